@@ -1,0 +1,167 @@
+package org.vaultwright.codegen.dialect;
+
+import static java.util.stream.Collectors.joining;
+
+import java.time.LocalDate;
+import java.util.List;
+import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.model.Hashing;
+import org.vaultwright.core.model.Moment;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.OpenEnd;
+import org.vaultwright.core.resolve.Column;
+
+/**
+ * How an engine spells what the load patterns need. This class holds the standard spellings, and a
+ * dialect states only its differences. Parameters of type {@code String} are SQL, unless they say
+ * otherwise.
+ */
+public abstract class Dialect {
+    /** An identifier that plain unquoted SQL finds too. It is quoted only where it must be. */
+    public abstract String name(Name name);
+
+    /** An identifier that is spelled exactly so, such as a column of a user's table. */
+    public String quoted(String spelling) {
+        return '"' + spelling.replace("\"", "\"\"") + '"';
+    }
+
+    public String table(Name schema, Name table) {
+        return name(schema) + "." + name(table);
+    }
+
+    /** A literal for any text. */
+    public String text(String value) {
+        return "'" + value.replace("'", "''") + "'";
+    }
+
+    public String timestamp(Moment moment) {
+        return "timestamp '" + moment.inFull() + "'";
+    }
+
+    public String timestamp(OpenEnd end) {
+        Moment moment = end.moment();
+        return moment == null ? nullOf(DataType.TIMESTAMP) : timestamp(moment);
+    }
+
+    public String date(LocalDate day) {
+        return "date '" + day + "'";
+    }
+
+    public String type(DataType type) {
+        return switch (type.kind()) {
+            case TEXT -> "text";
+            case INTEGER -> "bigint";
+            case DECIMAL -> "decimal(" + type.precision() + "," + type.scale() + ")";
+            case DOUBLE -> "double precision";
+            case BOOLEAN -> "boolean";
+            case DATE -> "date";
+            case TIMESTAMP -> "timestamp";
+        };
+    }
+
+    /** A column as {@code create table} and {@code add column} declare it. */
+    public String definition(Column column) {
+        return name(column.name()) + " " + type(column.type());
+    }
+
+    public String cast(String value, DataType type) {
+        return "cast(" + value + " as " + type(type) + ")";
+    }
+
+    public String nullOf(DataType type) {
+        return cast("null", type);
+    }
+
+    /** The digest of a text's UTF-8 bytes, in lower-case hex. */
+    public abstract String hash(Hashing.Algorithm algorithm, String text);
+
+    /** Upper case exactly as Java's {@code Locale.ROOT} gives it. */
+    public abstract String upper(String text);
+
+    /** Less the spaces, tabs, line ends and no-break spaces at both ends. */
+    public abstract String trim(String text);
+
+    /** The one spelling that a value has on every engine, as hash keys and hashdiffs take it. */
+    public abstract String asText(String value, DataType type);
+
+    /** A text as it must be written to be sorted or compared by code point. */
+    public String byCodePoint(String text) {
+        return text;
+    }
+
+    public String plusMicroseconds(String timestamp, String count) {
+        return "(" + timestamp + " + (" + count + ") * interval '1 microsecond')";
+    }
+
+    /** Whole microseconds since 1970, exactly. */
+    public abstract String epochMicroseconds(String timestamp);
+
+    /** A date. */
+    public String plusDays(String date, String count) {
+        return "(" + date + " + cast(" + count + " as integer))";
+    }
+
+    /** The whole days from one date to another. */
+    public String daysBetween(String from, String to) {
+        return "(" + to + " - " + from + ")";
+    }
+
+    /** A query with one column {@code n} that counts from 0 to {@code last}, which may be a scalar subquery. */
+    public String numbersUpTo(String last) {
+        return "select n from generate_series(0, " + last + ") as numbers(n)";
+    }
+
+    /** The aggregate that joins a group's texts, in this order. */
+    public String joined(String text, String separator, String order) {
+        return "string_agg(" + text + ", " + separator + " order by " + order + ")";
+    }
+
+    /** The wall clock in UTC. */
+    public String clock() {
+        return "(current_timestamp at time zone 'UTC')";
+    }
+
+    /** Where the staging table of this name lives while a model in this schema runs. */
+    public String stagingTable(Name schema, Name table) {
+        return table(schema, table);
+    }
+
+    /** Creates a staging table from a query, ready to be joined. */
+    public List<String> stage(String table, String query) {
+        return List.of("create table " + table + " as\n" + query);
+    }
+
+    /** Creates an empty staging table. */
+    public String createStaging(String table, List<Column> columns) {
+        return createTable(table, columns);
+    }
+
+    public String createTable(String table, List<Column> columns) {
+        return "create table if not exists " + table + " (\n  "
+                + columns.stream().map(this::definition).collect(joining(",\n  ")) + ")";
+    }
+
+    /** Makes look-ups by these columns fast, on an engine that needs to be told. It can be repeated. */
+    public List<String> index(Name schema, Name table, List<Name> columns) {
+        return List.of();
+    }
+
+    /** Applies a table's {@code clusterBy}. */
+    public List<String> cluster(Name schema, Name table, List<Name> columns) {
+        return index(schema, table, columns);
+    }
+
+    /** Tells the engine's optimizer of a table's new rows. It may run inside the load's transaction. */
+    public List<String> analyze(String table, List<Name> columns) {
+        return List.of();
+    }
+
+    public String renameTable(Name schema, Name from, Name to) {
+        return "alter table " + table(schema, from) + " rename to " + name(to);
+    }
+
+    /** Gives a column a type that holds all its values. */
+    public List<String> widen(String table, Name column, DataType from, DataType to) {
+        return List.of("alter table " + table + " alter column " + name(column) + " type " + type(to));
+    }
+}

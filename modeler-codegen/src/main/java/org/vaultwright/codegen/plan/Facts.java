@@ -1,0 +1,65 @@
+package org.vaultwright.codegen.plan;
+
+import java.util.List;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.StandardColumns;
+import org.vaultwright.core.plan.Statement;
+import org.vaultwright.core.resolve.Column;
+
+/**
+ * The table {@code vw_facts}, in which a load notes what later runs must know of a table: its
+ * definition, or how far it has read. Rows are only added, in the load's own transaction, and the
+ * one of the highest run counts. A run notes each fact of a table once at most.
+ */
+public record Facts(Planning planning) {
+    public static final Name TABLE = Name.of("vw_facts");
+
+    public static final List<Column> COLUMNS = List.of(
+            Column.of(Name.of("table_name"), DataType.TEXT, Column.Role.KEY),
+            Column.of(Name.of("fact"), DataType.TEXT, Column.Role.KEY),
+            Column.of(Name.of("fact_value"), DataType.TEXT, Column.Role.ATTRIBUTE),
+            Column.of(StandardColumns.RUN_ID, DataType.INTEGER, Column.Role.RUN_ID));
+
+    public static String fingerprint(String definition) {
+        return DigestUtils.sha256Hex(definition);
+    }
+
+    /** Notes a fact. {@code value} is SQL of the type text. */
+    public Statement note(Name table, Name fact, String value) {
+        return Statement.of(Sql.of("""
+                insert into {facts} (table_name, fact, fact_value, run_id)
+                select {table}, {fact}, {value}, {run}
+                """)
+                .with("facts", planning.table(TABLE))
+                .with("table", literal(table))
+                .with("fact", literal(fact))
+                .with("value", value)
+                .with("run", planning.run().id())
+                .toString());
+    }
+
+    /** A scalar subquery for the fact's latest value, as text; NULL if it was never noted. */
+    public String latest(Name table, Name fact) {
+        return Sql.of("""
+                (select fact_value from {facts}
+                 where table_name = {table} and fact = {fact} order by run_id desc limit 1)
+                """)
+                .with("facts", planning.table(TABLE))
+                .with("table", literal(table))
+                .with("fact", literal(fact))
+                .toString();
+    }
+
+    /** Hands a renamed table's facts on to its new name. */
+    public Statement follow(Name formerly, Name table) {
+        return Statement.of("update %s set table_name = %s where table_name = %s"
+                .formatted(planning.table(TABLE), literal(table), literal(formerly)));
+    }
+
+    private String literal(Name name) {
+        return planning.dialect().text(name.folded());
+    }
+}

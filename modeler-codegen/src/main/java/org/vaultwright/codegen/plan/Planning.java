@@ -1,0 +1,148 @@
+package org.vaultwright.codegen.plan;
+
+import static java.util.Comparator.comparing;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.vaultwright.codegen.dialect.Dialect;
+import org.vaultwright.core.finding.Finding;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.plan.Action;
+import org.vaultwright.core.plan.Phase;
+import org.vaultwright.core.plan.PlanRequest;
+import org.vaultwright.core.plan.SchemaState;
+import org.vaultwright.core.plan.Step;
+import org.vaultwright.core.resolve.Home;
+import org.vaultwright.core.resolve.Resolved;
+import org.vaultwright.core.resolve.ResolvedModel;
+import org.vaultwright.core.resolve.ResolvedProject;
+import org.vaultwright.core.resolve.Table;
+
+/** One model while it is planned: what its load patterns may know, and the steps that they have added. */
+public final class Planning {
+    private final PlanRequest request;
+    private final ResolvedModel model;
+    private final Function<Name, Dialect> dialects;
+    private final RunValues run;
+    private final List<Step> steps = new ArrayList<>();
+    private final List<Finding> findings = new ArrayList<>();
+    private final Map<Name, Set<String>> staging = new LinkedHashMap<>();
+
+    /** {@code dialects} gives the dialect of a connection. */
+    public Planning(PlanRequest request, ResolvedModel model, Function<Name, Dialect> dialects, RunValues run) {
+        this.request = request;
+        this.model = model;
+        this.dialects = dialects;
+        this.run = run;
+    }
+
+    public PlanRequest request() {
+        return request;
+    }
+
+    public ResolvedModel model() {
+        return model;
+    }
+
+    public Name connection() {
+        return model.home().connection();
+    }
+
+    public Dialect dialect() {
+        return dialect(connection());
+    }
+
+    public Dialect dialect(Name connection) {
+        return dialects.apply(connection);
+    }
+
+    public RunValues run() {
+        return run;
+    }
+
+    /** What the model's schema held before the run. */
+    public SchemaState state() {
+        return request.inspection().of(model.home());
+    }
+
+    /** Whether a statement on the model's connection can read that connection's tables. */
+    public boolean reaches(Name other) {
+        ResolvedProject project = request.project();
+        return project.connection(other)
+                .filter(project.connection(connection()).orElseThrow()::isSameDatabaseAs)
+                .isPresent();
+    }
+
+    /** A table of any model, as its own connection names it. */
+    public String table(Table table) {
+        return table(table.home(), table.name());
+    }
+
+    public String table(Home home, Name name) {
+        return dialect(home.connection()).table(home.schema(), name);
+    }
+
+    /** A table in this model's schema. */
+    public String table(Name name) {
+        return table(model.home(), name);
+    }
+
+    /** A name for one of the product's own tables, such as {@code vw_<purpose>_<owner>}, short enough for every engine. */
+    public static Name ownName(String purpose, Name owner) {
+        String whole = "vw_" + purpose + "_" + owner.folded();
+        return Name.of(
+                whole.length() <= Name.LONGEST
+                        ? whole
+                        : whole.substring(0, Name.LONGEST - 9) + "_"
+                                + Facts.fingerprint(whole).substring(0, 8));
+    }
+
+    /** Names a staging table on the model's connection. The run drops it at its end. */
+    public String staging(String purpose, Name owner) {
+        return staging(connection(), purpose, owner);
+    }
+
+    public String staging(Name connection, String purpose, Name owner) {
+        String table = dialect(connection).stagingTable(model.home().schema(), ownName("stg_" + purpose, owner));
+        staging.computeIfAbsent(connection, key -> new LinkedHashSet<>()).add(table);
+        return table;
+    }
+
+    /** The staging tables named so far, by connection. */
+    public Map<Name, Set<String>> staging() {
+        return Collections.unmodifiableMap(staging);
+    }
+
+    /** Adds a step on the model's connection, for a card or for the model as a whole. */
+    public Step.Id add(Phase phase, String title, @Nullable Resolved card, Action action, List<Step.Id> after) {
+        return addOn(connection(), phase, title, card, action, after);
+    }
+
+    public Step.Id addOn(
+            Name connection, Phase phase, String title, @Nullable Resolved card, Action action, List<Step.Id> after) {
+        Step.Id id = new Step.Id(model.file(), steps.size() + 1);
+        steps.add(new Step(id, phase, title, card == null ? null : card.id(), connection, action, after));
+        return id;
+    }
+
+    /** Says why the model can't run as it stands, or warns of what the run will do. */
+    public void report(Finding finding) {
+        findings.add(finding);
+    }
+
+    public List<Finding> findings() {
+        return List.copyOf(findings);
+    }
+
+    /** The steps so far, phase by phase. */
+    public List<Step> steps() {
+        return steps.stream().sorted(comparing(Step::phase)).toList();
+    }
+}

@@ -1,0 +1,97 @@
+package org.vaultwright.core.check;
+
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.vaultwright.core.finding.Finding;
+import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.model.Link;
+import org.vaultwright.core.resolve.Feed;
+import org.vaultwright.core.resolve.Field;
+import org.vaultwright.core.resolve.HubTable;
+import org.vaultwright.core.resolve.KeyedTable;
+import org.vaultwright.core.resolve.LinkTable;
+import org.vaultwright.core.resolve.ReferenceTable;
+import org.vaultwright.core.resolve.ResolvedVault;
+import org.vaultwright.core.resolve.SnapshotTable;
+import org.vaultwright.core.resolve.Table;
+
+/** Hubs, links and reference tables have keys, and something that brings them. */
+final class KeyCheck implements Check<ResolvedVault> {
+    @Override
+    public void examine(ResolvedVault vault, Consumer<Finding> found) {
+        for (HubTable hub : vault.all(HubTable.class)) {
+            if (hub.businessKeys().isEmpty()) {
+                found.accept(Finding.error(
+                        "DV020",
+                        hub.place().at("businessKeys"),
+                        "%s has no business key. Set 'businessKeys'.",
+                        hub.name()));
+            } else if (hub.card().feeds().isEmpty()) {
+                fed(hub, found);
+            }
+        }
+        vault.all(LinkTable.class).forEach(link -> link(link, found));
+        for (ReferenceTable reference : vault.all(ReferenceTable.class)) {
+            if (reference.keys().isEmpty()) {
+                found.accept(Finding.error(
+                        "DV020", reference.place().at("keys"), "%s has no key. Set 'keys'.", reference.name()));
+            }
+            exact(reference, reference.keys(), found);
+        }
+        vault.all(SnapshotTable.class).forEach(snapshot -> exact(snapshot, snapshot.uniqueKey(), found));
+    }
+
+    private static void link(LinkTable link, Consumer<Finding> found) {
+        Link card = link.card();
+        if (card.ends().isEmpty()
+                || card.ends().size()
+                                + card.dependentKeys().size()
+                                + card.attributes().size()
+                        < 2) {
+            found.accept(Finding.error(
+                    "DV021",
+                    link.place().at("ends"),
+                    "%s links nothing. Give it two ends, or an end and a dependent key.",
+                    link.name()));
+        } else if (card.feeds().isEmpty()) {
+            fed(link, found);
+        }
+        for (Feed.OfLink feed : link.feeds()) {
+            long different = IntStream.range(0, link.ends().size())
+                    .mapToObj(i ->
+                            List.of(link.ends().get(i).hub().name(), feed.ends().get(i)))
+                    .distinct()
+                    .count();
+            if (different < link.ends().size()) {
+                found.accept(Finding.warning(
+                        "DV023",
+                        link.place().at("feeds"),
+                        "Two ends of %s read the same columns of %s, so each key is linked to itself. Name each end's columns under 'keys'.",
+                        link.name(),
+                        feed.source()));
+            }
+        }
+    }
+
+    private static void fed(KeyedTable table, Consumer<Finding> found) {
+        if (table.feeds().isEmpty() && !table.conventions().external()) {
+            found.accept(Finding.warning(
+                    "DV022",
+                    table.place().at("feeds"),
+                    "Nothing brings keys to %s, so it stays empty. Add a feed.",
+                    table.name()));
+        }
+    }
+
+    private static void exact(Table table, List<Field> keys, Consumer<Finding> found) {
+        keys.stream()
+                .filter(key -> key.column().type().equals(DataType.DOUBLE))
+                .forEach(key -> found.accept(Finding.error(
+                        "DV005",
+                        table.place(),
+                        "%s.%s is a double, which can't be a key. Declare it as an integer, a decimal or text.",
+                        table.name(),
+                        key.name())));
+    }
+}

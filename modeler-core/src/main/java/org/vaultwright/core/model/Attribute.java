@@ -1,0 +1,28 @@
+package org.vaultwright.core.model;
+
+import io.soabase.recordbuilder.core.RecordBuilder;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A descriptive column.
+ *
+ * @param from the source's column, where it has another name
+ * @param type for an external vault, which has no source to take the type from
+ */
+@RecordBuilder
+public record Attribute(
+        @Shorthand Name name,
+        @Nullable Name from,
+        @Nullable DataType type,
+        @Nullable Name formerly,
+        String description) implements Named, AttributeBuilder.With {
+    public static final Attribute BLANK = of(Name.EMPTY);
+
+    public static Attribute of(Name name) {
+        return new Attribute(name, null, null, null, "");
+    }
+
+    public Name sourceColumn() {
+        return from == null ? name : from;
+    }
+}

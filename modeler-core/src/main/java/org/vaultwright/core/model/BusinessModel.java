@@ -1,0 +1,67 @@
+package org.vaultwright.core.model;
+
+import io.soabase.recordbuilder.core.RecordBuilder;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The content of an {@code .hbv}. */
+@RecordBuilder
+public record BusinessModel(
+        String description,
+        String vault,
+        @Nullable Name connection,
+        String schema,
+        Defaults defaults,
+        List<Name> linked,
+        @Keyed List<SourceQuery> sourceQueries,
+        @Keyed List<IdentityMap> identityMaps,
+        @Keyed List<Scd2> scd2,
+        @Keyed List<Pit> pits,
+        @Keyed List<Bridge> bridges,
+        @Keyed List<SqlTable> sqlTables,
+        @Keyed List<DataTest> tests,
+        @Inline Diagram diagram)
+        implements Model, BusinessModelBuilder.With {
+    public static final BusinessModel BLANK = new BusinessModel(
+            "",
+            "",
+            null,
+            "business_vault",
+            Defaults.BLANK,
+            List.of(),
+            List.of(),
+            List.of(),
+            List.of(),
+            List.of(),
+            List.of(),
+            List.of(),
+            List.of(),
+            Diagram.BLANK);
+
+    /** What its SCD2 tables take unless they say otherwise. */
+    public record Defaults(
+            @Nullable Name functionalTimestamp, @Inline Validity validity) {
+        public static final Defaults BLANK = new Defaults(null, Validity.BLANK);
+    }
+
+    @Override
+    public Layer layer() {
+        return Layer.BUSINESS;
+    }
+
+    @Override
+    public List<Card> cards() {
+        return Cards.all(List.of(sourceQueries, identityMaps, scd2, pits, bridges, sqlTables, diagram.notes()));
+    }
+
+    @Override
+    public BusinessModel withCards(List<Card> cards) {
+        return withSourceQueries(Cards.only(SourceQuery.class, cards))
+                .withIdentityMaps(Cards.only(IdentityMap.class, cards))
+                .withScd2(Cards.only(Scd2.class, cards))
+                .withPits(Cards.only(Pit.class, cards))
+                .withBridges(Cards.only(Bridge.class, cards))
+                .withSqlTables(Cards.only(SqlTable.class, cards))
+                .withDiagram(diagram.withNotes(Cards.only(Note.class, cards)));
+    }
+}

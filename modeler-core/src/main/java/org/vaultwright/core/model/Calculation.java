@@ -1,0 +1,10 @@
+package org.vaultwright.core.model;
+
+import io.soabase.recordbuilder.core.RecordBuilder;
+
+/** A column that an SQL expression computes from the others in its row. */
+@RecordBuilder
+public record Calculation(
+        Name name, DataType type, @Shorthand String sql, String description) implements Named, CalculationBuilder.With {
+    public static final Calculation BLANK = new Calculation(Name.EMPTY, DataType.TEXT, "", "");
+}

@@ -1,0 +1,21 @@
+package org.vaultwright.core.model;
+
+/** Anything that stands on a canvas. */
+public sealed interface Card extends Named permits TableCard, Source, SourceQuery, SourceCalendar, Note {
+    CardKind cardKind();
+
+    String description();
+
+    default Card renamed(Name name) {
+        return Copies.with(this, "name", name);
+    }
+
+    default Card describedAs(String description) {
+        return Copies.with(this, "description", description);
+    }
+
+    /** Its entry in a layout or a subject area. A source, a calendar or a note may share a table's name. */
+    default Name layoutKey() {
+        return cardKind().layoutKey(name());
+    }
+}

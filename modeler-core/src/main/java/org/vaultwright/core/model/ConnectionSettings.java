@@ -1,0 +1,65 @@
+package org.vaultwright.core.model;
+
+import io.soabase.recordbuilder.core.RecordBuilder;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** How to reach a database. Every setting is text, since any may be a {@code ${VARIABLE}}; empty means not set. */
+@RecordBuilder
+public record ConnectionSettings(
+        Name name,
+        String description,
+        String engine,
+        String file,
+        String host,
+        String port,
+        String account,
+        String database,
+        String warehouse,
+        String role,
+        String user,
+        String password,
+        String privateKeyFile,
+        String privateKeyPassword,
+        String token,
+        String authenticator,
+        @Keyed List<Property> properties)
+        implements Named, ConnectionSettingsBuilder.With {
+    public static final ConnectionSettings BLANK =
+            new ConnectionSettings(Name.EMPTY, "", "", "", "", "", "", "", "", "", "", "", "", "", "", "", List.of());
+
+    /** A setting that is handed to the driver as it is. */
+    public record Property(String key, @Shorthand String value) {
+        public static final Property BLANK = new Property("", "");
+    }
+
+    /** The same connection with a change made to each of its settings. */
+    public ConnectionSettings map(UnaryOperator<String> change) {
+        return new ConnectionSettings(
+                name,
+                description,
+                change.apply(engine),
+                change.apply(file),
+                change.apply(host),
+                change.apply(port),
+                change.apply(account),
+                change.apply(database),
+                change.apply(warehouse),
+                change.apply(role),
+                change.apply(user),
+                change.apply(password),
+                change.apply(privateKeyFile),
+                change.apply(privateKeyPassword),
+                change.apply(token),
+                change.apply(authenticator),
+                properties.stream()
+                        .map(each -> new Property(each.key(), change.apply(each.value())))
+                        .toList());
+    }
+
+    /** Only the name, so that no message or log can show a secret. */
+    @Override
+    public String toString() {
+        return name.text();
+    }
+}

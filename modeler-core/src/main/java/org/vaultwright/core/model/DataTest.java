@@ -1,0 +1,10 @@
+package org.vaultwright.core.model;
+
+import io.soabase.recordbuilder.core.RecordBuilder;
+
+/** A query that must return no row. */
+@RecordBuilder
+public record DataTest(
+        Name name, String description, @Shorthand String sql) implements Named, DataTestBuilder.With {
+    public static final DataTest BLANK = new DataTest(Name.EMPTY, "", "");
+}

@@ -1,0 +1,55 @@
+package org.vaultwright.core.model;
+
+import io.soabase.recordbuilder.core.RecordBuilder;
+import java.util.List;
+
+/** The content of an {@code .hdm}. It reads either {@code businessVault} or {@code vault}. */
+@RecordBuilder
+public record DimensionalModel(
+        String description,
+        String businessVault,
+        String vault,
+        String schema,
+        Materialize materialize,
+        SurrogateKeys surrogateKeys,
+        List<Name> linked,
+        @Keyed List<Dimension> dimensions,
+        @Keyed List<Fact> facts,
+        @Keyed List<DataTest> tests,
+        @Inline Diagram diagram)
+        implements Model, DimensionalModelBuilder.With {
+    public static final DimensionalModel BLANK = new DimensionalModel(
+            "",
+            "",
+            "",
+            "marts",
+            Materialize.VIEW,
+            SurrogateKeys.HASH,
+            List.of(),
+            List.of(),
+            List.of(),
+            List.of(),
+            Diagram.BLANK);
+
+    public enum SurrogateKeys {
+        HASH,
+        SEQUENCE
+    }
+
+    @Override
+    public Layer layer() {
+        return Layer.DIMENSIONAL;
+    }
+
+    @Override
+    public List<Card> cards() {
+        return Cards.all(List.of(dimensions, facts, diagram.notes()));
+    }
+
+    @Override
+    public DimensionalModel withCards(List<Card> cards) {
+        return withDimensions(Cards.only(Dimension.class, cards))
+                .withFacts(Cards.only(Fact.class, cards))
+                .withDiagram(diagram.withNotes(Cards.only(Note.class, cards)));
+    }
+}

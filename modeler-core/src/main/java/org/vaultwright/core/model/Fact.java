@@ -1,0 +1,25 @@
+package org.vaultwright.core.model;
+
+import io.soabase.recordbuilder.core.RecordBuilder;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+@RecordBuilder
+public record Fact(
+        Name name,
+        String description,
+        @Nullable Name grain,
+        List<Pick> measures,
+        @Keyed List<DimensionKey> dimensions,
+        @Keyed List<Calculation> calculations,
+        @Nullable Materialize materialize,
+        @Inline TableOptions options)
+        implements TableCard, FactBuilder.With {
+    public static final Fact BLANK =
+            new Fact(Name.EMPTY, "", null, List.of(), List.of(), List.of(), null, TableOptions.BLANK);
+
+    @Override
+    public CardKind cardKind() {
+        return CardKind.FACT;
+    }
+}

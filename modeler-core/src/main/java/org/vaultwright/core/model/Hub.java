@@ -1,0 +1,28 @@
+package org.vaultwright.core.model;
+
+import io.soabase.recordbuilder.core.RecordBuilder;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+@RecordBuilder
+public record Hub(
+        Name name,
+        String description,
+        @Nullable Name hashKey,
+        List<Name> businessKeys,
+        boolean caseSensitive,
+        List<Feed> feeds,
+        @Inline TableOptions options)
+        implements TableCard, HubBuilder.With {
+    public static final Hub BLANK = new Hub(Name.EMPTY, "", null, List.of(), false, List.of(), TableOptions.BLANK);
+
+    /** A source that brings keys, in these columns or else in ones named like the business keys. */
+    public record Feed(@Shorthand Name source, List<Name> keys, String description) {
+        public static final Feed BLANK = new Feed(Name.EMPTY, List.of(), "");
+    }
+
+    @Override
+    public CardKind cardKind() {
+        return CardKind.HUB;
+    }
+}

@@ -1,0 +1,6 @@
+package org.vaultwright.core.model;
+
+public enum Materialize {
+    VIEW,
+    TABLE
+}

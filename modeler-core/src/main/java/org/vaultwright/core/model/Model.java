@@ -1,0 +1,53 @@
+package org.vaultwright.core.model;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** The content of a model file. */
+public sealed interface Model permits VaultModel, BusinessModel, DimensionalModel {
+    Layer layer();
+
+    String description();
+
+    String schema();
+
+    List<DataTest> tests();
+
+    Diagram diagram();
+
+    /** Its own cards, kind by kind. */
+    List<Card> cards();
+
+    default Model describedAs(String description) {
+        return Copies.with(this, "description", description);
+    }
+
+    default Model inSchema(String schema) {
+        return Copies.with(this, "schema", schema);
+    }
+
+    default Model testedBy(List<DataTest> tests) {
+        return Copies.with(this, "tests", tests);
+    }
+
+    default Model drawnAs(Diagram diagram) {
+        return Copies.with(this, "diagram", diagram);
+    }
+
+    /** The model with exactly these cards, of which it takes the kinds that it can hold. */
+    Model withCards(List<Card> cards);
+
+    default Optional<Card> card(Name layoutKey) {
+        return cards().stream()
+                .filter(card -> card.layoutKey().equals(layoutKey))
+                .findFirst();
+    }
+
+    /** Replaces the card with the same layout key, or adds this one. */
+    default Model withCard(Card card) {
+        List<Card> cards = new ArrayList<>(cards());
+        card(card.layoutKey()).ifPresentOrElse(old -> cards.set(cards.indexOf(old), card), () -> cards.add(card));
+        return withCards(cards);
+    }
+}

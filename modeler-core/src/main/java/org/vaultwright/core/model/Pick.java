@@ -1,0 +1,17 @@
+package org.vaultwright.core.model;
+
+import io.soabase.recordbuilder.core.RecordBuilder;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A dimension's attribute or a fact's measure.
+ *
+ * @param name its name, where that isn't the column's own
+ * @param from {@code table.column}
+ * @param current shows today's value on every version of a type 2 dimension
+ */
+@RecordBuilder
+public record Pick(@Nullable Name name, @Shorthand Name from, boolean current, String description)
+        implements PickBuilder.With {
+    public static final Pick BLANK = new Pick(null, Name.EMPTY, false, "");
+}

@@ -1,0 +1,56 @@
+package org.vaultwright.core.model;
+
+import io.soabase.recordbuilder.core.RecordBuilder;
+import java.time.LocalDate;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+@RecordBuilder
+public record Pit(
+        Name name,
+        String description,
+        @Nullable Name parent,
+        List<Name> satellites,
+        Cadence cadence,
+        Anchor anchor,
+        int horizonDays,
+        @Nullable LocalDate start,
+        @Nullable LocalDate end,
+        Name snapshotDate,
+        String pointerSuffix,
+        boolean hashPointers,
+        @Inline TableOptions options)
+        implements TableCard, PitBuilder.With {
+    public static final Pit BLANK = new Pit(
+            Name.EMPTY,
+            "",
+            null,
+            List.of(),
+            Cadence.DAILY,
+            Anchor.END,
+            1,
+            null,
+            null,
+            Name.of("snapshot_date"),
+            "_ldts",
+            false,
+            TableOptions.BLANK);
+
+    public enum Cadence {
+        DAILY,
+        WEEKLY,
+        MONTHLY,
+        QUARTERLY,
+        YEARLY
+    }
+
+    public enum Anchor {
+        END,
+        START
+    }
+
+    @Override
+    public CardKind cardKind() {
+        return CardKind.PIT;
+    }
+}

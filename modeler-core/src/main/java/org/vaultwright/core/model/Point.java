@@ -1,0 +1,3 @@
+package org.vaultwright.core.model;
+
+public record Point(int x, int y) {}

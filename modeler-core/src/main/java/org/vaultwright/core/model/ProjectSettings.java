@@ -1,0 +1,17 @@
+package org.vaultwright.core.model;
+
+import io.soabase.recordbuilder.core.RecordBuilder;
+import java.util.List;
+
+/** The content of {@code vaultwright.yaml}. */
+@RecordBuilder
+public record ProjectSettings(
+        String name,
+        String description,
+        @Keyed List<ConnectionSettings> connections,
+        @Keyed List<Environment> environments,
+        @Keyed List<SourceCalendar> calendars,
+        @Keyed List<Group> groups)
+        implements ProjectSettingsBuilder.With {
+    public static final ProjectSettings BLANK = new ProjectSettings("", "", List.of(), List.of(), List.of(), List.of());
+}

@@ -1,0 +1,61 @@
+package org.vaultwright.core.model;
+
+import io.soabase.recordbuilder.core.RecordBuilder;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+@RecordBuilder
+public record Satellite(
+        Name name,
+        String description,
+        @Nullable Name parent,
+        @Nullable Name source,
+        Keys keys,
+        Kind kind,
+        List<Attribute> attributes,
+        List<Attribute> extras,
+        Compare compare,
+        @Nullable Name hashDiff,
+        List<Name> activeKeys,
+        List<Name> drivingKey,
+        @Inline TableOptions options)
+        implements TableCard, SatelliteBuilder.With {
+    public static final Satellite BLANK = new Satellite(
+            Name.EMPTY,
+            "",
+            null,
+            null,
+            Keys.BLANK,
+            Kind.STANDARD,
+            List.of(),
+            List.of(),
+            Compare.EXACT,
+            null,
+            List.of(),
+            List.of(),
+            TableOptions.BLANK);
+
+    public enum Kind {
+        STANDARD,
+        MULTI_ACTIVE,
+        EFFECTIVITY,
+        STATUS,
+        RECORD_TRACKING
+    }
+
+    public enum Compare {
+        EXACT,
+        NORMALIZED
+    }
+
+    /** Written as a sequence where the parent is a hub, and as a mapping where it is a link. */
+    public record Keys(
+            @Shorthand List<Name> ofHub, @Shorthand @Keyed List<KeyColumns> ofLink) {
+        public static final Keys BLANK = new Keys(List.of(), List.of());
+    }
+
+    @Override
+    public CardKind cardKind() {
+        return CardKind.SATELLITE;
+    }
+}

@@ -1,0 +1,39 @@
+package org.vaultwright.core.model;
+
+import io.soabase.recordbuilder.core.RecordBuilder;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The merged history of one or more inputs. */
+@RecordBuilder
+public record Scd2(
+        Name name,
+        String description,
+        @Keyed List<Scd2Input> inputs,
+        List<Mapping> mappings,
+        @Nullable Name functionalTimestamp,
+        @Nullable Name identityMap,
+        @Nullable Name calendar,
+        boolean businessKeys,
+        @Keyed List<Calculation> calculations,
+        @Inline Validity validity,
+        @Inline TableOptions options)
+        implements TableCard, Scd2Builder.With {
+    public static final Scd2 BLANK = new Scd2(
+            Name.EMPTY,
+            "",
+            List.of(),
+            List.of(),
+            null,
+            null,
+            null,
+            true,
+            List.of(),
+            Validity.BLANK,
+            TableOptions.BLANK);
+
+    @Override
+    public CardKind cardKind() {
+        return CardKind.SCD2;
+    }
+}

@@ -1,0 +1,50 @@
+package org.vaultwright.core.model;
+
+import io.soabase.recordbuilder.core.RecordBuilder;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The history of a source, kept without hubs. */
+@RecordBuilder
+public record Snapshot(
+        Name name,
+        String description,
+        @Nullable Name source,
+        List<Attribute> uniqueKey,
+        List<Attribute> attributes,
+        Strategy strategy,
+        List<Name> checkColumns,
+        @Nullable Name updatedAt,
+        HardDeletes hardDeletes,
+        @Inline Validity validity,
+        @Inline TableOptions options)
+        implements TableCard, SnapshotBuilder.With {
+    public static final Snapshot BLANK = new Snapshot(
+            Name.EMPTY,
+            "",
+            null,
+            List.of(),
+            List.of(),
+            Strategy.CHECK,
+            List.of(),
+            null,
+            HardDeletes.IGNORE,
+            Validity.BLANK,
+            TableOptions.BLANK);
+
+    public enum Strategy {
+        CHECK,
+        TIMESTAMP
+    }
+
+    public enum HardDeletes {
+        IGNORE,
+        INVALIDATE,
+        NEW_RECORD
+    }
+
+    @Override
+    public CardKind cardKind() {
+        return CardKind.SNAPSHOT;
+    }
+}

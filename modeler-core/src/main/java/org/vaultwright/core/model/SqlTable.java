@@ -1,0 +1,18 @@
+package org.vaultwright.core.model;
+
+import io.soabase.recordbuilder.core.RecordBuilder;
+
+@RecordBuilder
+public record SqlTable(
+        Name name,
+        String description,
+        Materialize materialize,
+        String sql,
+        @Inline TableOptions options) implements TableCard, SqlTableBuilder.With {
+    public static final SqlTable BLANK = new SqlTable(Name.EMPTY, "", Materialize.VIEW, "", TableOptions.BLANK);
+
+    @Override
+    public CardKind cardKind() {
+        return CardKind.SQL_TABLE;
+    }
+}

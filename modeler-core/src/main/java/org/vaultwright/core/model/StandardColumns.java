@@ -1,0 +1,12 @@
+package org.vaultwright.core.model;
+
+import io.soabase.recordbuilder.core.RecordBuilder;
+
+/** What a vault calls the columns that all its tables have. */
+@RecordBuilder
+public record StandardColumns(Name loadDate, Name recordSource, Name hashDiff) implements StandardColumnsBuilder.With {
+    public static final StandardColumns BLANK =
+            new StandardColumns(Name.of("load_ts"), Name.of("record_source"), Name.of("hashdiff"));
+
+    public static final Name RUN_ID = Name.of("run_id");
+}

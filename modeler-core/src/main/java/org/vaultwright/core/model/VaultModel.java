@@ -1,0 +1,61 @@
+package org.vaultwright.core.model;
+
+import io.soabase.recordbuilder.core.RecordBuilder;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The content of an {@code .hdv}. */
+@RecordBuilder
+public record VaultModel(
+        String description,
+        @Nullable Name connection,
+        String schema,
+        boolean external,
+        Hashing hashing,
+        StandardColumns columns,
+        @Keyed List<Source> sources,
+        @Keyed List<Hub> hubs,
+        @Keyed List<Link> links,
+        @Keyed List<Satellite> satellites,
+        @Keyed List<Reference> references,
+        @Keyed List<Snapshot> snapshots,
+        @Keyed List<DataTest> tests,
+        @Inline Diagram diagram)
+        implements Model, VaultModelBuilder.With {
+    public static final VaultModel BLANK = new VaultModel(
+            "",
+            null,
+            "raw_vault",
+            false,
+            Hashing.BLANK,
+            StandardColumns.BLANK,
+            List.of(),
+            List.of(),
+            List.of(),
+            List.of(),
+            List.of(),
+            List.of(),
+            List.of(),
+            Diagram.BLANK);
+
+    @Override
+    public Layer layer() {
+        return Layer.VAULT;
+    }
+
+    @Override
+    public List<Card> cards() {
+        return Cards.all(List.of(sources, hubs, links, satellites, references, snapshots, diagram.notes()));
+    }
+
+    @Override
+    public VaultModel withCards(List<Card> cards) {
+        return withSources(Cards.only(Source.class, cards))
+                .withHubs(Cards.only(Hub.class, cards))
+                .withLinks(Cards.only(Link.class, cards))
+                .withSatellites(Cards.only(Satellite.class, cards))
+                .withReferences(Cards.only(Reference.class, cards))
+                .withSnapshots(Cards.only(Snapshot.class, cards))
+                .withDiagram(diagram.withNotes(Cards.only(Note.class, cards)));
+    }
+}

@@ -1,0 +1,58 @@
+package org.vaultwright.core.plan;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.TypedColumn;
+
+/** What a step does. None of them branches: the same state gives the same SQL. */
+public sealed interface Action {
+    /** Its SQL, for a reader. */
+    List<String> sql();
+
+    /** Statements that run in one transaction. */
+    record Execute(List<Statement> statements) implements Action {
+        @Override
+        public List<String> sql() {
+            return statements.stream().map(Statement::sql).toList();
+        }
+    }
+
+    /**
+     * A query whose rows are reported: the message, their count, the first few by column name, and
+     * the advice.
+     */
+    sealed interface Probe extends Action {
+        String query();
+
+        String message();
+
+        String advice();
+
+        @Override
+        default List<String> sql() {
+            return List.of(query());
+        }
+    }
+
+    /** Any row fails the step. */
+    record Guard(String query, String message, String advice) implements Probe {}
+
+    /** Rows are worth a warning, and the run goes on. */
+    record Notice(String query, String message, String advice) implements Probe {}
+
+    /**
+     * Streams a query's rows from another database into a table on the step's connection.
+     *
+     * @param into the table's name in SQL; it has these columns, in the query's order
+     * @param bounds a query on the step's connection whose one row of integers fills the {@code ?}
+     *     marks of {@code query}, so that only new rows cross
+     */
+    record Copy(Name from, String query, @Nullable String bounds, String into, List<TypedColumn> columns)
+            implements Action {
+        @Override
+        public List<String> sql() {
+            return bounds == null ? List.of(query) : List.of(bounds, query);
+        }
+    }
+}

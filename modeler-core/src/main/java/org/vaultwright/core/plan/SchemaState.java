@@ -1,0 +1,40 @@
+package org.vaultwright.core.plan;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.model.Moment;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Named;
+
+/**
+ * What a model's schema holds before the run.
+ *
+ * @param facts the latest value of each fact in {@code vw_facts}
+ * @param lastRunId the highest in the schema, or 0
+ * @param lastRunTime that of this model's latest run that wrote rows
+ */
+public record SchemaState(
+        Map<Name, StoredTable> tables,
+        Map<FactKey, String> facts,
+        long lastRunId,
+        @Nullable Moment lastRunTime) {
+    public static final SchemaState EMPTY = new SchemaState(Map.of(), Map.of(), 0, null);
+
+    public record StoredTable(Name name, boolean isView, List<StoredColumn> columns) implements Named {}
+
+    /** A column; its type is null where the engine's has no counterpart among ours. */
+    public record StoredColumn(Name name, @Nullable DataType type) implements Named {}
+
+    public record FactKey(Name table, Name fact) {}
+
+    public Optional<StoredTable> table(Name name) {
+        return Optional.ofNullable(tables.get(name));
+    }
+
+    public Optional<String> fact(Name table, Name fact) {
+        return Optional.ofNullable(facts.get(new FactKey(table, fact)));
+    }
+}

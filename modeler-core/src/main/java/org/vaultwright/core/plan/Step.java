@@ -1,0 +1,19 @@
+package org.vaultwright.core.plan;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.resolve.CardId;
+
+/**
+ * One piece of work on one connection.
+ *
+ * @param id unique in its plan
+ * @param card the table or source that it is for, if it is for one
+ * @param after steps of the same phase that must succeed first
+ */
+public record Step(
+        Id id, Phase phase, String title, @Nullable CardId card, Name connection, Action action, List<Id> after) {
+    public record Id(Path model, int number) {}
+}

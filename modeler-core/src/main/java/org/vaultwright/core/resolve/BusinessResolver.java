@@ -1,0 +1,183 @@
+package org.vaultwright.core.resolve;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.vaultwright.core.finding.Finding;
+import org.vaultwright.core.finding.Place;
+import org.vaultwright.core.model.BusinessModel;
+import org.vaultwright.core.model.Card;
+import org.vaultwright.core.model.IdentityMap;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Pit;
+import org.vaultwright.core.model.SourceQuery;
+import org.vaultwright.core.model.TableCard;
+
+/** Resolves an {@code .hbv} against its vault. */
+final class BusinessResolver {
+    private final Scope scope;
+    private final Lookups lookups;
+    private final BusinessModel model;
+    private final ResolvedVault vault;
+    private final List<KeyedTable> parents;
+    private final List<SatelliteTable> satellites;
+
+    BusinessResolver(Scope scope, BusinessModel model, ResolvedVault vault) {
+        this.scope = scope;
+        this.lookups = scope.lookups();
+        this.model = model;
+        this.vault = vault;
+        this.parents = vault.all(KeyedTable.class);
+        this.satellites = vault.all(SatelliteTable.class);
+    }
+
+    ResolvedBusiness resolve() {
+        List<QueryInput> queries = model.sourceQueries().stream()
+                .flatMap(query -> query(query).stream())
+                .toList();
+        List<IdentityMapTable> maps = model.identityMaps().stream()
+                .flatMap(map -> identityMap(map).stream())
+                .toList();
+        List<Table> tables = new ArrayList<>(maps);
+        Scd2Resolver scd2 = new Scd2Resolver(scope, model, vault, queries, maps);
+        model.scd2().forEach(card -> scd2.resolve(card).ifPresent(tables::add));
+        model.pits().forEach(card -> pit(card).ifPresent(tables::add));
+        model.bridges()
+                .forEach(
+                        card -> new BridgeResolver(scope, vault, card).resolve().ifPresent(tables::add));
+
+        List<Card> declared = Stream.<Card>concat(
+                        model.cards().stream().filter(TableCard.class::isInstance), vault.model().satellites().stream())
+                .toList();
+        tables.addAll(new QueryTableResolver(scope, model.sqlTables(), relations(tables), declared).resolve());
+        List<Resolved> cards =
+                Stream.<Resolved>concat(queries.stream(), tables.stream()).toList();
+        List<Table> linked = scope.linked(
+                model.linked(),
+                List.copyOf(vault.tables()),
+                List.copyOf(vault.model().satellites()),
+                cards);
+        return new ResolvedBusiness(
+                scope.home(),
+                model,
+                vault,
+                queries,
+                List.copyOf(tables),
+                linked,
+                lookups.tests(scope.home().file(), model, relations(tables), declared));
+    }
+
+    private List<Relation> relations(List<Table> own) {
+        return Relation.allOf(
+                Stream.<Table>concat(own.stream(), vault.tables().stream()).toList());
+    }
+
+    private Optional<QueryInput> query(SourceQuery card) {
+        Place place = scope.place(card);
+        Optional<UserSql> sql = lookups.sql(
+                card.sql(),
+                place.at("sql"),
+                Relation.allOf(vault.tables()),
+                vault.model().satellites());
+        List<Column> payload = card.columns().stream()
+                .map(column -> Column.of(column.name(), column.type(), Column.Role.ATTRIBUTE)
+                        .describedAs(column.description()))
+                .toList();
+        return lookups.find(card.parent(), place.at("parent"), "hub or link", parents)
+                .map(parent -> new QueryInput(
+                        scope.home(), card, parent, sql.orElseGet(() -> new UserSql("", List.of())), payload));
+    }
+
+    private Optional<IdentityMapTable> identityMap(IdentityMap card) {
+        Place place = scope.place(card);
+        Optional<HubTable> hub = lookups.find(card.hub(), place.at("hub"), "hub", vault.all(HubTable.class));
+        Optional<LinkTable> link = lookups.find(card.link(), place.at("link"), "link", vault.all(LinkTable.class));
+        if (hub.isEmpty() || link.isEmpty()) {
+            return Optional.empty();
+        }
+        List<LinkTable.End> ends = link.get().endsOn(hub.get());
+        if (ends.size() < 2) {
+            lookups.add(Finding.error(
+                    "BV001",
+                    place.at("link"),
+                    "%s needs a same-as link, and %s doesn't have two ends on %s. Choose a link that does.",
+                    card.name(),
+                    card.link(),
+                    card.hub()));
+            return Optional.empty();
+        }
+        Optional<LinkTable.End> master = lookups.find(card.master(), place.at("master"), "end on " + card.hub(), ends);
+        Optional<LinkTable.End> duplicate =
+                lookups.find(card.duplicate(), place.at("duplicate"), "end on " + card.hub(), ends);
+        Optional<IdentityMapTable.Since> since = since(card.since(), link.get(), place.at("since"));
+        if (master.isEmpty() || duplicate.isEmpty() || since.isEmpty()) {
+            return Optional.empty();
+        }
+        return Optional.of(new IdentityMapTable(
+                scope.home(),
+                card,
+                hub.get(),
+                vault.active(link.get()),
+                master.get().column(),
+                duplicate.get().column(),
+                since.get()));
+    }
+
+    private Optional<IdentityMapTable.Since> since(Name setting, LinkTable link, Place place) {
+        if (setting.equals(IdentityMap.ALWAYS)) {
+            return Optional.of(new IdentityMapTable.Always());
+        }
+        if (setting.equals(IdentityMap.LOAD_DATE)) {
+            return Optional.of(new IdentityMapTable.LinkLoadDate());
+        }
+        Map<Name, IdentityMapTable.Since> columns = new LinkedHashMap<>();
+        for (SatelliteTable satellite : vault.satellitesOf(link)) {
+            satellite.columns().stream()
+                    .filter(column -> vault.mayBeTime(column.type()))
+                    .forEach(column -> columns.put(
+                            satellite.name().plus("." + column.name()),
+                            new IdentityMapTable.SatelliteColumn(satellite, column)));
+        }
+        if (!columns.containsKey(setting)) {
+            lookups.unknown(
+                    setting,
+                    place,
+                    "date or timestamp in a satellite of " + link.name(),
+                    Stream.concat(Stream.of(IdentityMap.ALWAYS, IdentityMap.LOAD_DATE), columns.keySet().stream())
+                            .toList());
+        }
+        return Optional.ofNullable(columns.get(setting));
+    }
+
+    private Optional<PitTable> pit(Pit card) {
+        Place place = scope.place(card);
+        List<PitTable.Pointer> pointers = lookups
+                .findAll(
+                        card.satellites(),
+                        place.at("satellites"),
+                        "satellite",
+                        satellites,
+                        vault.model().satellites())
+                .stream()
+                .map(satellite -> new PitTable.Pointer(
+                        satellite,
+                        satellite
+                                .loadDate()
+                                .carried(
+                                        satellite.id(),
+                                        satellite.name().plus(card.pointerSuffix()),
+                                        Column.Role.ATTRIBUTE),
+                        card.hashPointers()
+                                ? satellite
+                                        .hashKey()
+                                        .carried(
+                                                satellite.id(), satellite.name().plus("_hk"), Column.Role.FOREIGN_HASH)
+                                : null))
+                .toList();
+        return lookups.find(card.parent(), place.at("parent"), "hub or link", parents)
+                .map(parent -> new PitTable(scope.home(), card, parent, pointers));
+    }
+}

@@ -1,0 +1,62 @@
+package org.vaultwright.core.resolve;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Named;
+
+/** A column of a table, with the columns that its values come from. */
+public record Column(
+        Name name,
+        DataType type,
+        Role role,
+        String description,
+        List<Origin> origins,
+        @Nullable Name formerly) implements Named {
+    public enum Role {
+        /** The hash key that identifies the row, or the key that it describes. */
+        HASH_KEY,
+        /** The hash key of another table. */
+        FOREIGN_HASH,
+        /** A business key, a dependent key, or any other key that isn't a hash. */
+        KEY,
+        ATTRIBUTE,
+        EXTRA,
+        CALCULATION,
+        LOAD_DATE,
+        RECORD_SOURCE,
+        HASH_DIFF,
+        ORDER,
+        RUN_ID,
+        VALID_FROM,
+        VALID_TO
+    }
+
+    public record Origin(CardId card, Name column) {}
+
+    public static Column of(Name name, DataType type, Role role) {
+        return new Column(name, type, role, "", List.of(), null);
+    }
+
+    public Column from(List<Origin> sources) {
+        return new Column(name, type, role, description, sources, formerly);
+    }
+
+    public Column describedAs(String text) {
+        return new Column(name, type, role, text, origins, formerly);
+    }
+
+    /** A column of another table that holds this one's values. */
+    public Column carried(CardId owner, Name as, Role inRole) {
+        return new Column(as, type, inRole, description, List.of(new Origin(owner, name)), null);
+    }
+
+    public Column carried(CardId owner) {
+        return carried(owner, name, role);
+    }
+
+    public boolean isHash() {
+        return role == Role.HASH_KEY || role == Role.FOREIGN_HASH || role == Role.HASH_DIFF;
+    }
+}

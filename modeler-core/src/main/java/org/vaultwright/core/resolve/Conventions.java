@@ -1,0 +1,39 @@
+package org.vaultwright.core.resolve;
+
+import java.time.LocalDateTime;
+import java.util.List;
+import java.util.Optional;
+import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.model.Hashing;
+import org.vaultwright.core.model.Moment;
+import org.vaultwright.core.model.StandardColumns;
+
+/** What all the tables of one vault share. */
+public record Conventions(Hashing hashing, StandardColumns names, boolean external) {
+    /** The load date of a ghost row. */
+    public static final Moment GHOST_DATE = new Moment(LocalDateTime.of(1900, 1, 1, 0, 0));
+
+    /** The record source of a row that no source delivered. */
+    public static final String SYSTEM = "SYSTEM";
+
+    public Column loadDate() {
+        return Column.of(names.loadDate(), DataType.TIMESTAMP, Column.Role.LOAD_DATE);
+    }
+
+    public Column recordSource() {
+        return Column.of(names.recordSource(), DataType.TEXT, Column.Role.RECORD_SOURCE);
+    }
+
+    /** An external vault has none. */
+    public Optional<Column> runId() {
+        return external
+                ? Optional.empty()
+                : Optional.of(Column.of(StandardColumns.RUN_ID, DataType.INTEGER, Column.Role.RUN_ID));
+    }
+
+    /** The keys that stand for "no key". */
+    public List<String> ghostKeys() {
+        String zeros = hashing.ghostKey();
+        return external ? List.of(zeros, zeros.replace('0', 'f')) : List.of(zeros);
+    }
+}

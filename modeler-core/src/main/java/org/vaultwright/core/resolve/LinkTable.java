@@ -1,0 +1,49 @@
+package org.vaultwright.core.resolve;
+
+import java.util.List;
+import org.vaultwright.core.model.Link;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Named;
+
+/**
+ * A link. With attributes it is non-historized, and then all its feeds are its own.
+ *
+ * @param attributes each comes from the source column of the same name in every feed, where its type may be narrower
+ */
+public record LinkTable(
+        Home home,
+        Conventions conventions,
+        Link card,
+        Column hashKey,
+        List<End> ends,
+        List<Column> dependentKeys,
+        List<Field> attributes,
+        List<Feed.OfLink> feeds)
+        implements KeyedTable {
+    public record End(Column column, HubTable hub) implements Named {
+        @Override
+        public Name name() {
+            return column.name();
+        }
+    }
+
+    public List<End> endsOn(HubTable hub) {
+        return ends.stream().filter(end -> end.hub().id().equals(hub.id())).toList();
+    }
+
+    @Override
+    public List<Column> columns() {
+        return Columns.of(hashKey)
+                .and(ends.stream().map(End::column).toList())
+                .and(dependentKeys)
+                .and(Field.columns(attributes))
+                .and(conventions.loadDate(), conventions.recordSource())
+                .and(conventions.runId())
+                .list();
+    }
+
+    @Override
+    public List<Table> reads() {
+        return Tables.distinct(ends.stream().map(End::hub));
+    }
+}

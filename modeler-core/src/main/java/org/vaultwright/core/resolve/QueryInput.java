@@ -1,0 +1,21 @@
+package org.vaultwright.core.resolve;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.vaultwright.core.model.SourceQuery;
+
+/** A source query. It runs on the connection of its parent's vault. */
+public record QueryInput(Home home, SourceQuery card, KeyedTable parent, UserSql sql, List<Column> payload)
+        implements History {
+    @Override
+    public List<Column> columns() {
+        return Columns.of(parent.hashKey().carried(parent.id()), loadDate())
+                .and(payload)
+                .list();
+    }
+
+    @Override
+    public List<Table> reads() {
+        return Tables.distinct(Stream.concat(Stream.of(parent), sql.tables().stream()));
+    }
+}

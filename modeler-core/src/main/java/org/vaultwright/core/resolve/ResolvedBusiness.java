@@ -1,0 +1,27 @@
+package org.vaultwright.core.resolve;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.vaultwright.core.model.BusinessModel;
+
+/** A Business Vault. It has no tables while its vault is missing or unreadable. */
+public record ResolvedBusiness(
+        Home home,
+        BusinessModel model,
+        @Nullable ResolvedVault vault,
+        List<QueryInput> queries,
+        List<Table> tables,
+        List<Table> linked,
+        List<ResolvedTest> tests)
+        implements ResolvedModel {
+    @Override
+    public List<Resolved> cards() {
+        return Stream.<Resolved>concat(queries.stream(), tables.stream()).toList();
+    }
+
+    @Override
+    public List<ResolvedModel> upstream() {
+        return vault == null ? List.of() : List.of(vault);
+    }
+}

@@ -1,0 +1,43 @@
+package org.vaultwright.core.resolve;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.vaultwright.core.model.Model;
+import org.vaultwright.core.model.Name;
+
+public sealed interface ResolvedModel permits ResolvedVault, ResolvedBusiness, ResolvedDimensional {
+    Home home();
+
+    Model model();
+
+    /** Its own tables, each after those that it reads. */
+    List<? extends Table> tables();
+
+    /** Its own cards that resolved: the tables, and the sources or source queries. */
+    List<Resolved> cards();
+
+    /** The tables of other models that stand on its canvas: those listed as linked, and all that its cards read. */
+    List<Table> linked();
+
+    /** The models that it reads, directly or not, the nearest first. */
+    List<ResolvedModel> upstream();
+
+    List<ResolvedTest> tests();
+
+    default Path file() {
+        return home().file();
+    }
+
+    default <T> List<T> all(Class<T> type) {
+        return Tables.ofType(type, cards());
+    }
+
+    /** Its own card or a linked one. */
+    default Optional<Resolved> card(Name layoutKey) {
+        return Stream.concat(cards().stream(), linked().stream())
+                .filter(each -> each.card().layoutKey().equals(layoutKey))
+                .findFirst();
+    }
+}

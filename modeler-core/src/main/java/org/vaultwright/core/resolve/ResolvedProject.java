@@ -1,0 +1,42 @@
+package org.vaultwright.core.resolve;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.vaultwright.core.finding.Finding;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.Project;
+
+/**
+ * A whole project, resolved.
+ *
+ * @param models layer by layer
+ * @param findings the names that could not be resolved; {@code ModelChecks} adds the rules
+ */
+public record ResolvedProject(
+        Project project,
+        Surroundings surroundings,
+        List<ResolvedConnection> connections,
+        List<ResolvedModel> models,
+        List<Finding> findings) {
+    public static ResolvedProject of(Project project, Surroundings surroundings) {
+        return new ProjectResolver(project, surroundings).resolve();
+    }
+
+    public Optional<ResolvedModel> model(Path file) {
+        return models.stream().filter(model -> model.file().equals(file)).findFirst();
+    }
+
+    public Optional<ResolvedConnection> connection(Name name) {
+        return Named.find(connections, name);
+    }
+
+    public Optional<Resolved> card(CardId id) {
+        return model(id.file()).flatMap(model -> model.card(id.key()));
+    }
+
+    public List<Table> tables() {
+        return models.stream().<Table>flatMap(model -> model.tables().stream()).toList();
+    }
+}

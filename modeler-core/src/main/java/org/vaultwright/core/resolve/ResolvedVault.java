@@ -1,0 +1,64 @@
+package org.vaultwright.core.resolve;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.Satellite;
+import org.vaultwright.core.model.VaultModel;
+
+/**
+ * A Data Vault.
+ *
+ * @param typesKnown false while some columns are taken for text only because their database hasn't been looked at
+ */
+public record ResolvedVault(
+        Home home,
+        VaultModel model,
+        Conventions conventions,
+        List<ResolvedSource> sources,
+        List<VaultTable> tables,
+        List<ResolvedTest> tests,
+        boolean typesKnown)
+        implements ResolvedModel {
+    /** The source that a table or a feed of this vault names. */
+    public ResolvedSource source(Name name) {
+        return Named.find(sources, name).orElseThrow();
+    }
+
+    /** Whether a column of this type is a date or a timestamp, or may still turn out to be. */
+    public boolean mayBeTime(DataType type) {
+        return type.isTime() || (!typesKnown && type.equals(DataType.TEXT));
+    }
+
+    public List<SatelliteTable> satellitesOf(KeyedTable parent) {
+        return all(SatelliteTable.class).stream()
+                .filter(satellite -> satellite.parent().id().equals(parent.id()))
+                .toList();
+    }
+
+    /** The link with the satellites that say which of its relationships are active. */
+    public ActiveLink active(LinkTable link) {
+        return new ActiveLink(
+                link,
+                satellitesOf(link).stream()
+                        .filter(each -> each.kind() == Satellite.Kind.EFFECTIVITY)
+                        .toList());
+    }
+
+    @Override
+    public List<Resolved> cards() {
+        return Stream.<Resolved>concat(sources.stream(), tables.stream()).toList();
+    }
+
+    @Override
+    public List<Table> linked() {
+        return List.of();
+    }
+
+    @Override
+    public List<ResolvedModel> upstream() {
+        return List.of();
+    }
+}

@@ -1,0 +1,54 @@
+package org.vaultwright.core.resolve;
+
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.vaultwright.core.model.IdentityMap;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Scd2;
+import org.vaultwright.core.model.SourceCalendar;
+
+public record Scd2Table(
+        Home home,
+        Scd2 card,
+        Timeline timeline,
+        @Nullable SourceCalendar calendar,
+        List<Column> businessKeys,
+        List<Computed> calculations,
+        Span span)
+        implements Table {
+    public Column hashKey() {
+        return timeline.parent().hashKey().carried(timeline.parent().id());
+    }
+
+    public Column recordSource() {
+        return timeline.parent().conventions().recordSource();
+    }
+
+    /** The side table that lists the rows which its identity map holds back. */
+    public Optional<Name> quarantine() {
+        return Optional.ofNullable(timeline.identityMap())
+                .filter(map -> map.card().unmapped() == IdentityMap.Unmapped.QUARANTINE)
+                .map(map -> name().plus("_quarantine"));
+    }
+
+    @Override
+    public List<Column> columns() {
+        return Columns.of(hashKey())
+                .and(businessKeys)
+                .and(timeline.targets().stream().map(Timeline.Target::column).toList())
+                .and(Computed.columns(calculations))
+                .and(span.from(), span.to(), recordSource())
+                .list();
+    }
+
+    @Override
+    public List<Table> reads() {
+        return timeline.reads();
+    }
+
+    @Override
+    public List<Name> companions() {
+        return quarantine().stream().toList();
+    }
+}

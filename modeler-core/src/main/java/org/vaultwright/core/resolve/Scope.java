@@ -1,0 +1,43 @@
+package org.vaultwright.core.resolve;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.vaultwright.core.finding.Place;
+import org.vaultwright.core.model.Card;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Project;
+import org.vaultwright.core.model.TypedColumn;
+
+/** What the resolver of one model file works with. */
+record Scope(
+        Home home, Project project, Surroundings surroundings, List<ResolvedConnection> connections, Lookups lookups) {
+    Place top() {
+        return Place.of(home.file());
+    }
+
+    Place place(Card card) {
+        return Place.of(home.file(), card);
+    }
+
+    CardId id(Card card) {
+        return CardId.of(home.file(), card);
+    }
+
+    String fill(String text, Place place) {
+        return new Variables(surroundings.variables()).fill(text, place, lookups::add);
+    }
+
+    /** The columns that a look at this card's source or table has found. */
+    List<TypedColumn> discovered(Card card) {
+        return surroundings.columnsOf(id(card));
+    }
+
+    /** The tables listed under {@code linked}, and those of other models that these cards read. */
+    List<Table> linked(List<Name> listed, List<Table> candidates, List<Card> declared, List<? extends Resolved> cards) {
+        List<Table> named = lookups.findAll(listed, top().at("linked"), "table to link", candidates, declared);
+        Stream<Table> read = cards.stream()
+                .flatMap(card -> card.reads().stream())
+                .filter(table -> !table.home().equals(home));
+        return Tables.distinct(Stream.concat(named.stream(), read));
+    }
+}

@@ -1,0 +1,84 @@
+package org.vaultwright.core.resolve;
+
+import static java.util.function.Predicate.not;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.vaultwright.core.finding.Place;
+import org.vaultwright.core.model.Attribute;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.Snapshot;
+import org.vaultwright.core.model.Source;
+import org.vaultwright.core.model.TypedColumn;
+
+/** Resolves a snapshot, whose attributes may be whatever its source turns out to have. */
+record SnapshotResolver(FieldResolver fields, Snapshot card) {
+    SnapshotTable resolve(Conventions conventions) {
+        Scope scope = fields.scope();
+        Place place = scope.place(card);
+        Span span = Span.of(card.validity());
+        List<Field> key = fields.all(card.uniqueKey(), "uniqueKey", Column.Role.KEY);
+        List<Field> attributes = fields.all(
+                card.attributes().isEmpty() ? otherColumns(span) : card.attributes(),
+                "attributes",
+                Column.Role.ATTRIBUTE);
+        List<Field> checked = card.checkColumns().isEmpty()
+                ? attributes
+                : scope.lookups()
+                        .findAll(card.checkColumns(), place.at("checkColumns"), "attribute", attributes, List.of());
+        Name updatedAt = card.updatedAt();
+        TypedColumn updated = updatedAt == null
+                ? null
+                : fields.sources().stream()
+                        .findFirst()
+                        .map(source -> source.take(updatedAt, place.at("updatedAt")))
+                        .orElse(null);
+        return new SnapshotTable(
+                scope.home(),
+                conventions,
+                card,
+                Named.names(fields.sources()),
+                key,
+                attributes,
+                checked,
+                updated,
+                span);
+    }
+
+    private List<Attribute> otherColumns(Span span) {
+        Set<Name> leftOut = new HashSet<>();
+        card.uniqueKey().forEach(key -> leftOut.addAll(List.of(key.name(), key.sourceColumn())));
+        List<Name> columns = new ArrayList<>();
+        boolean seen = false;
+        for (SourceColumns source : fields.sources()) {
+            Source settings = source.card();
+            Stream.of(
+                            settings.loadDate().column(),
+                            settings.orderBy(),
+                            settings.recordSource().column())
+                    .filter(Objects::nonNull)
+                    .forEach(leftOut::add);
+            seen = !fields.scope().discovered(settings).isEmpty();
+            columns.addAll(source.known());
+        }
+        List<Attribute> attributes = new ArrayList<>(columns.stream()
+                .filter(not(leftOut::contains))
+                .map(FieldResolver::implied)
+                .toList());
+        if (!seen) {
+            // With no delivery to look at, the table's own columns say what the source had.
+            leftOut.addAll(List.of(span.from().name(), span.to().name(), SatelliteTable.IS_DELETED.name()));
+            leftOut.addAll(Named.names(attributes));
+            Stream.concat(Named.names(fields.scope().discovered(card)).stream(), card.checkColumns().stream())
+                    .distinct()
+                    .filter(not(leftOut::contains))
+                    .forEach(name -> attributes.add(Attribute.of(name)));
+        }
+        return attributes;
+    }
+}

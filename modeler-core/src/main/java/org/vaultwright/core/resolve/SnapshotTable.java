@@ -1,0 +1,54 @@
+package org.vaultwright.core.resolve;
+
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Snapshot;
+import org.vaultwright.core.model.TypedColumn;
+
+/**
+ * A snapshot. It has no source in an external vault.
+ *
+ * @param checked the attributes whose change opens a version under the check strategy
+ */
+public record SnapshotTable(
+        Home home,
+        Conventions conventions,
+        Snapshot card,
+        List<Name> sources,
+        List<Field> uniqueKey,
+        List<Field> attributes,
+        List<Field> checked,
+        @Nullable TypedColumn updatedAt,
+        Span span)
+        implements VaultTable {
+    public Optional<Column> isDeleted() {
+        return Optional.of(SatelliteTable.IS_DELETED)
+                .filter(column -> card.hardDeletes() == Snapshot.HardDeletes.NEW_RECORD);
+    }
+
+    public Name currentView() {
+        return name().plus("_current");
+    }
+
+    @Override
+    public List<Column> columns() {
+        return Columns.of()
+                .and(Field.columns(uniqueKey))
+                .and(Field.columns(attributes))
+                .and(span.from(), span.to())
+                .and(isDeleted())
+                .list();
+    }
+
+    @Override
+    public List<Table> reads() {
+        return List.of();
+    }
+
+    @Override
+    public List<Name> companions() {
+        return conventions.external() ? List.of() : List.of(currentView());
+    }
+}

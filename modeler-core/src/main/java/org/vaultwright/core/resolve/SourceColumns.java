@@ -1,0 +1,121 @@
+package org.vaultwright.core.resolve;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.vaultwright.core.finding.Place;
+import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.Snapshot;
+import org.vaultwright.core.model.Source;
+import org.vaultwright.core.model.TypedColumn;
+
+/** Types a source's columns as the vault asks for them, and remembers which it asked for. */
+final class SourceColumns implements Named {
+    private final Scope scope;
+    private final Source card;
+    private final Place place;
+    private final Set<Name> timestamps = new HashSet<>();
+    private final Map<Name, ResolvedSource.Need> needs = new LinkedHashMap<>();
+
+    SourceColumns(Scope scope, Source card, List<Snapshot> snapshots) {
+        this.scope = scope;
+        this.card = card;
+        this.place = scope.place(card);
+        Stream.concat(
+                        Stream.ofNullable(card.loadDate().column()),
+                        snapshots.stream()
+                                .filter(snapshot -> card.name().equals(snapshot.source()))
+                                .flatMap(snapshot -> Stream.ofNullable(snapshot.updatedAt())))
+                .forEach(timestamps::add);
+    }
+
+    @Override
+    public Name name() {
+        return card.name();
+    }
+
+    Source card() {
+        return card;
+    }
+
+    /** Whether the types of its undeclared columns have yet to be read from its database. */
+    boolean isUnseen() {
+        return card.file().isEmpty() && scope.discovered(card).isEmpty();
+    }
+
+    TypedColumn take(Name name, Place askedAt) {
+        return take(name, askedAt, DataType.TEXT);
+    }
+
+    /** A column that the model reads. While the source {@link #isUnseen}, an undeclared one has the type assumed. */
+    TypedColumn take(Name name, Place askedAt, DataType assumed) {
+        return needs.computeIfAbsent(name, key -> new ResolvedSource.Need(typed(name, assumed), askedAt))
+                .column();
+    }
+
+    /** Every column that it is known to have. */
+    List<Name> known() {
+        return Stream.<List<? extends Named>>of(scope.discovered(card), card.columns(), card.derived())
+                .flatMap(List::stream)
+                .map(Named::name)
+                .distinct()
+                .toList();
+    }
+
+    /** To be called once the tables have taken their columns. */
+    ResolvedSource resolved() {
+        card.columns().forEach(column -> take(column.name(), place.at("columns").at(column.name())));
+        card.derived().forEach(column -> take(column.name(), place.at("derived").at(column.name())));
+        card.dedupe().by().forEach(column -> take(column, place.at("dedupe").at("by")));
+        takeIfSet(card.dedupe().keepHighest(), place.at("dedupe").at("keepHighest"));
+        TypedColumn loadDate = takeIfSet(card.loadDate().column(), place.at("loadDate"));
+        TypedColumn orderBy = takeIfSet(card.orderBy(), place.at("orderBy"));
+        TypedColumn recordSource = takeIfSet(card.recordSource().column(), place.at("recordSource"));
+        return new ResolvedSource(
+                scope.home(), card, location(), List.copyOf(needs.values()), loadDate, orderBy, recordSource);
+    }
+
+    private @Nullable TypedColumn takeIfSet(@Nullable Name name, Place askedAt) {
+        return name == null ? null : take(name, askedAt);
+    }
+
+    private TypedColumn typed(Name name, DataType assumed) {
+        return Named.find(card.derived(), name)
+                .map(derived -> new TypedColumn(derived.name(), derived.type(), derived.description()))
+                .or(() -> Named.find(card.columns(), name))
+                .orElseGet(() -> TypedColumn.of(name, undeclaredType(name, assumed)));
+    }
+
+    private DataType undeclaredType(Name name, DataType assumed) {
+        if (timestamps.contains(name)) {
+            return DataType.TIMESTAMP;
+        }
+        if (!card.file().isEmpty()) {
+            return DataType.TEXT;
+        }
+        return Named.find(scope.discovered(card), name).map(TypedColumn::type).orElse(assumed);
+    }
+
+    private ResolvedSource.Location location() {
+        if (card.table().isEmpty() && card.query().isEmpty()) {
+            Path folder =
+                    scope.surroundings().root().resolve(scope.home().file()).resolveSibling("");
+            return new ResolvedSource.InFiles(folder, scope.fill(card.file(), place.at("file")));
+        }
+        scope.lookups()
+                .findIfSet(card.connection(), place.at("connection"), "connection", scope.connections(), List.of());
+        Name connection = requireNonNullElse(card.connection(), scope.home().connection());
+        return card.table().isEmpty()
+                ? new ResolvedSource.InQuery(connection, card.query())
+                : new ResolvedSource.InTable(connection, scope.fill(card.table(), place.at("table")));
+    }
+}

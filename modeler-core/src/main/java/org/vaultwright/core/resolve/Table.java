@@ -1,0 +1,16 @@
+package org.vaultwright.core.resolve;
+
+import java.util.List;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.TableCard;
+
+/** A table or view that an update keeps. */
+public interface Table extends Resolved {
+    @Override
+    TableCard card();
+
+    /** The views and side tables that come with it. */
+    default List<Name> companions() {
+        return List.of();
+    }
+}

@@ -1,0 +1,205 @@
+package org.vaultwright.core.resolve;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.vaultwright.core.finding.Place;
+import org.vaultwright.core.model.CardKind;
+import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.model.Hub;
+import org.vaultwright.core.model.Link;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.Reference;
+import org.vaultwright.core.model.Satellite;
+import org.vaultwright.core.model.TableCard;
+import org.vaultwright.core.model.TypedColumn;
+import org.vaultwright.core.model.VaultModel;
+
+/** Resolves an {@code .hdv}. */
+final class VaultResolver {
+    private final Scope scope;
+    private final Lookups lookups;
+    private final VaultModel model;
+    private final Conventions conventions;
+    private final List<SourceColumns> sources;
+    private final FeedResolver feeds;
+
+    VaultResolver(Scope scope, VaultModel model) {
+        this.scope = scope;
+        this.lookups = scope.lookups();
+        this.model = model;
+        this.conventions = new Conventions(model.hashing(), model.columns(), model.external());
+        this.sources = model.external()
+                ? List.of()
+                : model.sources().stream()
+                        .map(source -> new SourceColumns(scope, source, model.snapshots()))
+                        .toList();
+        this.feeds = new FeedResolver(scope, model, sources);
+    }
+
+    ResolvedVault resolve() {
+        List<HubTable> hubs = model.hubs().stream().map(this::hub).toList();
+        List<LinkTable> links =
+                model.links().stream().map(link -> link(link, hubs)).toList();
+        List<KeyedTable> parents =
+                Stream.<KeyedTable>concat(hubs.stream(), links.stream()).toList();
+        List<VaultTable> tables = new ArrayList<>(parents);
+        model.satellites().forEach(satellite -> satellite(satellite, parents).ifPresent(tables::add));
+        model.references().forEach(reference -> tables.add(reference(reference)));
+        model.snapshots()
+                .forEach(snapshot -> tables.add(
+                        new SnapshotResolver(fields(snapshot, snapshot.source()), snapshot).resolve(conventions)));
+        boolean typesKnown = model.external()
+                ? tables.stream()
+                        .noneMatch(table -> scope.discovered(table.card()).isEmpty())
+                : sources.stream().noneMatch(SourceColumns::isUnseen);
+        List<ResolvedTest> tests =
+                lookups.tests(scope.home().file(), model, Relation.allOf(tables), model.satellites());
+        return new ResolvedVault(
+                scope.home(),
+                model,
+                conventions,
+                sources.stream().map(SourceColumns::resolved).toList(),
+                List.copyOf(tables),
+                tests,
+                typesKnown);
+    }
+
+    private HubTable hub(Hub hub) {
+        List<List<Feed.OfHub>> precedence = feeds.of(hub);
+        List<Feed.OfHub> all = precedence.stream().flatMap(List::stream).toList();
+        List<Column> keys = keyColumns(hub.businessKeys(), all, Feed.OfHub::keys);
+        List<Column.Origin> hashed =
+                keys.stream().flatMap(key -> key.origins().stream()).toList();
+        return new HubTable(
+                scope.home(), conventions, hub, hashKey(hub, hub.hashKey()).from(hashed), keys, precedence);
+    }
+
+    private LinkTable link(Link link, List<HubTable> hubs) {
+        List<LinkTable.End> ends = new ArrayList<>();
+        for (Link.End end : link.ends()) {
+            lookups.find(end.hub(), scope.place(link).at("ends").at(end.name()), "hub", hubs)
+                    .ifPresent(hub -> ends.add(new LinkTable.End(
+                            hub.hashKey().carried(hub.id(), end.name(), Column.Role.FOREIGN_HASH), hub)));
+        }
+        List<Feed.OfLink> all = feeds.of(link);
+        List<Column> dependent = keyColumns(link.dependentKeys(), all, Feed.OfLink::dependentKeys);
+        List<Column.Origin> hashed = Stream.concat(ends.stream().map(LinkTable.End::column), dependent.stream())
+                .flatMap(part -> part.origins().stream())
+                .distinct()
+                .toList();
+        List<SourceColumns> feeding = all.stream()
+                .map(Feed::source)
+                .distinct()
+                .flatMap(name -> Named.find(sources, name).stream())
+                .toList();
+        List<Field> attributes =
+                new FieldResolver(scope, link, feeding).all(link.attributes(), "attributes", Column.Role.ATTRIBUTE);
+        return new LinkTable(
+                scope.home(),
+                conventions,
+                link,
+                hashKey(link, link.hashKey()).from(hashed),
+                List.copyOf(ends),
+                dependent,
+                attributes,
+                all);
+    }
+
+    private Optional<SatelliteTable> satellite(Satellite card, List<KeyedTable> parents) {
+        Place place = scope.place(card);
+        FieldResolver fields = new FieldResolver(
+                scope, card, Named.find(sources, card.source()).stream().toList());
+        List<Field> attributes = fields.all(card.attributes(), "attributes", Column.Role.ATTRIBUTE);
+        List<Field> extras = fields.all(card.extras(), "extras", Column.Role.EXTRA);
+        Field order = order(
+                        fields,
+                        Stream.concat(attributes.stream(), extras.stream()).toList())
+                .orElse(null);
+        List<Field> activeKeys =
+                lookups.findAll(card.activeKeys(), place.at("activeKeys"), "attribute", attributes, List.of());
+        return lookups.find(card.parent(), place.at("parent"), "hub or link", parents)
+                .map(parent -> {
+                    List<LinkTable.End> drivingKey = parent instanceof LinkTable link
+                            ? lookups.findAll(
+                                    card.drivingKey(),
+                                    place.at("drivingKey"),
+                                    "end of " + link.name(),
+                                    link.ends(),
+                                    link.card().ends())
+                            : List.of();
+                    return new SatelliteTable(
+                            scope.home(),
+                            card,
+                            parent,
+                            feeds.of(card),
+                            attributes,
+                            extras,
+                            order,
+                            activeKeys,
+                            drivingKey);
+                });
+    }
+
+    /** The column for the source's order value: one that holds it already under that name, or a new one. */
+    private Optional<Field> order(FieldResolver fields, List<Field> stored) {
+        return fields.sources().stream()
+                .findFirst()
+                .flatMap(source -> Optional.ofNullable(source.card().orderBy()).map(column -> {
+                    Field own = fields.one(
+                            FieldResolver.implied(column),
+                            scope.place(source.card()).at("orderBy"),
+                            Column.Role.ORDER);
+                    Optional<Field> same = Named.find(stored, own.name())
+                            .filter(field -> field.from().name().equals(column));
+                    return same.orElse(own);
+                }));
+    }
+
+    private ReferenceTable reference(Reference card) {
+        FieldResolver fields = fields(card, card.source());
+        return new ReferenceTable(
+                scope.home(),
+                conventions,
+                card,
+                Named.names(fields.sources()),
+                fields.all(card.keys(), "keys", Column.Role.KEY),
+                fields.all(card.attributes(), "attributes", Column.Role.ATTRIBUTE));
+    }
+
+    private FieldResolver fields(TableCard card, @Nullable Name source) {
+        Optional<SourceColumns> found = model.external()
+                ? Optional.empty()
+                : lookups.find(source, scope.place(card).at("source"), "source", sources);
+        return new FieldResolver(scope, card, found.stream().toList());
+    }
+
+    private static Column hashKey(TableCard table, @Nullable Name own) {
+        Name base = requireNonNullElse(table.options().formerly(), table.name());
+        return Column.of(
+                own == null ? base.without("hub_", "lnk_").plus("_hk") : own, DataType.TEXT, Column.Role.HASH_KEY);
+    }
+
+    private <F extends Feed> List<Column> keyColumns(
+            List<Name> names, List<F> from, Function<F, List<TypedColumn>> parts) {
+        return IntStream.range(0, names.size())
+                .mapToObj(i -> Column.of(names.get(i), DataType.TEXT, Column.Role.KEY)
+                        .from(from.stream()
+                                .map(feed ->
+                                        origin(feed.source(), parts.apply(feed).get(i)))
+                                .distinct()
+                                .toList()))
+                .toList();
+    }
+
+    private Column.Origin origin(Name source, TypedColumn column) {
+        return new Column.Origin(new CardId(scope.home().file(), CardKind.SOURCE.layoutKey(source)), column.name());
+    }
+}
