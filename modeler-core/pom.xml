@@ -66,4 +66,20 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>../samples</directory>
+        <targetPath>samples</targetPath>
+        <excludes>
+          <exclude>**/*.duckdb*/**</exclude>
+          <exclude>**/.*/**</exclude>
+        </excludes>
+      </resource>
+    </resources>
+  </build>
 </project>

@@ -55,6 +55,11 @@ class LayersTest {
         forbid(APP, JDBC.or(CODEGEN.and(not(name("org.vaultwright.codegen.SqlPlanner")))));
     }
 
+    @Test
+    void diagramsAndGesturesKnowNoWindow() {
+        forbid(resideInAnyPackage("org.vaultwright.app.diagram..", "org.vaultwright.app.designer.gesture.."), JAVAFX);
+    }
+
     private static void forbid(DescribedPredicate<JavaClass> layer, DescribedPredicate<JavaClass> unknown) {
         noClasses()
                 .that(layer)

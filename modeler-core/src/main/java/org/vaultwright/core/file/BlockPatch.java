@@ -1,0 +1,119 @@
+package org.vaultwright.core.file;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Rebuilds an indented mapping or sequence from its items' own lines. The comments above an item move with it. */
+final class BlockPatch {
+    private final Patcher patcher;
+    private final Tree tree;
+    private final Lines lines;
+    private final Patcher.Slot slot;
+    private final Rows rows;
+    private final int column;
+
+    /** For each written item: where its key or dash starts, its value's slot, and the lines above it. */
+    private final List<Integer> starts = new ArrayList<>();
+
+    private final List<Patcher.Slot> slots = new ArrayList<>();
+    private final List<String> leads = new ArrayList<>();
+
+    BlockPatch(Patcher patcher, Tree tree, Patcher.Slot slot, Rows rows) {
+        this.patcher = patcher;
+        this.tree = tree;
+        this.lines = tree.lines();
+        this.slot = slot;
+        this.rows = rows;
+        this.column = lines.columnAt(startOf(rows.written().get(0), slot.start()));
+    }
+
+    String text() {
+        int first = startOf(rows.written().get(0), slot.start());
+        // The first item of a file, or of a dash, has no line break before it that could move with it.
+        boolean opensInPlace = slot.depth() == 0 || first < lines.endOfLine(slot.start());
+        int headEnd = opensInPlace ? first : lines.endOfLine(slot.start());
+        int end = measure(headEnd);
+        String leftBehind = handDownComments();
+        StringBuilder items = new StringBuilder();
+        for (Rows.Row row : rows.wanted()) {
+            items.append(row.from() == Rows.NEW ? added(row) : leads.get(row.from()) + kept(row));
+        }
+        String body = items + leftBehind;
+        if (opensInPlace || rows.wanted().get(0).from() != 0) {
+            body = opensInPlace ? body.stripLeading() : body.replaceFirst("^\n+", "\n");
+        }
+        return lines.between(slot.start(), headEnd) + body + lines.between(end, slot.end());
+    }
+
+    private int measure(int from) {
+        int end = from;
+        for (Tree.Spot item : rows.written()) {
+            int start = startOf(item, end);
+            int indicator =
+                    item.key() == null ? start : tree.nextToken(item.key().end());
+            starts.add(start);
+            leads.add(start == end ? Emitter.newLine(column) : lines.between(end, start));
+            end = endOf(item.value());
+            slots.add(new Patcher.Slot(indicator + 1, end, column, slot.depth() + 1, item.key() == null));
+        }
+        return end;
+    }
+
+    private int startOf(Tree.Spot item, int from) {
+        return item.key() == null ? tree.nextToken(from) : item.key().start();
+    }
+
+    /** An item ends with its last line, or with the comments below it that are indented further. */
+    private int endOf(Node value) {
+        int end = lines.endOfLine(value.end());
+        for (Integer comment = tree.comments().higherKey(end);
+                comment != null
+                        && lines.columnAt(comment) > column
+                        && lines.between(end, comment).isBlank();
+                comment = tree.comments().higherKey(end)) {
+            end = lines.endOfLine(comment);
+        }
+        return end;
+    }
+
+    /** Gives the comments that outlive a removed item to the next one that stays, and returns those after the last. */
+    private String handDownComments() {
+        boolean[] stays = rows.staying();
+        StringBuilder carried = new StringBuilder();
+        for (int at = 0; at < stays.length; at++) {
+            if (stays[at]) {
+                leads.set(at, carried + leads.get(at));
+                carried.setLength(0);
+            } else {
+                carried.append(leads.get(at).stripTrailing());
+                if (rows.areSettings()) {
+                    tree.commentsBetween(starts.get(at), slots.get(at).end())
+                            .forEach(comment ->
+                                    carried.append(Emitter.newLine(column)).append(comment));
+                }
+            }
+        }
+        return carried.toString();
+    }
+
+    private String kept(Rows.Row row) {
+        Tree.Spot item = rows.written().get(row.from());
+        Patcher.Slot inner = slots.get(row.from());
+        String label = item.key() == null
+                ? "-"
+                : patcher.key(item.key(), row.key()) + lines.between(item.key().end(), inner.start());
+        return label + patcher.inBlock(inner, item.value(), row.before(), row.after());
+    }
+
+    private String added(Rows.Row row) {
+        Content value = requireNonNull(row.after());
+        boolean spaced = slot.depth() == 0
+                ? Emitter.isSection(value)
+                : !rows.areSettings() && leads.get(leads.size() - 1).startsWith("\n\n");
+        return (spaced ? "\n" : "")
+                + Emitter.newLine(column)
+                + Emitter.item(row.key(), value, column, slot.depth() + 1);
+    }
+}

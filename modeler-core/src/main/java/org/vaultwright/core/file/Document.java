@@ -1,0 +1,165 @@
+package org.vaultwright.core.file;
+
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.joining;
+
+import java.lang.ref.SoftReference;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.vaultwright.core.finding.Finding;
+import org.vaultwright.core.finding.Place;
+import org.vaultwright.core.model.Layer;
+import org.vaultwright.core.model.Model;
+import org.vaultwright.core.model.ProjectSettings;
+
+/** One file: its text, and either what it says or why it can't be read. */
+final class Document {
+    private final Path path;
+    private final @Nullable FileText saved;
+    private final @Nullable Object model;
+    private final List<Finding> findings;
+
+    /** An undo stack holds many documents, and a tree is ten times the size of its text. */
+    private volatile SoftReference<@Nullable Tree> tree;
+
+    private Document(
+            Path path, @Nullable FileText saved, @Nullable Object model, List<Finding> findings, @Nullable Tree tree) {
+        this.path = path;
+        this.saved = saved;
+        this.model = model;
+        this.findings = findings;
+        this.tree = new SoftReference<>(tree);
+    }
+
+    /** A file that has no text to show. */
+    static Document unopened(Finding why) {
+        return new Document(why.place().file(), null, null, List.of(why), null);
+    }
+
+    static Document parse(Path path, FileText saved) {
+        Lines lines = new Lines(saved.text());
+        Class<?> type =
+                Layer.of(path).<Class<?>>map(layer -> layer.blank().getClass()).orElse(ProjectSettings.class);
+        List<Finding> findings = new ArrayList<>();
+        try {
+            Tree tree = NodeReader.read(lines);
+            Object model = new Binder(tree, findings).file(RecordShape.ofFile(type), Place.of(path));
+            return new Document(
+                    path,
+                    saved,
+                    findings.isEmpty() ? model : null,
+                    findings.stream().sorted(comparing(Finding::line)).toList(),
+                    tree);
+        } catch (Fault.Fatal fatal) {
+            return new Document(path, saved, null, List.of(fatal.in(path, lines)), null);
+        }
+    }
+
+    static Document of(Path path, Object model) {
+        Content.Entries content = Encoder.file(model);
+        Document written = parse(path, FileText.of(Emitter.file(content)));
+        return written.saying(model, content).orElseThrow(written::refusal);
+    }
+
+    Path path() {
+        return path;
+    }
+
+    String text() {
+        return saved == null ? "" : saved.text();
+    }
+
+    Optional<FileText> saved() {
+        return Optional.ofNullable(saved);
+    }
+
+    /** A {@link Model} or the {@link ProjectSettings}. */
+    Optional<Object> model() {
+        return Optional.ofNullable(model);
+    }
+
+    List<Finding> findings() {
+        return findings;
+    }
+
+    int lineOf(List<String> keys) {
+        return tree().map(parsed -> parsed.lines().numberAt(parsed.nearest(keys).start()))
+                .orElse(1);
+    }
+
+    Document movedTo(Path other) {
+        return new Document(other, saved, model, findings, tree.get());
+    }
+
+    Document withText(String text) {
+        return parse(path, saved().orElseThrow(this::refusal).with(text));
+    }
+
+    Document withValue(List<String> keys, String value) {
+        ValueFix fix = new ValueFix(value);
+        if (model == null) {
+            return withText(fix.in(tree().orElseThrow(this::refusal), keys));
+        }
+        if (!(fix.in(Encoder.file(model), keys) instanceof Content.Entries content) || keys.isEmpty()) {
+            throw new RefusedEdit("A whole file is not a value.");
+        }
+        Document fixed = withText(Emitter.file(content));
+        return with(fixed.model().orElseThrow(fixed::refusal));
+    }
+
+    /** Says another model, with as little of the text changed as will do. */
+    @SuppressWarnings("ReferenceEquality") // Equal models may differ in letter case.
+    Document with(Object edited) {
+        if (edited == model) {
+            return this;
+        }
+        Content before = Encoder.file(model().orElseThrow(this::refusal));
+        Content.Entries after = Encoder.file(edited);
+        if (before.equals(after)) {
+            return this;
+        }
+        if (!text().endsWith("\n")) {
+            return withText(text() + "\n").with(edited);
+        }
+        Tree old = tree().orElseThrow();
+        return withText(new Patcher(old, false).file(before, after))
+                .saying(edited, after)
+                .or(() -> withText(new Patcher(old, true).file(before, after)).saying(edited, after))
+                .orElseGet(() -> rewritten(old, edited, after));
+    }
+
+    /** The last resort, for YAML so unusual that no patch reads back right. Its comments gather at the top. */
+    private Document rewritten(Tree old, Object edited, Content.Entries content) {
+        Document written = withText(
+                old.comments().values().stream().map(comment -> comment + "\n").collect(joining())
+                        + Emitter.file(content));
+        return written.saying(edited, content).orElseThrow(written::refusal);
+    }
+
+    /** This document, if it reads back as intended. It then holds the edited model, which shares most of the one before. */
+    private Optional<Document> saying(Object edited, Content content) {
+        return model().filter(read -> Encoder.file(read).equals(content))
+                .map(read -> new Document(path, saved, read.equals(edited) ? edited : read, findings, tree.get()));
+    }
+
+    private RefusedEdit refusal() {
+        return new RefusedEdit(path + " can't be edited this way. "
+                + findings.stream().map(Finding::message).findFirst().orElse("It would not read back the same."));
+    }
+
+    private Optional<Tree> tree() {
+        Tree known = tree.get();
+        if (known == null) {
+            try {
+                known = NodeReader.read(new Lines(text()));
+                tree = new SoftReference<>(known);
+            } catch (Fault.Fatal reportedWhenParsed) {
+                return Optional.empty();
+            }
+        }
+        return Optional.of(known);
+    }
+}

@@ -1,0 +1,137 @@
+package org.vaultwright.core.file;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Rebuilds a collection in brackets from its items' own text, with the line breaks and comments between them. */
+final class FlowPatch {
+    /**
+     * What stands between two items, less the comma.
+     *
+     * @param beside the comment on the line of the item before
+     * @param lead the rest, which belongs to the item after
+     */
+    private record Gap(String beside, String lead) {}
+
+    private final Patcher patcher;
+    private final Tree tree;
+    private final Lines lines;
+    private final Node node;
+    private final Rows rows;
+    private final int opening;
+    private final String lineBreak;
+
+    /** One before each written item, and one before the closing bracket. */
+    private final List<Gap> gaps = new ArrayList<>();
+
+    private final StringBuilder out = new StringBuilder();
+    private boolean endsInComment;
+
+    FlowPatch(Patcher patcher, Tree tree, Node node, Rows rows) {
+        this.patcher = patcher;
+        this.tree = tree;
+        this.lines = tree.lines();
+        this.node = node;
+        this.rows = rows;
+        this.opening = tree.nextToken(node.start());
+        this.lineBreak = Emitter.newLine(lines.columnAt(rows.written().get(0).start()));
+    }
+
+    String text() {
+        int end = opening + 1;
+        for (Tree.Spot item : rows.written()) {
+            gaps.add(gap(end, item.start()));
+            end = item.value().end();
+        }
+        gaps.add(gap(end, node.end() - 1));
+        String firstLead =
+                gaps.get(0).lead().contains("#") ? lineBreak : gaps.get(0).lead();
+        boolean onePerLine = gaps.stream()
+                .limit(rows.written().size())
+                .allMatch(gap -> gap.lead().contains("\n"));
+        handDownComments();
+
+        out.append(lines.between(node.start(), opening + 1));
+        comment(gaps.get(0).beside());
+        for (int at = 0; at < rows.wanted().size(); at++) {
+            Rows.Row row = rows.wanted().get(at);
+            String item = row.from() == Rows.NEW ? added(row) : kept(row);
+            String own = row.from() == Rows.NEW ? "" : gaps.get(row.from()).lead();
+            if (own.contains("#") || (at > 0 && row.from() > 0)) {
+                lead(own);
+            } else {
+                lead(at == 0 ? firstLead : onePerLine || !fits(item) ? lineBreak : " ");
+            }
+            out.append(item).append(at + 1 < rows.wanted().size() ? "," : "");
+            comment(row.from() == Rows.NEW ? "" : gaps.get(row.from() + 1).beside());
+        }
+        lead(gaps.get(rows.written().size()).lead());
+        return out.append(lines.between(node.end() - 1, node.end())).toString();
+    }
+
+    private Gap gap(int from, int to) {
+        int comma = tree.nextToken(from);
+        String text = comma < to ? lines.between(from, comma) + lines.between(comma + 1, to) : lines.between(from, to);
+        int firstBreak = Math.max(0, text.indexOf('\n'));
+        return text.substring(0, firstBreak).contains("#")
+                ? new Gap(text.substring(0, firstBreak), text.substring(firstBreak))
+                : new Gap("", text);
+    }
+
+    /** Gives the comments that outlive a removed item to whatever follows it. */
+    private void handDownComments() {
+        boolean[] stays = rows.staying();
+        for (int at = 0; at < stays.length; at++) {
+            if (stays[at]) {
+                continue;
+            }
+            Tree.Spot item = rows.written().get(at);
+            Gap next = gaps.get(at + 1);
+            List<String> own = new ArrayList<>(
+                    tree.commentsBetween(item.start(), item.value().end()));
+            if (!next.beside().isEmpty()) {
+                own.add(next.beside().strip());
+            }
+            String carried = gaps.get(at).lead().stripTrailing()
+                    + (rows.areSettings()
+                            ? own.stream().map(comment -> lineBreak + comment).collect(joining())
+                            : "");
+            if (!carried.isEmpty()) {
+                gaps.set(
+                        at + 1,
+                        new Gap(next.beside(), carried + (next.lead().contains("\n") ? next.lead() : lineBreak)));
+            }
+        }
+    }
+
+    private void lead(String lead) {
+        out.append(endsInComment && !lead.contains("\n") ? lineBreak : lead);
+    }
+
+    private void comment(String comment) {
+        out.append(comment);
+        endsInComment = !comment.isEmpty();
+    }
+
+    private boolean fits(String item) {
+        int lastBreak = out.lastIndexOf("\n");
+        int used = lastBreak < 0 ? lines.columnAt(node.start()) + out.length() : out.length() - lastBreak - 1;
+        return used + item.length() + " ,".length() <= Emitter.WIDTH;
+    }
+
+    private String kept(Rows.Row row) {
+        Tree.Spot item = rows.written().get(row.from());
+        String label = item.key() == null
+                ? ""
+                : patcher.key(item.key(), row.key())
+                        + lines.between(item.key().end(), item.value().start());
+        return label + patcher.inFlow(item.value(), row.before(), row.after());
+    }
+
+    private static String added(Rows.Row row) {
+        return (row.key() == null ? "" : Quoting.key(row.key()) + ": ") + Emitter.flow(requireNonNull(row.after()));
+    }
+}
