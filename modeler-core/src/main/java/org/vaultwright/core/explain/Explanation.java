@@ -1,0 +1,35 @@
+package org.vaultwright.core.explain;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.vaultwright.core.model.Moment;
+import org.vaultwright.core.model.Name;
+
+/**
+ * One key's history in an SCD2 table, and how it came about. Values are text, as {@code query} prints them.
+ *
+ * @param key the key that was asked for
+ * @param durable the key under which its history stands: itself, unless an identity map merges it
+ * @param lanes one for each input, in input order
+ * @param versions those of the durable key
+ * @param beforeMapping the key's own versions from before it was merged
+ * @param notes what a reader should know about this answer
+ */
+public record Explanation(
+        Name table,
+        Key key,
+        Key durable,
+        List<Name> targets,
+        List<Lane> lanes,
+        List<Version> versions,
+        List<Version> beforeMapping,
+        List<String> notes) {
+
+    /** The version that holds the key's values at this moment; none while no input speaks. */
+    public Optional<Version> versionAt(Moment moment) {
+        return Stream.concat(beforeMapping.stream(), versions.stream())
+                .filter(version -> version.contains(moment))
+                .findFirst();
+    }
+}

@@ -1,0 +1,42 @@
+package org.vaultwright.core.explain;
+
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.vaultwright.core.model.Moment;
+import org.vaultwright.core.model.Name;
+
+/**
+ * One row of an SCD2 table.
+ *
+ * @param to null while it is open
+ * @param turns never empty. The first is at {@code from}; later ones changed no value, but perhaps the winner.
+ */
+public record Version(Moment from, @Nullable Moment to, String recordSource, List<Turn> turns) {
+    /** A moment at which the inputs were weighed, with a decision for each target. */
+    public record Turn(Moment at, List<Decision> decisions) {}
+
+    /** Why each target took its value when the version began. */
+    public List<Decision> decisions() {
+        return turns.get(0).decisions();
+    }
+
+    public Optional<Decision> decision(Name target) {
+        return decisions().stream()
+                .filter(decision -> decision.target().equals(target))
+                .findFirst();
+    }
+
+    /** Why each target has its value at a moment of this version. */
+    public List<Decision> decisionsAt(Moment moment) {
+        return turns.stream()
+                .filter(turn -> !moment.isBefore(turn.at()))
+                .reduce((earlier, later) -> later)
+                .orElse(turns.get(0))
+                .decisions();
+    }
+
+    public boolean contains(Moment moment) {
+        return !moment.isBefore(from) && (to == null || moment.isBefore(to));
+    }
+}
