@@ -63,7 +63,7 @@ final class NameCheck implements Check<ResolvedModel> {
         }
         for (Column column : card.columns()) {
             spelling("column", column.name(), card.place(), found);
-            for (Name name : Stream.concat(Stream.of(column.name()), Stream.ofNullable(column.formerly()))
+            for (Name name : Stream.concat(Stream.of(column.name()), column.formerly().stream())
                     .distinct()
                     .toList()) {
                 if (!seen.add(name)) {
@@ -82,8 +82,7 @@ final class NameCheck implements Check<ResolvedModel> {
         if (table.name().isIdentifier()) {
             table.companions().forEach(name -> spelling("view or side table", name, table.place(), found));
         }
-        Name formerly = table.card().options().formerly();
-        if (formerly != null) {
+        for (Name formerly : table.card().options().formerly()) {
             spelling("former name", formerly, table.place().at("formerly"), found);
         }
         for (Name column : table.card().options().clusterBy()) {

@@ -43,7 +43,7 @@ final class SchemaCheck implements Check<ResolvedProject> {
         return Stream.of(
                         Stream.of(table.name()),
                         table.companions().stream(),
-                        Stream.ofNullable(table.card().options().formerly()))
+                        table.card().options().formerly().stream())
                 .flatMap(names -> names)
                 .distinct()
                 .toList();

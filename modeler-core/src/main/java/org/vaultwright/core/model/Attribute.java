@@ -1,6 +1,7 @@
 package org.vaultwright.core.model;
 
 import io.soabase.recordbuilder.core.RecordBuilder;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,15 +12,12 @@ import org.jspecify.annotations.Nullable;
  */
 @RecordBuilder
 public record Attribute(
-        @Shorthand Name name,
-        @Nullable Name from,
-        @Nullable DataType type,
-        @Nullable Name formerly,
-        String description) implements Named, AttributeBuilder.With {
+        @Shorthand Name name, @Nullable Name from, @Nullable DataType type, List<Name> formerly, String description)
+        implements Named, AttributeBuilder.With {
     public static final Attribute BLANK = of(Name.EMPTY);
 
     public static Attribute of(Name name) {
-        return new Attribute(name, null, null, null, "");
+        return new Attribute(name, null, null, List.of(), "");
     }
 
     public Name sourceColumn() {

@@ -1,19 +1,13 @@
 package org.vaultwright.core.resolve;
 
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Named;
 
 /** A column of a table, with the columns that its values come from. */
-public record Column(
-        Name name,
-        DataType type,
-        Role role,
-        String description,
-        List<Origin> origins,
-        @Nullable Name formerly) implements Named {
+public record Column(Name name, DataType type, Role role, String description, List<Origin> origins, List<Name> formerly)
+        implements Named {
     public enum Role {
         /** The hash key that identifies the row, or the key that it describes. */
         HASH_KEY,
@@ -36,7 +30,7 @@ public record Column(
     public record Origin(CardId card, Name column) {}
 
     public static Column of(Name name, DataType type, Role role) {
-        return new Column(name, type, role, "", List.of(), null);
+        return new Column(name, type, role, "", List.of(), List.of());
     }
 
     public Column from(List<Origin> sources) {
@@ -49,7 +43,7 @@ public record Column(
 
     /** A column of another table that holds this one's values. */
     public Column carried(CardId owner, Name as, Role inRole) {
-        return new Column(as, type, inRole, description, List.of(new Origin(owner, name)), null);
+        return new Column(as, type, inRole, description, List.of(new Origin(owner, name)), List.of());
     }
 
     public Column carried(CardId owner) {

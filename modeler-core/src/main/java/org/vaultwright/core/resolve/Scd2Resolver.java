@@ -200,7 +200,13 @@ final class Scd2Resolver {
                         candidate.input().history().id(), candidate.column().name()))
                 .toList();
         return new Timeline.Target(
-                new Column(mappings.get(0).mapping().target(), type, Column.Role.ATTRIBUTE, description, origins, null),
+                new Column(
+                        mappings.get(0).mapping().target(),
+                        type,
+                        Column.Role.ATTRIBUTE,
+                        description,
+                        origins,
+                        List.of()),
                 candidates);
     }
 }

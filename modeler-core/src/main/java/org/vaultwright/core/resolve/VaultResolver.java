@@ -1,7 +1,5 @@
 package org.vaultwright.core.resolve;
 
-import static java.util.Objects.requireNonNullElse;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -182,7 +180,7 @@ final class VaultResolver {
     }
 
     private static Column hashKey(TableCard table, @Nullable Name own) {
-        Name base = requireNonNullElse(table.options().formerly(), table.name());
+        Name base = table.options().formerly().stream().findFirst().orElse(table.name());
         return Column.of(
                 own == null ? base.without("hub_", "lnk_").plus("_hk") : own, DataType.TEXT, Column.Role.HASH_KEY);
     }
