@@ -1,0 +1,73 @@
+package org.vaultwright.app.designer.session;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.function.Consumer;
+import javafx.application.Platform;
+
+/** Runs work off the UI thread, and hands its outcome back on it. After {@link #close()} nothing is handed back. */
+public final class Background implements AutoCloseable {
+    private final ExecutorService threads;
+    private final Consumer<String> complaints;
+
+    private Background(ExecutorService threads, Consumer<String> complaints) {
+        this.threads = threads;
+        this.complaints = complaints;
+    }
+
+    /** A failure that nobody else handles goes to {@code complaints}. */
+    public static Background parallel(Consumer<String> complaints) {
+        return new Background(Executors.newCachedThreadPool(Background::daemon), complaints);
+    }
+
+    /** One piece of work at a time, in order. */
+    public static Background serial(Consumer<String> complaints) {
+        return new Background(Executors.newSingleThreadExecutor(Background::daemon), complaints);
+    }
+
+    public <T> void run(Callable<T> work, Consumer<T> done) {
+        run(work, done, failure -> complaints.accept(describe(failure)));
+    }
+
+    public <T> void run(Callable<T> work, Consumer<T> done, Consumer<Exception> failed) {
+        if (threads.isShutdown()) {
+            return;
+        }
+        threads.execute(() -> {
+            try {
+                T result = work.call();
+                handBack(() -> done.accept(result));
+            } catch (Exception failure) {
+                handBack(() -> failed.accept(failure));
+            }
+        });
+    }
+
+    /** A failure's own message, or its name where it has none. */
+    public static String describe(Throwable failure) {
+        return requireNonNullElse(failure.getMessage(), failure.toString());
+    }
+
+    /** Lets what has been started run to its end. */
+    @Override
+    public void close() {
+        threads.shutdown();
+    }
+
+    private void handBack(Runnable outcome) {
+        Platform.runLater(() -> {
+            if (!threads.isShutdown()) {
+                outcome.run();
+            }
+        });
+    }
+
+    private static Thread daemon(Runnable work) {
+        Thread thread = new Thread(work, "vaultwright-background");
+        thread.setDaemon(true);
+        return thread;
+    }
+}

@@ -1,0 +1,147 @@
+package org.vaultwright.app.designer.theme;
+
+import java.util.Objects;
+import java.util.stream.Stream;
+import javafx.application.Platform;
+import javafx.beans.value.ChangeListener;
+import javafx.scene.Node;
+import javafx.scene.Scene;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Pane;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.vaultwright.core.file.RefusedEdit;
+
+/** A question that covers the window until it is answered. Enter gives the main answer, and Escape none. */
+public final class Sheet {
+    private final VBox body = Ui.styled(new VBox(), "sheet");
+    private final HBox answers = Ui.styled(new HBox(), "answers");
+    private final StackPane veil = Ui.styled(new StackPane(body), "veil");
+    private final Label objection = Ui.paragraph("", "objection");
+    private @Nullable Node focus;
+    private Runnable cancelled = () -> {};
+    private Runnable restore = () -> {};
+
+    public Sheet(String title) {
+        body.getChildren().add(Ui.paragraph(title, "sheet-title"));
+        body.setMaxSize(Region.USE_PREF_SIZE, Region.USE_PREF_SIZE);
+        body.setAccessibleText(title);
+        objection.managedProperty().bind(objection.textProperty().isNotEmpty());
+        veil.addEventHandler(KeyEvent.KEY_PRESSED, key -> {
+            if (key.getCode() == KeyCode.ESCAPE) {
+                cancel();
+            }
+        });
+    }
+
+    public Sheet text(String text) {
+        body.getChildren().add(Ui.paragraph(text, "muted"));
+        return this;
+    }
+
+    /** The first control that is added has the focus. */
+    public Sheet content(Node content) {
+        body.getChildren().add(content);
+        if (focus == null && content.isFocusTraversable()) {
+            focus = content;
+        }
+        return this;
+    }
+
+    public Sheet wide() {
+        body.getStyleClass().add("wide");
+        return this;
+    }
+
+    /** Adds the button that Escape presses. */
+    public Sheet cancellable(String label, Runnable action) {
+        cancelled = action;
+        answers.getChildren().add(Ui.button(label, this::cancel));
+        return this;
+    }
+
+    public Sheet cancellable() {
+        return cancellable("Cancel", () -> {});
+    }
+
+    /** An answer that throws {@link RefusedEdit} leaves the sheet open, with the reason. */
+    public Sheet answer(String label, Runnable action, String... styleClasses) {
+        answers.getChildren().add(Ui.button(label, () -> give(action), styleClasses));
+        return this;
+    }
+
+    public Sheet mainAnswer(String label, Runnable action) {
+        Button button = Ui.button(label, () -> give(action), "accent");
+        button.setDefaultButton(true);
+        answers.getChildren().add(button);
+        focus = focus == null ? button : focus;
+        return this;
+    }
+
+    /** Covers the window that holds this node. */
+    public void show(Node near) {
+        Scene scene = near.getScene();
+        Pane root = (Pane) scene.getRoot();
+        Node focused = scene.getFocusOwner();
+        // The focus must not wander behind the sheet, where keys would edit what the question is about.
+        ChangeListener<Node> trap = (property, before, now) -> {
+            if (isTopmost(root) && now != null && !holds(now)) {
+                Platform.runLater(this::takeFocus);
+            }
+        };
+        body.getChildren().addAll(objection, answers);
+        root.getChildren().add(veil);
+        takeFocus();
+        scene.focusOwnerProperty().addListener(trap);
+        restore = () -> {
+            scene.focusOwnerProperty().removeListener(trap);
+            boolean hadFocus = scene.getFocusOwner() != null && holds(scene.getFocusOwner());
+            root.getChildren().remove(veil);
+            if (focused != null && hadFocus) {
+                focused.requestFocus();
+            }
+        };
+    }
+
+    /** Whether a sheet covers this scene. */
+    public static boolean covers(Scene scene) {
+        return scene.getRoot().getChildrenUnmodifiable().stream()
+                .anyMatch(child -> child.getStyleClass().contains("veil"));
+    }
+
+    public void close() {
+        restore.run();
+    }
+
+    private void give(Runnable action) {
+        try {
+            action.run();
+            close();
+        } catch (RefusedEdit refusal) {
+            objection.setText(refusal.getMessage());
+        }
+    }
+
+    private void cancel() {
+        close();
+        cancelled.run();
+    }
+
+    private void takeFocus() {
+        (focus == null ? body : focus).requestFocus();
+    }
+
+    private boolean isTopmost(Pane root) {
+        return root.getChildren().indexOf(veil) == root.getChildren().size() - 1;
+    }
+
+    private boolean holds(Node node) {
+        return Stream.iterate(node, Objects::nonNull, Node::getParent).anyMatch(veil::equals);
+    }
+}

@@ -1,0 +1,155 @@
+package org.vaultwright.app.diagram;
+
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.vaultwright.core.model.BusinessModel;
+import org.vaultwright.core.model.CardKind;
+import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.model.DimensionalModel;
+import org.vaultwright.core.model.Layer;
+import org.vaultwright.core.model.Model;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.Project;
+import org.vaultwright.core.model.Source;
+import org.vaultwright.core.model.SourceCalendar;
+import org.vaultwright.core.model.TableCard;
+import org.vaultwright.core.model.TypedColumn;
+import org.vaultwright.core.resolve.CardId;
+import org.vaultwright.core.resolve.Resolved;
+import org.vaultwright.core.resolve.ResolvedModel;
+import org.vaultwright.core.resolve.ResolvedProject;
+import org.vaultwright.core.resolve.Surroundings;
+
+/** The cards on one model's canvas, finished or not, and the wires between them. */
+public final class Board {
+    private final Path file;
+    private final Model model;
+    private final Surroundings surroundings;
+    private final Map<Name, Piece> pieces = new LinkedHashMap<>();
+    private final Map<Name, Piece> linkable = new LinkedHashMap<>();
+    private final List<Wire> wires;
+
+    private Board(ResolvedProject project, ResolvedModel resolved) {
+        file = resolved.file();
+        model = resolved.model();
+        surroundings = project.surroundings();
+        piecesOf(resolved, false).forEach(piece -> pieces.putIfAbsent(piece.key(), piece));
+        resolved.upstream().stream()
+                .flatMap(upstream -> piecesOf(upstream, true))
+                .filter(piece -> piece.card() instanceof TableCard)
+                .forEach(piece -> linkable.putIfAbsent(piece.key(), piece));
+        if (model.layer() == Layer.BUSINESS) {
+            for (SourceCalendar calendar : project.project().settings().calendars()) {
+                linkable.put(
+                        calendar.layoutKey(),
+                        new Piece(calendar, CardId.of(Project.SETTINGS_FILE, calendar), false, null));
+            }
+        }
+        Map<Name, Name> tableOfView = tablesOfViews(project);
+        List<Wire> own = wiresInto(pieces.values(), tableOfView).toList();
+        Stream.of(
+                        listedAsLinked(model).stream(),
+                        Named.names(resolved.linked()).stream(),
+                        own.stream().map(Wire::from),
+                        Named.names(model.diagram().layout()).stream().filter(this::isCalendar))
+                .flatMap(keys -> keys)
+                .flatMap(key -> Stream.ofNullable(linkable.get(key)))
+                .forEach(piece -> pieces.putIfAbsent(piece.key(), piece));
+        wires = wiresInto(pieces.values(), tableOfView)
+                .filter(wire -> pieces.containsKey(wire.from()))
+                .distinct()
+                .toList();
+    }
+
+    /** Empty if the project has no readable model in that file. */
+    public static Optional<Board> of(ResolvedProject project, Path file) {
+        return project.model(file).map(model -> new Board(project, model));
+    }
+
+    public static List<Name> listedAsLinked(Model model) {
+        if (model instanceof BusinessModel business) {
+            return business.linked();
+        }
+        return model instanceof DimensionalModel dimensional ? dimensional.linked() : List.of();
+    }
+
+    public Path file() {
+        return file;
+    }
+
+    public Model model() {
+        return model;
+    }
+
+    public List<Piece> pieces() {
+        return List.copyOf(pieces.values());
+    }
+
+    public Optional<Piece> piece(Name key) {
+        return Optional.ofNullable(pieces.get(key));
+    }
+
+    public List<Piece> pieces(Collection<Name> keys) {
+        return keys.stream().flatMap(key -> piece(key).stream()).toList();
+    }
+
+    /** The tables of the models that this one reads, and the calendars: all that may be brought onto its canvas. */
+    public List<Piece> linkable() {
+        return List.copyOf(linkable.values());
+    }
+
+    /** A card that is on the canvas, or may be brought onto it. */
+    public Optional<Piece> inReach(@Nullable Name key) {
+        return key == null ? Optional.empty() : piece(key).or(() -> Optional.ofNullable(linkable.get(key)));
+    }
+
+    public List<Wire> wires() {
+        return wires;
+    }
+
+    /** The columns that a source is known to have, with the types under which they are loaded. */
+    public List<TypedColumn> columnsOf(Source source) {
+        Map<Name, TypedColumn> columns = new LinkedHashMap<>();
+        for (TypedColumn seen : surroundings.discovered().getOrDefault(CardId.of(file, source), List.of())) {
+            columns.put(seen.name(), source.file().isEmpty() ? seen : seen.withType(DataType.TEXT));
+        }
+        source.columns().forEach(declared -> columns.put(declared.name(), declared));
+        piece(source.layoutKey())
+                .map(Piece::columns)
+                .orElse(List.of())
+                .forEach(needed -> columns.put(needed.name(), TypedColumn.of(needed.name(), needed.type())));
+        return List.copyOf(columns.values());
+    }
+
+    private boolean isCalendar(Name key) {
+        Piece piece = linkable.get(key);
+        return piece != null && piece.kind() == CardKind.CALENDAR;
+    }
+
+    private static Stream<Wire> wiresInto(Collection<Piece> all, Map<Name, Name> tableOfView) {
+        return all.stream()
+                .flatMap(piece -> Wire.into(piece.card()).stream())
+                .map(wire -> new Wire(tableOfView.getOrDefault(wire.from(), wire.from()), wire.to(), wire.kind()));
+    }
+
+    private static Map<Name, Name> tablesOfViews(ResolvedProject project) {
+        Map<Name, Name> owners = new HashMap<>();
+        project.tables().forEach(table -> table.companions().forEach(view -> owners.put(view, table.name())));
+        return owners;
+    }
+
+    private static Stream<Piece> piecesOf(ResolvedModel model, boolean linked) {
+        Map<Name, Resolved> resolved = new HashMap<>();
+        model.cards().forEach(card -> resolved.putIfAbsent(card.card().layoutKey(), card));
+        return model.model().cards().stream()
+                .map(card -> new Piece(card, CardId.of(model.file(), card), linked, resolved.get(card.layoutKey())));
+    }
+}

@@ -1,0 +1,105 @@
+package org.vaultwright.app.diagram;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.vaultwright.core.model.CardKind;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Note;
+
+/**
+ * All that is drawn of a card, wherever it stands.
+ *
+ * @param rows for a note, its lines
+ */
+public record CardLook(Piece piece, String word, List<Row> rows, boolean folded, double width) {
+    static final double HEADER = 48;
+    static final double ROW = 22;
+    static final double NOTE_LINE = 18;
+    static final double FOOTER = 26;
+    static final double PADDING = 12;
+    static final double TITLE_INDENT = 44;
+    static final double CHIP_GAP = 4;
+
+    private static final int USUAL_ROWS = 12;
+    private static final double NARROWEST = 180;
+    private static final double WIDEST = 400;
+    private static final double NOTE_WIDTH = 240;
+
+    /** A long card shows only its first rows, unless it is to be {@code whole}. */
+    static CardLook of(Piece piece, Board board, boolean folded, boolean whole) {
+        String word =
+                (piece.linked() ? "Linked " : "") + KindLook.of(piece.kind()).word();
+        if (piece.card() instanceof Note note) {
+            return new CardLook(piece, word, lines(note), false, NOTE_WIDTH);
+        }
+        List<Row> all = Rows.of(piece, board);
+        double wanted = TITLE_INDENT
+                + Math.max(Type.TITLE.width(piece.name().text()), Type.KIND.width(word.toUpperCase(Locale.ROOT)))
+                + 28;
+        for (Row row : all) {
+            wanted = Math.max(wanted, 2 * PADDING + Type.BODY.width(row.text()) + 14 + tailWidth(row));
+        }
+        double width = Math.ceil(Math.min(Math.max(wanted, NARROWEST), WIDEST) / Spot.GRID) * Spot.GRID;
+        return new CardLook(piece, word, folded ? List.of() : abridged(all, whole), folded, width);
+    }
+
+    public Name key() {
+        return piece.key();
+    }
+
+    public boolean isNote() {
+        return piece.kind() == CardKind.NOTE;
+    }
+
+    public Ink ink() {
+        return KindLook.of(piece.kind()).ink();
+    }
+
+    double height() {
+        if (isNote()) {
+            return 2 * PADDING + rows.size() * NOTE_LINE;
+        }
+        return HEADER + (rows.isEmpty() ? 0 : rows.size() * ROW + 8);
+    }
+
+    static double chipWidth(Row.Chip chip) {
+        return Type.CHIP.width(chip.text()) + 16;
+    }
+
+    /** The width of what stands at a row's right end. */
+    static double tailWidth(Row row) {
+        double width = Type.DETAIL.width(row.detail());
+        for (Row.Chip chip : row.chips()) {
+            width += chipWidth(chip) + CHIP_GAP;
+        }
+        return width;
+    }
+
+    private static List<Row> abridged(List<Row> rows, boolean whole) {
+        if (rows.size() <= USUAL_ROWS + 1) {
+            return rows;
+        }
+        Row more = new Row(
+                whole ? "Show fewer" : "Show " + (rows.size() - USUAL_ROWS) + " more", "", List.of(), Row.Kind.MORE);
+        return Stream.concat(rows.stream().limit(whole ? rows.size() : USUAL_ROWS), Stream.of(more))
+                .toList();
+    }
+
+    private static List<Row> lines(Note note) {
+        return note.description().isBlank()
+                ? List.of(Row.hint("Write a note"))
+                : Type.BODY.wrapped(note.description(), NOTE_WIDTH - 2 * PADDING).stream()
+                        .map(line -> Row.setting(line, ""))
+                        .toList();
+    }
+
+    /** The looks of a board's cards, of which those in {@code whole} show every row. */
+    public static List<CardLook> all(Board board, Set<Name> whole) {
+        Set<Name> folded = Set.copyOf(board.model().diagram().folded());
+        return board.pieces().stream()
+                .map(piece -> of(piece, board, folded.contains(piece.key()), whole.contains(piece.key())))
+                .toList();
+    }
+}

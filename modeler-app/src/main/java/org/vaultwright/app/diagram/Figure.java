@@ -1,0 +1,65 @@
+package org.vaultwright.app.diagram;
+
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.vaultwright.core.model.Name;
+
+/**
+ * A card in its place.
+ *
+ * @param run what its footer shows; without one it has no footer
+ */
+public record Figure(CardLook look, Box box, @Nullable CardRun run) {
+    static Figure of(CardLook look, Spot corner, @Nullable CardRun run) {
+        return new Figure(
+                look,
+                new Box(corner.x(), corner.y(), look.width(), look.height() + (run == null ? 0 : CardLook.FOOTER)),
+                run);
+    }
+
+    public Name key() {
+        return look.key();
+    }
+
+    public Piece piece() {
+        return look.piece();
+    }
+
+    /** Where its name is written. */
+    public Box title() {
+        return new Box(box.x() + CardLook.TITLE_INDENT, box.y() + 22, box.width() - CardLook.TITLE_INDENT - 26, 20);
+    }
+
+    /** The two spots from which a wire can be drawn. A note has none. */
+    public List<Spot> ports() {
+        double y = box.y() + CardLook.HEADER / 2;
+        return look.isNote() ? List.of() : List.of(new Spot(box.right(), y), new Spot(box.x(), y));
+    }
+
+    public Box foldButton() {
+        return Box.around(new Spot(box.right() - 18, box.y() + CardLook.HEADER / 2), 9);
+    }
+
+    public boolean canFold() {
+        return !look.isNote() && (look.folded() || !look.rows().isEmpty());
+    }
+
+    /** Where the number of its findings stands. */
+    public Box badge() {
+        return Box.around(new Spot(box.right() - 3, box.y() + 2), 9);
+    }
+
+    public Box row(int index) {
+        return new Box(box.x(), box.y() + CardLook.HEADER + 4 + index * CardLook.ROW, box.width(), CardLook.ROW);
+    }
+
+    public Optional<Row> rowAt(Spot spot) {
+        int index = (int) Math.floor((spot.y() - row(0).y()) / CardLook.ROW);
+        boolean onRow = !look.isNote()
+                && box.contains(spot)
+                && index >= 0
+                && index < look.rows().size();
+        return onRow ? Optional.of(look.rows().get(index)) : Optional.empty();
+    }
+}

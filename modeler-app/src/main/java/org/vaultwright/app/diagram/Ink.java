@@ -1,0 +1,48 @@
+package org.vaultwright.app.diagram;
+
+import java.util.List;
+import org.vaultwright.core.model.Spelling;
+
+/** A colour by its purpose. The stylesheet of each {@link Scheme} gives it a value. */
+public enum Ink {
+    CANVAS,
+    GRID,
+    CARD,
+    BORDER,
+    SHADOW,
+    TEXT,
+    MUTED,
+    WIRE,
+    ON_COLOUR,
+    ACCENT,
+    SUCCESS,
+    WARNING,
+    DANGER,
+    PAPER,
+    SOURCE,
+    HUB,
+    LINK,
+    SATELLITE,
+    REFERENCE,
+    BUSINESS,
+    MART,
+    NEUTRAL,
+    INPUT_1,
+    INPUT_2,
+    INPUT_3,
+    INPUT_4,
+    INPUT_5,
+    INPUT_6;
+
+    private static final List<Ink> INPUTS = List.of(INPUT_1, INPUT_2, INPUT_3, INPUT_4, INPUT_5, INPUT_6);
+
+    /** The colour of the input at this position, from 0, in an SCD2 table. */
+    public static Ink ofInput(int position) {
+        return INPUTS.get(Math.floorMod(position, INPUTS.size()));
+    }
+
+    /** Its name in the stylesheets. */
+    public String token() {
+        return "-vw-" + Spelling.of(this);
+    }
+}

@@ -1,0 +1,40 @@
+package org.vaultwright.app.diagram;
+
+import java.util.List;
+import java.util.Optional;
+import org.vaultwright.core.model.Name;
+
+/**
+ * One line of a card.
+ *
+ * @param detail what stands at its right end, unless it has chips
+ */
+public record Row(String text, String detail, List<Chip> chips, Kind kind) {
+    public enum Kind {
+        /** A column, whose name is the text. */
+        COLUMN,
+        SETTING,
+        /** What to do next with an unfinished card. */
+        HINT,
+        /** Stands for the rows that a long card leaves out. */
+        MORE
+    }
+
+    public record Chip(String text, Ink ink) {}
+
+    static Row column(Name name, String detail) {
+        return new Row(name.text(), detail, List.of(), Kind.COLUMN);
+    }
+
+    static Row setting(Object name, Object value) {
+        return new Row(name.toString(), value.toString(), List.of(), Kind.SETTING);
+    }
+
+    static Row hint(String text) {
+        return new Row(text, "", List.of(), Kind.HINT);
+    }
+
+    public Optional<Name> column() {
+        return kind == Kind.COLUMN ? Optional.of(Name.of(text)) : Optional.empty();
+    }
+}

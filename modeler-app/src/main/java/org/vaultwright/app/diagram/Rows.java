@@ -1,0 +1,198 @@
+package org.vaultwright.app.diagram;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.vaultwright.core.model.Attribute;
+import org.vaultwright.core.model.Bridge;
+import org.vaultwright.core.model.CalendarWindow;
+import org.vaultwright.core.model.Card;
+import org.vaultwright.core.model.CardKind;
+import org.vaultwright.core.model.Hub;
+import org.vaultwright.core.model.IdentityMap;
+import org.vaultwright.core.model.Link;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.Pit;
+import org.vaultwright.core.model.Reference;
+import org.vaultwright.core.model.Satellite;
+import org.vaultwright.core.model.Scd2;
+import org.vaultwright.core.model.Snapshot;
+import org.vaultwright.core.model.Source;
+import org.vaultwright.core.model.SourceCalendar;
+import org.vaultwright.core.model.SourceQuery;
+import org.vaultwright.core.model.Spelling;
+import org.vaultwright.core.model.SqlTable;
+import org.vaultwright.core.model.TypedColumn;
+import org.vaultwright.core.resolve.Column;
+import org.vaultwright.core.resolve.Scd2Table;
+import org.vaultwright.core.resolve.Timeline;
+
+/** What each kind of card says below its name. */
+final class Rows {
+    private Rows() {}
+
+    static List<Row> of(Piece piece, Board board) {
+        List<Row> rows = stated(piece, board);
+        return rows.isEmpty() && !piece.linked()
+                ? hint(piece.kind()).map(Row::hint).stream().toList()
+                : rows;
+    }
+
+    private static Optional<String> hint(CardKind kind) {
+        return Optional.ofNullable(
+                switch (kind) {
+                    case SOURCE -> "Name its file or table";
+                    case HUB, REFERENCE, SNAPSHOT -> "Drop a key column here";
+                    case LINK -> "Connect two hubs to it";
+                    case SATELLITE -> "Drop columns here";
+                    case SCD2, PIT -> "Connect satellites to it";
+                    case SOURCE_QUERY -> "List its columns";
+                    case IDENTITY_MAP -> "Connect a same-as link";
+                    case BRIDGE -> "Connect links to it";
+                    case DIMENSION -> "Connect a hub to it";
+                    case FACT -> "Connect a link or a hub";
+                    case CALENDAR -> "Add a window";
+                    case SQL_TABLE, NOTE -> null;
+                });
+    }
+
+    private static List<Row> stated(Piece piece, Board board) {
+        Card card = piece.card();
+        return switch (piece.kind()) {
+            case SOURCE ->
+                board.columnsOf((Source) card).stream().map(Rows::typed).toList();
+            case HUB -> keys(((Hub) card).businessKeys()).toList();
+            case LINK -> link((Link) card, piece);
+            case SATELLITE -> satellite((Satellite) card, piece);
+            case REFERENCE -> keyed(((Reference) card).keys(), ((Reference) card).attributes(), piece);
+            case SNAPSHOT -> keyed(((Snapshot) card).uniqueKey(), ((Snapshot) card).attributes(), piece);
+            case SOURCE_QUERY ->
+                ((SourceQuery) card).columns().stream().map(Rows::typed).toList();
+            case IDENTITY_MAP -> identityMap((IdentityMap) card);
+            case SCD2 -> scd2((Scd2) card, piece);
+            case PIT -> pit((Pit) card);
+            case BRIDGE ->
+                ((Bridge) card)
+                        .links().stream()
+                                .map(hop -> Row.setting(hop.link(), "link"))
+                                .toList();
+            case SQL_TABLE ->
+                Stream.concat(
+                                Stream.of(Row.setting("stored as", Spelling.of(((SqlTable) card).materialize()))),
+                                piece.columns().stream().map(Rows::typed))
+                        .toList();
+            case DIMENSION, FACT ->
+                piece.columns().stream().flatMap(Rows::starColumn).toList();
+            case CALENDAR ->
+                ((SourceCalendar) card).windows().stream().map(Rows::window).toList();
+            case NOTE -> List.of();
+        };
+    }
+
+    private static List<Row> link(Link link, Piece piece) {
+        return all(
+                link.ends().stream().map(end -> Row.column(end.name(), end.hub().text())),
+                keys(link.dependentKeys()),
+                attributes(link.attributes(), piece));
+    }
+
+    private static List<Row> satellite(Satellite satellite, Piece piece) {
+        Stream<Row> kind = Stream.of(satellite.kind())
+                .filter(each -> each != Satellite.Kind.STANDARD)
+                .map(each -> Row.setting("kind", Spelling.of(each)));
+        return all(
+                kind,
+                attributes(satellite.attributes(), piece),
+                satellite.extras().stream().map(extra -> Row.column(extra.name(), "extra")));
+    }
+
+    private static List<Row> keyed(List<Attribute> keys, List<Attribute> attributes, Piece piece) {
+        return all(keys(Named.names(keys)), attributes(attributes, piece));
+    }
+
+    private static List<Row> identityMap(IdentityMap map) {
+        return map.link() == null
+                ? List.of()
+                : List.of(Row.setting("since", map.since()), Row.setting("unmapped", Spelling.of(map.unmapped())));
+    }
+
+    private static List<Row> pit(Pit pit) {
+        return pit.satellites().isEmpty()
+                ? List.of()
+                : List.of(Row.setting(Spelling.of(pit.cadence()), "horizon " + pit.horizonDays()));
+    }
+
+    private static List<Row> scd2(Scd2 card, Piece piece) {
+        Stream<Row> calculated = card.calculations().stream().map(each -> Row.column(each.name(), "calculated"));
+        if (!(piece.resolved() instanceof Scd2Table table)) {
+            return calculated.toList();
+        }
+        Stream<Row> targets = table.timeline().targets().isEmpty()
+                ? Stream.of(Row.hint("Map its inputs' columns"))
+                : table.timeline().targets().stream().map(target -> target(target, table));
+        return all(targets, calculated);
+    }
+
+    private static Row target(Timeline.Target target, Scd2Table table) {
+        List<Name> inputs = Named.names(table.card().inputs());
+        if (inputs.size() == 1) {
+            return typed(target.column());
+        }
+        List<Row.Chip> chips = target.candidates().stream()
+                .map(candidate -> new Row.Chip(
+                        (candidate.rank() == null ? "" : candidate.rank() + " ")
+                                + InputNames.shortened(
+                                        candidate.input().name(),
+                                        table.timeline().parent().name()),
+                        Ink.ofInput(inputs.indexOf(candidate.input().name()))))
+                .toList();
+        return new Row(target.name().text(), "", chips, Row.Kind.COLUMN);
+    }
+
+    private static Stream<Row> starColumn(Column column) {
+        return switch (column.role()) {
+            case HASH_KEY, KEY -> Stream.of(Row.column(column.name(), "key"));
+            case FOREIGN_HASH -> Stream.of(Row.column(column.name(), "dimension"));
+            case ATTRIBUTE -> Stream.of(typed(column));
+            case CALCULATION -> Stream.of(Row.column(column.name(), "calculated"));
+            default -> Stream.empty();
+        };
+    }
+
+    private static Row window(CalendarWindow window) {
+        if (window.from() == null) {
+            return Row.setting(window.system(), window.to() == null ? "always" : "until " + window.to());
+        }
+        return Row.setting(
+                window.system(), window.to() == null ? "from " + window.from() : window.from() + " to " + window.to());
+    }
+
+    private static Stream<Row> keys(List<Name> names) {
+        return names.stream().map(name -> Row.column(name, "key"));
+    }
+
+    private static Stream<Row> attributes(List<Attribute> attributes, Piece piece) {
+        List<Column> columns = piece.columns();
+        return attributes.stream()
+                .map(attribute -> Named.find(columns, attribute.name())
+                        .map(Rows::typed)
+                        .orElseGet(() -> Row.column(attribute.name(), "")));
+    }
+
+    private static Row typed(Column column) {
+        return Row.column(column.name(), column.type().toString());
+    }
+
+    private static Row typed(TypedColumn column) {
+        return Row.column(column.name(), column.type().toString());
+    }
+
+    private static List<Row> all(Stream<Row> first, Stream<Row> second) {
+        return Stream.concat(first, second).toList();
+    }
+
+    private static List<Row> all(Stream<Row> first, Stream<Row> second, Stream<Row> third) {
+        return all(first, Stream.concat(second, third));
+    }
+}

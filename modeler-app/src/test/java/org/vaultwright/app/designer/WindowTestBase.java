@@ -1,0 +1,189 @@
+package org.vaultwright.app.designer;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.Labeled;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.MouseButton;
+import javafx.stage.Stage;
+import javafx.stage.Window;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.io.TempDir;
+import org.testfx.api.FxRobot;
+import org.testfx.api.FxToolkit;
+import org.testfx.util.WaitForAsyncUtils;
+import org.vaultwright.app.designer.session.Session;
+import org.vaultwright.app.designer.theme.Png;
+import org.vaultwright.app.designer.window.Frame;
+import org.vaultwright.app.diagram.Scheme;
+import org.vaultwright.core.file.ProjectFiles;
+import org.vaultwright.core.model.Card;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Project;
+import org.vaultwright.core.sample.NewProject;
+import org.vaultwright.core.sample.Sample;
+
+/** Opens the real window on a project in a temporary folder, for a robot to use. */
+public abstract class WindowTestBase extends FxRobot {
+    private static final Duration PATIENCE = Duration.ofMinutes(2);
+
+    @TempDir
+    protected Path temp;
+
+    protected Stage stage;
+    protected Frame frame;
+    protected Session session;
+    protected Path root;
+
+    @BeforeEach
+    protected void showWindow() throws TimeoutException {
+        FxToolkit.registerPrimaryStage();
+        WaitForAsyncUtils.clearExceptions();
+        stage = fx(Stage::new);
+        frame = fx(() -> new Frame(stage));
+        targetWindow(stage);
+    }
+
+    @AfterEach
+    protected void closeWindow() throws Throwable {
+        release(new KeyCode[0]).release(new MouseButton[0]);
+        interact(() -> {
+            frame.session().ifPresent(Session::close);
+            List.copyOf(Window.getWindows()).forEach(Window::hide);
+        });
+        WaitForAsyncUtils.checkException();
+    }
+
+    protected void openSample(Sample sample) throws IOException {
+        Path folder = temp.resolve(sample.folder());
+        sample.copyTo(folder);
+        open(folder);
+    }
+
+    /** A new project, with {@code vault.hdv} and {@code business.hbv}. */
+    protected void openEmpty() throws IOException {
+        openWith();
+    }
+
+    /** A new project with these files written over it: a path, its text, a path, its text and so on. */
+    protected void openWith(String... pathsAndTexts) throws IOException {
+        Path folder = temp.resolve("shop");
+        NewProject.createIn(folder);
+        for (int i = 0; i < pathsAndTexts.length; i += 2) {
+            Path file = folder.resolve(pathsAndTexts[i]);
+            Files.createDirectories(file.getParent());
+            Files.writeString(file, pathsAndTexts[i + 1]);
+        }
+        open(folder);
+    }
+
+    protected void open(Path folder) {
+        interact(() -> frame.open(folder));
+        awaitProject(folder);
+    }
+
+    protected void awaitProject(Path folder) {
+        root = folder;
+        await(
+                "the project to open",
+                () -> frame.session()
+                        .filter(each -> each.files().root().equals(folder))
+                        .isPresent());
+        session = fx(() -> frame.session().orElseThrow());
+        settle();
+    }
+
+    /** Saves, and reads the project back from the disk. */
+    protected Project saved() {
+        CompletableFuture<Boolean> saving = fx(session::save);
+        await("the save", saving::isDone);
+        assertThat(saving).isCompletedWithValue(true);
+        return ProjectFiles.read(root).project();
+    }
+
+    /** The card with this layout key, as it is on disk after a save. */
+    protected <C extends Card> C saved(String file, String key, Class<C> kind) {
+        return kind.cast(
+                saved().model(Path.of(file)).orElseThrow().card(Name.of(key)).orElseThrow());
+    }
+
+    /** Waits until the condition, asked on the UI thread, holds. */
+    protected void await(String what, BooleanSupplier condition) {
+        try {
+            WaitForAsyncUtils.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS, () -> fx(condition::getAsBoolean));
+        } catch (TimeoutException e) {
+            throw new AssertionError("Waited in vain for " + what + ". See " + picture("timeout"), e);
+        }
+    }
+
+    /** Waits for a visible node that matches: a CSS selector, or a control's whole text. */
+    protected Node awaitNode(String query) {
+        await(
+                query,
+                () -> lookup(query).match(WindowTestBase::isShowing).tryQuery().isPresent());
+        settle();
+        return fx(() -> lookup(query).match(WindowTestBase::isShowing).<Node>query());
+    }
+
+    /** Waits for a visible label or button whose text holds this. */
+    protected void awaitText(String part) {
+        await(
+                part,
+                () -> lookup((Node node) -> node instanceof Labeled labeled
+                                && labeled.getText() != null
+                                && labeled.getText().contains(part)
+                                && isShowing(node))
+                        .tryQuery()
+                        .isPresent());
+    }
+
+    /** Lays the window out now, so that a gesture finds each control where it will stay. */
+    protected void settle() {
+        interact(() -> List.copyOf(Window.getWindows()).forEach(window -> {
+            window.getScene().getRoot().applyCss();
+            window.getScene().getRoot().layout();
+        }));
+    }
+
+    /** Computes a value on the UI thread. */
+    protected static <T> T fx(Callable<T> work) {
+        return WaitForAsyncUtils.waitForAsyncFx(PATIENCE.toMillis(), work);
+    }
+
+    /** Saves a picture of the window as {@code target/pictures/NAME.png}. */
+    protected Path picture(String name) {
+        Path file = Path.of("target", "pictures", name + ".png").toAbsolutePath();
+        settle();
+        try {
+            Files.createDirectories(file.getParent());
+            Png.write(fx(() -> stage.getScene().snapshot(null)), file);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return file;
+    }
+
+    protected void setScheme(Scheme scheme) {
+        interact(() -> frame.setScheme(scheme));
+    }
+
+    private static boolean isShowing(Node node) {
+        return node.getScene() != null
+                && Stream.iterate(node, Objects::nonNull, Node::getParent).allMatch(Node::isVisible);
+    }
+}
