@@ -72,6 +72,26 @@ public abstract class Dialect {
         return cast("null", type);
     }
 
+    /** Casts the text of a number, date or timestamp; NULL if it is out of range or no real day. */
+    public String tryCast(String text, DataType type) {
+        return "try_cast(" + text + " as " + type(type) + ")";
+    }
+
+    /** Whether all of a text matches a regular expression, which is given as it is and not as SQL. */
+    public String matches(String text, String regex) {
+        return "regexp_full_match(" + text + ", " + text(regex) + ")";
+    }
+
+    /** The row of the table with this alias, as the text of a JSON object. */
+    public String rowAsJson(String alias) {
+        return cast("to_json(" + alias + ")", DataType.TEXT);
+    }
+
+    /** Whether this is the embedded engine, which reads every file. */
+    public boolean readsFiles() {
+        return false;
+    }
+
     /** The digest of a text's UTF-8 bytes, in lower-case hex. */
     public abstract String hash(Hashing.Algorithm algorithm, String text);
 

@@ -1,0 +1,111 @@
+package org.vaultwright.codegen.source;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.vaultwright.codegen.dialect.Dialect;
+import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.Source;
+import org.vaultwright.core.model.TypedColumn;
+import org.vaultwright.core.plan.SourceShape;
+import org.vaultwright.core.resolve.ResolvedSource;
+import org.vaultwright.core.source.TableName;
+
+/** Rows from a table or a query, in the SQL of its connection. */
+final class DatabaseOrigin implements Origin {
+    private static final String ALIAS = "delivered";
+
+    private final ResolvedSource source;
+    private final @Nullable SourceShape shape;
+    private final Dialect dialect;
+    private final Conversion conversion;
+
+    DatabaseOrigin(ResolvedSource source, @Nullable SourceShape shape, Dialect dialect) {
+        this.source = source;
+        this.shape = shape;
+        this.dialect = dialect;
+        this.conversion = new Conversion(dialect);
+    }
+
+    @Override
+    public List<Vetted> read(Stages stages) {
+        Map<String, String> columns = new LinkedHashMap<>();
+        if (shape != null) {
+            Origin.used(source, shape.columns())
+                    .forEach(name -> columns.put(column(name), dialect.quoted(spelling(name))));
+        }
+        Map<String, String> typed = new LinkedHashMap<>();
+        List<Vetted> vetted = new ArrayList<>();
+        for (ResolvedSource.Need need : source.delivered()) {
+            TypedColumn column = need.column();
+            DataType stored = stored(column);
+            if (!Conversion.isSafe(stored, column.type())) {
+                String text = Origin.asDelivered(vetted.size());
+                columns.put(text, conversion.text(dialect.quoted(spelling(column.name())), stored));
+                typed.put(column(column.name()), conversion.fromText("trim(" + text + ")", column.type(), true));
+                vetted.add(new Vetted(
+                        column, text, text + " is not null", "declare a type that holds it, or convert it in a query"));
+            } else if (isRetyped(column)) {
+                typed.put(column(column.name()), conversion.safely(column(column.name()), stored, column.type()));
+            }
+        }
+        columns.put(Delivery.PLACE, dialect.cast(dialect.text(place()), DataType.TEXT));
+        if (source.card().badRows() == Source.BadRows.REJECT) {
+            columns.put(Delivery.ROW_DATA, dialect.rowAsJson(ALIAS));
+        }
+        List<String> items = new ArrayList<>(shape == null ? List.of(ALIAS + ".*") : List.of());
+        columns.forEach((name, value) -> items.add(Stages.as(value, name)));
+        stages.start("delivered", Stages.select(items, relation() + " as " + ALIAS), columns.keySet());
+        stages.set("typed", typed);
+        return vetted;
+    }
+
+    @Override
+    public String column(Name name) {
+        boolean seen = shape != null && Named.find(shape.columns(), name).isPresent();
+        return seen || !name.isIdentifier() ? dialect.quoted(Origin.apart(spelling(name))) : dialect.name(name);
+    }
+
+    /** Until here an undeclared column has kept the engine's own type, for the expressions' sake. */
+    @Override
+    public String typed(TypedColumn column) {
+        return dialect.cast(column(column.name()), column.type());
+    }
+
+    /** With no look at the database, a column is taken to be of its declared type. */
+    private @Nullable DataType stored(TypedColumn column) {
+        return shape == null ? column.type() : shape.exactTypes().get(column.name());
+    }
+
+    private boolean isRetyped(TypedColumn column) {
+        return Named.find(source.card().columns(), column.name()).isPresent()
+                && !column.type().equals(stored(column));
+    }
+
+    private String spelling(Name name) {
+        return Stream.ofNullable(shape)
+                .flatMap(seen -> Named.find(seen.columns(), name).stream())
+                .map(TypedColumn::name)
+                .findFirst()
+                .orElse(name)
+                .text();
+    }
+
+    private String relation() {
+        return source.location() instanceof ResolvedSource.InTable table
+                ? TableName.sql(table.table())
+                : Sql.bracketed(source.card().query());
+    }
+
+    private String place() {
+        return source.location() instanceof ResolvedSource.InTable table
+                ? table.table()
+                : "the query of " + source.name();
+    }
+}

@@ -1,0 +1,63 @@
+package org.vaultwright.codegen.source;
+
+import java.util.List;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.plan.Step;
+
+/** A source's typed rows, as a query on the model's connection. */
+public final class Delivery {
+    public static final String LOAD_TS = "vw_load_ts";
+    public static final String RECORD_SOURCE = "vw_record_source";
+
+    /** A boolean that is never NULL. */
+    public static final String DELETED = "vw_deleted";
+
+    /** NULL, or why the row can go into no table and what to do. A value that doesn't fit its type is NULL. */
+    public static final String FAULT = "vw_fault";
+
+    /** The file and line, or the table. */
+    public static final String PLACE = "vw_place";
+
+    /** The row as delivered, in JSON; only where bad rows are rejected. */
+    public static final String ROW_DATA = "vw_row_data";
+
+    /** The column of {@link #pictures} that counts rows. */
+    public static final String ROWS = "vw_rows";
+
+    private final String query;
+    private final List<Step.Id> after;
+    private final Aliases aliases;
+    private final LoadDates dates;
+
+    Delivery(String query, List<Step.Id> after, Aliases aliases, LoadDates dates) {
+        this.query = query;
+        this.after = after;
+        this.aliases = aliases;
+        this.dates = dates;
+    }
+
+    /** A row for each row read: every needed {@link #column}, and those that the constants name. */
+    public String query() {
+        return query;
+    }
+
+    /** The staging steps that the query waits for. */
+    public List<Step.Id> after() {
+        return after;
+    }
+
+    /** The alias of a column that the model needs, as SQL. */
+    public String column(Name name) {
+        return aliases.sql(name);
+    }
+
+    /**
+     * A query for the load dates at which something was delivered, with their {@link #ROWS}: 0 for an
+     * empty delivery. A date that lies too far ahead to be loaded is left out.
+     *
+     * @param staged a table that holds the query's {@link #LOAD_TS}
+     */
+    public String pictures(String staged) {
+        return dates.pictures(staged);
+    }
+}

@@ -1,0 +1,229 @@
+package org.vaultwright.codegen.source;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.vaultwright.codegen.dialect.Dialect;
+import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.core.model.CsvOptions;
+import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.Source;
+import org.vaultwright.core.model.TypedColumn;
+import org.vaultwright.core.plan.FileScan;
+import org.vaultwright.core.plan.FileScan.Layout;
+import org.vaultwright.core.plan.SourceShape;
+import org.vaultwright.core.resolve.ResolvedSource;
+import org.vaultwright.core.source.DatePattern;
+import org.vaultwright.core.source.FileKind;
+import org.vaultwright.core.source.ReaderSql;
+import org.vaultwright.core.source.Respelling;
+
+/** Rows from files, in the SQL of the file reader. */
+final class FileOrigin implements Origin {
+    private final ResolvedSource source;
+    private final ResolvedSource.InFiles location;
+    private final @Nullable SourceShape shape;
+    private final Dialect dialect;
+    private final List<Name> used;
+    private final List<TypedColumn> declared;
+
+    FileOrigin(ResolvedSource source, ResolvedSource.InFiles location, @Nullable SourceShape shape, Dialect dialect) {
+        this.source = source;
+        this.location = location;
+        this.shape = shape;
+        this.dialect = dialect;
+        this.used = Origin.used(source, shape == null ? List.of() : shape.columns());
+        this.declared = source.delivered().stream()
+                .map(ResolvedSource.Need::column)
+                .filter(column -> !column.type().equals(DataType.TEXT))
+                .toList();
+    }
+
+    @Override
+    public List<Vetted> read(Stages stages) {
+        List<FileScan> scans = shape == null
+                ? List.of()
+                : shape.scans().stream()
+                        .filter(scan -> !scan.layout().header().isEmpty())
+                        .toList();
+        stages.start(
+                "delivered",
+                shape == null
+                        ? unseen()
+                        : Sql.unionAll(scans.stream().map(this::respelled).toList()),
+                used.stream().map(this::column).toList());
+        Map<String, String> typed = new LinkedHashMap<>();
+        List<Vetted> vetted = new ArrayList<>();
+        for (TypedColumn column : declared) {
+            String name = column(column.name());
+            boolean respelled =
+                    scans.stream().anyMatch(scan -> scan.layout().notations().containsKey(column.name()));
+            typed.put(name, new Conversion(dialect).fromText(name, column.type(), respelled));
+            String text = Origin.asDelivered(vetted.size());
+            vetted.add(new Vetted(column, text, "coalesce(trim(" + text + "), '') <> ''", advice(column.type())));
+        }
+        stages.set("typed", typed);
+        return vetted;
+    }
+
+    @Override
+    public String column(Name name) {
+        Name spelled = shape == null
+                ? name
+                : Named.find(shape.columns(), name).map(TypedColumn::name).orElse(name);
+        Name own = Name.of(Origin.apart(spelled.text().strip()));
+        return own.isIdentifier() ? dialect.name(own) : dialect.quoted(own.text());
+    }
+
+    @Override
+    public String typed(TypedColumn column) {
+        return column(column.name());
+    }
+
+    private static String advice(DataType type) {
+        String option = type.isTime() ? "csv.dateFormat or csv.nullValues" : "csv.nullValues";
+        return "correct the value or the column's type, or set " + option;
+    }
+
+    private String respelled(FileScan scan) {
+        Map<String, Respelling> columns = new LinkedHashMap<>();
+        for (TypedColumn column : declared) {
+            FileScan.Notation notation = scan.layout().notations().get(column.name());
+            if (notation != null) {
+                String name = column(column.name());
+                columns.put(name, Respelling.of(name, notation, source.card().csv()));
+            }
+        }
+        return columns.isEmpty()
+                ? fields(scan)
+                : replacing(columns, Respelling::second, replacing(columns, Respelling::first, fields(scan)));
+    }
+
+    private static String replacing(Map<String, Respelling> columns, Function<Respelling, String> step, String query) {
+        List<String> items = new ArrayList<>();
+        columns.forEach((name, respelling) -> items.add(Stages.as(step.apply(respelling), name)));
+        return Sql.of("""
+                select {items}
+                from (
+                  {query}
+                )
+                """)
+                .with("items", Stages.replacing(items))
+                .with("query", query)
+                .toString();
+    }
+
+    private String fields(FileScan scan) {
+        Layout layout = scan.layout();
+        Function<Name, String> value = name -> ReaderSql.value(
+                layout, layout.header().indexOf(name), source.card().csv());
+        List<String> items = new ArrayList<>();
+        used.forEach(name -> items.add(value.apply(name) + " as " + column(name)));
+        items.addAll(textsAsDelivered(value));
+        items.add(Stages.as(place(scan), Delivery.PLACE));
+        if (isDatedByName()) {
+            List<String> dates = scan.files().stream()
+                    .map(file -> dialect.timestamp(requireNonNull(file.date())))
+                    .toList();
+            items.add(Stages.as(ofFile(dates), Delivery.LOAD_TS));
+        }
+        if (source.card().badRows() == Source.BadRows.REJECT) {
+            items.add(Stages.as(rowData(layout), Delivery.ROW_DATA));
+        }
+        boolean counted = layout.format() == FileScan.Format.DELIMITED && layout.numbering() != FileScan.Numbering.NONE;
+        String from = ReaderSql.scan(
+                layout, scan.files().stream().map(FileScan.DataFile::path).toList());
+        return Stages.select(items, from + (counted ? " with ordinality" : "")) + "\nwhere "
+                + ReaderSql.hasValue(layout);
+    }
+
+    private List<String> textsAsDelivered(Function<Name, String> value) {
+        return IntStream.range(0, declared.size())
+                .mapToObj(index -> Stages.as(value.apply(declared.get(index).name()), Origin.asDelivered(index)))
+                .toList();
+    }
+
+    private String place(FileScan scan) {
+        String file = ofFile(
+                scan.files().stream().map(each -> dialect.text(each.label())).toList());
+        return switch (scan.layout().numbering()) {
+            case NONE -> file;
+            case LINE -> file + " || ', line ' || " + rowNumber(scan, 1);
+            case DATA_ROW -> file + " || ', data row ' || " + rowNumber(scan, 0);
+            case ROW -> file + " || ', row ' || " + rowNumber(scan, 1);
+        };
+    }
+
+    private static String rowNumber(FileScan scan, int headerRows) {
+        List<String> offsets = new ArrayList<>();
+        long offset = headerRows;
+        for (FileScan.DataFile file : scan.files()) {
+            offsets.add(String.valueOf(offset));
+            offset -= file.rows();
+        }
+        return switch (scan.layout().format()) {
+            case PREPARED -> ReaderSql.POSITION;
+            case PARQUET -> "(file_row_number + 1)";
+            case DELIMITED -> "(ordinality + " + ofFile(offsets) + ")";
+        };
+    }
+
+    /** Of a value for each file of the scan, that of the row's. */
+    private static String ofFile(List<String> values) {
+        return values.size() == 1 ? values.get(0) : ReaderSql.list(values.stream()) + "[" + ReaderSql.FILE_NUMBER + "]";
+    }
+
+    private String rowData(Layout layout) {
+        List<Name> header = layout.header();
+        return "cast(json_object("
+                + Sql.list(IntStream.range(0, header.size()).mapToObj(index -> {
+                    String label = header.get(index).equals(Name.EMPTY)
+                            ? "field " + (index + 1)
+                            : header.get(index).text();
+                    return dialect.text(label) + ", " + ReaderSql.value(layout, index, CsvOptions.BLANK);
+                }))
+                + ") as text)";
+    }
+
+    /** With no look at the files, they are taken to be plainly spelled, with their header on top. */
+    private String unseen() {
+        List<String> items = new ArrayList<>(List.of("cast(columns(*) as text)"));
+        items.addAll(textsAsDelivered(name -> dialect.cast(column(name), DataType.TEXT)));
+        items.add(Stages.as("parse_filename(filename)", Delivery.PLACE));
+        if (isDatedByName()) {
+            String date = DatePattern.parse(source.card().loadDate().fileName())
+                    .map(pattern -> "strptime(regexp_extract(parse_filename(filename), " + dialect.text(pattern.regex())
+                            + "), " + dialect.text(pattern.format()) + ")")
+                    .orElse(dialect.nullOf(DataType.TIMESTAMP));
+            items.add(Stages.as(date, Delivery.LOAD_TS));
+        }
+        if (source.card().badRows() == Source.BadRows.REJECT) {
+            items.add(Stages.as(dialect.rowAsJson("delivered"), Delivery.ROW_DATA));
+        }
+        String files = dialect.text(
+                Path.of(location.pattern().replaceAll("[*?:\\x00]", "_")).isAbsolute()
+                        ? location.pattern()
+                        : ReaderSql.withoutWildcards(location.folder()) + "/" + location.pattern());
+        String from = switch (FileKind.of(location.pattern())) {
+            case PARQUET -> "read_parquet(" + files + ", union_by_name = true)";
+            case JSON -> "read_json(" + files + ", union_by_name = true)";
+            case DELIMITED, WORKBOOK ->
+                "read_csv(" + files + ", header = true, all_varchar = true, union_by_name = true)";
+        };
+        return "-- The files were not looked at; an update spells out their layout.\n"
+                + Stages.select(items, from + " as delivered");
+    }
+
+    private boolean isDatedByName() {
+        return !source.card().loadDate().fileName().isEmpty();
+    }
+}

@@ -1,0 +1,77 @@
+package org.vaultwright.codegen.source;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.vaultwright.codegen.dialect.Dialect;
+import org.vaultwright.codegen.plan.Planning;
+import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.model.TypedColumn;
+import org.vaultwright.core.resolve.ResolvedSource;
+
+/** When a source's rows were delivered, in the SQL of the model's connection. */
+record LoadDates(Planning planning, ResolvedSource source) {
+    String ofRow() {
+        return source.isDated() ? Delivery.LOAD_TS : planning.run().time();
+    }
+
+    /** A row's fault, with that of a load date in the future. */
+    String fault() {
+        if (!source.isDated()) {
+            return Delivery.FAULT;
+        }
+        Dialect dialect = planning.dialect();
+        TypedColumn column = source.loadDate();
+        return Sql.of("""
+                coalesce({fault}, case when {loadDate} > {latest}
+                  then {subject} || {shown} || {advice} end)
+                """)
+                .with("fault", Delivery.FAULT)
+                .with("loadDate", Delivery.LOAD_TS)
+                .with("latest", latest())
+                .with(
+                        "subject",
+                        dialect.text(
+                                "the load date " + (column == null ? "in the file's name" : column.name()) + " is "))
+                .with("shown", "left(" + dialect.asText(Delivery.LOAD_TS, DataType.TIMESTAMP) + ", 19)")
+                .with(
+                        "advice",
+                        dialect.text(
+                                ", more than a day after the run time: correct it, or load it when its day has come"))
+                .toString();
+    }
+
+    String pictures(String staged) {
+        List<String> fileDates = planning.request().inspection().of(source).stream()
+                .flatMap(shape -> shape.scans().stream())
+                .flatMap(scan -> scan.files().stream())
+                .flatMap(file -> Stream.ofNullable(file.date()))
+                .distinct()
+                .sorted()
+                .map(date -> "(" + planning.dialect().timestamp(date) + ")")
+                .toList();
+        String empty = fileDates.isEmpty()
+                ? "select " + planning.run().time() + ", 0 where not exists (select 1 from " + staged + ")"
+                : "select delivered_at, 0 from (values\n" + Sql.list(fileDates) + ") as files (delivered_at)";
+        return Sql.of("""
+                select {loadDate}, cast(sum({rows}) as bigint) as {rows}
+                from (
+                  select {loadDate}, count(*) as {rows} from {staged} group by {loadDate}
+                  union all
+                  {empty}
+                ) as counted
+                where {loadDate} <= {latest}
+                group by {loadDate}
+                """)
+                .with("loadDate", Delivery.LOAD_TS)
+                .with("rows", Delivery.ROWS)
+                .with("staged", staged)
+                .with("empty", empty)
+                .with("latest", latest())
+                .toString();
+    }
+
+    private String latest() {
+        return planning.run().time() + " + interval '1 day'";
+    }
+}

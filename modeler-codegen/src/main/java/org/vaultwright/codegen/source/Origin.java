@@ -1,0 +1,51 @@
+package org.vaultwright.codegen.source;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.TypedColumn;
+import org.vaultwright.core.resolve.ResolvedSource;
+import org.vaultwright.core.source.Expressions;
+
+/** Where a source's rows come from: the first steps of its query. */
+interface Origin {
+    /**
+     * A column that is given its type from text.
+     *
+     * @param asDelivered the column that keeps that text for a message
+     * @param isPresent whether there was a value to read
+     */
+    record Vetted(TypedColumn column, String asDelivered, String isPresent, String advice) {}
+
+    /**
+     * Adds steps that end in the typed columns, {@link Delivery#PLACE}, and where the source has them
+     * {@link Delivery#ROW_DATA} and a {@link Delivery#LOAD_TS} from the file's name.
+     */
+    List<Vetted> read(Stages stages);
+
+    /** The name that a column has in those steps, which is the one that the user's expressions know. */
+    String column(Name name);
+
+    /** A needed column of those steps, in exactly its type. */
+    String typed(TypedColumn column);
+
+    /** The delivered columns that the model or an expression reads. */
+    static List<Name> used(ResolvedSource source, List<TypedColumn> columns) {
+        return Stream.concat(
+                        Named.names(source.delivered()).stream(),
+                        Named.names(columns).stream().filter(column -> Expressions.read(source.card(), column)))
+                .distinct()
+                .toList();
+    }
+
+    /** A spelling for a user's column that none of the product's own has. */
+    static String apart(String spelling) {
+        return spelling.toLowerCase(Locale.ROOT).startsWith("vw_") ? "source_" + spelling : spelling;
+    }
+
+    static String asDelivered(int index) {
+        return "vw_text_" + (index + 1);
+    }
+}

@@ -1,0 +1,181 @@
+package org.vaultwright.codegen.source;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.vaultwright.codegen.dialect.Dialect;
+import org.vaultwright.codegen.source.Origin.Vetted;
+import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.core.model.Calculation;
+import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.Source;
+import org.vaultwright.core.model.TypedColumn;
+import org.vaultwright.core.resolve.ResolvedSource;
+import org.vaultwright.core.source.Expressions;
+
+/** Types, derives, vets and filters a source's rows, on the engine that can read them. */
+final class RowQuery {
+    private static final int LONGEST_VALUE_SHOWN = 80;
+
+    private final ResolvedSource source;
+    private final Source card;
+    private final Origin origin;
+    private final Dialect dialect;
+    private final Stages stages;
+    private final List<Vetted> vetted;
+
+    /** @param exactTypes as in {@link SourceShape} */
+    RowQuery(ResolvedSource source, Origin origin, Map<Name, DataType> exactTypes, Dialect dialect) {
+        this.source = source;
+        this.card = source.card();
+        this.origin = origin;
+        this.dialect = dialect;
+        this.stages = new Stages(dialect);
+        this.vetted = new ArrayList<>(origin.read(stages));
+        for (int index = 0; index < card.derived().size(); index++) {
+            Calculation derived = card.derived().get(index);
+            derive("derived_" + (index + 1), derived, exactTypes.get(derived.name()));
+        }
+        stages.set("vetted", standardColumns());
+        filter();
+        dedupe();
+    }
+
+    /** A needed column in the last step. */
+    String value(TypedColumn column) {
+        return origin.typed(column);
+    }
+
+    String select(List<String> items) {
+        return stages.select(items);
+    }
+
+    private void derive(String step, Calculation derived, @Nullable DataType computed) {
+        Conversion conversion = new Conversion(dialect);
+        String column = origin.column(derived.name());
+        String expression = Sql.bracketed(derived.sql());
+        if (Conversion.isSafe(computed, derived.type())) {
+            stages.set(step, Map.of(column, conversion.safely(expression, computed, derived.type())));
+            return;
+        }
+        String text = Origin.asDelivered(vetted.size());
+        stages.set(step + "_text", Map.of(text, conversion.text(expression, computed)));
+        stages.set(step, Map.of(column, conversion.fromText(text, derived.type(), true)));
+        vetted.add(new Vetted(
+                TypedColumn.of(derived.name(), derived.type()),
+                text,
+                text + " is not null",
+                "round or convert it in its sql, or change its type"));
+    }
+
+    private Map<String, String> standardColumns() {
+        Map<String, String> columns = new LinkedHashMap<>();
+        TypedColumn loadDate = source.loadDate();
+        if (loadDate != null) {
+            columns.put(Delivery.LOAD_TS, dialect.cast(origin.column(loadDate.name()), DataType.TIMESTAMP));
+        }
+        TypedColumn recordSource = source.recordSource();
+        String fixed = dialect.text(source.fixedRecordSource());
+        columns.put(
+                Delivery.RECORD_SOURCE,
+                recordSource == null
+                        ? dialect.cast(fixed, DataType.TEXT)
+                        : "coalesce(nullif(" + new Conversion(dialect).text(value(recordSource), recordSource.type())
+                                + ", ''), " + fixed + ")");
+        columns.put(
+                Delivery.DELETED,
+                source.marksDeletions() ? "coalesce(" + Sql.bracketed(card.deleted()) + ", false)" : "false");
+        columns.put(Delivery.FAULT, fault());
+        return columns;
+    }
+
+    private String fault() {
+        List<String> cases = new ArrayList<>();
+        for (Vetted each : vetted) {
+            TypedColumn column = each.column();
+            cases.add("when " + misfits(each) + "\n  then " + dialect.text(column.name() + " is '") + " || left("
+                    + each.asDelivered() + ", " + LONGEST_VALUE_SHOWN + ")\n    || "
+                    + dialect.text("', which is not " + Conversion.described(column.type()) + ": " + each.advice()));
+        }
+        cases.addAll(whenEmpty(source.loadDate(), "load date"));
+        cases.addAll(whenEmpty(source.orderBy(), "order value"));
+        return cases.isEmpty()
+                ? dialect.nullOf(DataType.TEXT)
+                : Sql.of("""
+                        case
+                          {cases}
+                        end
+                        """).with("cases", String.join("\n", cases)).toString();
+    }
+
+    private List<String> whenEmpty(@Nullable TypedColumn column, String role) {
+        return column == null
+                ? List.of()
+                : List.of("when " + origin.column(column.name()) + " is null then "
+                        + dialect.text("the " + role + " " + column.name() + " is empty: give every row one"));
+    }
+
+    /** The condition can't judge a value that could not be read, so such a row stays to be reported. */
+    private void filter() {
+        if (!card.where().isBlank()) {
+            List<String> keep = new ArrayList<>(List.of(Sql.bracketed(card.where())));
+            keep.addAll(misfitsBehind(card.where()));
+            stages.keep("filtered", String.join("\n  or ", keep));
+        }
+    }
+
+    /** A row whose rank can't be told neither wins nor loses. */
+    private void dedupe() {
+        Name highest = card.dedupe().keepHighest();
+        if (highest == null) {
+            return;
+        }
+        List<String> group =
+                new ArrayList<>(card.dedupe().by().stream().map(this::value).toList());
+        List<String> unknown =
+                new ArrayList<>(misfitsBehind(Stream.concat(card.dedupe().by().stream(), Stream.of(highest))
+                        .map(name -> dialect.quoted(name.folded()))
+                        .collect(joining(", "))));
+        if (source.isDated()) {
+            group.add(Delivery.LOAD_TS);
+            unknown.add(Delivery.LOAD_TS + " is null");
+        }
+        group.add("vw_unranked");
+        boolean isText = needed(highest).type().equals(DataType.TEXT);
+        stages.set("rankable", Map.of("vw_unranked", Sql.or(unknown)));
+        stages.set(
+                "ranked",
+                Map.of(
+                        "vw_rank",
+                        "rank() over (partition by " + String.join(", ", group) + "\n  order by "
+                                + (isText ? dialect.byCodePoint(value(highest)) : value(highest))
+                                + " desc nulls last)"));
+        stages.keep("deduped", "vw_rank = 1 or vw_unranked");
+    }
+
+    private List<String> misfitsBehind(String sql) {
+        return vetted.stream()
+                .filter(each -> Expressions.dependsOn(card, sql, each.column().name()))
+                .map(each -> "(" + misfits(each) + ")")
+                .toList();
+    }
+
+    private String misfits(Vetted each) {
+        return origin.column(each.column().name()) + " is null and " + each.isPresent();
+    }
+
+    private String value(Name column) {
+        return value(needed(column));
+    }
+
+    private TypedColumn needed(Name column) {
+        return Named.find(source.needs(), column).orElseThrow().column();
+    }
+}

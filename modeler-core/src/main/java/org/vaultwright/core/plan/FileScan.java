@@ -1,0 +1,67 @@
+package org.vaultwright.core.plan;
+
+import io.soabase.recordbuilder.core.RecordBuilder;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.vaultwright.core.model.Moment;
+import org.vaultwright.core.model.Name;
+
+/** Files of one layout, which are read in one pass. */
+public record FileScan(Layout layout, List<DataFile> files) {
+    /**
+     * All that the reader must be told of a file.
+     *
+     * @param header a name for each field; {@link Name#EMPTY} for one that has none of its own
+     * @param notations of the columns whose dates or numbers aren't all spelled plainly
+     */
+    @RecordBuilder
+    public record Layout(
+            Format format, String delimiter, List<Name> header, Map<Name, Notation> notations, Numbering numbering)
+            implements FileScanLayoutBuilder.With {
+        public static Layout of(Format format, String delimiter, List<Name> header, Numbering numbering) {
+            return new Layout(format, delimiter, header, Map.of(), numbering);
+        }
+    }
+
+    /**
+     * One file of a scan.
+     *
+     * @param path the file that is scanned, which may be a prepared copy
+     * @param label the user's file, as messages name it
+     * @param date the one in its name, if the source takes its load dates from there
+     * @param rows how many the scan finds, those without a value included
+     */
+    public record DataFile(
+            Path path, String label, @Nullable Moment date, long rows) {}
+
+    public enum Format {
+        /** A header on the first line, and then rows of as many fields. */
+        DELIMITED,
+        /** A copy of a file in that form, with each row's number in the original as its first field. */
+        PREPARED,
+        PARQUET
+    }
+
+    /** How a message points at a row. */
+    public enum Numbering {
+        /** By its file alone, since counting rows would hold a large scan to one thread. */
+        NONE,
+        LINE,
+        /** From 1 below the header, in a file whose rows aren't its lines. */
+        DATA_ROW,
+        /** As a spreadsheet shows it. */
+        ROW
+    }
+
+    /** How a column's values are read where their spelling alone leaves two readings. */
+    public enum Notation {
+        /** None of its dates leaves two. */
+        EVIDENT,
+        DAY_FIRST,
+        MONTH_FIRST,
+        DECIMAL_POINT,
+        DECIMAL_COMMA
+    }
+}
