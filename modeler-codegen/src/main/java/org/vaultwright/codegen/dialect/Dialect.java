@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.joining;
 
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
 import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Hashing;
 import org.vaultwright.core.model.Moment;
@@ -17,8 +19,34 @@ import org.vaultwright.core.resolve.Column;
  * otherwise.
  */
 public abstract class Dialect {
+    private static final Pattern PLAIN = Pattern.compile("[a-z_][a-z0-9_]*");
+
+    /** Its engine's name in the project file. */
+    public abstract Name engine();
+
+    /** The words, in lower case, that can't stand unquoted wherever a name can. */
+    protected abstract Set<String> reservedWords();
+
+    protected static Set<String> words(String text) {
+        return Set.of(text.split("\\s+"));
+    }
+
+    /** How the engine stores a name that was written without quotes. */
+    protected String stored(Name name) {
+        return name.folded();
+    }
+
+    /** Whether the engine reads source files by itself. */
+    public boolean readsFiles() {
+        return false;
+    }
+
     /** An identifier that plain unquoted SQL finds too. It is quoted only where it must be. */
-    public abstract String name(Name name);
+    public String name(Name name) {
+        return PLAIN.matcher(name.folded()).matches() && !reservedWords().contains(name.folded())
+                ? name.folded()
+                : quoted(stored(name));
+    }
 
     /** An identifier that is spelled exactly so, such as a column of a user's table. */
     public String quoted(String spelling) {
@@ -68,28 +96,22 @@ public abstract class Dialect {
         return "cast(" + value + " as " + type(type) + ")";
     }
 
+    /**
+     * Casts a text that has the plain form of a number, of {@code 2024-01-31} or of {@code 2024-01-31
+     * 08:00:00.5}. It gives NULL for a number out of range or a time that doesn't exist, and may round.
+     */
+    public String tryCast(String text, DataType type) {
+        return "try_" + cast(text, type);
+    }
+
+    /** Whether a whole text matches. {@code regex} is no SQL, and keeps to POSIX's extended syntax. */
+    public abstract String matches(String text, String regex);
+
+    /** The present row of the table with this alias, as the text of a JSON object. */
+    public abstract String rowAsJson(String alias);
+
     public String nullOf(DataType type) {
         return cast("null", type);
-    }
-
-    /** Casts the text of a number, date or timestamp; NULL if it is out of range or no real day. */
-    public String tryCast(String text, DataType type) {
-        return "try_cast(" + text + " as " + type(type) + ")";
-    }
-
-    /** Whether all of a text matches a regular expression, which is given as it is and not as SQL. */
-    public String matches(String text, String regex) {
-        return "regexp_full_match(" + text + ", " + text(regex) + ")";
-    }
-
-    /** The row of the table with this alias, as the text of a JSON object. */
-    public String rowAsJson(String alias) {
-        return cast("to_json(" + alias + ")", DataType.TEXT);
-    }
-
-    /** Whether this is the embedded engine, which reads every file. */
-    public boolean readsFiles() {
-        return false;
     }
 
     /** The digest of a text's UTF-8 bytes, in lower-case hex. */
@@ -103,6 +125,17 @@ public abstract class Dialect {
 
     /** The one spelling that a value has on every engine, as hash keys and hashdiffs take it. */
     public abstract String asText(String value, DataType type);
+
+    protected static String withoutTrailingZeros(String printed, DataType type) {
+        return type.scale() == 0 ? printed : "rtrim(rtrim(" + printed + ", '0'), '.')";
+    }
+
+    /** {@code finite} spells a number as C's {@code %.16e} does. */
+    protected String doubleAsText(String value, String finite) {
+        return "case " + value + " when 0 then '0' when " + cast("'NaN'", DataType.DOUBLE) + " then 'NaN'\n  when "
+                + cast("'inf'", DataType.DOUBLE) + " then 'Infinity' when " + cast("'-inf'", DataType.DOUBLE)
+                + " then '-Infinity'\n  else " + finite + " end";
+    }
 
     /** A text as it must be written to be sorted or compared by code point. */
     public String byCodePoint(String text) {
@@ -141,6 +174,11 @@ public abstract class Dialect {
         return "(current_timestamp at time zone 'UTC')";
     }
 
+    /** Makes the place for staging tables, on an engine that keeps them outside the model's schema. */
+    public List<String> openStaging() {
+        return List.of();
+    }
+
     /** Where the staging table of this name lives while a model in this schema runs. */
     public String stagingTable(Name schema, Name table) {
         return table(schema, table);
@@ -157,7 +195,11 @@ public abstract class Dialect {
     }
 
     public String createTable(String table, List<Column> columns) {
-        return "create table if not exists " + table + " (\n  "
+        return createTable("table", table, columns);
+    }
+
+    protected String createTable(String kind, String table, List<Column> columns) {
+        return "create " + kind + " if not exists " + table + " (\n  "
                 + columns.stream().map(this::definition).collect(joining(",\n  ")) + ")";
     }
 
@@ -178,6 +220,11 @@ public abstract class Dialect {
 
     public String renameTable(Name schema, Name from, Name to) {
         return "alter table " + table(schema, from) + " rename to " + name(to);
+    }
+
+    /** Statements that drop or alter a relation, with what it takes to get its views out of their way. */
+    public List<String> aroundViews(String relation, List<String> statements) {
+        return statements;
     }
 
     /** Gives a column a type that holds all its values. */

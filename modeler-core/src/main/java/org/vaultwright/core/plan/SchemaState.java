@@ -12,21 +12,30 @@ import org.vaultwright.core.model.Named;
 /**
  * What a model's schema holds before the run.
  *
+ * @param exists whether the schema itself does
  * @param facts the latest value of each fact in {@code vw_facts}
  * @param lastRunId the highest in the schema, or 0
  * @param lastRunTime that of this model's latest run that wrote rows
  */
 public record SchemaState(
+        boolean exists,
         Map<Name, StoredTable> tables,
         Map<FactKey, String> facts,
         long lastRunId,
         @Nullable Moment lastRunTime) {
-    public static final SchemaState EMPTY = new SchemaState(Map.of(), Map.of(), 0, null);
+    public static final SchemaState EMPTY = new SchemaState(false, Map.of(), Map.of(), 0, null);
 
-    public record StoredTable(Name name, boolean isView, List<StoredColumn> columns) implements Named {}
+    public static final Name RUNS = Name.of("vw_runs");
+    public static final Name FACTS = Name.of("vw_facts");
+
+    /** {@code readers} are the views that read it, directly or not, on an engine where they keep it from changing. */
+    public record StoredTable(Name name, boolean isView, List<StoredColumn> columns, List<View> readers)
+            implements Named {}
 
     /** A column; its type is null where the engine's has no counterpart among ours. */
     public record StoredColumn(Name name, @Nullable DataType type) implements Named {}
+
+    public record View(Name schema, Name name) {}
 
     public record FactKey(Name table, Name fact) {}
 

@@ -1,0 +1,35 @@
+package org.vaultwright.codegen.dialect;
+
+import java.util.List;
+import java.util.function.Function;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.plan.Plan;
+import org.vaultwright.core.resolve.ResolvedProject;
+
+/** The dialect of each engine. */
+public final class Dialects {
+    /** That of the embedded engine, which reads every file. */
+    public static final Dialect EMBEDDED = new DuckDb();
+
+    private static final List<Dialect> ALL = List.of(EMBEDDED, new PostgreSql(), new Snowflake());
+
+    private Dialects() {}
+
+    public static List<Dialect> all() {
+        return ALL;
+    }
+
+    public static Dialect of(Name engine) {
+        return ALL.stream()
+                .filter(dialect -> dialect.engine().equals(engine))
+                .findFirst()
+                .orElseThrow();
+    }
+
+    /** Gives the dialect of each connection of a project that is free of errors, and of the file reader. */
+    public static Function<Name, Dialect> in(ResolvedProject project) {
+        return connection -> connection.equals(Plan.FILE_READER)
+                ? EMBEDDED
+                : of(project.connection(connection).orElseThrow().engine());
+    }
+}

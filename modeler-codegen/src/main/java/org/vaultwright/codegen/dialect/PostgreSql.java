@@ -1,0 +1,232 @@
+package org.vaultwright.codegen.dialect;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.vaultwright.codegen.plan.Facts;
+import org.vaultwright.codegen.plan.Planning;
+import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.core.hash.KeyRecipe;
+import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.model.Hashing;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.resolve.Column;
+
+final class PostgreSql extends Dialect {
+    private static final String BINARY = " collate \"C\"";
+
+    private static final String TIME_FORM = "(?!0000)[0-9]{4}-(0[1-9]|1[0-2])-(0[1-9]|[12][0-9]|3[01])"
+            + "([ T]([01][0-9]|2[0-3]):[0-5][0-9](:[0-5][0-9]([.][0-9]+)?)?)?";
+
+    private static final Set<String> RESERVED = words("""
+            all analyse analyze and any array as asc asymmetric authorization between bigint binary bit boolean both
+            case cast char character check coalesce collate collation column concurrently constraint create cross
+            current_catalog current_date current_role current_schema current_time current_timestamp current_user dec
+            decimal default deferrable desc distinct do else end except exists extract false fetch float for foreign
+            freeze from full grant greatest group grouping having ilike in initially inner inout int integer
+            intersect interval into is isnull join json json_array json_arrayagg json_exists json_object
+            json_objectagg json_query json_scalar json_serialize json_table json_value lateral leading least left
+            like limit localtime localtimestamp merge_action national natural nchar none normalize not notnull null
+            nullif numeric offset on only or order out outer overlaps overlay placing position precision primary real
+            references returning right row select session_user setof similar smallint some substring symmetric
+            system_user table tablesample then time timestamp to trailing treat trim true union unique user using
+            values varchar variadic verbose when where window with xmlattributes xmlconcat xmlelement xmlexists
+            xmlforest xmlnamespaces xmlparse xmlpi xmlroot xmlserialize xmltable""");
+
+    private static final String DROP_VIEWS = """
+            -- Views that read it stand in the way: drop them, and note how to make them again.
+            do $views$
+            declare
+              v record;
+              remake text[] := array[]::text[];
+            begin
+              for v in
+                with recursive reader(id, depth) as (
+                  select to_regclass({relation})::oid, 0
+                  union
+                  select r.ev_class, depth + 1 from reader
+                  join pg_depend d on d.refobjid = id and d.refclassid = 'pg_class'::regclass
+                    and d.classid = 'pg_rewrite'::regclass
+                  join pg_rewrite r on r.oid = d.objid and r.ev_class <> id)
+                select id, id::regclass::text as name from reader where depth > 0 group by id order by max(depth) desc
+              loop
+                remake := array[format('create view %s as %s', v.name, pg_get_viewdef(v.id))]
+                  || array(
+                    select format('grant %s on %s to %s', g.privilege_type, v.name,
+                      case when g.grantee = 0 then 'public' else g.grantee::regrole::text end)
+                    from pg_class, aclexplode(relacl) as g where oid = v.id)
+                  || array(
+                    select format('comment on %s %s%s is %L', case when objsubid = 0 then 'view' else 'column' end,
+                      v.name, '.' || quote_ident(attname), description)
+                    from pg_description left join pg_attribute on attrelid = objoid and attnum = objsubid
+                    where objoid = v.id and classoid = 'pg_class'::regclass)
+                  || remake;
+                execute 'drop view ' || v.name;
+              end loop;
+              perform set_config('vaultwright.views', remake::text, true);
+            end $views$""";
+
+    private static final String REMAKE_VIEWS = """
+            -- A view that no longer fits is left to the step that defines it.
+            do $views$
+            declare
+              remake text;
+            begin
+              foreach remake in array current_setting('vaultwright.views')::text[] loop
+                begin
+                  execute remake;
+                exception
+                  when insufficient_privilege then raise;
+                  when syntax_error_or_access_rule_violation then null;
+                end;
+              end loop;
+            end $views$""";
+
+    @Override
+    public Name engine() {
+        return Name.of("postgresql");
+    }
+
+    @Override
+    protected Set<String> reservedWords() {
+        return RESERVED;
+    }
+
+    @Override
+    public String definition(Column column) {
+        return super.definition(column) + (column.isHash() ? BINARY : "");
+    }
+
+    @Override
+    public String hash(Hashing.Algorithm algorithm, String text) {
+        return byCodePoint(
+                switch (algorithm) {
+                    case SHA256 -> "encode(sha256(convert_to(" + text + ", 'UTF8')), 'hex')";
+                    case MD5 -> "md5(" + text + ")";
+                });
+    }
+
+    @Override
+    public String upper(String text) {
+        return Sql.of("""
+                case when octet_length({text}) = length({text}) then upper(({text}) collate "C")
+                  when ({text}) collate "C" !~ '[{late}]' then upper(({text}) collate "und-x-icu") collate "C"
+                  else (select string_agg(case when vw_letter ~ '[{late}]' then vw_letter
+                      else upper(vw_letter collate "und-x-icu") collate "C" end, '' order by vw_position)
+                    from string_to_table(({text}) collate "C", null) with ordinality as vw_letters(vw_letter, vw_position)) end""")
+                .with("text", text)
+                .with("late", KeyRecipe.LATE_LETTERS)
+                .toString();
+    }
+
+    @Override
+    public String trim(String text) {
+        return "btrim(" + text + ", E' \\t\\n\\r\\u00a0')";
+    }
+
+    @Override
+    public String asText(String value, DataType type) {
+        return switch (type.kind()) {
+            case TEXT -> value;
+            case INTEGER, BOOLEAN -> cast(value, DataType.TEXT);
+            case DECIMAL -> cast("trim_scale(" + value + ")", DataType.TEXT);
+            case DOUBLE -> doubleAsText(value, "ltrim(to_char(" + value + ", '9.9999999999999999EEEE'))");
+            case DATE -> "to_char(" + cast(value, DataType.TIMESTAMP) + ", 'YYYY-MM-DD')";
+            case TIMESTAMP -> "to_char(" + value + ", 'YYYY-MM-DD HH24:MI:SS.US')";
+        };
+    }
+
+    @Override
+    public String byCodePoint(String text) {
+        return "((" + text + ")" + BINARY + ")";
+    }
+
+    @Override
+    public String epochMicroseconds(String timestamp) {
+        return "cast(extract(epoch from " + timestamp + ") * 1000000 as bigint)";
+    }
+
+    @Override
+    public List<String> stage(String table, String query) {
+        return List.of("create unlogged table " + table + " as\n" + query, "analyze " + table);
+    }
+
+    @Override
+    public String createStaging(String table, List<Column> columns) {
+        return createTable("unlogged table", table, columns);
+    }
+
+    @Override
+    public List<String> index(Name schema, Name table, List<Name> columns) {
+        String keys = columns.stream().map(this::name).collect(joining(", "));
+        Name index =
+                Planning.ownName("ix", table.plus("_" + Facts.fingerprint(keys).substring(0, 6)));
+        return List.of("create index if not exists %s on %s (%s)".formatted(name(index), table(schema, table), keys));
+    }
+
+    @Override
+    public List<String> analyze(String table, List<Name> columns) {
+        return List.of("analyze " + table
+                + (columns.isEmpty() ? "" : columns.stream().map(this::name).collect(joining(", ", " (", ")"))));
+    }
+
+    @Override
+    public List<String> aroundViews(String relation, List<String> statements) {
+        List<String> all = new ArrayList<>();
+        all.add(Sql.of(DROP_VIEWS).with("relation", text(relation)).toString());
+        all.addAll(statements);
+        all.add(REMAKE_VIEWS);
+        return all;
+    }
+
+    @Override
+    public String matches(String text, String regex) {
+        return "(" + byCodePoint(text) + " ~ " + text("^(" + regex + ")$") + ")";
+    }
+
+    @Override
+    public String rowAsJson(String alias) {
+        return cast("row_to_json(" + alias + ")", DataType.TEXT);
+    }
+
+    /** Version 15 can't ask whether a cast would fail. Only {@code case} is sure to test before it casts. */
+    @Override
+    public String tryCast(String text, DataType type) {
+        String number = "cast(" + text + " as numeric)";
+        return switch (type.kind()) {
+            case TEXT, BOOLEAN -> cast(text, type);
+            case INTEGER ->
+                numberIf(
+                        text,
+                        "round(%s) between %s and %s".formatted(number, Long.MIN_VALUE, Long.MAX_VALUE),
+                        cast(number, type));
+            case DECIMAL ->
+                numberIf(
+                        text,
+                        "abs(round(%s, %s)) < 1e%s".formatted(number, type.scale(), type.precision() - type.scale()),
+                        cast(number, type));
+            case DOUBLE ->
+                numberIf(
+                        text,
+                        "%s = 0 or abs(%<s) between 4.9e-324 and 1.7976931348623158e308".formatted(number),
+                        cast(text, type));
+            case DATE, TIMESTAMP ->
+                Sql.of("""
+                    case when not {form} then null
+                      when cast(substr({text}, 9, 2) as integer)
+                        <= extract(day from cast(left({text}, 8) || '01' as date) + interval '1 month - 1 day')
+                      then {cast} end""")
+                        .with("form", matches(text, TIME_FORM))
+                        .with("text", text)
+                        .with("cast", cast(text, type))
+                        .toString();
+        };
+    }
+
+    private String numberIf(String text, String fits, String value) {
+        return "case when length(%s) > 1000 or %s then null\n  when %s then %s end"
+                .formatted(text, matches(text, ".*[eE][+-]?[0-9]{4,}"), fits, value);
+    }
+}

@@ -1,0 +1,186 @@
+package org.vaultwright.codegen.dialect;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.core.hash.KeyRecipe;
+import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.model.Hashing;
+import org.vaultwright.core.model.Moment;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.resolve.Column;
+
+final class Snowflake extends Dialect {
+    private static final Set<String> RESERVED = words("""
+            account all alter and any as asof between by case cast check column connect connection constraint create
+            cross current current_date current_time current_timestamp current_user database delete distinct drop else
+            exists false following for from full grant group gscluster having ilike in increment inner insert
+            intersect into is issue join lateral left like limit localtime localtimestamp match_condition minus
+            natural not null of on or order organization qualify regexp revoke right rlike row rows sample schema
+            select set some start table tablesample then to trigger true try_cast union unique update using values
+            view when whenever where window with
+            asc default desc end except fetch offset pivot top unpivot""");
+
+    @Override
+    public Name engine() {
+        return Name.of("snowflake");
+    }
+
+    @Override
+    protected Set<String> reservedWords() {
+        return RESERVED;
+    }
+
+    @Override
+    protected String stored(Name name) {
+        return name.folded().toUpperCase(Locale.ROOT);
+    }
+
+    @Override
+    public String text(String value) {
+        return super.text(value.replace("\\", "\\\\"));
+    }
+
+    @Override
+    public String timestamp(Moment moment) {
+        return cast(text(moment.inFull()), DataType.TIMESTAMP);
+    }
+
+    /** The engine's own {@code bigint} has 38 digits, and couldn't be told from a decimal. */
+    @Override
+    public String type(DataType type) {
+        return switch (type.kind()) {
+            case INTEGER -> "number(19,0)";
+            case TIMESTAMP -> "timestamp_ntz(6)";
+            case TEXT, DECIMAL, DOUBLE, BOOLEAN, DATE -> super.type(type);
+        };
+    }
+
+    @Override
+    public String hash(Hashing.Algorithm algorithm, String text) {
+        return switch (algorithm) {
+            case SHA256 -> "sha2(" + text + ", 256)";
+            case MD5 -> "md5(" + text + ")";
+        };
+    }
+
+    @Override
+    public String upper(String text) {
+        return Sql.of("""
+                case when regexp_instr({text}, '[{late}]') = 0 then upper({text})
+                  else array_to_string(transform(regexp_substr_all({text}, '[{late}]|[^{late}]+'),
+                    vw_letters varchar -> iff(regexp_instr(vw_letters, '[{late}]') = 0, upper(vw_letters), vw_letters)), '') end""")
+                .with("text", text)
+                .with("late", KeyRecipe.LATE_LETTERS)
+                .toString();
+    }
+
+    @Override
+    public String trim(String text) {
+        return "trim(" + text + ", ' \\t\\n\\r' || chr(160))";
+    }
+
+    @Override
+    public String asText(String value, DataType type) {
+        return switch (type.kind()) {
+            case TEXT -> value;
+            case INTEGER, BOOLEAN -> cast(value, DataType.TEXT);
+            case DECIMAL -> withoutTrailingZeros(cast(value, DataType.TEXT), type);
+            case DOUBLE -> doubleAsText(value, scientific(value));
+            case DATE -> "to_char(" + value + ", 'YYYY-MM-DD')";
+            case TIMESTAMP -> "to_char(" + value + ", 'YYYY-MM-DD HH24:MI:SS.FF6')";
+        };
+    }
+
+    /** {@code EEEEE} gives the exponent a sign and three digits; the other engines print at least two. */
+    private static String scientific(String value) {
+        return "regexp_replace(lower(trim(to_char(" + value + ", '0.0000000000000000EEEEE'))), 'e([+-])0', 'e\\\\1')";
+    }
+
+    @Override
+    public String plusMicroseconds(String timestamp, String count) {
+        return "dateadd(microsecond, " + count + ", " + timestamp + ")";
+    }
+
+    @Override
+    public String epochMicroseconds(String timestamp) {
+        return "date_part(epoch_microsecond, " + timestamp + ")";
+    }
+
+    @Override
+    public String plusDays(String date, String count) {
+        return cast("dateadd(day, " + count + ", " + date + ")", DataType.DATE);
+    }
+
+    @Override
+    public String daysBetween(String from, String to) {
+        return "datediff(day, " + from + ", " + to + ")";
+    }
+
+    @Override
+    public String numbersUpTo(String last) {
+        return "select cast(numbers.value as number(19,0)) as n\nfrom (select " + last + " as vw_last) as bound,\n"
+                + "  lateral flatten(input => array_generate_range(0, bound.vw_last + 1)) as numbers";
+    }
+
+    @Override
+    public String joined(String text, String separator, String order) {
+        // Where the standard gives NULL, listagg gives an empty text.
+        return "case when count(%s) > 0 then listagg(%s, %s) within group (order by %s) end"
+                .formatted(text, text, separator, order);
+    }
+
+    @Override
+    public String clock() {
+        return cast("sysdate()", DataType.TIMESTAMP);
+    }
+
+    @Override
+    public List<String> stage(String table, String query) {
+        return List.of("create transient table " + table + " as\n" + query);
+    }
+
+    @Override
+    public String createStaging(String table, List<Column> columns) {
+        return createTable("transient table", table, columns);
+    }
+
+    @Override
+    public List<String> cluster(Name schema, Name table, List<Name> columns) {
+        return List.of("alter table %s cluster by (%s)"
+                .formatted(
+                        table(schema, table), columns.stream().map(this::name).collect(joining(", "))));
+    }
+
+    /** A new name without a schema would move the table to the session's. */
+    @Override
+    public String renameTable(Name schema, Name from, Name to) {
+        return "alter table " + table(schema, from) + " rename to " + table(schema, to);
+    }
+
+    /**
+     * Only a number's precision can grow in place. Anything else is one statement that makes the
+     * table anew, since each DDL statement commits and a stop between two must lose nothing.
+     */
+    @Override
+    public List<String> widen(String table, Name column, DataType from, DataType to) {
+        if (!from.isTime() && from.scale() == to.scale()) {
+            return List.of("alter table " + table + " alter column " + name(column) + " set data type " + type(to));
+        }
+        return List.of("create or replace table %s copy grants as\nselect * replace (%s as %s) from %s"
+                .formatted(table, cast(name(column), to), name(column), table));
+    }
+
+    @Override
+    public String matches(String text, String regex) {
+        return "regexp_like(" + text + ", " + text(regex) + ")";
+    }
+
+    @Override
+    public String rowAsJson(String alias) {
+        return "to_json(object_construct_keep_null(" + alias + ".*))";
+    }
+}

@@ -1,0 +1,115 @@
+package org.vaultwright.core.run;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.vaultwright.core.model.Name;
+
+/** One opened database, as far as its engine differs from the others. {@link Database} does the rest. */
+public interface Backend extends AutoCloseable {
+    String ONLY_QUERIES = "This is read-only: give one query, such as a select, at a time.";
+
+    /** Reads one column of the present row. */
+    interface ValueReader {
+        @Nullable
+        String read(ResultSet row, int column) throws SQLException;
+    }
+
+    /** Takes rows of text in bulk, within the session's transaction. */
+    interface Loader extends AutoCloseable {
+        void add(List<@Nullable String> row) throws SQLException;
+
+        void finish() throws SQLException;
+
+        /** Gives up the rows that are not finished. */
+        @Override
+        void close() throws SQLException;
+    }
+
+    /** A type as the engine's catalog or its driver reports it. */
+    record EngineType(String name, int precision, int scale) {}
+
+    /** A new session in UTC. */
+    Connection connect() throws SQLException;
+
+    /** How many steps are worth running side by side. */
+    int parallelism();
+
+    ResultColumn column(String label, EngineType type);
+
+    /** Spells the values of a column of this type as {@link Rows} holds them. */
+    ValueReader reader(EngineType type);
+
+    Loader load(Connection session, String table, List<String> columns) throws SQLException;
+
+    /** Throws unless the text is a single query, without running any of it. */
+    void requireQuery(Connection session, String sql) throws SQLException;
+
+    /** How the engine stores a name that was written without quotes. */
+    default String stored(Name name) {
+        return name.folded();
+    }
+
+    /**
+     * A query for the columns of a schema, in order: table, whether it is a view, column, type name,
+     * precision and scale.
+     */
+    default String columnsQuery(Name schema) {
+        return """
+                select c.table_name, t.table_type = 'VIEW', c.column_name, c.data_type, c.numeric_precision, c.numeric_scale
+                from information_schema.columns c
+                join information_schema.tables t
+                  on t.table_catalog = c.table_catalog and t.table_schema = c.table_schema and t.table_name = c.table_name
+                where c.table_schema = %s
+                order by c.table_name, c.ordinal_position""".formatted(literal(stored(schema)));
+    }
+
+    /** A query for the schema and name of each table, and whether it is a view. */
+    default String tablesQuery() {
+        return """
+                select table_schema, table_name, table_type = 'VIEW' from information_schema.tables
+                where lower(table_schema) not in ('information_schema', 'pg_catalog')
+                order by 1, 2""";
+    }
+
+    default String schemasQuery() {
+        return "select schema_name from information_schema.schemata";
+    }
+
+    /**
+     * Where views keep a table from being changed: a query for each relation of the schema, with the
+     * schema and name of each view that reads it, directly or not.
+     */
+    default Optional<String> dependentsQuery(Name schema) {
+        return Optional.empty();
+    }
+
+    /** Sentences on what keeps this user from reading the schema, or from loading it. */
+    List<String> obstacles(Database database, Name schema, boolean toWrite);
+
+    /** In a trial: makes a schema with copies of these tables. All names are SQL. */
+    void shadow(Database database, String schema, String shadow, List<String> tables);
+
+    /** A literal for any text. */
+    default String literal(String text) {
+        return "'" + text.replace("'", "''") + "'";
+    }
+
+    /** What the engine said, without the driver's wrapping. */
+    default String cause(SQLException error) {
+        return requireNonNullElse(error.getMessage(), "The database gave no reason.");
+    }
+
+    /** Ends a unit of work that has succeeded. */
+    default void keep(Connection session) throws SQLException {
+        session.commit();
+    }
+
+    @Override
+    default void close() throws SQLException {}
+}

@@ -1,0 +1,57 @@
+package org.vaultwright.core.run;
+
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.vaultwright.core.model.ConnectionSettings;
+import org.vaultwright.core.model.Name;
+
+/** All that the product knows of reaching one kind of database. */
+public interface Connector {
+    /** A setting that the engine takes; {@code fallback} counts while it is empty. */
+    record Parameter(Setting setting, boolean required, String fallback) {
+        public static Parameter required(Setting setting) {
+            return new Parameter(setting, true, "");
+        }
+
+        public static Parameter optional(Setting setting, String fallback) {
+            return new Parameter(setting, false, fallback);
+        }
+    }
+
+    /**
+     * One use of a database.
+     *
+     * @param settings with the fallbacks filled in
+     * @param schemas those of the project's models
+     */
+    record Opening(ConnectionSettings settings, Access access, Set<Name> schemas, Cancellation cancellation) {}
+
+    /** The right to update a schema. It ends with the process that holds it. */
+    interface Lock extends AutoCloseable {
+        /** False once it may have passed to someone else. */
+        boolean isHeld();
+
+        @Override
+        void close();
+    }
+
+    /** Its name in the project file. */
+    Name engine();
+
+    /** The product's name, as its maker spells it. */
+    String label();
+
+    List<Parameter> settings();
+
+    /** Sentences on what is wrong with settings that have all that is required. */
+    default List<String> faults(ConnectionSettings settings) {
+        return List.of();
+    }
+
+    Backend open(Opening opening) throws SQLException;
+
+    /** Locks these schemas of one database, or none of them if another update holds one. */
+    Optional<Lock> lock(ConnectionSettings settings, Set<Name> schemas) throws SQLException;
+}

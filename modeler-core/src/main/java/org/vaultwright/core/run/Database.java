@@ -1,0 +1,223 @@
+package org.vaultwright.core.run;
+
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.vaultwright.core.model.Name;
+
+/**
+ * A database of any engine. Several threads may use it at once. Each call is one transaction, and
+ * throws a {@link Failure} with the engine's words if it fails or is cancelled.
+ */
+public final class Database {
+    private static final int ROWS_AT_A_TIME = 10_000;
+    private static final int ALL_AT_ONCE = 0;
+    private static final long NO_LIMIT = Long.MAX_VALUE;
+
+    private interface Call<S, T> {
+        T on(S statement) throws SQLException;
+    }
+
+    private final Sessions sessions;
+    private final Cancellation cancellation;
+
+    Database(Sessions sessions, Cancellation cancellation) {
+        this.sessions = sessions;
+        this.cancellation = cancellation;
+    }
+
+    /** The same database, for the tidying that must go on after a cancellation. */
+    public Database uncancellable() {
+        return new Database(sessions, new Cancellation());
+    }
+
+    public Backend backend() {
+        return sessions.backend();
+    }
+
+    public void execute(String sql) {
+        execute(List.of(sql));
+    }
+
+    /** Runs all statements or none, and gives the number of rows that each one wrote. */
+    public List<Long> execute(List<String> statements) {
+        return sessions.transaction(session -> {
+            List<Long> counts = new ArrayList<>();
+            for (String sql : statements) {
+                counts.add(watched(
+                        plain(session),
+                        statement -> statement.execute(sql) ? 0L : Math.max(0, statement.getLargeUpdateCount())));
+            }
+            cancellation.check();
+            return counts;
+        });
+    }
+
+    /** A result that is known to be small. */
+    public Rows query(String sql) {
+        return collect(sql, ALL_AT_ONCE, NO_LIMIT);
+    }
+
+    /** The first rows of a result. */
+    public Rows query(String sql, int limit) {
+        return collect(sql, Math.max(1, Math.min(limit, ROWS_AT_A_TIME)), limit);
+    }
+
+    /** The whole number in a query's only row; NULL counts as 0. */
+    public long number(String sql) {
+        return Rows.number(query(sql).rows().get(0), 0);
+    }
+
+    public long count(String query) {
+        return number("select count(*) from (\n" + query + "\n) as counted");
+    }
+
+    public void stream(String sql, RowSink sink) {
+        sessions.transaction(session -> read(session, sql, ROWS_AT_A_TIME, NO_LIMIT, sink));
+    }
+
+    /** Streams what a user typed, if it is one query. */
+    public void streamUntrusted(String sql, RowSink sink) {
+        sessions.transaction(session -> {
+            backend().requireQuery(session, sql);
+            return read(session, sql, ROWS_AT_A_TIME, NO_LIMIT, sink);
+        });
+    }
+
+    /** A query's columns, found without reading its rows. */
+    public List<ResultColumn> describe(String query) {
+        return sessions.transaction(session -> watched(plain(session), statement -> {
+            try (ResultSet result = statement.executeQuery("select * from (\n" + query + "\n) as described limit 0")) {
+                ResultSetMetaData columns = result.getMetaData();
+                List<ResultColumn> described = new ArrayList<>();
+                for (int i = 1; i <= columns.getColumnCount(); i++) {
+                    described.add(backend().column(columns.getColumnLabel(i), typeOf(columns, i)));
+                }
+                return described;
+            }
+        }));
+    }
+
+    /** Streams another database's rows into a table of this one, and counts them. {@code bounds} fill the query's marks. */
+    public long copy(Database from, String query, List<Long> bounds, String into, List<Name> columns) {
+        return sessions.transaction(session -> {
+            try (Backend.Loader loader = backend()
+                    .load(session, into, columns.stream().map(this::name).toList())) {
+                long rows = from.sessions.transaction(
+                        source -> from.readBounded(source, query, bounds, new Loading(loader)));
+                loader.finish();
+                return rows;
+            } catch (Loading.Refused refused) {
+                throw refused.error();
+            }
+        });
+    }
+
+    /** An identifier that is spelled exactly so. */
+    public String quoted(String label) {
+        return '"' + label.replace("\"", "\"\"") + '"';
+    }
+
+    /** The identifier of something that the product has named. */
+    public String name(Name name) {
+        return quoted(backend().stored(name));
+    }
+
+    public String table(Name schema, Name table) {
+        return name(schema) + "." + name(table);
+    }
+
+    private Rows collect(String sql, int fetchSize, long limit) {
+        RowSink.Collecting sink = new RowSink.Collecting();
+        sessions.transaction(session -> read(session, sql, fetchSize, limit, sink));
+        return sink.results().get(0);
+    }
+
+    private long read(Connection session, String sql, int fetchSize, long limit, RowSink sink) throws SQLException {
+        return watched(plain(session), statement -> {
+            statement.setFetchSize(fetchSize);
+            try (ResultSet result = statement.executeQuery(sql)) {
+                return pour(result, limit, sink);
+            }
+        });
+    }
+
+    private long readBounded(Connection session, String sql, List<Long> bounds, RowSink sink) throws SQLException {
+        if (bounds.isEmpty()) {
+            return read(session, sql, ROWS_AT_A_TIME, NO_LIMIT, sink);
+        }
+        return watched(session.prepareStatement(sql), (PreparedStatement statement) -> {
+            for (int i = 0; i < bounds.size(); i++) {
+                statement.setLong(i + 1, bounds.get(i));
+            }
+            statement.setFetchSize(ROWS_AT_A_TIME);
+            try (ResultSet result = statement.executeQuery()) {
+                return pour(result, NO_LIMIT, sink);
+            }
+        });
+    }
+
+    private long pour(ResultSet result, long limit, RowSink sink) throws SQLException {
+        ResultSetMetaData columns = result.getMetaData();
+        List<String> labels = new ArrayList<>();
+        List<Backend.ValueReader> readers = new ArrayList<>();
+        for (int i = 1; i <= columns.getColumnCount(); i++) {
+            labels.add(columns.getColumnLabel(i));
+            readers.add(backend().reader(typeOf(columns, i)));
+        }
+        sink.columns(List.copyOf(labels));
+        long count = 0;
+        while (count < limit && result.next()) {
+            cancellation.check();
+            List<@Nullable String> row = new ArrayList<>(readers.size());
+            for (int i = 0; i < readers.size(); i++) {
+                row.add(readers.get(i).read(result, i + 1));
+            }
+            sink.row(row);
+            count++;
+        }
+        // An interrupted result may end early without an error.
+        cancellation.check();
+        return count;
+    }
+
+    private static Backend.EngineType typeOf(ResultSetMetaData columns, int column) throws SQLException {
+        return new Backend.EngineType(
+                columns.getColumnTypeName(column), columns.getPrecision(column), columns.getScale(column));
+    }
+
+    private static Statement plain(Connection session) throws SQLException {
+        Statement statement = session.createStatement();
+        statement.setEscapeProcessing(false);
+        return statement;
+    }
+
+    private <S extends Statement, T> T watched(S statement, Call<S, T> call) throws SQLException {
+        Runnable interruption = () -> interrupt(statement);
+        cancellation.watch(interruption);
+        try (statement) {
+            cancellation.check();
+            return call.on(statement);
+        } catch (SQLException e) {
+            cancellation.check();
+            throw e;
+        } finally {
+            cancellation.forget(interruption);
+        }
+    }
+
+    @SuppressWarnings("EmptyCatch")
+    private static void interrupt(Statement statement) {
+        try {
+            statement.cancel();
+        } catch (SQLException e) {
+            // It has ended meanwhile, or the request is made again in a moment.
+        }
+    }
+}

@@ -1,0 +1,116 @@
+package org.vaultwright.core.run;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.vaultwright.core.finding.Finding;
+import org.vaultwright.core.model.ConnectionSettings;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Named;
+import org.vaultwright.core.plan.Plan;
+import org.vaultwright.core.resolve.ResolvedConnection;
+import org.vaultwright.core.resolve.ResolvedProject;
+
+/** The databases of one operation. Each is opened when it is first needed, and none stays open afterwards. */
+public final class Databases implements AutoCloseable {
+    private final ResolvedProject project;
+    private final Access access;
+    private final List<ResolvedConnection> written;
+    private final Cancellation cancellation;
+    private final Map<Name, Sessions> opened = new LinkedHashMap<>();
+
+    private Databases(
+            ResolvedProject project, Access access, List<ResolvedConnection> written, Cancellation cancellation) {
+        this.project = project;
+        this.access = access;
+        this.written = written;
+        this.cancellation = cancellation;
+    }
+
+    /** For queries alone. Only the file reader, which lives in memory, can be written to. */
+    public static Databases reading(ResolvedProject project, Cancellation cancellation) {
+        return new Databases(project, Access.READ, List.of(), cancellation);
+    }
+
+    /** Opens the databases of the connections named for this access, and all others for reading. */
+    public static Databases opening(
+            ResolvedProject project, Access access, Collection<Name> connections, Cancellation cancellation) {
+        return new Databases(
+                project,
+                access,
+                connections.stream()
+                        .flatMap(name -> project.connection(name).stream())
+                        .toList(),
+                cancellation);
+    }
+
+    /** The database of one of the project's connections, or of {@link Plan#FILE_READER}. */
+    public synchronized Database of(Name connection) {
+        return new Database(connection.equals(Plan.FILE_READER) ? fileReader() : sessions(connection), cancellation);
+    }
+
+    private Sessions fileReader() {
+        return open(
+                ConnectionSettings.BLANK
+                        .withName(Plan.FILE_READER)
+                        .withEngine(Connectors.DEFAULT.engine().text()),
+                Access.WRITE);
+    }
+
+    private Sessions sessions(Name name) {
+        ResolvedConnection connection = project.connection(name)
+                .orElseThrow(() -> new Failure("There is no connection '%s'. The project has %s."
+                        .formatted(
+                                name, project.connections().isEmpty() ? "none" : Named.names(project.connections()))));
+        Optional<ResolvedConnection> same =
+                written.stream().filter(connection::isSameDatabaseAs).findFirst();
+        if (same.isEmpty()) {
+            return open(usable(connection), Access.READ);
+        }
+        // Only the session that made the shadow copies can see them.
+        return open(usable(access == Access.TRIAL ? same.get() : connection), access);
+    }
+
+    private static ConnectionSettings usable(ResolvedConnection connection) {
+        List<Finding> errors = Stream.concat(connection.findings().stream(), SettingsCheck.of(connection).stream())
+                .filter(Finding::isError)
+                .toList();
+        if (!errors.isEmpty()) {
+            throw new Failure(errors.stream().map(Finding::message).collect(joining("\n")));
+        }
+        return Connectors.withFallbacks(connection.settings());
+    }
+
+    private Sessions open(ConnectionSettings settings, Access purpose) {
+        return opened.computeIfAbsent(settings.name(), name -> {
+            Set<Name> schemas = project.models().stream()
+                    .map(model -> model.home().schema())
+                    .collect(toSet());
+            return new Sessions(new Connector.Opening(settings, purpose, schemas, cancellation));
+        });
+    }
+
+    @Override
+    public synchronized void close() {
+        List<Failure> failures = new ArrayList<>();
+        for (Sessions sessions : opened.values()) {
+            try {
+                sessions.close();
+            } catch (Failure failure) {
+                failures.add(failure);
+            }
+        }
+        opened.clear();
+        if (!failures.isEmpty()) {
+            throw failures.get(0);
+        }
+    }
+}

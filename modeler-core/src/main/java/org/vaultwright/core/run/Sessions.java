@@ -1,0 +1,95 @@
+package org.vaultwright.core.run;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Deque;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import org.vaultwright.core.model.ConnectionSettings;
+import org.vaultwright.core.model.Project;
+
+/** The sessions of one database. Each unit of work has one to itself, and is one transaction. */
+final class Sessions implements AutoCloseable {
+    interface Work<T> {
+        T on(Connection session) throws SQLException;
+    }
+
+    private final Connector.Opening opening;
+    private final Backend backend;
+    private final Deque<Connection> idle = new ConcurrentLinkedDeque<>();
+
+    Sessions(Connector.Opening opening) {
+        this.opening = opening;
+        try {
+            this.backend = Connectors.of(opening.settings()).open(opening);
+        } catch (SQLException e) {
+            throw unreachable(opening.settings(), e);
+        }
+    }
+
+    static Failure unreachable(ConnectionSettings settings, SQLException error) {
+        String cause =
+                Secrets.hidden(String.valueOf(error.getMessage()), settings).strip();
+        return new Failure("The connection %s can't be opened: %s%s See its settings in %s."
+                .formatted(settings.name(), cause, cause.endsWith(".") ? "" : ".", Project.SETTINGS_FILE));
+    }
+
+    Backend backend() {
+        return backend;
+    }
+
+    <T> T transaction(Work<T> work) {
+        Connection session = take();
+        boolean kept = false;
+        try {
+            T result = work.on(session);
+            if (opening.access() == Access.SEALED) {
+                session.rollback();
+            } else {
+                backend.keep(session);
+            }
+            kept = true;
+            idle.push(session);
+            return result;
+        } catch (SQLException e) {
+            throw new Failure(Secrets.hidden(backend.cause(e), opening.settings()));
+        } finally {
+            if (!kept) {
+                discard(session);
+            }
+        }
+    }
+
+    private Connection take() {
+        Connection session = idle.poll();
+        if (session != null) {
+            return session;
+        }
+        try {
+            session = backend.connect();
+            session.setAutoCommit(false);
+            return session;
+        } catch (SQLException e) {
+            throw unreachable(opening.settings(), e);
+        }
+    }
+
+    @SuppressWarnings("EmptyCatch")
+    private static void discard(Connection session) {
+        try (session) {
+            session.rollback();
+        } catch (SQLException e) {
+            // A session that can't say goodbye is gone already, and its transaction with it.
+        }
+    }
+
+    @Override
+    public void close() {
+        idle.forEach(Sessions::discard);
+        idle.clear();
+        try {
+            backend.close();
+        } catch (SQLException e) {
+            throw new Failure(Secrets.hidden(backend.cause(e), opening.settings()));
+        }
+    }
+}

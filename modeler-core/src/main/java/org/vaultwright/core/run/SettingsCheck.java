@@ -1,0 +1,74 @@
+package org.vaultwright.core.run;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.vaultwright.core.finding.Finding;
+import org.vaultwright.core.finding.Nearest;
+import org.vaultwright.core.finding.Place;
+import org.vaultwright.core.model.ConnectionSettings;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.resolve.ResolvedConnection;
+
+/** A connection names an engine, and has the settings that this engine takes. */
+public final class SettingsCheck {
+    private SettingsCheck() {}
+
+    public static List<Finding> of(ResolvedConnection connection) {
+        return Connectors.named(connection.engine())
+                .map(connector -> of(connection, connector))
+                .orElseGet(() -> List.of(unknownEngine(connection)));
+    }
+
+    private static Finding unknownEngine(ResolvedConnection connection) {
+        Finding finding = Finding.error(
+                "CO001",
+                connection.place().at("engine"),
+                "The connection %s has %s. Choose one of %s.",
+                connection.name(),
+                connection.engine().equals(Name.EMPTY)
+                        ? "no engine"
+                        : "the unknown engine '" + connection.engine() + "'",
+                Connectors.engines().stream().map(Name::text).collect(joining(", ")));
+        return Nearest.to(connection.engine(), Connectors.engines())
+                .map(meant -> finding.suggesting(meant.text()))
+                .orElse(finding);
+    }
+
+    private static List<Finding> of(ResolvedConnection connection, Connector connector) {
+        ConnectionSettings settings = connection.settings();
+        Place place = connection.place();
+        List<Finding> findings = new ArrayList<>();
+        for (Setting setting : Setting.values()) {
+            Optional<Connector.Parameter> taken = connector.settings().stream()
+                    .filter(parameter -> parameter.setting() == setting)
+                    .findFirst();
+            boolean isSet = !setting.of(settings).isEmpty();
+            if (!isSet && taken.filter(Connector.Parameter::required).isPresent()) {
+                findings.add(Finding.error(
+                        "CO002",
+                        place.at(setting.key()),
+                        "The connection %s needs the setting '%s'. Add it.",
+                        connection.name(),
+                        setting.key()));
+            } else if (isSet && taken.isEmpty()) {
+                findings.add(Finding.error(
+                        "CO003",
+                        place.at(setting.key()),
+                        "The connection %s has the setting '%s', which %s doesn't take. Remove it.",
+                        connection.name(),
+                        setting.key(),
+                        connector.label()));
+            }
+        }
+        if (findings.isEmpty() && connection.findings().stream().noneMatch(Finding::isError)) {
+            connector
+                    .faults(Connectors.withFallbacks(settings))
+                    .forEach(fault -> findings.add(Finding.error(
+                            "CO004", place, "The connection %s can't be used. %s", connection.name(), fault)));
+        }
+        return findings;
+    }
+}

@@ -1,0 +1,170 @@
+package org.vaultwright.core.run.duckdb;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.time.LocalDateTime;
+import java.time.OffsetDateTime;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.commons.lang3.StringUtils;
+import org.apache.commons.lang3.function.FailableRunnable;
+import org.jspecify.annotations.Nullable;
+import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.run.Backend;
+import org.vaultwright.core.run.Connector;
+import org.vaultwright.core.run.Database;
+import org.vaultwright.core.run.ResultColumn;
+import org.vaultwright.core.run.Spellings;
+
+final class DuckDbBackend implements Backend {
+    private final DuckDbInstance instance;
+    private final FailableRunnable<SQLException> release;
+    private final List<String> shadows = new ArrayList<>();
+
+    DuckDbBackend(DuckDbInstance instance, FailableRunnable<SQLException> release) {
+        this.instance = instance;
+        this.release = release;
+    }
+
+    /** An empty database that leaves no file. */
+    static Backend inMemory(Connector.Opening opening) throws SQLException {
+        DuckDbInstance instance = DuckDbInstance.start(opening, null);
+        return new DuckDbBackend(instance, instance::close);
+    }
+
+    @Override
+    public Connection connect() throws SQLException {
+        return instance.session();
+    }
+
+    /** One statement keeps all cores busy, but for the stretches in which it writes. */
+    @Override
+    public int parallelism() {
+        return Math.max(2, Math.min(4, Runtime.getRuntime().availableProcessors()));
+    }
+
+    @Override
+    public ResultColumn column(String label, EngineType type) {
+        return switch (family(type)) {
+            case "VARCHAR", "ENUM" -> new ResultColumn(label, DataType.TEXT, true);
+            case "TINYINT", "SMALLINT", "INTEGER", "BIGINT", "UTINYINT", "USMALLINT", "UINTEGER" ->
+                new ResultColumn(label, DataType.INTEGER, true);
+            case "UBIGINT" -> new ResultColumn(label, DataType.decimal(20, 0), true);
+            case "HUGEINT", "UHUGEINT" -> new ResultColumn(label, DataType.decimal(DataType.MAX_PRECISION, 0), false);
+            case "DECIMAL" -> new ResultColumn(label, DataType.decimal(type.precision(), type.scale()), true);
+            case "FLOAT", "DOUBLE" -> new ResultColumn(label, DataType.DOUBLE, true);
+            case "BOOLEAN" -> new ResultColumn(label, DataType.BOOLEAN, true);
+            case "DATE" -> new ResultColumn(label, DataType.DATE, true);
+            case "TIMESTAMP", "TIMESTAMP_S", "TIMESTAMP_MS", "TIMESTAMP WITH TIME ZONE" ->
+                new ResultColumn(label, DataType.TIMESTAMP, true);
+            case "TIMESTAMP_NS" -> new ResultColumn(label, DataType.TIMESTAMP, false);
+            default -> new ResultColumn(label, null, false);
+        };
+    }
+
+    @Override
+    public ValueReader reader(EngineType type) {
+        return switch (family(type)) {
+            case "DECIMAL" -> (row, column) -> Spellings.decimal(row.getBigDecimal(column));
+            case "TIMESTAMP", "TIMESTAMP_S", "TIMESTAMP_MS", "TIMESTAMP_NS" ->
+                (row, column) -> Spellings.timestamp(row.getObject(column, LocalDateTime.class));
+            case "TIMESTAMP WITH TIME ZONE" -> DuckDbBackend::inUtc;
+            default -> ResultSet::getString;
+        };
+    }
+
+    private static @Nullable String inUtc(ResultSet row, int column) throws SQLException {
+        OffsetDateTime time = row.getObject(column, OffsetDateTime.class);
+        return time == null ? null : Spellings.timestamp(LocalDateTime.ofInstant(time.toInstant(), ZoneOffset.UTC));
+    }
+
+    private static String family(EngineType type) {
+        return type.name().endsWith("]") ? "LIST" : StringUtils.substringBefore(type.name(), "(");
+    }
+
+    @Override
+    public Loader load(Connection session, String table, List<String> columns) throws SQLException {
+        return new DuckDbLoader(session, table, columns);
+    }
+
+    /** The driver runs all statements but the last while it prepares a text, so the engine's parser reads it first. */
+    @Override
+    public void requireQuery(Connection session, String sql) throws SQLException {
+        try (PreparedStatement parse = session.prepareStatement("""
+                select tree ->> 'error_type', tree ->> 'error_message', json_array_length(tree, 'statements')
+                from (select json_serialize_sql(cast(? as varchar)) as tree)""")) {
+            parse.setString(1, sql);
+            try (ResultSet parsed = parse.executeQuery()) {
+                parsed.next();
+                if ("parser".equals(parsed.getString(1))) {
+                    throw new SQLException(parsed.getString(2));
+                }
+                if (parsed.getLong(3) != 1) {
+                    throw new SQLException(ONLY_QUERIES);
+                }
+            }
+        }
+    }
+
+    @Override
+    public String columnsQuery(Name schema) {
+        return """
+                select table_name, table_oid not in (select table_oid from duckdb_tables()),
+                  column_name, data_type, numeric_precision, numeric_scale
+                from duckdb_columns()
+                where database_name in (current_database(), 'memory') and lower(schema_name) = %s
+                order by table_name, column_index""".formatted(literal(schema.folded()));
+    }
+
+    @Override
+    public String tablesQuery() {
+        return """
+                select table_schema, table_name, table_type = 'VIEW' from information_schema.tables
+                where table_catalog = current_database() order by 1, 2""";
+    }
+
+    @Override
+    public String schemasQuery() {
+        return "select lower(schema_name) from duckdb_schemas() where database_name in (current_database(), 'memory')";
+    }
+
+    @Override
+    public List<String> obstacles(Database database, Name schema, boolean toWrite) {
+        Path file = instance.file();
+        return toWrite
+                        && file != null
+                        && !(Files.isWritable(file) && Files.isWritable(requireNonNull(file.getParent())))
+                ? List.of("The file %s or its folder can't be written. Change their permissions.".formatted(file))
+                : List.of();
+    }
+
+    @Override
+    public void shadow(Database database, String schema, String shadow, List<String> tables) {
+        shadows.add("memory." + shadow);
+        database.execute("create schema memory." + shadow);
+        database.execute("set search_path = " + literal(instance.catalog() + ".main," + String.join(",", shadows)));
+        tables.forEach(table ->
+                database.execute("create table memory.%s.%s as from %s.%s".formatted(shadow, table, schema, table)));
+    }
+
+    @Override
+    public String cause(SQLException error) {
+        return Backend.super
+                .cause(error)
+                .replaceFirst("(?s)^.*pending query result\\s+Error: ", "")
+                .replaceFirst("(?s)\\s+(LINE \\d+:|Stack Trace:).*", "");
+    }
+
+    @Override
+    public void close() throws SQLException {
+        release.run();
+    }
+}

@@ -1,0 +1,56 @@
+package org.vaultwright.core.run.duckdb;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.vaultwright.core.model.ConnectionSettings;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.run.Access;
+import org.vaultwright.core.run.Backend;
+import org.vaultwright.core.run.Connector;
+import org.vaultwright.core.run.Setting;
+
+/** The embedded engine. A database is one file. */
+public final class DuckDbConnector implements Connector {
+    @Override
+    public Name engine() {
+        return Name.of("duckdb");
+    }
+
+    @Override
+    public String label() {
+        return "DuckDB";
+    }
+
+    @Override
+    public List<Parameter> settings() {
+        return List.of(Parameter.required(Setting.FILE));
+    }
+
+    @Override
+    public List<String> faults(ConnectionSettings settings) {
+        return Files.isDirectory(Path.of(settings.file()))
+                ? List.of(settings.file() + " is a folder. Name a file, such as warehouse.duckdb.")
+                : List.of();
+    }
+
+    @Override
+    public Backend open(Opening opening) throws SQLException {
+        if (opening.settings().file().isEmpty()) {
+            return DuckDbBackend.inMemory(opening);
+        }
+        Path file = DuckDbFile.realPath(opening.settings());
+        return opening.access() == Access.WRITE || Files.exists(file)
+                ? DuckDbFile.open(file, opening)
+                : DuckDbBackend.inMemory(opening);
+    }
+
+    /** One process at a time can write a file, so the lock is for all its schemas. */
+    @Override
+    public Optional<Lock> lock(ConnectionSettings settings, Set<Name> schemas) throws SQLException {
+        return DuckDbLock.beside(DuckDbFile.realPath(settings));
+    }
+}

@@ -1,0 +1,88 @@
+package org.vaultwright.core.run.duckdb;
+
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Properties;
+import java.util.Set;
+import java.util.UUID;
+import org.apache.commons.lang3.StringUtils;
+import org.duckdb.DuckDBConnection;
+import org.duckdb.DuckDBDriver;
+import org.jspecify.annotations.Nullable;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.run.Access;
+import org.vaultwright.core.run.Connector;
+
+/**
+ * A running engine. It lives in memory and has the file attached, which leaves room for shadow
+ * copies beside a file that is only read.
+ *
+ * @param catalog the name under which SQL finds the file
+ */
+record DuckDbInstance(
+        DuckDBConnection root, String catalog, @Nullable Path file) {
+    private static final String MEMORY = "memory";
+    private static final List<Name> TAKEN = Name.listOf("", MEMORY, "main", "temp", "system", "vw_scratch");
+
+    static DuckDbInstance start(Connector.Opening opening, @Nullable Path file) throws SQLException {
+        DuckDBConnection root = new DuckDBDriver()
+                .connect("jdbc:duckdb:", properties(opening, file))
+                .unwrap(DuckDBConnection.class);
+        String catalog = file == null ? MEMORY : catalog(file, opening.schemas());
+        try (Statement statement = root.createStatement()) {
+            statement.execute("set global TimeZone = 'UTC'; set global Calendar = 'gregorian'");
+            if (file != null) {
+                statement.execute("attach '%s' as %s (type duckdb%s)"
+                        .formatted(
+                                file.toString().replace("'", "''"),
+                                catalog,
+                                opening.access() == Access.WRITE ? "" : ", read_only"));
+            }
+            if (opening.access() == Access.SEALED) {
+                statement.execute("set global enable_external_access = false; set global lock_configuration = true");
+            }
+        } catch (SQLException e) {
+            root.close();
+            throw e;
+        }
+        return new DuckDbInstance(root, catalog, file);
+    }
+
+    private static Properties properties(Connector.Opening opening, @Nullable Path file) {
+        Properties properties = new Properties();
+        properties.setProperty("autoinstall_known_extensions", "false");
+        properties.setProperty("autoload_known_extensions", "false");
+        // The engine makes this folder only when memory runs short, and removes it again.
+        properties.setProperty(
+                "temp_directory",
+                file != null && opening.access() == Access.WRITE
+                        ? file + ".tmp"
+                        : Path.of(System.getProperty("java.io.tmpdir"), "vaultwright-" + UUID.randomUUID())
+                                .toString());
+        opening.settings().properties().forEach(each -> properties.setProperty(each.key(), each.value()));
+        properties.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
+        return properties;
+    }
+
+    /** The file's own name, as in any other tool, unless a schema of that name would make SQL ambiguous. */
+    private static String catalog(Path file, Set<Name> schemas) {
+        Name own = Name.of(StringUtils.substringBefore(String.valueOf(file.getFileName()), "."));
+        String name = TAKEN.contains(own) || schemas.contains(own) ? own + "_db" : own.text();
+        return '"' + name.replace("\"", "\"\"") + '"';
+    }
+
+    Connection session() throws SQLException {
+        Connection session = root.duplicate();
+        try (Statement statement = session.createStatement()) {
+            statement.execute("use " + catalog + ".main");
+        }
+        return session;
+    }
+
+    void close() throws SQLException {
+        root.close();
+    }
+}

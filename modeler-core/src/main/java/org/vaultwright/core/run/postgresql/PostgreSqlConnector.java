@@ -1,0 +1,121 @@
+package org.vaultwright.core.run.postgresql;
+
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.math.NumberUtils;
+import org.postgresql.ds.PGSimpleDataSource;
+import org.postgresql.jdbc.PreferQueryMode;
+import org.vaultwright.core.model.ConnectionSettings;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.run.Backend;
+import org.vaultwright.core.run.Connector;
+import org.vaultwright.core.run.Setting;
+
+/** PostgreSQL 15 and later. */
+public final class PostgreSqlConnector implements Connector {
+    private static final int WATCHES_CLIENTS_SINCE = 14;
+    private static final int HIGHEST_PORT = 65_535;
+    private static final Pattern HOST = Pattern.compile("[\\w.-]+|\\[?[0-9a-fA-F:.]+]?");
+
+    /** What the SQL takes for granted, whatever the server's or the role's own settings say. */
+    private static final String SESSION = """
+            set time zone 'UTC';
+            set standard_conforming_strings = on;
+            set extra_float_digits = 3;
+            set default_transaction_isolation = 'read committed';
+            set jit = off;
+            set client_min_messages = error;
+            set tcp_keepalives_idle = 60;
+            set tcp_keepalives_interval = 10;
+            """;
+
+    @Override
+    public Name engine() {
+        return Name.of("postgresql");
+    }
+
+    @Override
+    public String label() {
+        return "PostgreSQL";
+    }
+
+    @Override
+    public List<Parameter> settings() {
+        return List.of(
+                Parameter.optional(Setting.HOST, "localhost"),
+                Parameter.optional(Setting.PORT, "5432"),
+                Parameter.required(Setting.DATABASE),
+                Parameter.required(Setting.USER),
+                Parameter.optional(Setting.PASSWORD, ""));
+    }
+
+    @Override
+    public List<String> faults(ConnectionSettings settings) {
+        int port = NumberUtils.toInt(settings.port());
+        if (port < 1 || port > HIGHEST_PORT) {
+            return List.of("Its port is '%s'. Write a number from 1 to %s.".formatted(settings.port(), HIGHEST_PORT));
+        }
+        return HOST.matcher(settings.host()).matches()
+                ? List.of()
+                : List.of("Its host must be a name or an address alone, such as db.example.com.");
+    }
+
+    @Override
+    public Backend open(Opening opening) {
+        return new PostgreSqlBackend(opening.settings(), opening.access());
+    }
+
+    @Override
+    public Optional<Lock> lock(ConnectionSettings settings, Set<Name> schemas) throws SQLException {
+        return PostgreSqlLock.take(connect(settings), schemas);
+    }
+
+    static Connection connect(ConnectionSettings settings) throws SQLException {
+        PGSimpleDataSource source = new PGSimpleDataSource();
+        source.setServerNames(new String[] {
+            settings.host().contains(":") && !settings.host().startsWith("[")
+                    ? "[" + settings.host() + "]"
+                    : settings.host()
+        });
+        source.setPortNumbers(new int[] {Integer.parseInt(settings.port())});
+        source.setDatabaseName(settings.database());
+        source.setUser(settings.user());
+        source.setPassword(settings.password().isEmpty() ? null : settings.password());
+        source.setApplicationName("Vaultwright");
+        source.setTcpKeepAlive(true);
+        source.setLoginTimeout(20);
+        for (ConnectionSettings.Property property : settings.properties()) {
+            source.setProperty(property.key(), property.value());
+        }
+        // Values arrive as the server prints them, and the server takes one statement at a time.
+        source.setBinaryTransfer(false);
+        source.setPreferQueryMode(PreferQueryMode.EXTENDED);
+        Connection session = source.getConnection();
+        try (Statement statement = session.createStatement()) {
+            if (session.getMetaData().getDatabaseMajorVersion() >= WATCHES_CLIENTS_SINCE) {
+                watchClient(statement);
+            }
+            statement.execute(SESSION);
+        } catch (SQLException e) {
+            session.close();
+            throw e;
+        }
+        return session;
+    }
+
+    /** Ends a killed client's statement. A server on Windows can't, and refuses the setting. */
+    private static void watchClient(Statement statement) throws SQLException {
+        try {
+            statement.execute("set client_connection_check_interval = '1s'");
+        } catch (SQLException e) {
+            if (!"22023".equals(e.getSQLState())) {
+                throw e;
+            }
+        }
+    }
+}
