@@ -94,8 +94,11 @@ final class Encoder {
             if (value != null && !(value.equals(fallback) && value.toString().equals(String.valueOf(fallback)))) {
                 Content content = encode(setting.shape(), value);
                 // Most things that were renamed at all were renamed once.
-                boolean isLone =
-                        setting.key().equals("formerly") && value instanceof List<?> names && names.size() == 1;
+                boolean isLone = setting.key().equals("formerly")
+                        && value instanceof List<?> names
+                        && names.size() == 1
+                        && names.get(0) instanceof Name only
+                        && only.isIdentifier();
                 entries.add(new Entry(
                         setting.key(),
                         isLone ? ((Content.Items) content).items().get(0) : content));

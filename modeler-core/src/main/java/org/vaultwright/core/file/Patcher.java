@@ -91,12 +91,16 @@ final class Patcher {
         return shrinks || !(node.isBlock() || isBracketed) ? Optional.empty() : Rows.of(node, before, after);
     }
 
-    /** Brackets stay, unless they gain text of several lines or their one line no longer fits. */
+    /** Brackets stay, unless they gain text of several lines or a list gains more items than its one line holds. */
     private boolean hasOutgrown(Node node, @Nullable Content before, String flow, Content after) {
         String written = lines.between(node.start(), node.end());
         int room = Emitter.WIDTH - lines.columnAt(node.start());
         boolean gainsLines = Emitter.hasLineBreak(after) && (before == null || !Emitter.hasLineBreak(before));
-        return gainsLines || (!written.contains("\n") && written.length() <= room && flow.length() > room);
+        boolean gainsItems = node instanceof Node.Sequence list
+                && after.shortest() instanceof Content.Items wanted
+                && wanted.items().size() > list.items().size();
+        return gainsLines
+                || (gainsItems && !written.contains("\n") && written.length() <= room && flow.length() > room);
     }
 
     private String replaced(Slot slot, Node node, Content after) {

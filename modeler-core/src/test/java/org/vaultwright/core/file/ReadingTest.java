@@ -44,7 +44,7 @@ class ReadingTest {
     void shorthandsAndLongFormsMix() {
         assertThat(card(PROJECT, VAULT, Satellite.class, "sat_member").attributes())
                 .extracting(attribute -> attribute.name() + " < " + attribute.sourceColumn())
-                .containsExactly("name < name", "email < email", "town < Home Town");
+                .containsExactly("name < name", "email < email", "changed_at < changed_at", "town < Home Town");
         assertThat(card(PROJECT, VAULT, Satellite.class, "sat_loan").keys().ofLink())
                 .containsExactly(new KeyColumns(Name.of("member_hk"), Name.listOf("borrower")));
         assertThat(Named.names(

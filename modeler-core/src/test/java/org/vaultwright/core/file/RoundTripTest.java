@@ -43,7 +43,7 @@ class RoundTripTest {
     }
 
     @Property(tries = 400, seed = "4", shrinking = ShrinkingMode.OFF)
-    void damagedTextGivesAModelOrAFindingOnOneOfItsLines(@ForAll long seed) {
+    void damagedTextGivesAFindingOnOneOfItsLinesOrAModelThatCanBeEdited(@ForAll long seed) {
         Random random = new Random(seed);
         String marks = " \n\t:-,[]{}#&*!|>'\"%?\\<";
         for (Path path : FILES.paths()) {
@@ -53,6 +53,9 @@ class RoundTripTest {
                 text.replace(at, at + random.nextInt(4), String.valueOf(marks.charAt(random.nextInt(marks.length()))));
             }
             Document read = Document.parse(path, FileText.of(text.toString()));
+            read.model()
+                    .map(new RandomEdits(seed, true)::change)
+                    .ifPresent(edited -> assertThat(read.with(edited).model()).contains(edited));
             assertThat(read.findings().isEmpty()).isEqualTo(read.model().isPresent());
             assertThat(read.findings())
                     .allSatisfy(finding -> assertThat(finding.line())

@@ -1,0 +1,83 @@
+package org.vaultwright.core.edit;
+
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.vaultwright.core.file.RefusedEdit;
+import org.vaultwright.core.model.BusinessModel;
+import org.vaultwright.core.model.DimensionalModel;
+import org.vaultwright.core.model.Layer;
+import org.vaultwright.core.model.Model;
+import org.vaultwright.core.model.ModelPaths;
+import org.vaultwright.core.model.Project;
+import org.vaultwright.core.model.ProjectSettings;
+import org.vaultwright.core.model.VaultModel;
+
+/** Moves a model file, and rewrites the paths that lead to it and from it. */
+record FileMove(Path from, Path to) {
+    /** A file pattern: its plain folders, and the rest from the first part with a wildcard or a variable. */
+    private static final Pattern FOLDERS = Pattern.compile("((?:[^*?\\[{$]*[/\\\\])?)(.*)", Pattern.DOTALL);
+
+    private static final Pattern NOT_RELATIVE = Pattern.compile("^$|^[/\\\\]|^\\$\\{|^\\w+:");
+
+    Project in(Project project) {
+        Model moving = new Family(project, from).model();
+        if (!Layer.of(to).equals(Optional.of(moving.layer()))) {
+            throw new RefusedEdit(
+                    "The name of " + to + " must end in " + moving.layer().extension() + ".");
+        }
+        if (!to.equals(from) && project.model(to).isPresent()) {
+            throw new RefusedEdit(to + " exists already. Choose another name.");
+        }
+        Family.requireReadable(project, path -> true);
+        Project changed = Family.changeAll(project, this::withPaths);
+        ProjectSettings settings = project.settings();
+        return changed.withFiles(
+                        Lists.without(changed.files(), file -> file.path().equals(from)))
+                .withModel(to, changed.model(from).orElseThrow())
+                .withSettings(settings.withGroups(Lists.each(
+                        settings.groups(),
+                        group -> group.withModels(
+                                Lists.each(group.models(), text -> model(Project.SETTINGS_FILE, text))))));
+    }
+
+    private Model withPaths(Path holder, Model model) {
+        if (model instanceof BusinessModel business) {
+            return business.withVault(model(holder, business.vault()));
+        }
+        if (model instanceof DimensionalModel marts) {
+            return marts.withVault(model(holder, marts.vault()))
+                    .withBusinessVault(model(holder, marts.businessVault()));
+        }
+        VaultModel vault = (VaultModel) model;
+        return holder.equals(from)
+                ? vault.withSources(Lists.each(vault.sources(), source -> source.withFile(data(source.file()))))
+                : vault;
+    }
+
+    private String model(Path holder, String text) {
+        return ModelPaths.from(holder, text)
+                .filter(target -> !NOT_RELATIVE.matcher(text).find()
+                        && (target.equals(from) || (holder.equals(from) && changesFolder())))
+                .map(target -> ModelPaths.between(holder.equals(from) ? to : holder, target.equals(from) ? to : target))
+                .orElse(text);
+    }
+
+    private String data(String pattern) {
+        Matcher parts = FOLDERS.matcher(pattern);
+        if (!changesFolder() || NOT_RELATIVE.matcher(pattern).find() || !parts.matches()) {
+            return pattern;
+        }
+        // A stand-in for the rest, which may not be a valid path.
+        return ModelPaths.from(from, parts.group(1) + "_")
+                .map(target -> ModelPaths.between(to, target))
+                .map(moved -> moved.substring(0, moved.length() - 1) + parts.group(2))
+                .orElse(pattern);
+    }
+
+    private boolean changesFolder() {
+        return !Objects.equals(from.getParent(), to.getParent());
+    }
+}

@@ -1,0 +1,31 @@
+package org.vaultwright.core.edit;
+
+import java.util.List;
+import java.util.Optional;
+import org.vaultwright.core.model.Name;
+
+/**
+ * The names under which a database may hold a table or an attribute.
+ *
+ * @param formerly oldest first
+ */
+record Lineage(Name name, List<Name> formerly) {
+    /**
+     * A name that was never saved was never loaded, so only saved names are kept.
+     *
+     * @param saved its kind as last saved
+     * @param present its kind now, since a new one may have taken the name that a saved one gave up
+     */
+    List<Name> formerlyWhenRenamed(Name to, List<Lineage> saved, List<Lineage> present) {
+        boolean isSuccessor = present.stream().anyMatch(other -> other.wasLast(name));
+        Optional<Lineage> origin = saved.contains(this) && !isSuccessor
+                ? Optional.of(this)
+                : saved.stream().filter(old -> wasLast(old.name())).findFirst();
+        return Lists.without(
+                origin.map(old -> Lists.plus(old.formerly(), old.name())).orElse(formerly), to::equals);
+    }
+
+    private boolean wasLast(Name earlier) {
+        return !formerly.isEmpty() && formerly.get(formerly.size() - 1).equals(earlier);
+    }
+}

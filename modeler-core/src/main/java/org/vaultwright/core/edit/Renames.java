@@ -1,0 +1,205 @@
+package org.vaultwright.core.edit;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.vaultwright.core.file.RefusedEdit;
+import org.vaultwright.core.model.BusinessModel;
+import org.vaultwright.core.model.Card;
+import org.vaultwright.core.model.CardKind;
+import org.vaultwright.core.model.ConnectionSettings;
+import org.vaultwright.core.model.Hub;
+import org.vaultwright.core.model.Layer;
+import org.vaultwright.core.model.Link;
+import org.vaultwright.core.model.Model;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.Project;
+import org.vaultwright.core.model.ProjectSettings;
+import org.vaultwright.core.model.SourceCalendar;
+import org.vaultwright.core.model.TableCard;
+import org.vaultwright.core.model.VaultModel;
+
+/** Renames after which every reference follows, in every file. {@code saved} is the project as it was last saved. */
+public final class Renames {
+    private Renames() {}
+
+    /** A saved table gets a {@code formerly}, so that it keeps its rows. */
+    public static Project card(Project project, Project saved, Path file, Name layoutKey, Name to) {
+        Optional<SourceCalendar> calendar = project.settings().calendars().stream()
+                .filter(each -> each.layoutKey().equals(layoutKey))
+                .findFirst();
+        if (calendar.isPresent()) {
+            return calendar(project, calendar.get().name(), to);
+        }
+        Family family = new Family(project, file);
+        Card card = family.card(layoutKey);
+        CardKind kind = card.cardKind();
+        NewNames.vet(card.name(), to, family.taken().contains(kind.layoutKey(to)) ? List.of(to) : List.of());
+        if (layoutKey.equals(card.name())) {
+            family.requireReadersReadable();
+        }
+        List<Card> savedCards = savedCards(saved, family);
+        Card renamed = card instanceof TableCard table
+                ? withHistory(table, to, savedCards, family.model().cards())
+                : card.renamed(to);
+        Model model = family.model().withCards(Lists.where(family.model().cards(), card::equals, old -> renamed));
+        CardChange change = new CardChange(kind, card.name(), to);
+        Project changed = layoutKey.equals(card.name())
+                ? new Family(project.withModel(file, model), file).change(change::in)
+                : project.withModel(file, change.in(model));
+        return card instanceof Hub old && renamed instanceof Hub hub
+                ? withEndsFollowing(changed, file, old, hub, savedCards)
+                : changed;
+    }
+
+    /** It goes on reading the same source column, and a saved one gets a {@code formerly}. */
+    public static Project attribute(Project project, Project saved, Path file, Name table, Name from, Name to) {
+        Family family = new Family(project, file);
+        Card card = family.card(table);
+        List<Name> savedNames =
+                card instanceof TableCard stored ? Lists.plus(stored.options().formerly(), table) : List.of();
+        List<Lineage> before = savedCards(saved, family).stream()
+                .filter(old -> savedNames.contains(old.layoutKey()))
+                .flatMap(old -> attributeLineages(old).stream())
+                .toList();
+        Project changed = column(project, file, table, from, to);
+        Family after = new Family(changed, file);
+        List<Name> formerly = Named.find(ColumnChange.attributesOf(card), from)
+                .map(old -> new Lineage(old.name(), old.formerly())
+                        .formerlyWhenRenamed(to, before, attributeLineages(card)))
+                .orElse(List.of());
+        return changed.withModel(
+                file,
+                after.model()
+                        .withCard(ColumnChange.withAttributes(
+                                after.card(table),
+                                each -> each.name().equals(to) ? each.withFormerly(formerly) : each)));
+    }
+
+    /** A business key, a link's end or dependent key, a target, a calculation, or a column of a dimension or a fact. */
+    public static Project column(Project project, Path file, Name table, Name from, Name to) {
+        Family family = new Family(project, file);
+        List<Name> columns = ColumnChange.columnsOf(family.card(table));
+        if (!columns.contains(from)) {
+            throw new RefusedEdit(table + " has no column '" + from + "' to rename.");
+        }
+        NewNames.vet(from, to, columns);
+        family.requireReadersReadable();
+        Family after = new Family(new ColumnChange(table, from, to).in(project, file), file);
+        Card card = ColumnChange.withAttributes(
+                after.card(table),
+                attribute -> attribute.name().equals(from)
+                        ? attribute
+                                .withName(to)
+                                .withFrom(attribute.sourceColumn().equals(to) ? null : attribute.sourceColumn())
+                        : attribute);
+        return after.project().withModel(file, after.model().withCard(card));
+    }
+
+    public static Project connection(Project project, Name from, Name to) {
+        ProjectSettings settings = project.settings();
+        NewNames.vet(from, to, Named.names(settings.connections()));
+        Family.requireReadable(project, path -> true);
+        UnaryOperator<List<ConnectionSettings>> rename =
+                all -> Lists.named(all, from, connection -> connection.withName(to));
+        Project changed = project.withSettings(settings.withConnections(rename.apply(settings.connections()))
+                .withEnvironments(Lists.each(
+                        settings.environments(),
+                        environment -> environment.withConnections(rename.apply(environment.connections())))));
+        return Family.changeAll(changed, (path, model) -> {
+            if (model instanceof VaultModel vault) {
+                return vault.withConnection(from.equals(vault.connection()) ? to : vault.connection())
+                        .withSources(Lists.where(
+                                vault.sources(),
+                                source -> from.equals(source.connection()),
+                                source -> source.withConnection(to)));
+            }
+            return model instanceof BusinessModel business && from.equals(business.connection())
+                    ? business.withConnection(to)
+                    : model;
+        });
+    }
+
+    /** Renames or moves a model file. The paths that it holds go on naming the same files. */
+    public static Project file(Project project, Path from, Path to) {
+        return new FileMove(from, to.normalize()).in(project);
+    }
+
+    private static Project calendar(Project project, Name from, Name to) {
+        ProjectSettings settings = project.settings();
+        NewNames.vet(from, to, Named.names(settings.calendars()));
+        Family.requireReadable(project, path -> Layer.of(path).equals(Optional.of(Layer.BUSINESS)));
+        CardChange change = new CardChange(CardKind.CALENDAR, from, to);
+        return Family.changeAll(project, (path, model) -> change.in(model))
+                .withSettings(settings.withCalendars(
+                        Lists.named(settings.calendars(), from, calendar -> calendar.withName(to))));
+    }
+
+    private static Card withHistory(TableCard table, Name to, List<Card> saved, List<Card> present) {
+        List<Name> formerly =
+                lineage(table).formerlyWhenRenamed(to, tableLineages(saved, table), tableLineages(present, table));
+        Card renamed = table.storedAs(table.options().withFormerly(formerly)).renamed(to);
+        // A return to the first name takes it out of `formerly`, from where the default hash key came.
+        boolean losesKey = !formerly.isEmpty() && !defaultHashKey(table).equals(defaultHashKey((TableCard) renamed));
+        if (losesKey && renamed instanceof Hub hub && hub.hashKey() == null) {
+            return hub.withHashKey(defaultHashKey(table));
+        }
+        return losesKey && renamed instanceof Link link && link.hashKey() == null
+                ? link.withHashKey(defaultHashKey(table))
+                : renamed;
+    }
+
+    /** A new hub's hash key follows its name, and so do the ends of new links that were named after that key. */
+    private static Project withEndsFollowing(Project project, Path file, Hub old, Hub hub, List<Card> saved) {
+        Name from = defaultHashKey(old);
+        Name to = defaultHashKey(hub);
+        Project changed = project;
+        for (Card card :
+                hub.hashKey() == null ? new Family(project, file).model().cards() : List.<Card>of()) {
+            if (card instanceof Link link
+                    && link.ends().contains(new Link.End(from, hub.name()))
+                    && !ColumnChange.columnsOf(link).contains(to)
+                    && link.options().formerly().isEmpty()
+                    && Named.find(saved, link.name()).isEmpty()) {
+                changed = column(changed, file, link.name(), from, to);
+            }
+        }
+        return changed;
+    }
+
+    private static Name defaultHashKey(TableCard table) {
+        return Lists.plus(table.options().formerly(), table.name())
+                .get(0)
+                .without("hub_", "lnk_")
+                .plus("_hk");
+    }
+
+    /** The file itself may have been renamed since it was saved. */
+    private static List<Card> savedCards(Project saved, Family family) {
+        return saved.model(family.file())
+                .map(Model::cards)
+                .orElseGet(() -> saved.files().stream()
+                        .filter(old -> family.project().model(old.path()).isEmpty())
+                        .flatMap(old -> old.model().cards().stream())
+                        .toList());
+    }
+
+    private static List<Lineage> tableLineages(List<Card> cards, TableCard like) {
+        return cards.stream()
+                .filter(card -> card.cardKind() == like.cardKind())
+                .map(card -> lineage((TableCard) card))
+                .toList();
+    }
+
+    private static Lineage lineage(TableCard table) {
+        return new Lineage(table.name(), table.options().formerly());
+    }
+
+    private static List<Lineage> attributeLineages(Card card) {
+        return ColumnChange.attributesOf(card).stream()
+                .map(attribute -> new Lineage(attribute.name(), attribute.formerly()))
+                .toList();
+    }
+}

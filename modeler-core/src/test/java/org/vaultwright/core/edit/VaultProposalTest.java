@@ -1,0 +1,128 @@
+package org.vaultwright.core.edit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.vaultwright.core.file.Library;
+import org.vaultwright.core.file.ModelText;
+import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.Project;
+import org.vaultwright.core.model.Satellite;
+import org.vaultwright.core.model.Source;
+import org.vaultwright.core.model.VaultModel;
+import org.vaultwright.core.source.SourceProfile;
+
+class VaultProposalTest {
+    private static final int ROWS = 100;
+    private static final List<SourceProfile> SHOP = List.of(
+            profile("order_lines", "order_id", "line_no", "sku", "quantity"),
+            profile("orders", "id!", "buyer_customer_id", "batch_id", "Placed On"),
+            profile("customers", "CustomerID", "name!", "postal_code", "load_ts"),
+            profile("products", "sku!", "title"),
+            profile("phones", "customer_id", "phone"),
+            profile("weather", "wind", "rain"));
+
+    @Test
+    void keysAndSharedColumnsBecomeHubsLinksAndSatellites() {
+        VaultModel proposed = VaultProposal.propose(withSources(VaultModel.BLANK, SHOP), SHOP);
+        assertThat(ModelText.of(proposed.withSources(List.of()))).isEqualTo("""
+                format: 1
+                connection: main
+
+                hubs:
+                  hub_order:
+                    businessKeys: [order_id]
+                    feeds:
+                      - {source: orders, keys: [id]}
+                  hub_customer:
+                    businessKeys: [CustomerID]
+                    feeds: [customers, {source: phones, keys: [customer_id]}]
+                  hub_product:
+                    businessKeys: [sku]
+                    feeds: [products]
+
+                links:
+                  lnk_order_product:
+                    ends: {order_hk: hub_order, product_hk: hub_product}
+                    dependentKeys: [line_no]
+                    feeds: [order_lines]
+                  lnk_order_buyer_customer:
+                    ends: {order_hk: hub_order, buyer_customer_hk: hub_customer}
+                    feeds:
+                      - {source: orders, keys: {order_hk: [id], buyer_customer_hk: [buyer_customer_id]}}
+
+                satellites:
+                  sat_order_line:
+                    parent: lnk_order_product
+                    source: order_lines
+                    attributes: [quantity]
+                  sat_order:
+                    parent: hub_order
+                    source: orders
+                    attributes: [batch_id, {name: placed_on, from: Placed On}]
+                  sat_customer:
+                    parent: hub_customer
+                    source: customers
+                    attributes: [name, postal_code, {name: load_ts_2, from: load_ts}]
+                  sat_product:
+                    parent: hub_product
+                    source: products
+                    attributes: [title]
+                  sat_customer_phone:
+                    parent: hub_customer
+                    source: phones
+                    kind: multi-active
+                    attributes: [phone]
+                """);
+        assertThat(Soundness.errors(project(proposed))).isEmpty();
+    }
+
+    @Test
+    void proposingAgainAddsNothing() {
+        VaultModel once = VaultProposal.propose(withSources(VaultModel.BLANK, SHOP), SHOP);
+        assertThat(VaultProposal.propose(once, SHOP)).isEqualTo(once);
+    }
+
+    @Test
+    void aLaterSourceFeedsTheHubThatExists() {
+        List<SourceProfile> later = List.of(profile("crm", "customer_id!", "email"));
+        VaultModel proposed = VaultProposal.propose(
+                withSources(VaultProposal.propose(withSources(VaultModel.BLANK, SHOP), SHOP), later), later);
+        assertThat(proposed.hubs()).hasSize(3);
+        assertThat(Named.find(proposed.satellites(), Name.of("sat_customer_crm")))
+                .map(Satellite::parent)
+                .contains(Name.of("hub_customer"));
+        assertThat(Soundness.errors(project(proposed))).isEmpty();
+    }
+
+    private static Project project(VaultModel model) {
+        return new Project(Library.FILES.project().settings().withGroups(List.of()), List.of(), List.of())
+                .withModel(Path.of("shop.hdv"), model);
+    }
+
+    private static VaultModel withSources(VaultModel model, List<SourceProfile> profiles) {
+        Stream<Source> added = profiles.stream()
+                .map(profile -> Source.BLANK.withName(profile.source()).withFile(profile.source() + ".csv"));
+        return model.withConnection(Name.of("main"))
+                .withSources(Stream.concat(model.sources().stream(), added).toList());
+    }
+
+    /** A {@code !} marks a column whose values are unique. */
+    private static SourceProfile profile(String source, String... columns) {
+        return new SourceProfile(
+                Name.of(source),
+                ROWS,
+                Stream.of(columns)
+                        .map(column -> new SourceProfile.ColumnProfile(
+                                Name.of(column.replace("!", "")),
+                                DataType.TEXT,
+                                0,
+                                column.endsWith("!") ? ROWS : ROWS / 2))
+                        .toList());
+    }
+}
