@@ -189,6 +189,11 @@ public abstract class Dialect {
         return List.of("create table " + table + " as\n" + query);
     }
 
+    /** A subquery whose columns are computed once for each row, however often the query around it names them. */
+    public String computedOnce(String query) {
+        return query;
+    }
+
     /** Creates an empty staging table. */
     public String createStaging(String table, List<Column> columns) {
         return createTable(table, columns);

@@ -154,6 +154,11 @@ final class PostgreSql extends Dialect {
     }
 
     @Override
+    public String computedOnce(String query) {
+        return query + "\noffset 0";
+    }
+
+    @Override
     public String createStaging(String table, List<Column> columns) {
         return createTable("unlogged table", table, columns);
     }

@@ -1,0 +1,36 @@
+package org.vaultwright.codegen.vault;
+
+import java.util.List;
+import org.vaultwright.codegen.dialect.Dialect;
+import org.vaultwright.core.model.DataType;
+
+/** Several values as one text, which no other values of the same types share. */
+public record RowText(Dialect dialect) {
+    static final String SEPARATOR = "||";
+    static final String EMPTY = "^^";
+
+    public record Value(String sql, DataType type) {}
+
+    public String of(List<Value> values) {
+        return values.isEmpty()
+                ? dialect.text("")
+                : join(values.stream()
+                        .map(value -> part(dialect.asText(value.sql(), value.type()), value.type()))
+                        .toList());
+    }
+
+    String part(String text, DataType type) {
+        String escaped = text;
+        if (type.equals(DataType.TEXT)) {
+            for (String special : List.of("\\", "|", "^")) {
+                escaped = "replace(%s, %s, %s)".formatted(escaped, dialect.text(special), dialect.text("\\" + special));
+            }
+        }
+        return "coalesce(" + escaped + ", " + dialect.text(EMPTY) + ")";
+    }
+
+    String join(List<String> parts) {
+        boolean fitsOneLine = parts.stream().mapToInt(String::length).sum() < 60;
+        return String.join((fitsOneLine ? " " : "\n  ") + "|| " + dialect.text(SEPARATOR) + " || ", parts);
+    }
+}

@@ -1,0 +1,45 @@
+package org.vaultwright.codegen.vault;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.vaultwright.codegen.plan.Planning;
+import org.vaultwright.codegen.vault.define.Definition;
+import org.vaultwright.codegen.vault.define.VaultDefining;
+import org.vaultwright.codegen.vault.load.VaultLoading;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.resolve.CardId;
+import org.vaultwright.core.resolve.ResolvedSource;
+import org.vaultwright.core.resolve.ResolvedVault;
+import org.vaultwright.core.resolve.VaultTable;
+
+/** Plans the update of a Data Vault, and the tests of what it has loaded. */
+public final class VaultPlanner {
+    private VaultPlanner() {}
+
+    /** Defines all the vault's tables, and loads the selected ones from the selected sources. */
+    public static void plan(Planning planning, ResolvedVault vault, Set<CardId> selected) {
+        if (vault.conventions().external()) {
+            return;
+        }
+        Map<Name, Definition> definitions = new HashMap<>();
+        VaultDefining defining = new VaultDefining(planning, vault);
+        vault.tables().forEach(table -> definitions.put(table.name(), defining.define(table)));
+        List<VaultTable> tables = vault.tables().stream()
+                .filter(table -> selected.contains(table.id()))
+                .toList();
+        List<ResolvedSource> sources = vault.sources().stream()
+                .filter(source -> selected.contains(source.id()))
+                .toList();
+        defining.defineRejects();
+        VaultLoading loading = new VaultLoading(planning, sources, tables);
+        tables.forEach(table -> loading.load(requireNonNull(definitions.get(table.name()))));
+    }
+
+    public static void verify(Planning planning, ResolvedVault vault) {
+        vault.tables().forEach(table -> new TableTests(planning, table).add());
+    }
+}

@@ -1,0 +1,214 @@
+package org.vaultwright.codegen.vault.define;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.vaultwright.codegen.dialect.Dialect;
+import org.vaultwright.codegen.plan.Facts;
+import org.vaultwright.codegen.plan.Planning;
+import org.vaultwright.codegen.vault.TableSql;
+import org.vaultwright.core.finding.Finding;
+import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.model.Moment;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Satellite;
+import org.vaultwright.core.model.Spelling;
+import org.vaultwright.core.model.TypedColumn;
+import org.vaultwright.core.plan.Statement;
+import org.vaultwright.core.resolve.Column;
+import org.vaultwright.core.resolve.Conventions;
+import org.vaultwright.core.resolve.Field;
+import org.vaultwright.core.resolve.KeyedTable;
+import org.vaultwright.core.resolve.LinkTable;
+import org.vaultwright.core.resolve.ResolvedSource;
+import org.vaultwright.core.resolve.ResolvedVault;
+import org.vaultwright.core.resolve.SatelliteTable;
+import org.vaultwright.core.resolve.SnapshotTable;
+import org.vaultwright.core.resolve.VaultTable;
+
+/**
+ * A table's definition beside the one under which its rows were loaded. A load records it together with its rows, so
+ * a table that has never had any may still change in every way.
+ */
+public final class Definition {
+    /** The fact that holds the newest load date that a table has read. */
+    public static final Name NEWEST_LOAD_DATE = Name.of("newest_load_date");
+
+    private static final Name COMPARED = Name.of("compared_columns");
+    private static final Name COMPARE = Name.of("compare");
+    private static final Name ORDERED_SINCE = Name.of("ordered_since");
+    private static final String SINCE = " since ";
+
+    private final TableSql sql;
+    private final PresentTable present;
+    private final Optional<TypedColumn> order;
+    private final Optional<ReadMarks> marks;
+    private final List<Commitment> commitments;
+    private final Map<Name, Optional<Since>> compared = new LinkedHashMap<>();
+
+    Definition(Planning planning, ResolvedVault vault, VaultTable table) {
+        Optional<ResolvedSource> source = table.sources().stream().findFirst().map(vault::source);
+        this.sql = new TableSql(planning, table);
+        this.present = new PresentTable(planning.state(), table);
+        this.order = source.map(ResolvedSource::orderBy).filter(column -> followsOrder(table));
+        this.marks = source.flatMap(found -> ReadMarks.of(table, found, order));
+        this.commitments = Commitment.allOf(sql, order);
+        Map<Name, Optional<Since>> recorded = recordedColumns();
+        comparedColumns().forEach(column -> compared.put(column.name(), since(column, recorded)));
+    }
+
+    public TableSql sql() {
+        return sql;
+    }
+
+    public VaultTable table() {
+        return sql.table();
+    }
+
+    public Optional<ReadMarks> marks() {
+        return marks;
+    }
+
+    /** Whether an update has written rows to the table. */
+    public boolean isLoaded() {
+        return present.fact(Commitment.KIND).isPresent();
+    }
+
+    /** Whether the table is there although no update has written to it: it is empty, or another tool began it. */
+    public boolean isUnclaimed() {
+        return present.stored().isPresent() && !isLoaded();
+    }
+
+    /** Whether the table has this column, though the model may no longer name it. */
+    public boolean stores(Column column) {
+        return present.column(column).isPresent();
+    }
+
+    /** When an attribute began to be compared as it is now; empty if it always was. */
+    public Optional<Since> since(Name attribute) {
+        return compared.getOrDefault(attribute, Optional.empty());
+    }
+
+    /** When the source was given its {@code orderBy}; empty if it has none or always had it. */
+    public Optional<Since> orderedSince() {
+        boolean isNew = order.isPresent()
+                && isLoaded()
+                && present.fact(Commitment.ORDER).isEmpty();
+        return isNew ? Optional.of(now()) : present.fact(ORDERED_SINCE).map(Since::parse);
+    }
+
+    /** Records what has changed, if the table has rows by then. */
+    public List<Statement> notes() {
+        Map<Name, String> facts = new LinkedHashMap<>();
+        commitments.forEach(commitment -> facts.put(commitment.fact(), commitment.value()));
+        facts.put(Commitment.FIRST_NAME, Commitment.firstName(sql.planning().state(), table()));
+        orderedSince().ifPresent(since -> facts.put(ORDERED_SINCE, since.toString()));
+        if (table() instanceof SatelliteTable satellite) {
+            facts.put(COMPARE, Spelling.of(satellite.card().compare()));
+        }
+        facts.put(
+                COMPARED,
+                compared.entrySet().stream()
+                        .map(entry -> entry.getKey().folded()
+                                + entry.getValue().map(since -> SINCE + since).orElse(""))
+                        .collect(joining(", ")));
+        Dialect dialect = sql.dialect();
+        List<String> changed = facts.entrySet().stream()
+                .filter(fact ->
+                        !fact.getValue().equals(present.fact(fact.getKey()).orElse("")))
+                .map(fact -> "(" + dialect.text(fact.getKey().folded()) + ", " + dialect.text(fact.getValue()) + ")")
+                .toList();
+        return changed.isEmpty()
+                ? List.of()
+                : List.of(Statement.of(sql.of("""
+                -- The definition that these rows were loaded under
+                insert into {facts} (table_name, fact, fact_value, run_id)
+                select {name}, fact, fact_value, {run}
+                from (values
+                  {values}
+                ) as noted (fact, fact_value)
+                where exists (select 1 from {table}{real})
+                """)
+                        .with("facts", sql.planning().table(Facts.TABLE))
+                        .with("name", dialect.text(table().name().folded()))
+                        .with("values", String.join(",\n", changed))
+                        .with("real", sql.hashKey().isPresent() ? " where run_id <> 0" : "")
+                        .toString()));
+    }
+
+    PresentTable present() {
+        return present;
+    }
+
+    /** Reports each change that the loaded rows wouldn't survive. */
+    List<Finding> brokenCommitments() {
+        return commitments.stream()
+                .flatMap(commitment -> present
+                        .fact(commitment.fact())
+                        .filter(commitment.keeps().negate())
+                        .stream()
+                        .map(recorded -> Finding.error(
+                                "DV100",
+                                commitment.place(),
+                                "%s was loaded with the %s '%s', and the model now has %s. Its history would no longer fit. Change that back, or load a table of another name.",
+                                table().name(),
+                                commitment.label(),
+                                recorded,
+                                commitment.value().isEmpty() ? "none" : "'" + commitment.value() + "'")))
+                .toList();
+    }
+
+    /** Hubs and links go by load dates alone, and a timestamp snapshot uses the order only to settle ties. */
+    private static boolean followsOrder(VaultTable table) {
+        return table instanceof SnapshotTable snapshot ? snapshot.updatedAt() == null : !(table instanceof KeyedTable);
+    }
+
+    private List<Column> comparedColumns() {
+        if (table() instanceof SatelliteTable satellite) {
+            return Field.columns(satellite.attributes());
+        }
+        if (table() instanceof SnapshotTable snapshot) {
+            return Field.columns(snapshot.checked());
+        }
+        return table() instanceof LinkTable link ? Field.columns(link.attributes()) : List.of();
+    }
+
+    private Map<Name, Optional<Since>> recordedColumns() {
+        return present.fact(COMPARED).stream()
+                .flatMap(list -> Stream.of(list.split(", ", -1)))
+                .map(entry -> entry.split(SINCE, 2))
+                .collect(toMap(
+                        parts -> Name.of(parts[0]),
+                        parts -> Stream.of(parts).skip(1).findFirst().map(Since::parse)));
+    }
+
+    private Optional<Since> since(Column column, Map<Name, Optional<Since>> recorded) {
+        if (!isLoaded()) {
+            return Optional.empty();
+        }
+        return PresentTable.latestFirst(column.name(), column.formerly())
+                .filter(name -> recorded.containsKey(name) && !becameExact(column))
+                .findFirst()
+                .map(recorded::get)
+                .orElseGet(() -> Optional.of(now()));
+    }
+
+    /** Rows that were no change under {@code normalized} must not turn up as late ones. */
+    private boolean becameExact(Column column) {
+        return column.type().equals(DataType.TEXT)
+                && table() instanceof SatelliteTable satellite
+                && satellite.card().compare() == Satellite.Compare.EXACT
+                && present.fact(COMPARE).equals(Optional.of(Spelling.of(Satellite.Compare.NORMALIZED)));
+    }
+
+    private Since now() {
+        return new Since(
+                sql.planning().state().lastRunId(),
+                present.fact(NEWEST_LOAD_DATE).flatMap(Moment::parse).orElse(Conventions.GHOST_DATE));
+    }
+}

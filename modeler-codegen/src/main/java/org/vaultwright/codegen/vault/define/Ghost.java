@@ -1,0 +1,57 @@
+package org.vaultwright.codegen.vault.define;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.codegen.vault.TableSql;
+import org.vaultwright.core.plan.Statement;
+import org.vaultwright.core.resolve.Column;
+import org.vaultwright.core.resolve.Conventions;
+
+/** The one row of a hub, link or satellite that stands for "no key". */
+public record Ghost(TableSql sql) {
+
+    /** It can be repeated. */
+    List<Statement> insert() {
+        if (sql.hashKey().isEmpty()) {
+            return List.of();
+        }
+        List<Column> keys = sql.table().columns().stream()
+                .filter(column -> column.role() == Column.Role.HASH_KEY || column.role() == Column.Role.FOREIGN_HASH)
+                .toList();
+        return List.of(Statement.of(sql.of("""
+                -- The ghost row
+                insert into {table} ({keys}, {load_ts}, {record_source}, run_id)
+                select {ghosts}, {date}, {system}, 0
+                from (select count(*) as ghosts from {table} where {key} = {ghost}) held
+                where ghosts = 0
+                """)
+                .with("keys", Sql.list(sql.names(keys)))
+                .with(
+                        "ghosts",
+                        Sql.list(Collections.nCopies(keys.size(), sql.keys().ghost())))
+                .with("date", sql.dialect().timestamp(Conventions.GHOST_DATE))
+                .with("system", sql.dialect().text(Conventions.SYSTEM))
+                .toString()));
+    }
+
+    /** Makes an unclaimed table ours: the right ghost, and a run number on the rows that another tool wrote. */
+    public List<Statement> claim() {
+        if (sql.hashKey().isEmpty()) {
+            return List.of();
+        }
+        List<Statement> statements = new ArrayList<>();
+        statements.add(Statement.of(sql.of("""
+                -- A ghost from an earlier recipe, which nothing refers to
+                delete from {table} where run_id = 0 and {key} <> {ghost}
+                """).toString()));
+        statements.add(Statement.of(sql.of("""
+                -- Rows that another tool wrote are new to the later layers
+                update {table} set run_id = case when {key} = {ghost} then 0 else {run} end
+                where run_id is null
+                """).toString()));
+        statements.addAll(insert());
+        return statements;
+    }
+}

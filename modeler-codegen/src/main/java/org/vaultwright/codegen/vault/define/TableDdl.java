@@ -1,0 +1,256 @@
+package org.vaultwright.codegen.vault.define;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.vaultwright.codegen.dialect.Dialect;
+import org.vaultwright.codegen.plan.Facts;
+import org.vaultwright.codegen.plan.Planning;
+import org.vaultwright.codegen.plan.Views;
+import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.codegen.vault.TableSetup;
+import org.vaultwright.core.finding.Finding;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.StandardColumns;
+import org.vaultwright.core.plan.Action;
+import org.vaultwright.core.plan.Phase;
+import org.vaultwright.core.plan.SchemaState.StoredTable;
+import org.vaultwright.core.plan.Statement;
+import org.vaultwright.core.resolve.Column;
+import org.vaultwright.core.resolve.SatelliteTable;
+import org.vaultwright.core.resolve.VaultTable;
+
+/**
+ * The DDL that one table lacks. Each statement is chosen by what the database holds, so a run that was cut off
+ * between any two of them is finished by the next.
+ */
+final class TableDdl {
+    /** The fact that a new table was set up to the end, and by which {@code clusterBy}. */
+    private static final Name SET_UP = Name.of("set_up");
+
+    /** Columns that a table with rows can't do without, since nothing could fill them. */
+    private static final Set<Column.Role> ESSENTIAL = Set.of(
+            Column.Role.HASH_KEY,
+            Column.Role.FOREIGN_HASH,
+            Column.Role.KEY,
+            Column.Role.LOAD_DATE,
+            Column.Role.RECORD_SOURCE,
+            Column.Role.VALID_FROM,
+            Column.Role.VALID_TO);
+
+    private final Definition definition;
+    private final boolean typesKnown;
+    private final VaultTable table;
+    private final PresentTable present;
+    private final Planning planning;
+    private final Dialect dialect;
+    private final String name;
+    private final TableViews views;
+
+    TableDdl(Definition definition, boolean typesKnown) {
+        this.definition = definition;
+        this.typesKnown = typesKnown;
+        this.table = definition.table();
+        this.present = definition.present();
+        this.planning = definition.sql().planning();
+        this.dialect = planning.dialect();
+        this.name = planning.table(table);
+        this.views = new TableViews(definition);
+    }
+
+    void add() {
+        Optional<StoredTable> stored = present.stored();
+        if (stored.isEmpty()) {
+            create(forgetting());
+        } else if (stored.get().isView()) {
+            planning.report(Finding.error(
+                    "DV104",
+                    table.place(),
+                    "%s is a view in the database, and an update loads tables. Choose another name.",
+                    stored.get().name()));
+        } else {
+            present.oldName().ifPresent(this::rename);
+            change(stored.get());
+        }
+        definition.marks().ifPresent(this::defineMarks);
+    }
+
+    private void create(List<String> first) {
+        List<String> statements = new ArrayList<>(first);
+        statements.add(dialect.createTable(name, table.columns()));
+        new Ghost(definition.sql()).insert().forEach(ghost -> statements.add(ghost.sql()));
+        statements.addAll(setUp());
+        step("Create " + table.name(), statements);
+        step("Create the views of " + table.name(), views.all());
+    }
+
+    /** What was noted of an earlier table of this name, which someone has dropped, would hold back rows from the new one. */
+    private List<String> forgetting() {
+        List<String> statements = new ArrayList<>();
+        if (planning.state().fact(table.name(), Commitment.KIND).isPresent()) {
+            Name marks = ReadMarks.nameFor(table.name());
+            planning.state().table(marks).ifPresent(found -> statements.add("delete from " + planning.table(marks)));
+            statements.add("delete from %s where table_name = %s"
+                    .formatted(
+                            planning.table(Facts.TABLE),
+                            dialect.text(table.name().folded())));
+        }
+        return statements;
+    }
+
+    private List<String> setUp() {
+        List<String> statements = new ArrayList<>();
+        definition
+                .sql()
+                .hashKey()
+                .ifPresent(key -> statements.addAll(dialect.index(
+                        table.home().schema(),
+                        table.name(),
+                        table instanceof SatelliteTable satellite
+                                ? List.of(key.name(), satellite.loadDate().name())
+                                : List.of(key.name()))));
+        statements.addAll(new TableSetup(planning, table).statements());
+        statements.add(noteSetUp());
+        return statements;
+    }
+
+    private String noteSetUp() {
+        return new Facts(planning)
+                .note(table.name(), SET_UP, dialect.text(clustering()))
+                .sql();
+    }
+
+    private String clustering() {
+        return table.card().options().clusterBy().stream().map(Name::folded).collect(joining(", ", "clusterBy [", "]"));
+    }
+
+    /** The table itself goes last, since its old name is what tells the next run that work is left. */
+    private void rename(Name old) {
+        Name schema = table.home().schema();
+        List<String> statements = new ArrayList<>(views.dropping(old));
+        Name marks = ReadMarks.nameFor(old);
+        planning.state()
+                .table(marks)
+                .ifPresent(
+                        found -> statements.add(dialect.renameTable(schema, marks, ReadMarks.nameFor(table.name()))));
+        statements.add(new Facts(planning).follow(old, table.name()).sql());
+        statements.add(dialect.renameTable(schema, old, table.name()));
+        step("Rename " + old + " to " + table.name(), statements);
+    }
+
+    private void change(StoredTable stored) {
+        ColumnChanges changes = ColumnChanges.of(dialect, name, table.columns(), present::column);
+        List<String> obstacles = new ArrayList<>();
+        if (typesKnown) {
+            changes.misfits().forEach(misfit -> obstacles.add(misfit.toString()));
+        }
+        changes.missing().stream()
+                .filter(column -> ESSENTIAL.contains(column.role()))
+                .forEach(column -> obstacles.add("the column " + column.name() + " is missing"));
+        if (obstacles.isEmpty()) {
+            alter(changes);
+        } else if (definition.isLoaded()) {
+            obstacles.forEach(obstacle -> planning.report(Finding.error(
+                    "DV101",
+                    table.place(),
+                    "In %s, %s. A loaded column can only be widened: integer to decimal, to a larger decimal, date to timestamp. Change it back, or add an attribute of another name.",
+                    table.name(),
+                    obstacle)));
+        } else {
+            replaceEmpty(stored, obstacles);
+        }
+    }
+
+    private void alter(ColumnChanges changes) {
+        List<String> statements = new ArrayList<>(changes.additions());
+        if (!changes.alterations().isEmpty()) {
+            statements.addAll(new Views(planning).around(table, table.name(), changes.alterations()));
+        }
+        step("Change the columns of " + table.name(), statements);
+        if (!planning.request().options().noDdl()) {
+            Optional<String> setUp = present.fact(SET_UP);
+            if (setUp.isEmpty()) {
+                step("Set up " + table.name(), setUp());
+            } else if (!setUp.get().equals(clustering())) {
+                List<String> clustering = new ArrayList<>(new TableSetup(planning, table).clustering());
+                clustering.add(noteSetUp());
+                step("Cluster " + table.name(), clustering);
+            }
+        }
+        step("Renew the views of " + table.name(), statements.isEmpty() ? views.outdated() : views.all());
+    }
+
+    /** A first run that was stopped leaves empty tables, and the mended model needn't fit them. */
+    private void replaceEmpty(StoredTable stored, List<String> obstacles) {
+        boolean numbered = Named.find(stored.columns(), StandardColumns.RUN_ID).isPresent();
+        String held = Sql.of("""
+                select count(*) as held
+                from {table}
+                {real}
+                having count(*) > 0
+                """)
+                .with("table", name)
+                .with("real", numbered ? "where run_id is distinct from 0" : "")
+                .toString();
+        planning.add(
+                Phase.DEFINE,
+                "See that " + table.name() + " is empty",
+                table,
+                new Action.Guard(
+                        held,
+                        "%s holds rows that no update wrote, and doesn't fit the model: %s."
+                                .formatted(table.name(), String.join("; ", obstacles)),
+                        "Make the model match the table, or give it another name."),
+                List.of());
+        List<String> replacing = List.of("drop table " + name, dialect.createTable(name, table.columns()));
+        create(new Views(planning).around(table, table.name(), replacing));
+    }
+
+    private void defineMarks(ReadMarks marks) {
+        String side = planning.table(marks.name());
+        Optional<StoredTable> stored = Stream.concat(Stream.of(table.name()), present.oldName().stream())
+                .flatMap(owner -> planning.state().table(ReadMarks.nameFor(owner)).stream())
+                .findFirst();
+        if (stored.isEmpty()) {
+            step("Create " + marks.name(), List.of(dialect.createTable(side, marks.columns())));
+            return;
+        }
+        ColumnChanges changes = ColumnChanges.of(
+                dialect,
+                side,
+                marks.columns(),
+                column -> Named.find(stored.get().columns(), column.name()));
+        if (changes.misfits().isEmpty() || !typesKnown) {
+            step(
+                    "Change the columns of " + marks.name(),
+                    Stream.concat(changes.additions().stream(), changes.alterations().stream())
+                            .toList());
+        } else if (!definition.isLoaded()) {
+            step("Create " + marks.name(), List.of("drop table " + side, dialect.createTable(side, marks.columns())));
+        } else if (!(table instanceof SatelliteTable)) {
+            planning.report(Finding.error(
+                    "DV101",
+                    table.place(),
+                    "The order values of %s were read as %s, and the model makes them %s. Declare the type as it was.",
+                    table.name(),
+                    changes.misfits().get(0).stored(),
+                    marks.orderType()));
+        }
+    }
+
+    private void step(String title, List<String> statements) {
+        if (!statements.isEmpty()) {
+            planning.add(
+                    Phase.DEFINE,
+                    title,
+                    table,
+                    new Action.Execute(statements.stream().map(Statement::of).toList()),
+                    List.of());
+        }
+    }
+}

@@ -1,0 +1,94 @@
+package org.vaultwright.codegen.vault.define;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.vaultwright.codegen.dialect.Dialect;
+import org.vaultwright.codegen.plan.Planning;
+import org.vaultwright.codegen.plan.Views;
+import org.vaultwright.codegen.vault.VaultViews;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Named;
+import org.vaultwright.core.plan.SchemaState.StoredTable;
+import org.vaultwright.core.resolve.SatelliteTable;
+import org.vaultwright.core.resolve.SnapshotTable;
+import org.vaultwright.core.resolve.VaultTable;
+
+/** Keeps the views of a satellite or a snapshot in step with its columns. */
+final class TableViews {
+    private record View(Name name, String query, List<Name> columns) {}
+
+    private final Definition definition;
+    private final Planning planning;
+    private final VaultTable table;
+    private final List<View> views = new ArrayList<>();
+
+    TableViews(Definition definition) {
+        this.definition = definition;
+        this.planning = definition.sql().planning();
+        this.table = definition.table();
+        Dialect dialect = planning.dialect();
+        String from = planning.table(table);
+        List<Name> columns = Named.names(table.columns());
+        if (table instanceof SatelliteTable satellite) {
+            List<Name> withEnds = Stream.concat(
+                            columns.stream(), Stream.of(SatelliteTable.LOAD_END, SatelliteTable.IS_CURRENT))
+                    .toList();
+            views.add(new View(satellite.historyView(), VaultViews.history(dialect, satellite, from), withEnds));
+            views.add(new View(satellite.currentView(), VaultViews.current(dialect, satellite, from), columns));
+        } else if (table instanceof SnapshotTable snapshot) {
+            views.add(new View(snapshot.currentView(), VaultViews.current(dialect, snapshot, from), columns));
+        }
+    }
+
+    List<String> all() {
+        return views.stream().flatMap(this::making).toList();
+    }
+
+    /** For a table whose columns stay as they are. */
+    List<String> outdated() {
+        return views.stream().filter(this::isOutdated).flatMap(this::making).toList();
+    }
+
+    /** Drops the views that went with the table's old name. */
+    List<String> dropping(Name oldName) {
+        return views.stream()
+                .map(view -> oldName.plus(
+                        view.name().text().substring(table.name().text().length())))
+                .filter(name -> stored(name).isPresent())
+                .flatMap(name ->
+                        new Views(planning).around(table, name, List.of("drop view " + planning.table(name))).stream())
+                .toList();
+    }
+
+    private boolean isOutdated(View view) {
+        Optional<StoredTable> stored = stored(view.name());
+        if (stored.isEmpty()) {
+            return true;
+        }
+        // No load needs a view, so one that is only behind doesn't stop a run that may not change it.
+        if (planning.request().options().noDdl()) {
+            return false;
+        }
+        boolean retyped = table.columns().stream()
+                .anyMatch(column -> !Named.find(stored.get().columns(), column.name())
+                        .equals(definition.present().column(column)));
+        // The open end of a snapshot is free to change until it has rows.
+        boolean unsettled = table instanceof SnapshotTable && !definition.isLoaded();
+        return retyped || unsettled || !Named.names(stored.get().columns()).equals(view.columns());
+    }
+
+    private Stream<String> making(View view) {
+        String name = planning.table(view.name());
+        String create = "create or replace view " + name + " as\n" + view.query();
+        return stored(view.name()).isEmpty()
+                ? Stream.of(create)
+                : new Views(planning)
+                        .around(table, view.name(), List.of("drop view if exists " + name, create)).stream();
+    }
+
+    private Optional<StoredTable> stored(Name view) {
+        return planning.state().table(view).filter(StoredTable::isView);
+    }
+}

@@ -1,0 +1,94 @@
+package org.vaultwright.codegen.vault.define;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.vaultwright.codegen.plan.Planning;
+import org.vaultwright.core.finding.Finding;
+import org.vaultwright.core.finding.Place;
+import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.Source;
+import org.vaultwright.core.plan.Action;
+import org.vaultwright.core.plan.Phase;
+import org.vaultwright.core.plan.Statement;
+import org.vaultwright.core.resolve.Column;
+import org.vaultwright.core.resolve.ResolvedVault;
+import org.vaultwright.core.resolve.VaultTable;
+
+/** Adds the DDL that a vault lacks, and reports the changes that its history wouldn't survive. */
+public final class VaultDefining {
+    /** The table of the rows that were kept out. */
+    public static final Name REJECTS = Name.of("vw_rejects");
+
+    private final Planning planning;
+    private final ResolvedVault vault;
+    private final Set<Name> tableNames;
+
+    public VaultDefining(Planning planning, ResolvedVault vault) {
+        this.planning = planning;
+        this.vault = vault;
+        this.tableNames = Set.copyOf(Named.names(vault.tables()));
+    }
+
+    public Definition define(VaultTable table) {
+        Definition definition = new Definition(planning, vault, table);
+        List<Finding> broken = definition.brokenCommitments();
+        broken.forEach(planning::report);
+        formerNames(definition);
+        if (broken.isEmpty()) {
+            new TableDdl(definition, vault.typesKnown()).add();
+        }
+        return definition;
+    }
+
+    public void defineRejects() {
+        boolean needed =
+                vault.sources().stream().anyMatch(source -> source.card().badRows() == Source.BadRows.REJECT);
+        if (needed && planning.state().table(REJECTS).isEmpty()) {
+            List<Column> columns =
+                    new ArrayList<>(List.of(vault.conventions().runId().orElseThrow()));
+            Name.listOf("source", "table_name", "reason", "row_data")
+                    .forEach(name -> columns.add(Column.of(name, DataType.TEXT, Column.Role.ATTRIBUTE)));
+            Statement create = Statement.of(planning.dialect().createTable(planning.table(REJECTS), columns));
+            planning.add(Phase.DEFINE, "Create " + REJECTS, null, new Action.Execute(List.of(create)), List.of());
+        }
+    }
+
+    private void formerNames(Definition definition) {
+        VaultTable table = definition.table();
+        PresentTable present = definition.present();
+        Place place = table.place().at("formerly");
+        present.oldName()
+                .filter(tableNames::contains)
+                .ifPresent(taken -> planning.report(Finding.error(
+                        "DV102",
+                        place,
+                        "%s would take over the rows of %s, which is still a table of this model. Remove 'formerly', or load the rename before you use the old name again.",
+                        table.name(),
+                        taken)));
+        present.stored().ifPresent(stored -> {
+            table.card().options().formerly().stream()
+                    .filter(name -> !name.equals(stored.name()) && !tableNames.contains(name))
+                    .filter(name -> planning.state().table(name).isPresent())
+                    .forEach(name -> leftBehind(place, stored.name().text(), name));
+            for (Column column : table.columns()) {
+                present.column(column)
+                        .ifPresent(used -> column.formerly().stream()
+                                .filter(name -> !name.equals(used.name())
+                                        && Named.find(stored.columns(), name).isPresent())
+                                .forEach(name -> leftBehind(table.place(), table.name() + "." + used.name(), name)));
+            }
+        });
+    }
+
+    private void leftBehind(Place place, String used, Name former) {
+        planning.report(Finding.warning(
+                "DV103",
+                place,
+                "The database has both %s and its former name %s, so what was loaded as %2$s stays there. Remove 'formerly' if that is meant.",
+                used,
+                former));
+    }
+}

@@ -1,0 +1,46 @@
+package org.vaultwright.codegen.vault.load;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.vaultwright.core.resolve.Column;
+import org.vaultwright.core.resolve.Feed;
+import org.vaultwright.core.resolve.Field;
+import org.vaultwright.core.resolve.LinkTable;
+
+/** A link gains the relationships of all its feeds, those of its satellites included. */
+record LinkLoad(TableLoad load, LinkTable link) {
+
+    void plan() {
+        new FirstDelivery(load, link).insert(feeds(true), columns(), link.dependentKeys());
+    }
+
+    /** All that a row has but its hash key and the standard columns. */
+    List<Column> columns() {
+        return Stream.of(
+                        link.ends().stream().map(LinkTable.End::column).toList(),
+                        link.dependentKeys(),
+                        Field.columns(link.attributes()))
+                .flatMap(List::stream)
+                .toList();
+    }
+
+    List<String> feeds(boolean onlyNew) {
+        FirstDelivery first = new FirstDelivery(load, link);
+        List<String> feeds = new ArrayList<>();
+        for (Feed.OfLink feed : link.feeds()) {
+            load.sourceOf(feed).ifPresent(source -> {
+                List<String> values = new ArrayList<>();
+                for (int i = 0; i < link.ends().size(); i++) {
+                    values.add(With.as(
+                            source.key(feed.ends().get(i)),
+                            load.sql().name(link.ends().get(i))));
+                }
+                values.addAll(first.keys(source, feed, link.dependentKeys()));
+                values.addAll(load.values(source, link.attributes()));
+                feeds.add(first.rowsOf(source, feed, values, feeds.size() + 1, onlyNew));
+            });
+        }
+        return feeds;
+    }
+}

@@ -1,0 +1,93 @@
+package org.vaultwright.codegen.vault.load;
+
+import org.vaultwright.codegen.plan.Facts;
+import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.codegen.vault.define.Definition;
+import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.plan.Statement;
+
+/** How far a table has read: its newest load date, and with an order each key's highest value. */
+record Progress(Rules rules) {
+
+    /** NULL before the first load. */
+    String newestLoadDate() {
+        TableLoad load = rules.load();
+        String noted = new Facts(load.planning()).latest(load.sql().table().name(), Definition.NEWEST_LOAD_DATE);
+        return load.dialect().cast(noted, DataType.TIMESTAMP);
+    }
+
+    /** The marks, as {@code vw_key, vw_order, vw_gone}. */
+    String marks() {
+        return "select row_key as vw_key, %s as vw_order, is_deleted as vw_gone from %s"
+                .formatted(hasOrderValue() ? rules.comparable("order_value") : "load_ts", table());
+    }
+
+    String table() {
+        return rules.load()
+                .planning()
+                .table(rules.load().definition().marks().orElseThrow().name());
+    }
+
+    /** Notes the newest of these load dates, unless a later one has been read. */
+    void noteNewest(String loadDates) {
+        TableLoad load = rules.load();
+        String newest = load.dialect().asText("vw_newest", DataType.TIMESTAMP);
+        load.add(Statement.of(Sql.of("""
+                -- From now on, earlier load dates lie in the past
+                {note}
+                from (
+                  select max(vw_load_ts) as vw_newest
+                  from (
+                    {dates}
+                  ) dates
+                ) newest
+                where coalesce(vw_newest > {noted}, vw_newest is not null)
+                """)
+                .with(
+                        "note",
+                        new Facts(load.planning())
+                                .note(load.sql().table().name(), Definition.NEWEST_LOAD_DATE, newest)
+                                .sql())
+                .with("dates", loadDates)
+                .with("noted", newestLoadDate())
+                .toString()));
+    }
+
+    /**
+     * Notes the order values that the table's own rows won't show.
+     *
+     * @param ofVersions whether those of the stored versions are among them
+     */
+    void noteMarks(TableLoad.Staged verdicts, boolean ofVersions) {
+        TableLoad load = rules.load();
+        boolean gone = rules.deletions().tracked();
+        Sql versions = load.sql().of("""
+                union all
+                select vw_key, vw_stored_ts, vw_order, false, {run}
+                from {verdicts}
+                where vw_verdict = 'version' and vw_order is not null
+                """).with("verdicts", verdicts.table());
+        load.add(Statement.of(load.sql()
+                .of("""
+                -- How far each key has been read
+                insert into {marks} (row_key, load_ts, {order_value}is_deleted, run_id)
+                select vw_key, max(vw_load_ts), {highest}{gone}, {run}
+                from {verdicts}
+                where vw_verdict = 'repeat'
+                group by vw_key{by_gone}
+                {versions}
+                """)
+                .with("marks", table())
+                .with("order_value", With.when(hasOrderValue(), "order_value, "))
+                .with("highest", With.when(hasOrderValue(), "max(vw_order), "))
+                .with("gone", gone ? "vw_gone" : "false")
+                .with("by_gone", With.when(gone, ", vw_gone"))
+                .with("verdicts", verdicts.table())
+                .with("versions", With.when(ofVersions, versions))
+                .toString()));
+    }
+
+    private boolean hasOrderValue() {
+        return rules.load().definition().marks().orElseThrow().orderType() != null;
+    }
+}

@@ -1,0 +1,145 @@
+package org.vaultwright.codegen.vault.load;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.codegen.vault.TableSql;
+import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.model.TypedColumn;
+import org.vaultwright.core.plan.Statement;
+import org.vaultwright.core.resolve.Field;
+import org.vaultwright.core.resolve.ReferenceTable;
+
+/** A reference table holds each key's last version, dated by the change that made it. */
+final class ReferenceLoad {
+    private final TableLoad load;
+    private final ReferenceTable reference;
+    private final StagedSource source;
+    private final TableSql sql;
+    private final ExactKey key;
+    private final List<Field> fields;
+    private final @Nullable TypedColumn orderBy;
+    private final Rules rules;
+
+    ReferenceLoad(TableLoad load, ReferenceTable reference) {
+        this.load = load;
+        this.reference = reference;
+        this.source = load.source();
+        this.sql = load.sql();
+        this.key = new ExactKey(load, reference.keys());
+        this.fields = Stream.concat(reference.keys().stream(), reference.attributes().stream())
+                .toList();
+        this.orderBy = source.source().orderBy();
+        // Without an orderBy the load date is the order, so that each key has a past of its own.
+        DataType byDate = source.source().isDated() ? DataType.TIMESTAMP : null;
+        this.rules = new Rules(
+                load,
+                Rules.Past.SKIPPED_IF_OLDER,
+                orderBy == null ? byDate : orderBy.type(),
+                Rules.Deletions.NONE,
+                Rules.Slot.of(load, fields),
+                Compared.exactly(load, reference.attributes()));
+    }
+
+    void plan() {
+        List<String> reaching = List.of(
+                "s.vw_fault is null",
+                "not s.vw_deleted",
+                Sql.or(reference.keys().stream()
+                        .map(part -> "s." + source.column(part.from()) + " is not null")
+                        .toList()));
+        String order = orderBy == null ? "s.vw_load_ts" : rules.comparable("s." + source.column(orderBy));
+        With steps = new With()
+                .step(
+                        "delivered",
+                        "The rows that have a key",
+                        Sql.of("""
+                select {key} as vw_key, vw_load_ts, {order} as vw_order, vw_record_source,
+                  {fields}
+                from {rows} s
+                where {reaching}
+                """)
+                                .with("key", key.staged("s."))
+                                .with("order", order)
+                                .with("fields", Sql.list(load.values(source, fields)))
+                                .with("rows", source.table())
+                                .with("reaching", Sql.and(reaching)));
+        new Positions(List.of("vw_key", "vw_load_ts", "vw_order"), rules.compared(), Positions.lowest(load, List.of()))
+                .addTo(steps, "delivered");
+        steps.step(
+                "stored",
+                "The rows that it holds",
+                sql.of("""
+                select {stored_key} as vw_key, {load_ts} as vw_load_ts, {order} as vw_order, {record_source} as vw_record_source,
+                  {fields}
+                from {table}
+                """)
+                        .with("stored_key", key.stored(""))
+                        .with(
+                                "order",
+                                orderBy == null
+                                        ? sql.name(reference.conventions().loadDate())
+                                        : load.dialect().nullOf(orderBy.type()))
+                        .with("fields", Sql.list(sql.names(fields))));
+        TableLoad.Staged verdicts = new Versions(rules).stage(steps);
+        if (!reference.attributes().isEmpty()) {
+            List<String> match =
+                    new ArrayList<>(List.of("v.vw_key = " + key.staged("s."), "v.vw_load_ts = s.vw_load_ts"));
+            if (orderBy != null) {
+                match.add("v.vw_order = " + order);
+            }
+            match.addAll(reaching);
+            load.vet(Problem.CONFLICT, source, verdicts, match, reference.attributes());
+        }
+        write(verdicts);
+        if (rules.isOrdered()) {
+            new Progress(rules).noteMarks(verdicts, orderBy != null);
+        }
+    }
+
+    private void write(TableLoad.Staged verdicts) {
+        String last = Sql.of("""
+                select *
+                from (
+                  select v.*, row_number() over (partition by vw_key order by vw_stored_ts desc) as vw_age
+                  from {verdicts} v
+                  where vw_verdict = 'version'
+                ) versions
+                where vw_age = 1
+                """).with("verdicts", verdicts.table()).toString();
+        if (!reference.attributes().isEmpty()) {
+            load.add(Statement.changing(sql.of("""
+                    -- Keys whose values have changed
+                    update {table} as t
+                    set {values},
+                      {load_ts} = n.vw_load_ts, {record_source} = n.vw_record_source
+                    from (
+                      {last}
+                    ) n
+                    where n.vw_key = {stored_key}
+                    """)
+                    .with(
+                            "values",
+                            Sql.list(sql.names(reference.attributes()).stream().map(name -> name + " = n." + name)))
+                    .with("last", last)
+                    .with("stored_key", key.stored("t."))
+                    .toString()));
+        }
+        load.add(Statement.adding(sql.of("""
+                -- New keys
+                insert into {table} ({fields}, {load_ts}, {record_source})
+                select {fields}, vw_load_ts, vw_record_source
+                from (
+                  {last}
+                ) n
+                where not exists (
+                  select 1 from (select {stored_key} as vw_key from {table} t) h where h.vw_key = n.vw_key)
+                """)
+                .with("fields", Sql.list(sql.names(fields)))
+                .with("last", last)
+                .with("stored_key", key.stored("t."))
+                .toString()));
+    }
+}

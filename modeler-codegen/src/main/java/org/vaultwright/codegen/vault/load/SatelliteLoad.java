@@ -1,0 +1,221 @@
+package org.vaultwright.codegen.vault.load;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.codegen.vault.TableSql;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.Satellite;
+import org.vaultwright.core.resolve.Feed;
+import org.vaultwright.core.resolve.Field;
+import org.vaultwright.core.resolve.LinkTable;
+import org.vaultwright.core.resolve.SatelliteTable;
+
+/** A satellite with one version at a time: of attributes, of a key's existence, or of a relationship's. */
+final class SatelliteLoad {
+    private final TableLoad load;
+    private final SatelliteRows rows;
+    private final SatelliteTable satellite;
+    private final StagedSource source;
+    private final TableSql sql;
+    private final @Nullable Field order;
+    private final Rules rules;
+
+    SatelliteLoad(TableLoad load, SatelliteRows rows) {
+        this.load = load;
+        this.rows = rows;
+        this.satellite = rows.satellite();
+        this.source = load.source();
+        this.sql = load.sql();
+        this.order = satellite.order();
+        this.rules = new Rules(
+                load,
+                Rules.Past.CHECKED,
+                order == null ? null : order.column().type(),
+                rows.tracksPresence()
+                        ? new Rules.Deletions(
+                                true,
+                                source.source().isFull(),
+                                !satellite.drivingKey().isEmpty(),
+                                false)
+                        : Rules.Deletions.NONE,
+                Rules.Slot.of(load, rows.fields()),
+                Compared.attributes(load, satellite));
+    }
+
+    void plan() {
+        Optional<String> busy = rules.isOrdered() || rows.tracksPresence() ? Optional.empty() : Optional.of(busyKeys());
+        TableLoad.Staged verdicts = new Versions(rules).stage(inputs(busy));
+        List<String> position = order == null ? List.of() : List.of("v.vw_order = s." + source.column(order.from()));
+        if (!rules.compared().isEmpty()
+                || (rows.tracksPresence() && source.source().marksDeletions())) {
+            rows.vet(Problem.CONFLICT, verdicts, position);
+        }
+        if (rules.findsLateRows()) {
+            rows.vet(Problem.LATE, verdicts, position);
+        }
+        if (rules.deletions().byPicture()) {
+            new Absences(rules).limit(stored(new With(), ""), verdicts);
+        }
+        insert(verdicts, busy);
+        Progress progress = new Progress(rules);
+        if (rules.isOrdered()) {
+            progress.noteMarks(verdicts, false);
+        }
+        if (rules.isDated()) {
+            progress.noteNewest(rules.deletions().byPicture() ? source.pictures() : rows.loadDates());
+        }
+    }
+
+    /** Most keys are new with one row, or unchanged. Only the others are sorted and compared row by row. */
+    private String busyKeys() {
+        With steps = new With()
+                .step("delivered", "The rows that reach " + satellite.name(), rows.select(List.of(), List.of()));
+        Versions.latest(stored(steps, ""));
+        List<String> unlike = new ArrayList<>(List.of("l.vw_key is null"));
+        if (rules.isDated()) {
+            unlike.add("d.vw_load_ts < l.vw_load_ts");
+        }
+        rules.compared().forEach(value -> unlike.add(value.of("d.") + " is distinct from " + value.of("l.")));
+        return load.stage(
+                        "busy",
+                        "Find the keys of " + satellite.name() + " that need comparing",
+                        steps.then(Sql.of("""
+                -- Known keys with a row unlike their latest version, and new keys with several rows
+                select d.vw_key
+                from delivered d
+                left join latest l on l.vw_key = d.vw_key
+                where {unlike}
+                group by d.vw_key
+                having count(l.vw_key) > 0 or count(*) > 1
+                """).with("unlike", Sql.or(unlike))))
+                .table();
+    }
+
+    private With inputs(Optional<String> busy) {
+        List<String> columns = new ArrayList<>();
+        List<String> position = new ArrayList<>(List.of("vw_key", "vw_load_ts"));
+        List<Compared> values = new ArrayList<>(rules.compared());
+        if (order != null) {
+            columns.add(rules.comparable(source.column(order.from())) + " as vw_order");
+            position.add("vw_order");
+        }
+        if (rows.tracksPresence()) {
+            columns.add("vw_deleted as vw_gone");
+            values.add(Compared.GONE);
+        }
+        List<String> driver = rules.deletions().byDriver() ? List.of(deliveredDriver()) : List.of();
+        columns.addAll(driver);
+        List<String> among = busy.stream()
+                .map(keys -> "s." + rows.key() + " in (select vw_key from " + keys + ")")
+                .toList();
+        With steps =
+                new With().step("delivered", "The rows that reach " + satellite.name(), rows.select(columns, among));
+        new Positions(position, values, rows.preference()).addTo(steps, "delivered");
+        if (rules.deletions().unstated()) {
+            steps.step(
+                    "misfits",
+                    "Rows that fit no table",
+                    Absences.misfits(load, rows.key(), driver, "vw_fault is not null"));
+            return stored(steps, "");
+        }
+        return stored(steps, busy.orElse("delivered"));
+    }
+
+    /** {@code among} has the keys that matter; with none, all do. */
+    private With stored(With steps, String among) {
+        List<String> columns = new ArrayList<>(List.of(rules.columns(this::storedValue), "s.run_id as vw_written"));
+        if (rules.deletions().byDriver()) {
+            columns.add(driver(end -> "k." + sql.name(end)));
+        }
+        return steps.step(
+                "stored",
+                "The versions that it holds",
+                sql.of("""
+                select {columns}
+                from {table} s
+                {link}
+                where s.{key} {keys}
+                """)
+                        .with("columns", String.join(",\n  ", columns))
+                        .with(
+                                "link",
+                                With.when(
+                                        rules.deletions().byDriver(),
+                                        sql.of("join {link} k on k.{key} = s.{key}")
+                                                .with("link", load.planning().table(satellite.parent()))))
+                        .with(
+                                "keys",
+                                among.isEmpty()
+                                        ? "<> " + sql.keys().ghost()
+                                        : "in (select vw_key from " + among + ")"));
+    }
+
+    private String storedValue(Rules.Slot slot) {
+        return switch (slot.name()) {
+            case "vw_key" -> "s." + sql.name(satellite.hashKey());
+            case "vw_load_ts" -> "s." + sql.name(satellite.loadDate());
+            case "vw_order" -> rules.comparable("s." + sql.name(requireNonNull(order)));
+            case "vw_gone" ->
+                With.when(satellite.kind() == Satellite.Kind.EFFECTIVITY, "not ") + "s."
+                        + sql.name(satellite.payload().get(0));
+            case "vw_record_source" -> "s." + sql.name(satellite.conventions().recordSource());
+            default -> "s." + slot.name();
+        };
+    }
+
+    private String deliveredDriver() {
+        List<Name> ends = Named.names(((LinkTable) satellite.parent()).ends());
+        return driver(end -> source.key(((Feed.OfLink) rows.feed()).ends().get(ends.indexOf(end.name()))));
+    }
+
+    /** The driving key as one text, which is NULL if it is empty. */
+    private String driver(Function<LinkTable.End, String> hashKey) {
+        String empty = satellite
+                .conventions()
+                .hashing()
+                .ghostKey()
+                .repeat(satellite.drivingKey().size());
+        return "nullif(%s, %s) as vw_driver"
+                .formatted(
+                        satellite.drivingKey().stream().map(hashKey).collect(joining(" || ")),
+                        load.dialect().text(empty));
+    }
+
+    private void insert(TableLoad.Staged verdicts, Optional<String> busy) {
+        List<String> parts = new ArrayList<>();
+        parts.add("select %s, vw_stored_ts\nfrom %s\nwhere vw_verdict = 'version'"
+                .formatted(rules.columns(), verdicts.table()));
+        busy.ifPresent(keys -> parts.add(Sql.of("""
+                select n.*, vw_load_ts
+                from (
+                  {rows}
+                ) n
+                """)
+                .with(
+                        "rows",
+                        rows.select(
+                                List.of(),
+                                List.of(
+                                        sql.of("not exists (select 1 from {table} t where t.{key} = s.{staged})")
+                                                .with("staged", rows.key())
+                                                .toString(),
+                                        "not exists (select 1 from " + keys + " b where b.vw_key = s." + rows.key()
+                                                + ")")))
+                .toString()));
+        rows.insert(new With()
+                .step(
+                        "new_rows",
+                        busy.isEmpty()
+                                ? "The new versions"
+                                : "The new versions, and the new keys that came with one row",
+                        Sql.unionAll(parts)));
+    }
+}

@@ -1,0 +1,163 @@
+package org.vaultwright.codegen.vault.load;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.codegen.vault.RowText;
+import org.vaultwright.codegen.vault.TableSql;
+import org.vaultwright.core.model.Satellite;
+import org.vaultwright.core.plan.Statement;
+import org.vaultwright.core.resolve.Column;
+import org.vaultwright.core.resolve.Feed;
+import org.vaultwright.core.resolve.Field;
+import org.vaultwright.core.resolve.SatelliteTable;
+
+/** What all kinds of satellite share: which staged rows reach one, and how a row is written to it. */
+final class SatelliteRows {
+    private final TableLoad load;
+    private final SatelliteTable satellite;
+    private final Feed feed;
+    private final String key;
+    private final List<String> reaching = new ArrayList<>();
+
+    /**
+     * Deals with the rows that have no key to load under.
+     *
+     * @param linkVerdicts those of its parent, if that is a non-historized link
+     */
+    SatelliteRows(TableLoad load, SatelliteTable satellite, TableLoad.@Nullable Staged linkVerdicts) {
+        this.load = load;
+        this.satellite = satellite;
+        this.feed = requireNonNull(satellite.feed());
+        this.key = load.source().key(feed);
+        String ghost = load.sql().keys().ghost();
+        reaching.add("s.vw_fault is null");
+        if (load.source().source().marksDeletions() && !tracksPresence()) {
+            reaching.add("not s.vw_deleted");
+        }
+        vet(Problem.EMPTY_KEY, "s." + key + " = " + ghost);
+        reaching.add("s." + key + " <> " + ghost);
+        if (linkVerdicts != null && load.source().rejects()) {
+            load.waitFor(linkVerdicts);
+            String rejected = load.stage(
+                            "orphans",
+                            "Find the keys that " + satellite.parent().name() + " rejects",
+                            TransactionLoad.rejectedKeys(load.planning(), satellite.parent(), linkVerdicts))
+                    .table();
+            String orphaned = "exists (select 1 from " + rejected + " o where o.vw_key = s." + key + ")";
+            vet(Problem.REJECTED_LINK, orphaned);
+            reaching.add("not " + orphaned);
+        }
+    }
+
+    SatelliteTable satellite() {
+        return satellite;
+    }
+
+    Feed feed() {
+        return feed;
+    }
+
+    /** The staged column with the parent's hash key. */
+    String key() {
+        return key;
+    }
+
+    boolean tracksPresence() {
+        return satellite.kind() == Satellite.Kind.STATUS || satellite.kind() == Satellite.Kind.EFFECTIVITY;
+    }
+
+    /** Attributes and extras. */
+    List<Field> fields() {
+        return Stream.concat(satellite.attributes().stream(), satellite.extras().stream())
+                .toList();
+    }
+
+    /** Picks one of several rows that are equal in the compared values. */
+    List<String> preference() {
+        return Positions.lowest(
+                load, satellite.card().compare() == Satellite.Compare.EXACT ? satellite.extras() : fields());
+    }
+
+    /** The staged rows {@code s} that reach it, with the key, load date, these columns, record source and fields. */
+    String select(List<String> columns, List<String> conditions) {
+        List<String> all = new ArrayList<>(List.of("s." + key + " as vw_key", "vw_load_ts"));
+        all.addAll(columns);
+        all.add("vw_record_source");
+        all.addAll(load.values(load.source(), fields()));
+        return Sql.of("""
+                select {columns}
+                from {rows} s
+                where {conditions}
+                """)
+                .with("columns", Sql.list(all))
+                .with("rows", load.source().table())
+                .with("conditions", Sql.and(and(conditions)))
+                .toString();
+    }
+
+    String loadDates() {
+        return "select vw_load_ts from " + load.source().table() + " s\nwhere " + Sql.and(reaching);
+    }
+
+    /** Deals with the rows at the positions that have a problem. */
+    void vet(Problem problem, TableLoad.Staged verdicts, List<String> position) {
+        List<String> match = new ArrayList<>(List.of("v.vw_key = s." + key, "v.vw_load_ts = s.vw_load_ts"));
+        match.addAll(position);
+        load.vet(problem, load.source(), verdicts, and(match), satellite.attributes());
+    }
+
+    /** Adds the insert of the step {@code new_rows}, which has {@code vw_stored_ts} and the columns of {@link #select}. */
+    void insert(With steps) {
+        TableSql sql = load.sql();
+        load.add(Statement.adding(sql.of("""
+                insert into {table} ({columns})
+                {query}
+                """)
+                .with("columns", Sql.list(sql.names(satellite.columns())))
+                .with(
+                        "query",
+                        steps.then(Sql.of("""
+                        select {values}
+                        from new_rows
+                        """)
+                                .with(
+                                        "values",
+                                        Sql.list(satellite.columns().stream()
+                                                .map(column -> With.as(value(column), sql.name(column)))))))
+                .toString()));
+    }
+
+    private String value(Column column) {
+        if (tracksPresence() && satellite.payload().contains(column)) {
+            return satellite.kind() == Satellite.Kind.STATUS ? "vw_gone" : "not vw_gone";
+        }
+        return switch (column.role()) {
+            case HASH_KEY -> "vw_key";
+            case LOAD_DATE -> "vw_stored_ts";
+            case RECORD_SOURCE -> "vw_record_source";
+            case ORDER -> "vw_order";
+            case RUN_ID -> load.planning().run().id();
+            case HASH_DIFF ->
+                load.sql()
+                        .keys()
+                        .hashDiff(satellite.payload().stream()
+                                .map(part -> new RowText.Value(
+                                        tracksPresence() ? "(" + value(part) + ")" : value(part), part.type()))
+                                .toList());
+            default -> load.sql().name(column);
+        };
+    }
+
+    private void vet(Problem problem, String condition) {
+        load.vet(problem, Sql.and(and(List.of(condition))));
+    }
+
+    private List<String> and(List<String> conditions) {
+        return Stream.concat(conditions.stream(), reaching.stream()).toList();
+    }
+}

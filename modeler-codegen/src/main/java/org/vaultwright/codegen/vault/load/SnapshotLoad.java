@@ -1,0 +1,265 @@
+package org.vaultwright.codegen.vault.load;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.vaultwright.codegen.dialect.Dialect;
+import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.codegen.vault.TableSql;
+import org.vaultwright.codegen.vault.VaultViews;
+import org.vaultwright.codegen.vault.define.ReadMarks;
+import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.OpenEnd;
+import org.vaultwright.core.model.Snapshot;
+import org.vaultwright.core.model.TypedColumn;
+import org.vaultwright.core.plan.Statement;
+import org.vaultwright.core.resolve.Column;
+import org.vaultwright.core.resolve.Field;
+import org.vaultwright.core.resolve.SatelliteTable;
+import org.vaultwright.core.resolve.SnapshotTable;
+
+/** A snapshot: the versions of a satellite, stored as intervals under the source's own key. */
+final class SnapshotLoad {
+    private final TableLoad load;
+    private final SnapshotTable snapshot;
+    private final StagedSource source;
+    private final TableSql sql;
+    private final Dialect dialect;
+    private final ExactKey key;
+    private final List<Field> fields;
+    private final @Nullable TypedColumn orderBy;
+    private final Rules rules;
+
+    /** The staged row's {@code updatedAt}, or else its {@code orderBy}; null if it has neither. */
+    private final @Nullable String order;
+
+    private final List<String> usable = new ArrayList<>(List.of("s.vw_fault is null"));
+
+    SnapshotLoad(TableLoad load, SnapshotTable snapshot) {
+        this.load = load;
+        this.snapshot = snapshot;
+        this.source = load.source();
+        this.sql = load.sql();
+        this.dialect = load.dialect();
+        this.key = new ExactKey(load, snapshot.uniqueKey());
+        this.fields = Stream.concat(snapshot.uniqueKey().stream(), snapshot.attributes().stream())
+                .toList();
+        this.orderBy = source.source().orderBy();
+        TypedColumn updatedAt = snapshot.updatedAt();
+        Snapshot.HardDeletes hardDeletes = snapshot.card().hardDeletes();
+        this.rules = new Rules(
+                load,
+                updatedAt == null ? Rules.Past.CHECKED : Rules.Past.SKIPPED_BY_TIMESTAMP,
+                load.definition().marks().map(ReadMarks::orderType).orElse(null),
+                new Rules.Deletions(
+                        true,
+                        hardDeletes != Snapshot.HardDeletes.IGNORE,
+                        false,
+                        hardDeletes == Snapshot.HardDeletes.NEW_RECORD),
+                Rules.Slot.of(load, fields),
+                updatedAt == null ? Compared.exactly(load, snapshot.checked()) : List.of());
+        this.order = updatedAt == null
+                ? (orderBy == null ? null : sortable(orderBy))
+                : dialect.cast("s." + source.column(updatedAt), DataType.TIMESTAMP);
+    }
+
+    void plan() {
+        if (snapshot.uniqueKey().size() == 1) {
+            require(
+                    Problem.EMPTY_KEY,
+                    "s." + source.column(snapshot.uniqueKey().get(0).from()) + " is not null");
+        }
+        if (snapshot.updatedAt() != null) {
+            OpenEnd end = snapshot.span().openEnd();
+            require(
+                    Problem.EMPTY_UPDATED_AT,
+                    end.moment() == null
+                            ? order + " is not null"
+                            : "coalesce(" + order + " < " + dialect.timestamp(end) + ", false)");
+        }
+        With steps = delivered();
+        TableLoad.Staged verdicts =
+                new Versions(rules).stage(stored(steps, !rules.deletions().byPicture()));
+        List<String> match = new ArrayList<>(
+                List.of("v.vw_key = " + key.staged("s."), "v.vw_load_ts = s.vw_load_ts", "not s.vw_deleted"));
+        if (order != null) {
+            match.add("v.vw_order = " + order);
+        }
+        match.addAll(usable);
+        load.vet(Problem.CONFLICT, source, verdicts, match, snapshot.attributes());
+        if (rules.findsLateRows()) {
+            load.vet(Problem.LATE, source, verdicts, match, snapshot.attributes());
+        }
+        if (rules.deletions().byPicture()) {
+            new Absences(rules).limit(stored(new With(), false), verdicts);
+        }
+        write(verdicts);
+        Progress progress = new Progress(rules);
+        if (rules.isOrdered()) {
+            progress.noteMarks(verdicts, true);
+        }
+        progress.noteNewest(
+                rules.deletions().byPicture()
+                        ? source.pictures()
+                        : "select vw_load_ts from " + source.table() + " where vw_fault is null");
+    }
+
+    /** A deleted row counts as missing, so nothing is asked of it. */
+    private void require(Problem problem, String condition) {
+        load.vet(problem, Sql.and(usable) + " and not s.vw_deleted\n  and not (" + condition + ")");
+        usable.add(condition);
+    }
+
+    private With delivered() {
+        List<String> moment = new ArrayList<>(List.of("vw_key", "vw_load_ts"));
+        if (snapshot.updatedAt() != null) {
+            moment.add("vw_order");
+        }
+        With steps = new With()
+                .step(
+                        "delivered",
+                        "The rows that reach " + snapshot.name(),
+                        Sql.of("""
+                select {key} as vw_key, vw_load_ts, false as vw_gone, vw_record_source, vw_deleted,
+                  {order}
+                  {order_by}
+                  {fields}
+                from {rows} s
+                where {usable}
+                """)
+                                .with("key", key.staged("s."))
+                                .with("order", With.when(order != null, order + " as vw_order,"))
+                                .with("order_by", orderBy == null ? "" : sortable(orderBy) + " as vw_order_by,")
+                                .with("fields", Sql.list(load.values(source, fields)))
+                                .with("rows", source.table())
+                                .with("usable", Sql.and(usable)));
+        steps.step(
+                "counting",
+                "Of a key's rows at one moment the highest counts, and a deleted one counts as missing",
+                orderBy == null
+                        ? "select * from delivered where not vw_deleted"
+                        : Sql.of("""
+                        select *
+                        from (select d.*, rank() over (partition by {moment} order by vw_order_by desc) as vw_rank from delivered d) d
+                        where vw_rank = 1 and not vw_deleted
+                        """).with("moment", String.join(", ", moment)));
+        new Positions(moment, Compared.exactly(load, snapshot.attributes()), Positions.lowest(load, List.of()))
+                .addTo(steps, "counting");
+        if (rules.deletions().byPicture()) {
+            String rejected = "not (" + Sql.and(usable) + ") and (s.vw_fault is not null or not s.vw_deleted)";
+            steps.step(
+                    "misfits",
+                    "Rows that can't be loaded",
+                    Absences.misfits(load, key.staged("s."), List.of(), rejected));
+        }
+        return steps;
+    }
+
+    private With stored(With steps, boolean onlyDelivered) {
+        boolean flagged = snapshot.isDeleted().isPresent() || load.definition().stores(SatelliteTable.IS_DELETED);
+        boolean isAttribute =
+                Named.find(fields, SatelliteTable.IS_DELETED.name()).isPresent();
+        steps.step(
+                "intervals",
+                "The versions that it holds",
+                about("""
+                select k.*, lead({from}) over (partition by vw_key order by {from}) as vw_next
+                from (select t.*, {stored_key} as vw_key from {table} t) k
+                {among}
+                """).with("among", With.when(onlyDelivered, "where vw_key in (select vw_key from delivered)")));
+        String gone =
+                flagged && !isAttribute ? "coalesce(" + sql.name(SatelliteTable.IS_DELETED) + ", false)" : "false";
+        // A version opens at its updatedAt, unless a mark says that it was moved.
+        String storedOrder = snapshot.updatedAt() == null
+                ? rules.comparable("m.vw_order")
+                : "case when not " + gone + " then coalesce(m.vw_order, "
+                        + sql.name(snapshot.span().from()) + ") end";
+        return steps.step(
+                "stored",
+                "The same as events: a version that ends with no successor is followed by a deletion",
+                about("""
+                select {opening}, {from} as vw_written
+                from intervals i
+                {marks}
+                union all
+                select {closing}, {from}
+                from intervals i
+                where not ({open}) and {to} is distinct from vw_next
+                """)
+                        .with(
+                                "opening",
+                                rules.columns(slot ->
+                                        storedValue(slot, snapshot.span().from(), storedOrder, gone)))
+                        .with(
+                                "closing",
+                                rules.columns(slot ->
+                                        storedValue(slot, snapshot.span().to(), dialect.nullOf(slot.type()), "true")))
+                        .with("marks", rules.isOrdered() ? marks() : ""));
+    }
+
+    private Sql marks() {
+        return about("""
+                left join (
+                  select row_key as vw_row_key, load_ts as vw_from, min(order_value) as vw_order
+                  from {marks}
+                  group by row_key, load_ts
+                ) m on m.vw_row_key = i.vw_key and m.vw_from = i.{from}
+                """).with("marks", new Progress(rules).table());
+    }
+
+    private String storedValue(Rules.Slot slot, Column date, String orderValue, String gone) {
+        return switch (slot.name()) {
+            case "vw_load_ts" -> sql.name(date);
+            case "vw_order" -> orderValue;
+            case "vw_gone" -> gone;
+            case "vw_record_source" -> dialect.nullOf(DataType.TEXT);
+            default -> slot.name();
+        };
+    }
+
+    private void write(TableLoad.Staged verdicts) {
+        load.add(
+                Statement.changing(about("""
+                -- An open version ends where the key's next one begins
+                update {table} as t
+                set {to} = n.vw_stored_ts
+                from (
+                  select vw_key, min(vw_stored_ts) as vw_stored_ts from {verdicts} where vw_verdict = 'version' group by vw_key
+                ) n
+                where n.vw_key = {stored_key} and {open}
+                """).with("verdicts", verdicts.table()).toString()));
+        boolean flagged = snapshot.isDeleted().isPresent();
+        load.add(Statement.adding(about("""
+                insert into {table} ({columns})
+                select {fields}, vw_stored_ts, coalesce(vw_next, {open_end}){flag}
+                from (
+                  select v.*, lead(vw_stored_ts) over (partition by vw_key order by vw_stored_ts) as vw_next
+                  from {verdicts} v
+                  where vw_verdict = 'version'
+                ) versions
+                {live}
+                """)
+                .with("columns", Sql.list(sql.names(snapshot.columns())))
+                .with("fields", Sql.list(sql.names(fields)))
+                .with("open_end", dialect.timestamp(snapshot.span().openEnd()))
+                .with("flag", With.when(flagged, ", vw_gone"))
+                .with("verdicts", verdicts.table())
+                .with("live", With.when(!flagged, "where not vw_gone"))
+                .toString()));
+    }
+
+    private String sortable(TypedColumn column) {
+        String value = "s." + source.column(column);
+        return column.type().equals(DataType.TEXT) ? dialect.byCodePoint(value) : value;
+    }
+
+    private Sql about(String pattern) {
+        return sql.of(pattern)
+                .with("from", sql.name(snapshot.span().from()))
+                .with("to", sql.name(snapshot.span().to()))
+                .with("open", VaultViews.isOpen(dialect, snapshot))
+                .with("stored_key", key.stored("t."));
+    }
+}

@@ -1,0 +1,169 @@
+package org.vaultwright.codegen.vault.load;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.vaultwright.codegen.plan.Planning;
+import org.vaultwright.codegen.source.Delivery;
+import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.codegen.vault.HashKeys;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Source;
+import org.vaultwright.core.model.TypedColumn;
+import org.vaultwright.core.plan.Action;
+import org.vaultwright.core.plan.Phase;
+import org.vaultwright.core.plan.Statement;
+import org.vaultwright.core.plan.Step;
+import org.vaultwright.core.resolve.Feed;
+import org.vaultwright.core.resolve.Field;
+import org.vaultwright.core.resolve.KeyedTable;
+import org.vaultwright.core.resolve.ReferenceTable;
+import org.vaultwright.core.resolve.ResolvedSource;
+import org.vaultwright.core.resolve.SatelliteTable;
+import org.vaultwright.core.resolve.SnapshotTable;
+import org.vaultwright.core.resolve.VaultTable;
+
+/** A source that has been read once, typed and hashed, for all the tables that it feeds. */
+final class StagedSource {
+    private final ResolvedSource source;
+    private final Delivery delivery;
+    private final HashKeys keys;
+    private final Map<Feed, String> keyColumns = new LinkedHashMap<>();
+    private final String table;
+    private final Step.Id step;
+
+    /** {@code feeds} are the keys to hash, each with the name of a table that has it. */
+    StagedSource(Planning planning, ResolvedSource source, Delivery delivery, HashKeys keys, Map<Feed, Name> feeds) {
+        this.source = source;
+        this.delivery = delivery;
+        this.keys = keys;
+        this.table = planning.staging("rows", source.name());
+        List<String> ofHubs = new ArrayList<>();
+        List<String> ofLinks = new ArrayList<>();
+        feeds.forEach((feed, owner) -> {
+            if (feed instanceof Feed.OfHub hub) {
+                ofHubs.add(hashing(feed, owner, keys.of(parts(hub))));
+            }
+        });
+        feeds.forEach((feed, owner) -> {
+            if (feed instanceof Feed.OfLink link) {
+                List<String> ends = link.ends().stream().map(this::key).toList();
+                ofLinks.add(hashing(feed, owner, keys.ofLink(ends, dependentParts(link))));
+            }
+        });
+        With query = new With().step("delivered", "The rows of " + source.name() + ", typed", delivery.query());
+        String withHubKeys = adding(ofHubs, "delivered");
+        if (!ofLinks.isEmpty()) {
+            query.step(
+                    "hashed",
+                    "The keys of the hubs, which those of the links are made of",
+                    planning.dialect().computedOnce(withHubKeys));
+        }
+        List<String> statements = planning.dialect()
+                .stage(table, query.then(ofLinks.isEmpty() ? withHubKeys : adding(ofLinks, "hashed")));
+        Action read = new Action.Execute(statements.stream().map(Statement::of).toList());
+        this.step = planning.add(Phase.STAGE, "Read " + source.name(), source, read, delivery.after());
+    }
+
+    ResolvedSource source() {
+        return source;
+    }
+
+    Name name() {
+        return source.name();
+    }
+
+    String table() {
+        return table;
+    }
+
+    Step.Id step() {
+        return step;
+    }
+
+    boolean rejects() {
+        return source.card().badRows() == Source.BadRows.REJECT;
+    }
+
+    String column(TypedColumn column) {
+        return delivery.column(column.name());
+    }
+
+    /** The column that holds a feed's hash key. */
+    String key(Feed feed) {
+        return requireNonNull(keyColumns.get(feed));
+    }
+
+    /** The load dates at which something was delivered, with their counts of rows. */
+    String pictures() {
+        return delivery.pictures(table);
+    }
+
+    /** The business keys of a hub's feed, or the dependent keys of a link's, as they are stored. */
+    List<String> storedKeys(Feed feed) {
+        List<HashKeys.Part> parts = feed instanceof Feed.OfHub hub ? parts(hub) : dependentParts((Feed.OfLink) feed);
+        return parts.stream().map(keys::stored).toList();
+    }
+
+    /** The source's columns that a feed's key is made of. */
+    static List<TypedColumn> keyParts(Feed feed) {
+        if (feed instanceof Feed.OfLink link) {
+            return Stream.concat(
+                            link.ends().stream().flatMap(end -> end.keys().stream()), link.dependentKeys().stream())
+                    .toList();
+        }
+        return ((Feed.OfHub) feed).keys();
+    }
+
+    /** The source's columns that a table's rows are known by. */
+    static List<TypedColumn> keyParts(VaultTable table, Name source) {
+        if (table instanceof KeyedTable keyed) {
+            return keyParts(keyed.feeds().stream()
+                    .filter(feed -> feed.source().equals(source))
+                    .findFirst()
+                    .orElseThrow());
+        }
+        if (table instanceof SatelliteTable satellite) {
+            return keyParts(requireNonNull(satellite.feed()));
+        }
+        List<Field> key =
+                table instanceof SnapshotTable snapshot ? snapshot.uniqueKey() : ((ReferenceTable) table).keys();
+        return key.stream().map(Field::from).toList();
+    }
+
+    private String hashing(Feed feed, Name owner, String hash) {
+        String column = "vw_hash_" + (keyColumns.size() + 1);
+        keyColumns.put(feed, column);
+        return Sql.comment(owner.text()) + "\n" + keys.dialect().byCodePoint(hash) + " as " + column;
+    }
+
+    private static String adding(List<String> hashes, String from) {
+        return Sql.of("""
+                select
+                  {columns}
+                from {from} r
+                """)
+                .with(
+                        "columns",
+                        Stream.concat(Stream.of("r.*"), hashes.stream()).collect(joining(",\n")))
+                .with("from", from)
+                .toString();
+    }
+
+    private List<HashKeys.Part> parts(Feed.OfHub feed) {
+        return feed.keys().stream()
+                .map(key -> new HashKeys.Part(column(key), key.type(), feed.caseSensitive()))
+                .toList();
+    }
+
+    private List<HashKeys.Part> dependentParts(Feed.OfLink feed) {
+        return feed.dependentKeys().stream()
+                .map(key -> HashKeys.Part.of(column(key), key.type()))
+                .toList();
+    }
+}

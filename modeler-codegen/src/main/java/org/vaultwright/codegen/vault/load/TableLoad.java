@@ -1,0 +1,180 @@
+package org.vaultwright.codegen.vault.load;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.vaultwright.codegen.dialect.Dialect;
+import org.vaultwright.codegen.plan.Planning;
+import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.codegen.vault.TableSql;
+import org.vaultwright.codegen.vault.define.Definition;
+import org.vaultwright.codegen.vault.define.Ghost;
+import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.StandardColumns;
+import org.vaultwright.core.model.TypedColumn;
+import org.vaultwright.core.plan.Action;
+import org.vaultwright.core.plan.Phase;
+import org.vaultwright.core.plan.Statement;
+import org.vaultwright.core.plan.Step;
+import org.vaultwright.core.resolve.Feed;
+import org.vaultwright.core.resolve.Field;
+
+/** One table's load while its pattern plans it: what is staged and vetted beforehand, and the one transaction. */
+final class TableLoad {
+    record Staged(String table, Step.Id step) {}
+
+    private final Definition definition;
+    private final TableSql sql;
+    private final Planning planning;
+    private final List<StagedSource> sources;
+    private final List<Step.Id> inputs = new ArrayList<>();
+    private final List<Statement> rejections = new ArrayList<>();
+    private final List<Statement> statements = new ArrayList<>();
+
+    TableLoad(Definition definition, List<StagedSource> sources) {
+        this.definition = definition;
+        this.sql = definition.sql();
+        this.planning = sql.planning();
+        this.sources = sources;
+        sources.forEach(source -> inputs.add(source.step()));
+    }
+
+    Definition definition() {
+        return definition;
+    }
+
+    TableSql sql() {
+        return sql;
+    }
+
+    Planning planning() {
+        return planning;
+    }
+
+    Dialect dialect() {
+        return planning.dialect();
+    }
+
+    /** The source of a table that has only one. */
+    StagedSource source() {
+        return sources.get(0);
+    }
+
+    /** Empty if the feed's source isn't read in this run. */
+    Optional<StagedSource> sourceOf(Feed feed) {
+        return sources.stream()
+                .filter(source -> source.name().equals(feed.source()))
+                .findFirst();
+    }
+
+    /** A field's value in a source's staged rows, in the type of the table's column. */
+    String value(StagedSource source, Field field) {
+        String column = source.column(field.from());
+        DataType staged = Named.find(source.source().needs(), field.from().name())
+                .orElseThrow()
+                .column()
+                .type();
+        return staged.equals(field.column().type())
+                ? column
+                : dialect().cast(column, field.column().type());
+    }
+
+    /** The fields as a select list on the staged rows, under the table's names. */
+    List<String> values(StagedSource source, List<Field> fields) {
+        return fields.stream()
+                .map(field -> With.as(value(source, field), sql.name(field)))
+                .toList();
+    }
+
+    /** Makes what is staged from now on wait for another table's staging. */
+    void waitFor(Staged staged) {
+        inputs.add(staged.step());
+    }
+
+    /** Works something out before any load, after all that was staged for this table so far. */
+    Staged stage(String purpose, String title, String query) {
+        String table = planning.staging(purpose, sql.table().name());
+        Action action = new Action.Execute(
+                dialect().stage(table, query).stream().map(Statement::of).toList());
+        Staged staged = new Staged(table, planning.add(Phase.STAGE, title, sql.table(), action, List.copyOf(inputs)));
+        waitFor(staged);
+        return staged;
+    }
+
+    void guard(String title, Action.Guard guard) {
+        planning.add(Phase.VET, title, sql.table(), guard, List.of());
+    }
+
+    /** Deals with the staged rows {@code s} that meet a condition. */
+    void vet(Problem problem, String condition) {
+        badRows(source())
+                .find(problem, "where " + condition, problem.literal(), List.of())
+                .ifPresent(rejections::add);
+    }
+
+    /**
+     * Deals with the staged rows {@code s} that the verdicts {@code v} have found fault with.
+     *
+     * @param match what joins a row to its verdict
+     * @param fields the columns that a verdict may name
+     */
+    void vet(Problem problem, StagedSource source, Staged verdicts, List<String> match, List<Field> fields) {
+        BadRows bad = badRows(source);
+        List<String> details = new ArrayList<>(List.of("s.vw_load_ts as load_date"));
+        TypedColumn order = source.source().orderBy();
+        if (order != null) {
+            details.add("s." + source.column(order) + " as order_value");
+        }
+        if (!fields.isEmpty()) {
+            String names = dialect()
+                    .text(fields.stream().map(field -> field.name().text()).collect(joining(", ")));
+            details.add("coalesce(v.vw_column, " + names + ") as " + dialect().quoted("column"));
+            details.add(Sql.of("""
+                    case v.vw_column
+                      {named}
+                      else {all}
+                    end as {value}
+                    """)
+                    .with(
+                            "named",
+                            fields.stream()
+                                    .map(field -> "when "
+                                            + dialect().text(field.name().text()) + " then "
+                                            + bad.text(List.of(field.from())))
+                                    .collect(joining("\n")))
+                    .with("all", bad.text(fields.stream().map(Field::from).toList()))
+                    .with("value", dialect().quoted("value"))
+                    .toString());
+        }
+        String choice = "join %s v on v.vw_verdict = %s\n  and %s"
+                .formatted(verdicts.table(), problem.literal(), Sql.and(match));
+        bad.find(problem, choice, problem.literal(), details).ifPresent(rejections::add);
+    }
+
+    void add(Statement statement) {
+        statements.add(statement);
+    }
+
+    /** Adds the transaction: the pattern's statements, and the bookkeeping that must never part from them. */
+    Step.Id finish(List<Step.Id> after) {
+        List<Statement> all = new ArrayList<>();
+        if (definition.isUnclaimed()) {
+            all.addAll(new Ghost(sql).claim());
+        }
+        all.addAll(statements);
+        all.addAll(rejections);
+        all.addAll(definition.notes());
+        sql.hashKey()
+                .ifPresent(key -> dialect()
+                        .analyze(planning.table(sql.table()), List.of(key.name(), StandardColumns.RUN_ID))
+                        .forEach(analyze -> all.add(Statement.of(analyze))));
+        return planning.add(Phase.LOAD, "Load " + sql.table().name(), sql.table(), new Action.Execute(all), after);
+    }
+
+    private BadRows badRows(StagedSource source) {
+        return new BadRows(planning, source, sql.table(), StagedSource.keyParts(sql.table(), source.name()));
+    }
+}

@@ -1,0 +1,107 @@
+package org.vaultwright.codegen.vault.load;
+
+import java.util.List;
+import org.vaultwright.codegen.plan.Planning;
+import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.codegen.vault.TableSql;
+import org.vaultwright.core.plan.Statement;
+import org.vaultwright.core.resolve.Feed;
+import org.vaultwright.core.resolve.KeyedTable;
+import org.vaultwright.core.resolve.LinkTable;
+
+/** A non-historized link keeps its attributes as first delivered. Other values, then or later, are a conflict. */
+record TransactionLoad(TableLoad load, LinkTable link) {
+
+    /** Gives the verdicts: a row for each new key, and one for each key and load date in conflict. */
+    TableLoad.Staged plan() {
+        TableSql sql = load.sql();
+        LinkLoad rows = new LinkLoad(load, link);
+        String columns = Sql.list(sql.names(rows.columns()));
+        List<Compared> compared = Compared.exactly(load, link.attributes());
+        With steps = new With().step("delivered", "The rows of every feed", Sql.unionAll(rows.feeds(false)));
+        new Positions(
+                        List.of("vw_key", "vw_load_ts"),
+                        compared,
+                        new FirstDelivery(load, link).precedence(link.dependentKeys()))
+                .addTo(steps, "delivered");
+        String ofKey = "over (partition by v.vw_key order by v.vw_load_ts)";
+        steps.step(
+                "judged",
+                "Each row beside the stored one, or else the first that was delivered",
+                sql.of("""
+                select v.*,
+                  t.{key} is null and row_number() {of_key} = 1 as vw_is_first,
+                  case when t.{key} is null then
+                    {against_first}
+                  else
+                    {against_stored}
+                  end as vw_restated
+                from vetted v
+                left join {table} t on t.{key} = v.vw_key
+                where v.vw_problem is null
+                """)
+                        .with("of_key", ofKey)
+                        .with(
+                                "against_first",
+                                Compared.firstOf(compared, value -> value.differs("v.", "first_value(%s) " + ofKey)))
+                        .with(
+                                "against_stored",
+                                Compared.firstOf(
+                                        compared,
+                                        value -> value.since()
+                                                        .map(since -> "t.run_id > " + since.run() + " and ")
+                                                        .orElse("")
+                                                + value.of("v.") + " is distinct from " + value.of("t."))));
+        TableLoad.Staged verdicts = load.stage(
+                "verdicts",
+                "Compare the rows for " + link.name(),
+                steps.then(
+                        Sql.of("""
+                select case when vw_is_first then 'first' else {conflict} end as vw_verdict, vw_restated as vw_column,
+                  vw_key, {columns}, vw_load_ts, vw_record_source
+                from judged
+                where vw_is_first or vw_restated is not null
+                union all
+                select vw_problem, vw_column,
+                  vw_key, {columns}, vw_load_ts, vw_record_source
+                from vetted
+                where vw_problem is not null
+                """).with("conflict", Problem.RESTATED.literal()).with("columns", columns)));
+        for (Feed.OfLink feed : link.feeds()) {
+            load.sourceOf(feed)
+                    .ifPresent(source -> load.vet(
+                            Problem.RESTATED,
+                            source,
+                            verdicts,
+                            List.of(
+                                    "v.vw_key = s." + source.key(feed),
+                                    "v.vw_load_ts = s.vw_load_ts",
+                                    "s.vw_fault is null"),
+                            link.attributes()));
+        }
+        load.add(Statement.adding(sql.of("""
+                insert into {table} ({key}, {columns}, {load_ts}, {record_source}, run_id)
+                select vw_key, {columns}, vw_load_ts, vw_record_source, {run}
+                from {verdicts}
+                where vw_verdict = 'first'
+                """)
+                .with("columns", columns)
+                .with("verdicts", verdicts.table())
+                .toString()));
+        return verdicts;
+    }
+
+    /** A query for the keys that are in conflict and that the link will not hold. */
+    static String rejectedKeys(Planning planning, KeyedTable link, TableLoad.Staged verdicts) {
+        return new TableSql(planning, link)
+                .of("""
+                select vw_key
+                from {verdicts} v
+                where not exists (select 1 from {table} t where t.{key} = v.vw_key)
+                group by vw_key
+                having count(case when vw_verdict = 'first' then 1 end) = 0
+                """)
+                .with("verdicts", verdicts.table())
+                .toString();
+    }
+}

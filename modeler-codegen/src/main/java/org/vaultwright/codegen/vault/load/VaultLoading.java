@@ -1,0 +1,132 @@
+package org.vaultwright.codegen.vault.load;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.vaultwright.codegen.plan.Planning;
+import org.vaultwright.codegen.source.Delivery;
+import org.vaultwright.codegen.source.SourceReading;
+import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.codegen.vault.HashKeys;
+import org.vaultwright.codegen.vault.TableSql;
+import org.vaultwright.codegen.vault.define.Definition;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.plan.Action;
+import org.vaultwright.core.plan.Phase;
+import org.vaultwright.core.plan.Step;
+import org.vaultwright.core.resolve.Feed;
+import org.vaultwright.core.resolve.HubTable;
+import org.vaultwright.core.resolve.KeyedTable;
+import org.vaultwright.core.resolve.LinkTable;
+import org.vaultwright.core.resolve.ReferenceTable;
+import org.vaultwright.core.resolve.ResolvedSource;
+import org.vaultwright.core.resolve.SatelliteTable;
+import org.vaultwright.core.resolve.SnapshotTable;
+import org.vaultwright.core.resolve.Table;
+import org.vaultwright.core.resolve.Tables;
+import org.vaultwright.core.resolve.VaultTable;
+
+/** Reads a vault's sources, then gives each table its load pattern and its place in the order. */
+public final class VaultLoading {
+    private final Planning planning;
+    private final Map<Name, StagedSource> staged = new HashMap<>();
+    private final Map<Name, Step.Id> loads = new HashMap<>();
+
+    /** The verdicts on the rows of the non-historized links, which their satellites must heed. */
+    private final Map<Name, TableLoad.Staged> linkVerdicts = new HashMap<>();
+
+    public VaultLoading(Planning planning, List<ResolvedSource> sources, List<VaultTable> tables) {
+        this.planning = planning;
+        Map<Name, List<VaultTable>> fed = new HashMap<>();
+        tables.forEach(table -> table.sources()
+                .forEach(source ->
+                        fed.computeIfAbsent(source, name -> new ArrayList<>()).add(table)));
+        for (ResolvedSource source : sources) {
+            List<VaultTable> readers = fed.get(source.name());
+            if (readers != null) {
+                SourceReading.plan(planning, source).ifPresent(delivery -> stage(source, delivery, readers));
+            }
+        }
+    }
+
+    /** Plans a table's load, after those of the tables that it reads. One that no source has delivered to is left alone. */
+    public void load(Definition definition) {
+        VaultTable table = definition.table();
+        List<StagedSource> sources = table.sources().stream()
+                .map(staged::get)
+                .filter(Objects::nonNull)
+                .toList();
+        if (sources.isEmpty()) {
+            return;
+        }
+        TableLoad load = new TableLoad(definition, sources);
+        if (table instanceof HubTable hub) {
+            new HubLoad(load, hub).plan();
+        } else if (table instanceof LinkTable link && link.attributes().isEmpty()) {
+            new LinkLoad(load, link).plan();
+        } else if (table instanceof LinkTable link) {
+            linkVerdicts.put(link.name(), new TransactionLoad(load, link).plan());
+        } else if (table instanceof SatelliteTable satellite) {
+            SatelliteRows rows = new SatelliteRows(
+                    load, satellite, linkVerdicts.get(satellite.parent().name()));
+            switch (satellite.kind()) {
+                case STANDARD, STATUS, EFFECTIVITY -> new SatelliteLoad(load, rows).plan();
+                case MULTI_ACTIVE -> new MultiActiveLoad(load, rows).plan();
+                case RECORD_TRACKING -> new TrackingLoad(load, rows).plan();
+            }
+        } else if (table instanceof ReferenceTable reference) {
+            new ReferenceLoad(load, reference).plan();
+        } else if (table instanceof SnapshotTable snapshot) {
+            new SnapshotLoad(load, snapshot).plan();
+        }
+        List<Step.Id> parents = table.reads().stream()
+                .map(read -> loads.get(read.name()))
+                .filter(Objects::nonNull)
+                .toList();
+        loads.put(table.name(), load.finish(parents));
+    }
+
+    private void stage(ResolvedSource source, Delivery delivery, List<VaultTable> readers) {
+        Map<Feed, Name> feeds = new LinkedHashMap<>();
+        for (Table table : Tables.withUpstream(readers)) {
+            if (table instanceof KeyedTable keyed) {
+                keyed.feeds().stream()
+                        .filter(feed -> feed.source().equals(source.name()))
+                        .forEach(feed -> feeds.putIfAbsent(feed, table.name()));
+            }
+        }
+        HashKeys keys = new TableSql(planning, readers.get(0)).keys();
+        StagedSource rows = new StagedSource(planning, source, delivery, keys, feeds);
+        staged.put(source.name(), rows);
+        new BadRows(planning, rows, null, StagedSource.keyParts(readers.get(0), source.name()))
+                .find(Problem.MISFIT, "where s.vw_fault is not null", "s.vw_fault", List.of("s.vw_fault as fault"))
+                .ifPresent(rejecting -> planning.add(
+                        Phase.LOAD,
+                        "Reject rows of " + source.name(),
+                        source,
+                        new Action.Execute(List.of(rejecting)),
+                        List.of()));
+        if (source.isFull() && !source.card().allowEmpty()) {
+            refuseEmpty(rows);
+        }
+    }
+
+    private void refuseEmpty(StagedSource rows) {
+        String empty = Sql.of("""
+                select vw_load_ts as load_date
+                from (
+                  {pictures}
+                ) pictures
+                where vw_rows = 0
+                """).with("pictures", rows.pictures()).toString();
+        Action guard = new Action.Guard(
+                empty,
+                "The full delivery of %s has no rows, which would say that all its keys are gone."
+                        .formatted(rows.name()),
+                "Deliver it again, or set 'allowEmpty: true' if that is so.");
+        planning.add(Phase.VET, "See that " + rows.name() + " has rows", rows.source(), guard, List.of());
+    }
+}
