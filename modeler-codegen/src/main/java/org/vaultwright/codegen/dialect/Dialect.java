@@ -232,6 +232,16 @@ public abstract class Dialect {
         return statements;
     }
 
+    /** Puts a table that was built aside in another's place, in one transaction, and keeps what was granted on that. */
+    public List<String> replaceTable(Name schema, Name aside, Name table) {
+        return List.of("drop table if exists " + table(schema, table), renameTable(schema, aside, table));
+    }
+
+    /** The same for a view, whose columns may change. The name {@code aside} is free to use. */
+    public List<String> replaceView(Name schema, Name aside, Name view, String query) {
+        return List.of("create or replace view " + table(schema, view) + " as\n" + query);
+    }
+
     /** Gives a column a type that holds all its values. */
     public List<String> widen(String table, Name column, DataType from, DataType to) {
         return List.of("alter table " + table + " alter column " + name(column) + " type " + type(to));

@@ -42,6 +42,8 @@ final class PostgreSql extends Dialect {
               v record;
               remake text[] := array[]::text[];
             begin
+              -- Two tables that are swapped side by side may share a view.
+              perform pg_advisory_xact_lock(hashtext('vaultwright.views'));
               for v in
                 with recursive reader(id, depth) as (
                   select to_regclass({relation})::oid, 0
@@ -83,6 +85,18 @@ final class PostgreSql extends Dialect {
                 end;
               end loop;
             end $views$""";
+
+    private static final String COPY_GRANTS = """
+            -- Whoever could read the old one can read the new.
+            do $grants$
+            declare
+              g record;
+            begin
+              for g in select a.* from pg_class, aclexplode(relacl) as a where oid = to_regclass({from}) loop
+                execute format('grant %s on %s to %s', g.privilege_type, to_regclass({to}),
+                  case when g.grantee = 0 then 'public' else g.grantee::regrole::text end);
+              end loop;
+            end $grants$""";
 
     @Override
     public Name engine() {
@@ -184,6 +198,29 @@ final class PostgreSql extends Dialect {
         all.addAll(statements);
         all.add(REMAKE_VIEWS);
         return all;
+    }
+
+    @Override
+    public List<String> replaceTable(Name schema, Name aside, Name table) {
+        return takeOver("table", schema, aside, table);
+    }
+
+    /** {@code or replace} can only add columns. */
+    @Override
+    public List<String> replaceView(Name schema, Name aside, Name view, String query) {
+        List<String> all = new ArrayList<>(List.of("create view " + table(schema, aside) + " as\n" + query));
+        all.addAll(takeOver("view", schema, aside, view));
+        return all;
+    }
+
+    private List<String> takeOver(String kind, Name schema, Name aside, Name name) {
+        return List.of(
+                Sql.of(COPY_GRANTS)
+                        .with("from", text(table(schema, name)))
+                        .with("to", text(table(schema, aside)))
+                        .toString(),
+                "drop " + kind + " if exists " + table(schema, name),
+                renameTable(schema, aside, name));
     }
 
     @Override

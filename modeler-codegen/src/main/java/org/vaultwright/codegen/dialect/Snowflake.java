@@ -174,6 +174,20 @@ final class Snowflake extends Dialect {
                 .formatted(table, cast(name(column), to), name(column), table));
     }
 
+    /** One statement, since a drop would commit and leave readers without a table. */
+    @Override
+    public List<String> replaceTable(Name schema, Name aside, Name table) {
+        return List.of(
+                "create or replace table " + table(schema, table) + " copy grants as select * from "
+                        + table(schema, aside),
+                "drop table " + table(schema, aside));
+    }
+
+    @Override
+    public List<String> replaceView(Name schema, Name aside, Name view, String query) {
+        return List.of("create or replace view " + table(schema, view) + " copy grants as\n" + query);
+    }
+
     @Override
     public String matches(String text, String regex) {
         return "regexp_like(" + text + ", " + text(regex) + ")";

@@ -20,7 +20,7 @@ public record Claim(
         WON,
         NULL,
         NO_ROW_YET,
-        /** Its only rows so far lie outside its system's windows. */
+        /** It has no row yet inside its system's windows, and has one outside or is closed. */
         OUTSIDE_WINDOW,
         /** Its only rows so far are dropped or quarantined. */
         UNMAPPED,

@@ -1,0 +1,99 @@
+package org.vaultwright.codegen.derived;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+import org.vaultwright.codegen.dialect.Dialect;
+import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.resolve.SatelliteTable;
+import org.vaultwright.core.resolve.Timeline.Input;
+
+/** The steps of a timeline that silence a raw key's rows while its status satellite marks it deleted. */
+record Deletions(TimelineColumns columns, Locator locator, KeyFilter keys) {
+    /**
+     * Adds steps that end in one row for each raw key, input and moment: its latest row, or NULLs
+     * while it is silent, from {@code vw_at} to {@code vw_until}.
+     */
+    String addTo(With with, String rows, String endOfTime) {
+        List<String> row = columns.row();
+        with.step(
+                "marks",
+                "rows that can be deleted, and the status changes beside them",
+                Sql.of("""
+                select vw_raw, vw_input, vw_effective as vw_at, {noMark} as vw_deleted,
+                  {row}
+                from {rows} where {deletable}
+                union all
+                {statuses}
+                """)
+                        .with("noMark", columns.dialect().nullOf(DataType.BOOLEAN))
+                        .with("row", Sql.list(row))
+                        .with("rows", rows)
+                        .with("deletable", columns.isFrom(columns.deletable()))
+                        .with(
+                                "statuses",
+                                Sql.unionAll(columns.deletable().stream()
+                                        .map(this::marksOf)
+                                        .toList())));
+        with.step(
+                "marks_counted",
+                "running counts name the latest row and the latest status",
+                Sql.of("""
+                select m.*,
+                  count(vw_effective) over ({inOrder} rows unbounded preceding) as vw_row_count,
+                  count(vw_deleted) over ({inOrder} rows unbounded preceding) as vw_mark_count,
+                  lead(vw_at) over ({inOrder}) as vw_next
+                from marks m
+                """).with("inOrder", "partition by vw_raw, vw_input order by vw_at, vw_loaded"));
+        with.step(
+                "marks_carried",
+                "each of the two is the first of its group",
+                Sql.of("""
+                select vw_raw, vw_input, vw_at, vw_next,
+                  {deleted} as vw_deleted,
+                  {row}
+                from marks_counted
+                """)
+                        .with("deleted", "coalesce(" + first("vw_deleted", "vw_mark_count") + ", false)")
+                        .with("row", Sql.list(row.stream().map(name -> first(name, "vw_row_count") + " as " + name))));
+        return with.step(
+                "undeleted",
+                "what a raw key says from each moment on: nothing while it is deleted",
+                Sql.of("""
+                select vw_raw, vw_input, vw_at, coalesce(vw_next, {end}) as vw_until,
+                  {row}
+                from marks_carried
+                where vw_next is distinct from vw_at
+                """)
+                        .with("end", endOfTime)
+                        .with(
+                                "row",
+                                Sql.list(row.stream()
+                                        .map(name -> "case when not vw_deleted then " + name + " end as " + name))));
+    }
+
+    private static String first(String column, String count) {
+        return "first_value(" + column + ") over (partition by vw_raw, vw_input, " + count
+                + " order by vw_at, vw_loaded)";
+    }
+
+    private String marksOf(Input input) {
+        Dialect dialect = columns.dialect();
+        SatelliteTable status = requireNonNull(input.deletedBy());
+        String hashKey = dialect.name(status.hashKey().name());
+        return Sql.of("""
+                select {hashKey}, {number}, {loadDate}, is_deleted,
+                  {noRow}
+                from {status} s
+                where {keys}
+                """)
+                .with("hashKey", hashKey)
+                .with("number", columns.number(input))
+                .with("loadDate", InputRows.time(dialect, status, status.loadDate()))
+                .with("noRow", Sql.list(columns.noRow()))
+                .with("status", locator.table(status))
+                .with("keys", keys.realKey(dialect, status.conventions(), hashKey))
+                .toString();
+    }
+}

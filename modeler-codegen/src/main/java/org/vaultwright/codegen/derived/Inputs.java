@@ -1,0 +1,154 @@
+package org.vaultwright.codegen.derived;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.vaultwright.codegen.plan.Planning;
+import org.vaultwright.core.finding.Finding;
+import org.vaultwright.core.finding.Place;
+import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Named;
+import org.vaultwright.core.plan.Phase;
+import org.vaultwright.core.plan.PlanRequest;
+import org.vaultwright.core.plan.SchemaState;
+import org.vaultwright.core.plan.Step;
+import org.vaultwright.core.resolve.CardId;
+import org.vaultwright.core.resolve.QueryInput;
+import org.vaultwright.core.resolve.Relation;
+import org.vaultwright.core.resolve.Resolved;
+import org.vaultwright.core.resolve.Table;
+import org.vaultwright.core.resolve.UserSql;
+import org.vaultwright.core.resolve.VaultTable;
+
+/**
+ * Where a model finds what it reads: the table itself or, when that lies in another database, a local
+ * mirror of it.
+ */
+public final class Inputs implements Locator {
+    private final Planning planning;
+    private final boolean copying;
+    private final List<Step.Id> first;
+    private final Map<CardId, List<Step.Id>> prepared = new LinkedHashMap<>();
+    private final Set<Name> views = new HashSet<>();
+
+    private Inputs(Planning planning, boolean copying, List<Step.Id> first) {
+        this.planning = planning;
+        this.copying = copying;
+        this.first = first;
+    }
+
+    /** For an update: the first use of a table adds the staging steps that bring its mirror up to date. */
+    public static Inputs copying(Planning planning) {
+        return copying(planning, List.of());
+    }
+
+    /** The same, where the copies wait for some staging steps. */
+    public static Inputs copying(Planning planning, List<Step.Id> first) {
+        return new Inputs(planning, true, first);
+    }
+
+    /** For queries that write nothing: mirrors are read as the last update left them. */
+    public static Inputs asStored(Planning planning) {
+        return new Inputs(planning, false, List.of());
+    }
+
+    @Override
+    public String table(Resolved card) {
+        if (copying && !prepared.containsKey(card.id())) {
+            prepared.put(card.id(), prepare(card));
+        }
+        if (isMirrored(card)) {
+            return planning.table(Mirror.nameOf(card, card.name()));
+        }
+        if (card instanceof QueryInput query) {
+            return copying ? planning.staging("query", query.name()) : "(" + Mirror.rowsOf(planning, query) + ")";
+        }
+        return planning.table(card.home(), card.name());
+    }
+
+    /** What a {@code ref()} stands for. */
+    public String relation(Relation relation) {
+        Table table = relation.table();
+        String rows = table(table);
+        if (relation.name().equals(table.name())) {
+            return rows;
+        }
+        if (!isMirrored(table)) {
+            return planning.table(table.home(), relation.name());
+        }
+        Name name = storedName(relation);
+        if (copying && views.add(name)) {
+            new Mirror(planning, table).keepView(relation.name(), requireNonNull(prepared.get(table.id())));
+        }
+        return planning.table(name);
+    }
+
+    /** A user's query, with each {@code ref()} in place. */
+    public String render(UserSql sql) {
+        return sql.render(this::relation);
+    }
+
+    /** The name under which this model's connection finds it, in its own schema or in the model's. */
+    public Name storedName(Relation relation) {
+        return isMirrored(relation.table()) ? Mirror.nameOf(relation.table(), relation.name()) : relation.name();
+    }
+
+    /** The staging steps added so far that others must wait for. */
+    public List<Step.Id> copies() {
+        return prepared.values().stream().flatMap(List::stream).toList();
+    }
+
+    /** Text that tells a table's vault from an earlier one of the same name, whose runs had the same numbers. */
+    String origin(VaultTable table) {
+        return isMirrored(table)
+                ? new Mirror(planning, table).notedOrigin()
+                : planning.dialect().cast(Mirror.originOf(planning, table), DataType.TEXT);
+    }
+
+    private boolean isMirrored(Resolved card) {
+        return !planning.reaches(Mirror.homeOf(card).connection());
+    }
+
+    private List<Step.Id> prepare(Resolved card) {
+        if (card instanceof VaultTable table) {
+            warnIfBehind(table);
+        }
+        if (isMirrored(card)) {
+            return List.of(new Mirror(planning, card).keepUp(first));
+        }
+        if (card instanceof QueryInput query) {
+            Staging staging = new Staging(planning, query);
+            staging.table("query", Mirror.rowsOf(planning, query));
+            return List.of(staging.add(Phase.STAGE, "Run the source query " + query.name(), first));
+        }
+        return List.of();
+    }
+
+    /** No error, since a plan can be previewed before its vault is loaded. */
+    private void warnIfBehind(VaultTable table) {
+        PlanRequest request = planning.request();
+        SchemaState state = request.inspection().schemas().get(table.home());
+        boolean loadedFirst = request.targets().stream()
+                .anyMatch(model -> model.file().equals(table.home().file()));
+        if (state == null || loadedFirst || table.conventions().external()) {
+            return;
+        }
+        boolean current = state.table(table.name())
+                .filter(stored -> Named.names(stored.columns()).containsAll(Named.names(table.columns())))
+                .isPresent();
+        if (!current) {
+            planning.report(Finding.warning(
+                    "BV100",
+                    Place.of(planning.model().file()),
+                    "The database lacks %s.%s, or some of its columns. Update %s first.",
+                    table.home().schema(),
+                    table.name(),
+                    table.home().file()));
+        }
+    }
+}

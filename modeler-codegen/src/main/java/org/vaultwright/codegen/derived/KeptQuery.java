@@ -1,0 +1,103 @@
+package org.vaultwright.codegen.derived;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.vaultwright.codegen.plan.Planning;
+import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.core.plan.Action;
+import org.vaultwright.core.plan.Phase;
+import org.vaultwright.core.plan.Statement;
+import org.vaultwright.core.plan.Step;
+import org.vaultwright.core.plan.UpdateOptions;
+import org.vaultwright.core.resolve.Table;
+
+/** A view, or a table whose columns only its query knows. */
+public final class KeptQuery {
+    private final Planning planning;
+    private final Shape shape;
+    private final Phase phase;
+    private final String query;
+    private final String fingerprint;
+    private final Occupant occupant;
+
+    /** Adds the step that renames it, if one is needed. The definition must cover {@link Definition#shapesOf} what it reads. */
+    public KeptQuery(Planning planning, Table table, String query, Definition definition) {
+        this(planning, Shape.of(table, List.of()), Phase.LOAD, query, definition);
+    }
+
+    KeptQuery(Planning planning, Shape shape, Phase phase, String query, Definition definition) {
+        this.planning = planning;
+        this.shape = shape;
+        this.phase = phase;
+        this.query = query;
+        this.fingerprint = definition.fingerprint();
+        this.occupant = new Occupant(planning, shape);
+        occupant.protect();
+    }
+
+    /** Keeps it as a view, and gives the steps that its readers must wait for. */
+    public List<Step.Id> asView(List<Step.Id> after) {
+        if (occupant.isView() && isCurrent()) {
+            return after;
+        }
+        String create = "create or replace view " + planning.table(shape.name()) + " as\n" + query;
+        List<Statement> ddl;
+        if (occupant.stored().isEmpty()) {
+            ddl = List.of(Statement.of(create));
+        } else if (occupant.isView()) {
+            ddl = occupant.replacing(planning.dialect()
+                    .replaceView(planning.model().home().schema(), shape.aside(), shape.name(), query));
+        } else {
+            ddl = occupant.replacing(List.of(occupant.drop(), create));
+        }
+        return redefine("Create the view " + shape.name(), ddl, after);
+    }
+
+    /** Keeps it as a table, and gives the steps that its readers must wait for. */
+    public List<Step.Id> asTable(List<Step.Id> after) {
+        String table = planning.table(shape.name());
+        List<Statement> refresh = List.of(Statement.removing("delete from " + table), insertInto(table));
+        if (occupant.stored().isPresent() && !occupant.isView() && isCurrent()) {
+            return List.of(
+                    planning.add(phase, "Refresh " + shape.name(), shape.card(), new Action.Execute(refresh), after));
+        }
+        List<Statement> build = new ArrayList<>();
+        if (occupant.stored().isEmpty()) {
+            build.add(createEmpty(table));
+            build.addAll(refresh);
+        } else {
+            String aside = planning.table(shape.aside());
+            build.addAll(List.of(Statement.of("drop table if exists " + aside), createEmpty(aside), insertInto(aside)));
+            build.addAll(occupant.swapIn());
+        }
+        build.addAll(shape.furnishing(planning));
+        return redefine("Build " + shape.name(), build, after);
+    }
+
+    private Statement createEmpty(String table) {
+        return Statement.of("create table if not exists " + table + " as\nselect * from " + Sql.bracketed(query)
+                + " shape where false");
+    }
+
+    private Statement insertInto(String table) {
+        return Statement.adding("insert into " + table + "\n" + query);
+    }
+
+    private boolean isCurrent() {
+        UpdateOptions options = planning.request().options();
+        return occupant.has(fingerprint) && (!options.rebuild() || options.noDdl());
+    }
+
+    /** It waits for the new shapes of what it reads, unless someone is to run the DDL by hand. */
+    private List<Step.Id> redefine(String title, List<Statement> ddl, List<Step.Id> after) {
+        List<Statement> statements = new ArrayList<>(occupant.claim());
+        statements.addAll(ddl);
+        statements.add(occupant.noteDefinition(planning.dialect().text(fingerprint)));
+        Action action = new Action.Execute(statements);
+        if (planning.request().options().noDdl()) {
+            planning.add(Phase.DEFINE, title, shape.card(), action, List.of());
+            return after;
+        }
+        return List.of(planning.add(phase, title, shape.card(), action, after));
+    }
+}

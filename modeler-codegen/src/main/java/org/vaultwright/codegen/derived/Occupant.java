@@ -1,0 +1,156 @@
+package org.vaultwright.codegen.derived;
+
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.vaultwright.codegen.dialect.Dialect;
+import org.vaultwright.codegen.plan.Facts;
+import org.vaultwright.codegen.plan.Planning;
+import org.vaultwright.codegen.plan.Views;
+import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.core.finding.Finding;
+import org.vaultwright.core.model.CardKind;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.plan.Action;
+import org.vaultwright.core.plan.Phase;
+import org.vaultwright.core.plan.SchemaState.StoredTable;
+import org.vaultwright.core.plan.Statement;
+import org.vaultwright.core.resolve.Table;
+
+/** What the database holds under a derived table's name once its former names have been followed, and what is noted of it. */
+final class Occupant {
+    static final Name DEFINITION = Name.of("definition");
+
+    /** The kind of card from which it was derived. What lacks this fact is not ours to replace. */
+    private static final Name KIND = Name.of("derived_as");
+
+    private final Planning planning;
+    private final Shape shape;
+    private final @Nullable StoredTable stored;
+
+    /** Adds the steps that rename it, and that keep the run from replacing rows which it can't make again. */
+    Occupant(Planning planning, Shape shape) {
+        this.planning = planning;
+        this.shape = shape;
+        this.stored =
+                planning.state().table(shape.name()).or(this::followFormerName).orElse(null);
+    }
+
+    Optional<StoredTable> stored() {
+        return Optional.ofNullable(stored);
+    }
+
+    boolean isView() {
+        return stored != null && stored.isView();
+    }
+
+    boolean has(String fingerprint) {
+        return fact(DEFINITION).filter(fingerprint::equals).isPresent();
+    }
+
+    /** Refuses to take the place of someone else's rows, or of an identity map's. */
+    void protect() {
+        Table card = shape.card();
+        if (stored == null || card == null) {
+            return;
+        }
+        Optional<String> kind = fact(KIND);
+        boolean isMap = kind.filter(CardKind.IDENTITY_MAP.section()::equals).isPresent();
+        if (kind.isPresent() && !isMap) {
+            return;
+        }
+        String message = isMap
+                ? "%s.%s holds the durable keys of an identity map, and the %s %2$s would replace them"
+                : "%s.%s holds rows that no update derived, and the %s %2$s would replace them";
+        String advice = "Choose another name in the model, or rename or drop what is in the database.";
+        String text = message.formatted(
+                card.home().schema(), card.name(), card.card().cardKind().label());
+        if (planning.request().options().noDdl() && isMap) {
+            planning.report(Finding.error("BV101", card.place(), "%s. %s", text, advice));
+        }
+        String query = "select * from " + planning.table(shape.name());
+        planning.add(
+                Phase.VET,
+                "Make sure that " + card.name() + " may be replaced",
+                card,
+                new Action.Guard(query, text, advice),
+                List.of());
+    }
+
+    /** Notes that it is derived; before any statement that an engine would commit by itself. */
+    List<Statement> claim() {
+        Table card = shape.card();
+        if (card == null) {
+            return List.of();
+        }
+        String kind = card.card().cardKind().section();
+        return fact(KIND).filter(kind::equals).isPresent()
+                ? List.of()
+                : List.of(new Facts(planning)
+                        .note(shape.name(), KIND, planning.dialect().text(kind)));
+    }
+
+    Statement noteDefinition(String value) {
+        return new Facts(planning).note(shape.name(), DEFINITION, value);
+    }
+
+    /** Statements that take it away or replace it, with the views that depend on it looked after. */
+    List<Statement> replacing(List<String> sql) {
+        return new Views(planning)
+                .around(shape.about(), shape.name(), sql).stream()
+                        .map(Statement::of)
+                        .toList();
+    }
+
+    /** Puts the table that was built aside in its place. */
+    List<Statement> swapIn() {
+        Dialect dialect = planning.dialect();
+        Name schema = planning.model().home().schema();
+        return replacing(
+                isView()
+                        ? List.of(drop(), dialect.renameTable(schema, shape.aside(), shape.name()))
+                        : dialect.replaceTable(schema, shape.aside(), shape.name()));
+    }
+
+    String drop() {
+        return (isView() ? "drop view if exists " : "drop table if exists ") + planning.table(shape.name());
+    }
+
+    private Optional<String> fact(Name fact) {
+        return stored().flatMap(table -> planning.state()
+                .fact(table.name(), fact)
+                .or(() -> planning.state().fact(shape.name(), fact)));
+    }
+
+    private Optional<StoredTable> followFormerName() {
+        Optional<StoredTable> former = shape.formerly().stream()
+                .flatMap(name -> planning.state().table(name).stream())
+                .reduce((older, newer) -> newer);
+        former.ifPresent(table -> planning.add(
+                Phase.DEFINE,
+                "Rename " + table.name() + " to " + shape.name(),
+                shape.card(),
+                new Action.Execute(rename(table)),
+                List.of()));
+        return former;
+    }
+
+    /** The facts go first, so that a run which is cut off between the two finds the former name again. */
+    private List<Statement> rename(StoredTable former) {
+        Dialect dialect = planning.dialect();
+        Name schema = planning.model().home().schema();
+        String forgetOlderNamesake = Sql.of("""
+                delete from {facts}
+                where table_name = {name} and exists (select 1 from {facts} where table_name = {former})
+                """)
+                .with("facts", planning.table(Facts.TABLE))
+                .with("name", dialect.text(shape.name().folded()))
+                .with("former", dialect.text(former.name().folded()))
+                .toString();
+        String rename = dialect.renameTable(schema, former.name(), shape.name());
+        return List.of(
+                Statement.of(forgetOlderNamesake),
+                new Facts(planning).follow(former.name(), shape.name()),
+                Statement.of(former.isView() ? rename.replaceFirst("alter table", "alter view") : rename));
+    }
+}

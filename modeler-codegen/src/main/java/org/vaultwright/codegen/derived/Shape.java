@@ -1,0 +1,45 @@
+package org.vaultwright.codegen.derived;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.vaultwright.codegen.plan.Planning;
+import org.vaultwright.codegen.vault.TableSetup;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.plan.Statement;
+import org.vaultwright.core.resolve.Column;
+import org.vaultwright.core.resolve.Resolved;
+import org.vaultwright.core.resolve.Table;
+
+/**
+ * A table to be kept in the model's schema.
+ *
+ * @param card the card whose table it is; null for one of the product's own
+ * @param about the card that messages name
+ * @param formerly oldest first
+ * @param lookUp the columns by which loads find its rows
+ */
+record Shape(
+        @Nullable Table card, Resolved about, Name name, List<Name> formerly, List<Column> columns, List<Name> lookUp) {
+
+    static Shape of(Table table, List<Name> lookUp) {
+        return new Shape(table, table, table.name(), table.card().options().formerly(), table.columns(), lookUp);
+    }
+
+    /** Where a new shape is built while readers still see the old one. */
+    Name aside() {
+        return Planning.ownName("new", name);
+    }
+
+    /** What it gets once it stands under its own name. */
+    List<Statement> furnishing(Planning planning) {
+        List<String> sql = new ArrayList<>();
+        if (!lookUp.isEmpty()) {
+            sql.addAll(planning.dialect().index(planning.model().home().schema(), name, lookUp));
+        }
+        if (card != null) {
+            sql.addAll(new TableSetup(planning, card).statements());
+        }
+        return sql.stream().map(Statement::of).toList();
+    }
+}

@@ -1,0 +1,67 @@
+package org.vaultwright.codegen.derived;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.vaultwright.codegen.dialect.Dialect;
+import org.vaultwright.codegen.plan.Planning;
+import org.vaultwright.core.finding.Finding;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Named;
+import org.vaultwright.core.plan.Action;
+import org.vaultwright.core.plan.Phase;
+import org.vaultwright.core.plan.SchemaState;
+import org.vaultwright.core.plan.Statement;
+import org.vaultwright.core.resolve.Column;
+import org.vaultwright.core.resolve.Table;
+
+/**
+ * A table of fixed columns that belongs to a derived table, and follows it when it is renamed.
+ *
+ * @param name its name in SQL
+ * @param isLate whether this run creates it for a table that exists already, and so must fill it whole
+ */
+public record SideTable(String name, boolean isLate) {
+    /**
+     * Adds the step that creates or renames it, if one is needed.
+     *
+     * @param naming gives its name from its owner's
+     */
+    public static SideTable define(
+            Planning planning, Table owner, UnaryOperator<Name> naming, List<Column> columns, Name lookUp) {
+        Name name = naming.apply(owner.name());
+        Name schema = planning.model().home().schema();
+        SchemaState state = planning.state();
+        Optional<Name> former = owner.card().options().formerly().stream()
+                .map(naming)
+                .filter(each -> state.table(each).isPresent())
+                .reduce((older, newer) -> newer);
+        Optional<SchemaState.StoredTable> stored = state.table(name).or(() -> former.flatMap(state::table));
+        if (stored.isPresent() && !Named.names(stored.get().columns()).equals(Named.names(columns))) {
+            planning.report(Finding.error(
+                    "BV102",
+                    owner.place(),
+                    "%s needs the name %s.%s, which a table with other columns has. Rename or drop that table.",
+                    owner.name(),
+                    schema,
+                    stored.get().name()));
+        }
+        if (state.table(name).isEmpty()) {
+            Dialect dialect = planning.dialect();
+            Stream<String> sql = former.map(each -> Stream.of(dialect.renameTable(schema, each, name)))
+                    .orElseGet(() -> Stream.concat(
+                            Stream.of(dialect.createTable(planning.table(name), columns)),
+                            dialect.index(schema, name, List.of(lookUp)).stream()));
+            planning.add(
+                    Phase.DEFINE,
+                    former.map(each -> "Rename " + each + " to ").orElse("Create ") + name,
+                    owner,
+                    new Action.Execute(sql.map(Statement::of).toList()),
+                    List.of());
+        }
+        boolean ownerExists = Stream.concat(owner.card().options().formerly().stream(), Stream.of(owner.name()))
+                .anyMatch(each -> state.table(each).isPresent());
+        return new SideTable(planning.table(name), stored.isEmpty() && ownerExists);
+    }
+}

@@ -1,0 +1,39 @@
+package org.vaultwright.codegen.derived;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.vaultwright.codegen.plan.Planning;
+import org.vaultwright.core.plan.Action;
+import org.vaultwright.core.plan.Phase;
+import org.vaultwright.core.plan.Statement;
+import org.vaultwright.core.plan.Step;
+import org.vaultwright.core.resolve.Resolved;
+
+/** The staging tables of one step, each made from a query that may read those before it. */
+public final class Staging {
+    private final Planning planning;
+    private final Resolved owner;
+    private final List<Statement> statements = new ArrayList<>();
+
+    public Staging(Planning planning, Resolved owner) {
+        this.planning = planning;
+        this.owner = owner;
+    }
+
+    /** Gives the table's name in SQL. */
+    public String table(String purpose, Object query) {
+        String table = planning.staging(purpose, owner.name());
+        planning.dialect().stage(table, query.toString()).forEach(this::change);
+        return table;
+    }
+
+    /** A statement that changes one of the tables. */
+    public void change(Object sql) {
+        statements.add(Statement.of(sql.toString()));
+    }
+
+    /** Adds the step. */
+    public Step.Id add(Phase phase, String title, List<Step.Id> after) {
+        return planning.add(phase, title, owner, new Action.Execute(List.copyOf(statements)), after);
+    }
+}

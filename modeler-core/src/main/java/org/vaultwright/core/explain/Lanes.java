@@ -1,0 +1,106 @@
+package org.vaultwright.core.explain;
+
+import static java.util.Comparator.comparing;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.vaultwright.core.model.CalendarWindow;
+import org.vaultwright.core.model.IdentityMap;
+import org.vaultwright.core.model.Moment;
+import org.vaultwright.core.model.Named;
+import org.vaultwright.core.resolve.IdentityMapTable;
+import org.vaultwright.core.resolve.Timeline;
+import org.vaultwright.core.run.Rows;
+
+/** Reads an input's rows and status changes into its lane. */
+record Lanes(Timeline timeline, Map<String, Key> keys, Map<String, Questions.Member> members) {
+    private static final int FIRST_VALUE = 5;
+
+    private record Instant(String raw, Moment effective) {}
+
+    /** The rows of both results are those that {@link Questions} describes. */
+    Lane of(Timeline.Input input, Rows rows, Rows statuses) {
+        int number = Named.names(timeline.inputs()).indexOf(input.name()) + 1;
+        List<List<@Nullable String>> own = rows.rows().stream()
+                .filter(row -> Rows.number(row, 0) == number)
+                .toList();
+        Map<Instant, Moment> lastLoaded = new HashMap<>();
+        own.forEach(row -> lastLoaded.merge(
+                instant(row), Cells.moment(row, 3), (one, other) -> one.isBefore(other) ? other : one));
+        List<Lane.Row> lane = own.stream()
+                .map(row -> new Lane.Row(
+                        key(Rows.text(row, 1)),
+                        Cells.moment(row, 2),
+                        Cells.moment(row, 3),
+                        fate(input, row, !Cells.moment(row, 3).equals(lastLoaded.get(instant(row)))),
+                        cells(input, row)))
+                .sorted(comparing(Lane.Row::effective)
+                        .thenComparing(Lane.Row::loaded)
+                        .thenComparing(row -> row.key().hash()))
+                .toList();
+        return new Lane(input.name(), input.indicator(), input.windows(), lane, deletions(statuses));
+    }
+
+    private Lane.Fate fate(Timeline.Input input, List<@Nullable String> row, boolean replaced) {
+        Moment effective = Cells.moment(row, 2);
+        if (!Cells.isTrue(row, 4)) {
+            boolean early = input.windows().stream()
+                    .map(CalendarWindow::from)
+                    .allMatch(from -> from != null && effective.isBefore(from));
+            return early ? Lane.Fate.TOO_EARLY : Lane.Fate.TOO_LATE;
+        }
+        IdentityMapTable map = timeline.identityMap();
+        Questions.Member member = members.get(Rows.text(row, 1));
+        IdentityMap.Unmapped policy = map == null || (member != null && !effective.isBefore(member.from()))
+                ? IdentityMap.Unmapped.SELF
+                : map.card().unmapped();
+        return switch (policy) {
+            case DROP -> Lane.Fate.DROPPED;
+            case QUARANTINE -> Lane.Fate.QUARANTINED;
+            case SELF -> replaced ? Lane.Fate.REPLACED : Lane.Fate.KEPT;
+        };
+    }
+
+    private List<Lane.Cell> cells(Timeline.Input input, List<@Nullable String> row) {
+        List<Lane.Cell> cells = new ArrayList<>();
+        int column = FIRST_VALUE;
+        for (Timeline.Target target : timeline.targets()) {
+            for (Timeline.Candidate candidate : target.candidates()) {
+                if (candidate.input().name().equals(input.name())) {
+                    cells.add(new Lane.Cell(target.name(), candidate.column().name(), row.get(column)));
+                }
+                column++;
+            }
+        }
+        return cells;
+    }
+
+    private List<Lane.Deletion> deletions(Rows statuses) {
+        List<Lane.Deletion> deletions = new ArrayList<>();
+        Map<String, Moment> deletedSince = new LinkedHashMap<>();
+        for (List<@Nullable String> row : statuses.rows()) {
+            String raw = Rows.text(row, 0);
+            if (Cells.isTrue(row, 2)) {
+                deletedSince.putIfAbsent(raw, Cells.moment(row, 1));
+            } else {
+                Optional.ofNullable(deletedSince.remove(raw))
+                        .ifPresent(since -> deletions.add(new Lane.Deletion(key(raw), since, Cells.moment(row, 1))));
+            }
+        }
+        deletedSince.forEach((raw, since) -> deletions.add(new Lane.Deletion(key(raw), since, null)));
+        return deletions.stream().sorted(comparing(Lane.Deletion::from)).toList();
+    }
+
+    private Key key(String hash) {
+        return keys.getOrDefault(hash, new Key(hash, List.of()));
+    }
+
+    private static Instant instant(List<@Nullable String> row) {
+        return new Instant(Rows.text(row, 1), Cells.moment(row, 2));
+    }
+}
