@@ -140,8 +140,7 @@ final class FileOrigin implements Origin {
             items.add(Stages.as(rowData(layout), Delivery.ROW_DATA));
         }
         boolean counted = layout.format() == FileScan.Format.DELIMITED && layout.numbering() != FileScan.Numbering.NONE;
-        String from = ReaderSql.scan(
-                layout, scan.files().stream().map(FileScan.DataFile::path).toList());
+        String from = ReaderSql.scan(scan);
         return Stages.select(items, from + (counted ? " with ordinality" : "")) + "\nwhere "
                 + ReaderSql.hasValue(layout);
     }

@@ -13,15 +13,21 @@ public record FileScan(Layout layout, List<DataFile> files) {
     /**
      * All that the reader must be told of a file.
      *
+     * @param schema the names and types of the columns, for a format that stores them
      * @param header a name for each field; {@link Name#EMPTY} for one that has none of its own
      * @param notations of the columns whose dates or numbers aren't all spelled plainly
      */
     @RecordBuilder
     public record Layout(
-            Format format, String delimiter, List<Name> header, Map<Name, Notation> notations, Numbering numbering)
+            Format format,
+            String delimiter,
+            String schema,
+            List<Name> header,
+            Map<Name, Notation> notations,
+            Numbering numbering)
             implements FileScanLayoutBuilder.With {
         public static Layout of(Format format, String delimiter, List<Name> header, Numbering numbering) {
-            return new Layout(format, delimiter, header, Map.of(), numbering);
+            return new Layout(format, delimiter, "", header, Map.of(), numbering);
         }
     }
 

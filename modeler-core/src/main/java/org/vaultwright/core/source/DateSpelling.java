@@ -9,8 +9,6 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.vaultwright.core.plan.FileScan;
 
@@ -79,17 +77,19 @@ final class DateSpelling {
                 + ReaderSql.list(formats.stream().map(ReaderSql::text)) + ")";
     }
 
+    String day(String parts) {
+        return day(parts, formats);
+    }
+
     /** The moment in UTC. */
     String plain(String parts) {
         return """
-                cast(DAY
-                  + coalesce(nullif(PARTS['time'], ''), '0:00').concat(PARTS['half'])
-                    .try_strptime(['%H:%M:%S', '%H:%M', '%I:%M:%S%p', '%I:%M%p']).subtract(timestamp '1900-01-01')
-                  + to_microseconds(cast(rpad(PARTS['fraction'], 6, '0') as integer))
-                  - to_minutes(cast(PARTS['sign'] || '1' as integer)
-                    * (cast('0' || PARTS['hours'] as integer) * 60 + cast('0' || PARTS['minutes'] as integer))) as text)""".transform(sql -> Pattern.compile("DAY|PARTS")
-                .matcher(sql)
-                .replaceAll(
-                        slot -> Matcher.quoteReplacement(slot.group().equals("DAY") ? day(parts, formats) : parts)));
+                cast(%2$s
+                  + (try_strptime(coalesce(nullif(%1$s['time'], ''), '0:00') || %1$s['half'],
+                      ['%%H:%%M:%%S', '%%H:%%M', '%%I:%%M:%%S%%p', '%%I:%%M%%p']) - timestamp '1900-01-01')
+                  + to_microseconds(cast(rpad(%1$s['fraction'], 6, '0') as integer))
+                  - to_minutes(cast(%1$s['sign'] || '1' as integer)
+                    * (cast('0' || %1$s['hours'] as integer) * 60 + cast('0' || %1$s['minutes'] as integer))) as text)\
+                """.formatted(parts, day(parts));
     }
 }

@@ -1,5 +1,7 @@
 package org.vaultwright.core.source;
 
+import java.util.regex.Pattern;
+import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.plan.FileScan;
 
 /** Numbers as people write them, and the file reader's SQL that tells them apart and makes them plain. */
@@ -7,12 +9,22 @@ final class NumberSpelling {
     private static final String POINT = spelled(",", "\\.");
     private static final String COMMA = spelled("\\.", ",");
 
+    private static final Pattern LONE_POINT = Pattern.compile("-?[1-9]\\d{0,2}\\.\\d{3}");
+
     private NumberSpelling() {}
 
     /** Thousands are parted by the other mark, a space or an apostrophe; in India by twos after the first. */
     private static String spelled(String thousands, String mark) {
         return "[+-]?(\\d*|[1-9]\\d{0,2}((" + thousands + "\\d\\d)*(" + thousands + "\\d{3})+|([ ']\\d{3})+))(" + mark
                 + "\\d*)?([eE][+-]?\\d+)?";
+    }
+
+    static boolean isFor(DataType type) {
+        return !type.isTime() && PlainSpelling.of(type).isPresent();
+    }
+
+    static boolean looksLikeThousands(String plain) {
+        return LONE_POINT.matcher(plain).matches();
     }
 
     /** With ordinary spaces and signs, and a minus that came as brackets or at the end put in front. */

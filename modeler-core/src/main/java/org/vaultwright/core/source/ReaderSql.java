@@ -51,7 +51,13 @@ public final class ReaderSql {
     }
 
     /** What follows {@code from}. */
-    public static String scan(Layout layout, List<Path> files) {
+    public static String scan(FileScan scan) {
+        return scan(
+                scan.layout(),
+                scan.files().stream().map(FileScan.DataFile::path).toList());
+    }
+
+    static String scan(Layout layout, List<Path> files) {
         int width = layout.header().size();
         return layout.format() == FileScan.Format.PARQUET
                 ? parquet(files) + " as delivered("

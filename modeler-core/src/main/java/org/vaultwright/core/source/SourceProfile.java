@@ -1,12 +1,25 @@
 package org.vaultwright.core.source;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.Source;
+import org.vaultwright.core.model.TypedColumn;
 
 /** What a look at a source's rows shows of it. */
 public record SourceProfile(Name source, long rows, List<ColumnProfile> columns) {
+    /** A file source with the proposed types added to those that it declares. A database states its own. */
+    public Source declaredOn(Source card) {
+        Stream<TypedColumn> proposed = columns.stream()
+                .filter(column -> !card.file().isEmpty() && !column.type().equals(DataType.TEXT))
+                .filter(column -> Named.find(card.columns(), column.name()).isEmpty())
+                .filter(column -> Named.find(card.derived(), column.name()).isEmpty())
+                .map(column -> TypedColumn.of(column.name(), column.type()));
+        return card.withColumns(Stream.concat(card.columns().stream(), proposed).toList());
+    }
+
     /**
      * One column.
      *

@@ -1,0 +1,203 @@
+package org.vaultwright.core.source;
+
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.Reader;
+import java.io.StringReader;
+import java.io.UncheckedIOException;
+import java.nio.charset.CodingErrorAction;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.commons.csv.CSVException;
+import org.apache.commons.csv.CSVFormat;
+import org.apache.commons.csv.CSVParser;
+import org.apache.commons.csv.CSVRecord;
+import org.apache.commons.io.IOUtils;
+import org.apache.commons.io.input.ProxyReader;
+import org.apache.commons.lang3.StringUtils;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.plan.FileScan;
+
+/** A file of delimited text, with the delimiter and the header that its first rows show. */
+record DelimitedFile(SourceFile file, String delimiter, Header header) {
+    private static final int CHARACTERS_SEARCHED = 200_000;
+    private static final List<String> DELIMITERS = List.of(",", ";", "\t", "|");
+    private static final Pattern SPREADSHEET_HINT = Pattern.compile("(?i)\"?sep=([^\"\\r\\n])\"?[\\r\\n]");
+
+    /** Empty if the file holds nothing. */
+    static Optional<DelimitedFile> of(SourceFile file) throws IOException {
+        String start;
+        try (BufferedReader text = file.open(CodingErrorAction.REPLACE)) {
+            char[] buffer = new char[CHARACTERS_SEARCHED];
+            start = new String(buffer, 0, IOUtils.read(text, buffer));
+        }
+        List<DelimitedFile> readings = new ArrayList<>();
+        for (String delimiter : delimiters(file, start)) {
+            List<FileRow> rows = firstRows(start, delimiter);
+            Header.among(rows, file.source())
+                    .ifPresent(header ->
+                            readings.add(new DelimitedFile(file, padded(file, delimiter, header, rows), header)));
+        }
+        Optional<DelimitedFile> best = readings.stream().min(comparing(DelimitedFile::header, Header.PREFERENCE));
+        boolean named = best.filter(
+                        found -> found.header().matches() > 0 && found.header().isComplete(file.source()))
+                .isPresent();
+        if (!named && StringUtils.containsAny(start, SourceFile.UNDECODED, '\0')) {
+            throw file.wrongEncoding();
+        }
+        if (best.isEmpty() && start.length() == CHARACTERS_SEARCHED) {
+            throw file.fault(
+                    "SO008",
+                    "has no whole header in its first " + CHARACTERS_SEARCHED + " characters, which is the limit.");
+        }
+        return best;
+    }
+
+    private static List<String> delimiters(SourceFile file, String start) {
+        String declared = file.options().delimiter();
+        if (!declared.isEmpty()) {
+            return List.of(declared.equalsIgnoreCase("tab") ? "\t" : declared.replace("\\t", "\t"));
+        }
+        Matcher hint = SPREADSHEET_HINT.matcher(start);
+        return hint.lookingAt() ? List.of(hint.group(1)) : DELIMITERS;
+    }
+
+    /** Where a space follows every delimiter, the header's included, it is part of the delimiter. */
+    private static String padded(SourceFile file, String delimiter, Header header, List<FileRow> rows) {
+        boolean always = header.row().cells().size() > 1
+                && rows.stream()
+                        .filter(row -> row.number() >= header.row().number())
+                        .flatMap(row -> afterDelimiters(row).stream())
+                        .allMatch(cell -> cell.startsWith(" "));
+        return always && file.options().delimiter().isEmpty() ? delimiter + " " : delimiter;
+    }
+
+    /** A quote behind a space opens no field for this parse, so what follows one says nothing. */
+    private static List<String> afterDelimiters(FileRow row) {
+        return row.cells().stream()
+                .skip(1)
+                .takeWhile(cell -> !cell.startsWith(" \""))
+                .toList();
+    }
+
+    private static List<FileRow> firstRows(String start, String delimiter) throws IOException {
+        List<FileRow> rows = new ArrayList<>();
+        CSVFormat lenient =
+                format(delimiter).setTrailingData(true).setLenientEof(true).get();
+        try (CSVParser parser = lenient.parse(new StringReader(start))) {
+            Iterator<CSVRecord> records = parser.iterator();
+            for (long line = 1;
+                    rows.size() <= Header.ROWS_SEARCHED && records.hasNext();
+                    line = parser.getCurrentLineNumber() + 1) {
+                rows.add(new FileRow(line, records.next().toList()));
+            }
+        }
+        boolean lastIsCut = rows.size() > Header.ROWS_SEARCHED || start.length() == CHARACTERS_SEARCHED;
+        return lastIsCut ? rows.subList(0, rows.size() - 1) : rows;
+    }
+
+    private static CSVFormat.Builder format(String delimiter) {
+        return CSVFormat.RFC4180.builder().setDelimiter(delimiter);
+    }
+
+    /** The file as it lies, if its start lets the reader try it. */
+    Optional<Examined> asItIs() {
+        boolean plain = header.row().number() == 1
+                && delimiter.length() == 1
+                && file.charset().equals(StandardCharsets.UTF_8)
+                && !file.isCompressed()
+                && header.row().cells().stream().noneMatch(cell -> StringUtils.containsAny(cell, '\r', '\n', '"'));
+        FileScan.Layout layout =
+                FileScan.Layout.of(FileScan.Format.DELIMITED, delimiter, header.columns(file), FileScan.Numbering.NONE);
+        return plain ? Optional.of(Examined.of(file, file.path(), layout)) : Optional.empty();
+    }
+
+    /** Reads it row by row, and either copies all of it or says where it is broken. */
+    Examined prepared(Scratch scratch) throws IOException {
+        List<Name> columns = header.columns(file);
+        long above = header.row().number() - 1;
+        try (BufferedReader text = file.open(CodingErrorAction.REPORT);
+                PreparedCopy copy = scratch.copyOf(file, columns, FileScan.Numbering.LINE)) {
+            for (long line = 0; line < above; line++) {
+                text.readLine();
+            }
+            copyRows(new Position(text, above + 1), columns, new TableBody(file, header, copy));
+            return copy.examined();
+        }
+    }
+
+    private void copyRows(Position position, List<Name> columns, TableBody body) throws IOException {
+        CSVParser parser = format(delimiter).get().parse(position);
+        FileRow model = null;
+        try {
+            for (CSVRecord record : parser) {
+                FileRow row = new FileRow(position.line, record.toList());
+                if (record.getRecordNumber() > 1 && body.add(row)) {
+                    model = requireNonNullElse(model, row);
+                    requireWidth(row, model, columns);
+                }
+                position.nextRowAt(header.row().number() + parser.getCurrentLineNumber());
+            }
+        } catch (UncheckedIOException e) {
+            if (e.getCause() instanceof CSVException) {
+                throw file.fault(
+                        "SO005",
+                        "has a quote that is not closed where its field ends, in the row that starts at line "
+                                + position.line
+                                + ". Close it, and double any quote inside a value. The file may also be cut off.");
+            }
+            throw e;
+        }
+        body.finish();
+    }
+
+    /** Rows may all end in empty fields that the header lacks. If only some do, a delimiter has strayed into a value. */
+    private void requireWidth(FileRow row, FileRow model, List<Name> columns) {
+        int width = row.cells().size();
+        boolean fitsHeader = width >= TableBody.withoutEmptyEnd(columns).size()
+                && row.cells().stream().skip(columns.size()).allMatch(String::isBlank);
+        if (!fitsHeader || width != model.cells().size()) {
+            throw file.fault(
+                    "SO005",
+                    "has " + width + (width == 1 ? " field" : " fields") + " at line " + row.number() + ", where "
+                            + (fitsHeader
+                                    ? "line " + model.number() + " has "
+                                            + model.cells().size()
+                                    : "its header has " + columns.size())
+                            + ". Put quotes around a value that holds '" + delimiter
+                            + "', set csv.delimiter if that is not the delimiter, or export it again if it was cut off.");
+        }
+    }
+
+    /** Knows the line of the row being read, and stops an endless row before it fills the memory. */
+    private final class Position extends ProxyReader {
+        private long line;
+        private long characters;
+
+        Position(Reader text, long line) {
+            super(text);
+            this.line = line;
+        }
+
+        void nextRowAt(long nextLine) {
+            line = nextLine;
+            characters = 0;
+        }
+
+        @Override
+        protected void afterRead(int count) {
+            characters += count;
+            if (characters > ReaderSql.WIDEST_ROW + IOUtils.DEFAULT_BUFFER_SIZE) {
+                throw file.tooWide(line);
+            }
+        }
+    }
+}

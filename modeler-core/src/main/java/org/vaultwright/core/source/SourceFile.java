@@ -1,0 +1,138 @@
+package org.vaultwright.core.source;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.nio.charset.Charset;
+import java.nio.charset.CodingErrorAction;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.zip.GZIPInputStream;
+import org.jspecify.annotations.Nullable;
+import org.vaultwright.core.finding.Finding;
+import org.vaultwright.core.model.CsvOptions;
+import org.vaultwright.core.model.Moment;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Named;
+import org.vaultwright.core.resolve.ResolvedSource;
+
+/**
+ * One of the files that a source names.
+ *
+ * @param label its path from the model's folder
+ */
+record SourceFile(ResolvedSource source, Path path, String label) {
+    static final int MOST_COLUMNS = 2_000;
+    static final char BYTE_ORDER_MARK = '\uFEFF';
+    static final char UNDECODED = '\uFFFD';
+
+    FileKind kind() {
+        return FileKind.of(label);
+    }
+
+    CsvOptions options() {
+        return source.card().csv();
+    }
+
+    Charset charset() {
+        return Charset.forName(options().encoding().strip());
+    }
+
+    boolean isCompressed() {
+        return label.toLowerCase(Locale.ROOT).endsWith(".gz");
+    }
+
+    /** Its text, less a byte-order mark. */
+    BufferedReader open(CodingErrorAction onBadBytes) throws IOException {
+        InputStream bytes = Files.newInputStream(path);
+        try {
+            BufferedReader text = new BufferedReader(new InputStreamReader(
+                    isCompressed() ? new GZIPInputStream(bytes) : bytes,
+                    charset().newDecoder().onMalformedInput(onBadBytes).onUnmappableCharacter(onBadBytes)));
+            text.mark(1);
+            if (text.read() != BYTE_ORDER_MARK) {
+                text.reset();
+            }
+            return text;
+        } catch (IOException e) {
+            bytes.close();
+            throw e;
+        }
+    }
+
+    /** The date in its name, or else in its folders' names; null if the source takes none from there. */
+    @Nullable
+    Moment date() {
+        String pattern = source.card().loadDate().fileName();
+        if (pattern.isEmpty()) {
+            return null;
+        }
+        DatePattern date = DatePattern.parse(pattern).orElseThrow();
+        List<Moment> inName = date.findIn(String.valueOf(path.getFileName()));
+        List<Moment> found = inName.isEmpty() ? date.findIn(label) : inName;
+        if (found.size() != 1) {
+            throw new UnreadableSource(Finding.error(
+                    "SO007",
+                    source.place().at("loadDate"),
+                    "The name of %s holds %s like %s. Rename the file, or change the loadDate or the file pattern of %s.",
+                    label,
+                    found.isEmpty() ? "no date" : "several dates",
+                    pattern,
+                    source.name()));
+        }
+        return found.get(0);
+    }
+
+    /** {@code problem} goes on from the file's name. */
+    UnreadableSource fault(String code, String problem) {
+        return new UnreadableSource(Finding.error(
+                code, source.place().at("file"), "%s of the source %s %s", label, source.name(), problem));
+    }
+
+    UnreadableSource tooWide(long line) {
+        return fault(
+                "SO008",
+                "has a row of more than " + ReaderSql.WIDEST_ROW / 1_000_000 + " MB at line " + line
+                        + ", which is the limit. Look for a quote that is never closed, or leave the large value out.");
+    }
+
+    void requireFewColumns(int count) {
+        if (count > MOST_COLUMNS) {
+            throw fault("SO008", "has more than " + MOST_COLUMNS + " columns, which is the limit. Export fewer.");
+        }
+    }
+
+    UnreadableSource wrongEncoding() throws IOException {
+        long line = 1;
+        try (BufferedReader text = open(CodingErrorAction.REPLACE)) {
+            for (int next = text.read(); next > 0 && next != UNDECODED; next = text.read()) {
+                line += next == '\n' ? 1 : 0;
+            }
+        }
+        return new UnreadableSource(Finding.error(
+                "SO003",
+                source.place().at("csv").at("encoding"),
+                "%s is not %s text at line %d. Save it as UTF-8, or name its encoding on the source %s, "
+                        + "such as csv: {encoding: windows-1252} or UTF-16.",
+                label,
+                charset(),
+                line,
+                source.name()));
+    }
+
+    /** A number that the file stores as one, spelled so that it has one reading among the column's texts. */
+    String number(String plain, Name column) {
+        boolean isRead = Named.find(source.card().columns(), column)
+                .filter(declared -> NumberSpelling.isFor(declared.type()))
+                .isPresent();
+        if (!isRead) {
+            return plain;
+        }
+        return options().decimalMark().equals(",")
+                ? plain.replace('.', ',')
+                : NumberSpelling.looksLikeThousands(plain) ? plain + "0" : plain;
+    }
+}

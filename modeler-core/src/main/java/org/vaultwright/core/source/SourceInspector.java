@@ -1,0 +1,183 @@
+package org.vaultwright.core.source;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.function.Predicate.not;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.vaultwright.core.finding.Finding;
+import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.Source;
+import org.vaultwright.core.model.TypedColumn;
+import org.vaultwright.core.plan.FileScan;
+import org.vaultwright.core.plan.Plan;
+import org.vaultwright.core.plan.SourceShape;
+import org.vaultwright.core.resolve.CardId;
+import org.vaultwright.core.resolve.ResolvedProject;
+import org.vaultwright.core.resolve.ResolvedSource;
+import org.vaultwright.core.run.Cancellation;
+import org.vaultwright.core.run.Database;
+import org.vaultwright.core.run.Databases;
+import org.vaultwright.core.run.Failure;
+import org.vaultwright.core.run.ResultColumn;
+
+/**
+ * Looks at sources before a plan is made. It must stay open while that plan runs, since closing it
+ * deletes the prepared copies that the plan reads.
+ */
+public final class SourceInspector implements AutoCloseable {
+    /**
+     * What a look at a source found.
+     *
+     * @param shape beside an error, it has no more than the columns
+     */
+    public record Result(Optional<SourceShape> shape, List<Finding> findings) {}
+
+    /** All that a look at files depends on. A source that only needs more text columns needs no new one. */
+    private record Look(CardId id, Source card, ResolvedSource.Location location, List<TypedColumn> spelled) {}
+
+    private final Databases databases;
+    private final Set<String> databaseFiles;
+    private final Cancellation cancellation;
+    private final Scratch scratch;
+    private final Map<Look, List<FileScan>> scanned = new ConcurrentHashMap<>();
+
+    public SourceInspector(ResolvedProject project, Databases databases, Cancellation cancellation) {
+        this.databases = databases;
+        this.databaseFiles = project.connections().stream()
+                .map(connection -> connection.settings().file())
+                .filter(not(String::isEmpty))
+                .collect(Collectors.toSet());
+        this.cancellation = cancellation;
+        this.scratch = new Scratch(cancellation);
+    }
+
+    /** Several threads may call it at once. A source that doesn't say where its rows are has no shape and no finding. */
+    public Result inspect(ResolvedSource source) {
+        if (source.location() instanceof ResolvedSource.InFiles files
+                && files.pattern().isBlank()) {
+            return new Result(Optional.empty(), List.of());
+        }
+        List<TypedColumn> columns = List.of();
+        try {
+            SourceShape shape = shape(source);
+            columns = shape.columns();
+            return new Result(Optional.of(withExpressions(source, shape)), List.of());
+        } catch (UnreadableSource e) {
+            cancellation.check();
+            List<TypedColumn> seen = columns.isEmpty() ? asText(e.columnsSeen().stream()) : columns;
+            return new Result(
+                    seen.isEmpty() ? Optional.empty() : Optional.of(new SourceShape(seen, Map.of(), List.of())),
+                    e.findings());
+        }
+    }
+
+    /** Its columns, not yet held against the model's. */
+    SourceShape shape(ResolvedSource source) {
+        if (source.location() instanceof ResolvedSource.InFiles files) {
+            List<FileScan> scans = scans(source, files);
+            Stream<Name> names = scans.stream().flatMap(scan -> scan.layout().header().stream());
+            return new SourceShape(asText(names.filter(not(Name.EMPTY::equals)).distinct()), Map.of(), scans);
+        }
+        try {
+            List<TypedColumn> columns = new ArrayList<>();
+            Map<Name, DataType> exact = new HashMap<>();
+            for (ResultColumn column : engine(source).describe("select * from " + relation(source) + " as delivered")) {
+                TypedColumn typed =
+                        TypedColumn.of(Name.of(column.label()), requireNonNullElse(column.type(), DataType.TEXT));
+                columns.add(typed);
+                if (column.exact() && column.type() != null) {
+                    exact.put(typed.name(), typed.type());
+                }
+            }
+            return new SourceShape(columns, exact, List.of());
+        } catch (Failure e) {
+            throw unreadable(source, e);
+        }
+    }
+
+    private List<FileScan> scans(ResolvedSource source, ResolvedSource.InFiles location) {
+        Look look = new Look(source.id(), source.card(), location, Survey.spelledColumns(source));
+        List<FileScan> scans = scanned.get(look);
+        if (scans == null) {
+            FileOptions.require(source);
+            List<SourceFile> files = SourceFiles.of(source, location, databaseFiles);
+            scans = new FileInspection(source, engine(source), scratch).scans(files);
+            scanned.put(look, scans);
+        }
+        return scans;
+    }
+
+    private SourceShape withExpressions(ResolvedSource source, SourceShape shape) {
+        boolean inFiles = source.connection().isEmpty();
+        if (inFiles) {
+            shape.scans().forEach(scan -> requireColumns(source, shape, scan));
+        } else {
+            new ColumnCheck(source, holder(source)).require(Named.names(shape.columns()));
+        }
+        if (shape.columns().isEmpty()) {
+            return shape;
+        }
+        ExpressionCheck expressions =
+                new ExpressionCheck(source, shape, engine(source), inFiles ? null : relation(source));
+        return new SourceShape(shape.columns(), expressions.compile(), shape.scans());
+    }
+
+    /** A column that an expression reads in one file must be in all. */
+    private static void requireColumns(ResolvedSource source, SourceShape shape, FileScan scan) {
+        List<Name> header = scan.layout().header();
+        if (header.isEmpty()) {
+            return;
+        }
+        ColumnCheck check = new ColumnCheck(source, scan.files().get(0).label());
+        check.require(header);
+        for (Name column : Named.names(shape.columns())) {
+            if (!header.contains(column) && Expressions.read(source.card(), column)) {
+                throw new UnreadableSource(check.missing(column, source.place(), header));
+            }
+        }
+    }
+
+    Database engine(ResolvedSource source) {
+        return databases.of(source.connection().orElse(Plan.FILE_READER));
+    }
+
+    static String relation(ResolvedSource source) {
+        return source.location() instanceof ResolvedSource.InTable table
+                ? TableName.sql(table.table())
+                : ExpressionCheck.bracketed(source.card().query());
+    }
+
+    static UnreadableSource unreadable(ResolvedSource source, Failure failure) {
+        return new UnreadableSource(Finding.error(
+                "SO010",
+                source.place().at(source.location() instanceof ResolvedSource.InTable ? "table" : "query"),
+                "%s, which the source %s reads on the connection %s, can't be read: %s",
+                holder(source),
+                source.name(),
+                source.connection().orElseThrow(),
+                failure.getMessage()));
+    }
+
+    private static String holder(ResolvedSource source) {
+        return source.location() instanceof ResolvedSource.InTable table ? "The table " + table.table() : "The query";
+    }
+
+    private static List<TypedColumn> asText(Stream<Name> names) {
+        return names.map(name -> TypedColumn.of(name, DataType.TEXT)).toList();
+    }
+
+    @Override
+    public void close() {
+        scratch.close();
+    }
+}
