@@ -223,6 +223,11 @@ public abstract class Dialect {
         return List.of();
     }
 
+    /** Stores a column's description in the database. */
+    public String comment(String relation, boolean isView, Column column) {
+        return "comment on column " + relation + "." + name(column.name()) + " is " + text(column.description());
+    }
+
     public String renameTable(Name schema, Name from, Name to) {
         return "alter table " + table(schema, from) + " rename to " + name(to);
     }

@@ -155,6 +155,12 @@ final class Snowflake extends Dialect {
                         table(schema, table), columns.stream().map(this::name).collect(joining(", "))));
     }
 
+    @Override
+    public String comment(String relation, boolean isView, Column column) {
+        return "alter %s %s alter column %s comment %s"
+                .formatted(isView ? "view" : "table", relation, name(column.name()), text(column.description()));
+    }
+
     /** A new name without a schema would move the table to the session's. */
     @Override
     public String renameTable(Name schema, Name from, Name to) {

@@ -6,6 +6,7 @@ import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.StandardColumns;
+import org.vaultwright.core.plan.SchemaState;
 import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.resolve.Column;
 
@@ -15,7 +16,7 @@ import org.vaultwright.core.resolve.Column;
  * one of the highest run counts. A run notes each fact of a table once at most.
  */
 public record Facts(Planning planning) {
-    public static final Name TABLE = Name.of("vw_facts");
+    public static final Name TABLE = SchemaState.FACTS;
 
     public static final List<Column> COLUMNS = List.of(
             Column.of(Name.of("table_name"), DataType.TEXT, Column.Role.KEY),

@@ -1,5 +1,7 @@
 package org.vaultwright.core.run;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.List;
 import java.util.Optional;
 import org.vaultwright.core.model.ConnectionSettings;
@@ -24,6 +26,11 @@ public final class Connectors {
         return ALL.stream().map(Connector::engine).toList();
     }
 
+    /** The engines' names, for a message. */
+    public static String choices() {
+        return engines().stream().map(Name::text).collect(joining(", "));
+    }
+
     public static Optional<Connector> named(Name engine) {
         return ALL.stream().filter(each -> each.engine().equals(engine)).findFirst();
     }
@@ -31,7 +38,7 @@ public final class Connectors {
     static Connector of(ConnectionSettings settings) {
         return named(Name.of(settings.engine()))
                 .orElseThrow(() -> new Failure("The connection %s has the engine '%s'. Choose one of %s."
-                        .formatted(settings.name(), settings.engine(), engines())));
+                        .formatted(settings.name(), settings.engine(), choices())));
     }
 
     static ConnectionSettings withFallbacks(ConnectionSettings settings) {

@@ -10,7 +10,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.model.ConnectionSettings;
 import org.vaultwright.core.model.Name;
@@ -57,6 +56,11 @@ public final class Databases implements AutoCloseable {
         return new Database(connection.equals(Plan.FILE_READER) ? fileReader() : sessions(connection), cancellation);
     }
 
+    /** How many steps may run side by side on this connection. */
+    public int parallelism(Name connection) {
+        return access == Access.TRIAL ? 1 : of(connection).backend().parallelism();
+    }
+
     private Sessions fileReader() {
         return open(
                 ConnectionSettings.BLANK
@@ -80,9 +84,7 @@ public final class Databases implements AutoCloseable {
     }
 
     private static ConnectionSettings usable(ResolvedConnection connection) {
-        List<Finding> errors = Stream.concat(connection.findings().stream(), SettingsCheck.of(connection).stream())
-                .filter(Finding::isError)
-                .toList();
+        List<Finding> errors = SettingsCheck.errors(connection);
         if (!errors.isEmpty()) {
             throw new Failure(errors.stream().map(Finding::message).collect(joining("\n")));
         }

@@ -8,12 +8,12 @@ import java.util.stream.Stream;
 import org.vaultwright.core.model.ConnectionSettings;
 
 /** Keeps a connection's secrets out of what its driver says. */
-final class Secrets {
+public final class Secrets {
     private static final Pattern SECRET_KEY = Pattern.compile("(?i)pass|pwd|token|secret|private_?key|credential");
 
     private Secrets() {}
 
-    static boolean isSecret(ConnectionSettings.Property property) {
+    public static boolean isSecret(ConnectionSettings.Property property) {
         return SECRET_KEY.matcher(property.key()).find();
     }
 

@@ -1,16 +1,17 @@
 package org.vaultwright.core.run;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.finding.Nearest;
 import org.vaultwright.core.finding.Place;
 import org.vaultwright.core.model.ConnectionSettings;
 import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Named;
 import org.vaultwright.core.resolve.ResolvedConnection;
+import org.vaultwright.core.resolve.Table;
 
 /** A connection names an engine, and has the settings that this engine takes. */
 public final class SettingsCheck {
@@ -22,6 +23,26 @@ public final class SettingsCheck {
                 .orElseGet(() -> List.of(unknownEngine(connection)));
     }
 
+    /** All that keeps it from being opened, unset variables included. */
+    public static List<Finding> errors(ResolvedConnection connection) {
+        return Stream.concat(connection.findings().stream(), of(connection).stream())
+                .filter(Finding::isError)
+                .toList();
+    }
+
+    /** Statements for an engine that doesn't exist would never run. */
+    public static Stream<Finding> afterCreate(Table table) {
+        return Named.names(table.card().options().afterCreate()).stream()
+                .filter(engine -> Connectors.named(engine).isEmpty())
+                .map(engine -> Finding.error(
+                        "CO005",
+                        table.place().at("afterCreate").at(engine),
+                        "%s has statements for the unknown engine '%s'. Choose one of %s.",
+                        table.name(),
+                        engine,
+                        Connectors.choices()));
+    }
+
     private static Finding unknownEngine(ResolvedConnection connection) {
         Finding finding = Finding.error(
                 "CO001",
@@ -31,7 +52,7 @@ public final class SettingsCheck {
                 connection.engine().equals(Name.EMPTY)
                         ? "no engine"
                         : "the unknown engine '" + connection.engine() + "'",
-                Connectors.engines().stream().map(Name::text).collect(joining(", ")));
+                Connectors.choices());
         return Nearest.to(connection.engine(), Connectors.engines())
                 .map(meant -> finding.suggesting(meant.text()))
                 .orElse(finding);

@@ -32,11 +32,23 @@ record PostgreSqlBackend(ConnectionSettings settings, Access access) implements 
     private static final String SYNTAX_ERROR = "42601";
     private static final String CONNECTION_ERRORS = "08";
 
+    /**
+     * Estimates through a chain of windows often say one row, and a nested loop chosen for that is
+     * quadratic. What an administrator has set for the role, the database or the connection stands.
+     */
+    private static final String TUNING = """
+            select set_config(name, case name when 'work_mem' then '128MB' else 'off' end, false) from pg_settings
+            where source in ('default', 'configuration file', 'command line')
+              and (name = 'enable_nestloop' or name = 'work_mem' and pg_size_bytes(current_setting('work_mem')) < pg_size_bytes('128MB'))""";
+
     @Override
     public Connection connect() throws SQLException {
         Connection session = PostgreSqlConnector.connect(settings);
-        if (access == Access.READ || access == Access.SEALED) {
-            try (Statement statement = session.createStatement()) {
+        try (Statement statement = session.createStatement()) {
+            if (access != Access.SEALED) {
+                statement.execute(TUNING);
+            }
+            if (access == Access.READ || access == Access.SEALED) {
                 statement.execute("set default_transaction_read_only = on");
             }
         }

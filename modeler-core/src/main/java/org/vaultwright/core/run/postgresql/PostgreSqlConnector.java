@@ -1,15 +1,17 @@
 package org.vaultwright.core.run.postgresql;
 
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.Optional;
+import java.util.Properties;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.math.NumberUtils;
-import org.postgresql.ds.PGSimpleDataSource;
-import org.postgresql.jdbc.PreferQueryMode;
+import org.postgresql.Driver;
 import org.vaultwright.core.model.ConnectionSettings;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.run.Backend;
@@ -76,26 +78,20 @@ public final class PostgreSqlConnector implements Connector {
     }
 
     static Connection connect(ConnectionSettings settings) throws SQLException {
-        PGSimpleDataSource source = new PGSimpleDataSource();
-        source.setServerNames(new String[] {
-            settings.host().contains(":") && !settings.host().startsWith("[")
-                    ? "[" + settings.host() + "]"
-                    : settings.host()
-        });
-        source.setPortNumbers(new int[] {Integer.parseInt(settings.port())});
-        source.setDatabaseName(settings.database());
-        source.setUser(settings.user());
-        source.setPassword(settings.password().isEmpty() ? null : settings.password());
-        source.setApplicationName("Vaultwright");
-        source.setTcpKeepAlive(true);
-        source.setLoginTimeout(20);
-        for (ConnectionSettings.Property property : settings.properties()) {
-            source.setProperty(property.key(), property.value());
+        Properties properties = new Properties();
+        properties.setProperty("user", settings.user());
+        if (!settings.password().isEmpty()) {
+            properties.setProperty("password", settings.password());
         }
+        properties.setProperty("ApplicationName", "Vaultwright");
+        properties.setProperty("tcpKeepAlive", "true");
+        properties.setProperty("loginTimeout", "20");
+        settings.properties().forEach(each -> properties.setProperty(each.key(), each.value()));
         // Values arrive as the server prints them, and the server takes one statement at a time.
-        source.setBinaryTransfer(false);
-        source.setPreferQueryMode(PreferQueryMode.EXTENDED);
-        Connection session = source.getConnection();
+        properties.setProperty("binaryTransfer", "false");
+        properties.setProperty("preferQueryMode", "extended");
+        // DriverManager would start every other driver as well.
+        Connection session = new Driver().connect(url(settings), properties);
         try (Statement statement = session.createStatement()) {
             if (session.getMetaData().getDatabaseMajorVersion() >= WATCHES_CLIENTS_SINCE) {
                 watchClient(statement);
@@ -117,5 +113,14 @@ public final class PostgreSqlConnector implements Connector {
                 throw e;
             }
         }
+    }
+
+    private static String url(ConnectionSettings settings) {
+        String host = settings.host();
+        return "jdbc:postgresql://%s:%s/%s"
+                .formatted(
+                        host.contains(":") && !host.startsWith("[") ? "[" + host + "]" : host,
+                        settings.port(),
+                        URLEncoder.encode(settings.database(), StandardCharsets.UTF_8));
     }
 }

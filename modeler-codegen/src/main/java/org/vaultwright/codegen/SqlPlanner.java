@@ -1,0 +1,113 @@
+package org.vaultwright.codegen;
+
+import static java.util.function.Predicate.not;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.vaultwright.codegen.dialect.Dialects;
+import org.vaultwright.codegen.plan.Frame;
+import org.vaultwright.codegen.plan.Planning;
+import org.vaultwright.codegen.plan.RunValues;
+import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.codegen.vault.VaultPlanner;
+import org.vaultwright.core.plan.Action;
+import org.vaultwright.core.plan.Phase;
+import org.vaultwright.core.plan.Plan;
+import org.vaultwright.core.plan.PlanRequest;
+import org.vaultwright.core.plan.Planner;
+import org.vaultwright.core.plan.Selection;
+import org.vaultwright.core.resolve.CardId;
+import org.vaultwright.core.resolve.Home;
+import org.vaultwright.core.resolve.ResolvedConnection;
+import org.vaultwright.core.resolve.ResolvedModel;
+import org.vaultwright.core.resolve.ResolvedTest;
+import org.vaultwright.core.resolve.ResolvedVault;
+
+/** Plans each model with the patterns of its layer, in the dialect of its connection. */
+public final class SqlPlanner implements Planner {
+    @Override
+    public Plan update(PlanRequest request) {
+        return update(request, model -> literals(request, model));
+    }
+
+    /** The same plan, with other SQL for each model's run number and run time. */
+    public Plan update(PlanRequest request, Function<ResolvedModel, RunValues> run) {
+        Selection selection = Selection.of(request.targets(), request.options());
+        List<Planning> plannings = new ArrayList<>();
+        for (ResolvedModel model : request.targets()) {
+            if (selection.touches(model)) {
+                Planning planning = new Planning(request, model, Dialects.in(request.project()), run.apply(model));
+                planLoads(planning, selection.cards());
+                new Frame(planning, selection).add();
+                plannings.add(planning);
+            }
+        }
+        return plan(
+                plannings,
+                model -> model.upstream().stream().map(ResolvedModel::file).toList());
+    }
+
+    @Override
+    public Plan verify(PlanRequest request) {
+        List<Planning> plannings = new ArrayList<>();
+        for (ResolvedModel model : request.targets()) {
+            Planning planning = new Planning(request, model, Dialects.in(request.project()), literals(request, model));
+            planGuards(planning);
+            model.tests().forEach(test -> planTest(planning, test));
+            plannings.add(planning);
+        }
+        return plan(plannings, model -> List.of());
+    }
+
+    private static void planLoads(Planning planning, Set<CardId> selected) {
+        if (planning.model() instanceof ResolvedVault vault) {
+            VaultPlanner.plan(planning, vault, selected);
+        }
+    }
+
+    private static void planGuards(Planning planning) {
+        if (planning.model() instanceof ResolvedVault vault) {
+            VaultPlanner.verify(planning, vault);
+        }
+    }
+
+    private static void planTest(Planning planning, ResolvedTest test) {
+        String query =
+                test.sql().render(relation -> planning.table(relation.table().home(), relation.name()));
+        Action guard = new Action.Guard(
+                "select * from " + Sql.bracketed(query) + " as failing",
+                "The test " + test.name() + " must return no row",
+                "Mend the data, or the test in " + planning.model().file() + ".");
+        planning.add(Phase.VET, "Test " + test.name(), null, guard, List.of());
+    }
+
+    /** Models that share a schema share its run numbers. */
+    private static RunValues literals(PlanRequest request, ResolvedModel model) {
+        Home home = model.home();
+        ResolvedConnection connection =
+                request.project().connection(home.connection()).orElseThrow();
+        long ahead = request.targets().stream()
+                .map(ResolvedModel::home)
+                .takeWhile(not(home::equals))
+                .filter(other -> other.schema().equals(home.schema()))
+                .filter(other -> request.project()
+                        .connection(other.connection())
+                        .orElseThrow()
+                        .isSameDatabaseAs(connection))
+                .count();
+        return new RunValues(
+                String.valueOf(request.inspection().of(home).lastRunId() + ahead + 1),
+                Dialects.of(connection.engine()).timestamp(request.runTime()));
+    }
+
+    private static Plan plan(List<Planning> plannings, Function<ResolvedModel, List<Path>> awaited) {
+        return new Plan(
+                plannings.stream()
+                        .map(each -> new Plan.ModelPlan(each.model().file(), awaited.apply(each.model()), each.steps()))
+                        .toList(),
+                plannings.stream().flatMap(each -> each.findings().stream()).toList());
+    }
+}

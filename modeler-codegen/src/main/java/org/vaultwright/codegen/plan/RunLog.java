@@ -1,0 +1,107 @@
+package org.vaultwright.codegen.plan;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.vaultwright.codegen.dialect.Dialect;
+import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.model.ModelPaths;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Project;
+import org.vaultwright.core.model.Spelling;
+import org.vaultwright.core.model.StandardColumns;
+import org.vaultwright.core.plan.Action;
+import org.vaultwright.core.plan.RunStatus;
+import org.vaultwright.core.plan.SchemaState;
+import org.vaultwright.core.plan.Selection;
+import org.vaultwright.core.plan.Statement;
+import org.vaultwright.core.resolve.Column;
+import org.vaultwright.core.resolve.ResolvedModel;
+import org.vaultwright.core.resolve.ResolvedVault;
+
+/** The table {@code vw_runs}, with one row for each run of a model in the schema. */
+public record RunLog(Planning planning) {
+    public static final List<Column> COLUMNS = List.of(
+            Column.of(StandardColumns.RUN_ID, DataType.INTEGER, Column.Role.RUN_ID),
+            column("model", DataType.TEXT),
+            column("run_time", DataType.TIMESTAMP),
+            column("status", DataType.TEXT),
+            column("is_whole", DataType.BOOLEAN),
+            column("began_loading", DataType.BOOLEAN),
+            column("started_at", DataType.TIMESTAMP),
+            column("ended_at", DataType.TIMESTAMP));
+
+    static Column column(String name, DataType type) {
+        return Column.of(Name.of(name), type, Column.Role.ATTRIBUTE);
+    }
+
+    /**
+     * A query, for the vault's connection, of the runs ({@code run_id, status}) that leave it half
+     * loaded: one under way, or one that failed after rows had changed and that no whole run has made
+     * good. Empty for an external vault, which has no record.
+     */
+    public static Optional<String> brokenLoads(Planning planning, ResolvedVault vault) {
+        if (!Selection.isLoaded(vault)) {
+            return Optional.empty();
+        }
+        Dialect dialect = planning.dialect(vault.home().connection());
+        return Optional.of(Sql.of("""
+                select run_id, status from {runs}
+                where model = {model} and status <> {succeeded} and (began_loading or status = {running})
+                  and run_id > (select coalesce(max(run_id), 0) from {runs}
+                                where model = {model} and status = {succeeded} and is_whole)
+                """)
+                .with("runs", planning.table(vault.home(), SchemaState.RUNS))
+                .with("model", model(dialect, vault))
+                .with("succeeded", status(RunStatus.SUCCEEDED))
+                .with("running", status(RunStatus.RUNNING))
+                .toString());
+    }
+
+    /** Whoever holds the schema's lock knows that no other run in it is alive. */
+    Action open(boolean isWhole) {
+        return execute(
+                sql("update {runs} set status = {abandoned} where status = {running}")
+                        .with("abandoned", status(RunStatus.ABANDONED)),
+                sql("""
+                        insert into {runs} (run_id, model, run_time, status, is_whole, began_loading, started_at)
+                        select {id}, {model}, {time}, {running}, {whole}, false, {clock}
+                        """)
+                        .with("model", model(planning.dialect(), planning.model()))
+                        .with("time", planning.run().time())
+                        .with("whole", isWhole));
+    }
+
+    Action beginLoading() {
+        return execute(sql("update {runs} set began_loading = true where run_id = {id}"));
+    }
+
+    /** Does nothing to a run that has ended already. */
+    Action end(RunStatus status) {
+        return execute(
+                sql("update {runs} set status = {status}, ended_at = {clock}\nwhere run_id = {id} and status = {running}")
+                        .with("status", status(status)));
+    }
+
+    static String model(Dialect dialect, ResolvedModel model) {
+        return dialect.text(ModelPaths.between(Project.SETTINGS_FILE, model.file()));
+    }
+
+    private static String status(RunStatus status) {
+        return "'" + Spelling.of(status) + "'";
+    }
+
+    private Sql sql(String pattern) {
+        return Sql.of(pattern)
+                .with("runs", planning.table(SchemaState.RUNS))
+                .with("id", planning.run().id())
+                .with("running", status(RunStatus.RUNNING))
+                .with("clock", planning.dialect().clock());
+    }
+
+    private static Action execute(Sql... statements) {
+        return new Action.Execute(
+                Stream.of(statements).map(sql -> Statement.of(sql.toString())).toList());
+    }
+}

@@ -1,0 +1,79 @@
+package org.vaultwright.codegen;
+
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Assumptions;
+
+/** Where a test project's connections {@code dv} and {@code bv} point. */
+public enum Layout {
+    /** One file. */
+    DUCKDB,
+    /** Two files. */
+    SPLIT,
+    /** A scratch database on the server that the {@code PG*} variables name. */
+    POSTGRESQL,
+    /** The vault there, and the Business Vault in a file. */
+    MIXED,
+    /** A scratch database in the account that the {@code SNOWFLAKE_*} variables name. It is never used unasked. */
+    SNOWFLAKE;
+
+    /** The one that {@code -Dvaultwright.layout} chooses for all tests that name none. */
+    public static Layout chosen() {
+        return valueOf(System.getProperty("vaultwright.layout", "duckdb").toUpperCase(Locale.ROOT));
+    }
+
+    /** One layout for each engine that a test can be run on. */
+    public static Stream<Layout> engines() {
+        return Stream.of(DUCKDB, POSTGRESQL, chosen())
+                .filter(layout -> layout != SPLIT && layout != MIXED)
+                .distinct();
+    }
+
+    /** Every pairing of databases that a test can be run on. */
+    public static Stream<Layout> pairings() {
+        return Stream.of(DUCKDB, SPLIT, POSTGRESQL, MIXED, chosen()).distinct();
+    }
+
+    boolean needsServer() {
+        return this != DUCKDB && this != SPLIT;
+    }
+
+    /** Reports the test as skipped if there is no server for it. */
+    void assumeAvailable() {
+        if (needsServer()) {
+            String variable = this == SNOWFLAKE ? "SNOWFLAKE_ACCOUNT" : "PGHOST";
+            Assumptions.assumeTrue(System.getenv(variable) != null, "skipped, since " + variable + " names no server");
+        }
+    }
+
+    String vault(String database) {
+        return needsServer() ? server(database) : file(this == SPLIT ? "dv" : "one");
+    }
+
+    String business(String database) {
+        return this == SPLIT || this == MIXED ? file("bv") : vault(database);
+    }
+
+    /** A connection from which the scratch database can be made and dropped. */
+    String administration() {
+        return server(this == SNOWFLAKE ? "SNOWFLAKE" : "postgres");
+    }
+
+    String drop(String database) {
+        return "drop database if exists " + database + (this == SNOWFLAKE ? "" : " with (force)");
+    }
+
+    private static String file(String name) {
+        return "{engine: duckdb, file: " + name + ".duckdb}";
+    }
+
+    private String server(String database) {
+        String settings = this == SNOWFLAKE ? """
+                        engine: snowflake, account: "${SNOWFLAKE_ACCOUNT}", user: "${SNOWFLAKE_USER}", \
+                        role: "${SNOWFLAKE_ROLE:-}", warehouse: "${SNOWFLAKE_WAREHOUSE}", \
+                        privateKeyFile: "${SNOWFLAKE_KEY}", privateKeyPassword: "${SNOWFLAKE_KEY_PASSWORD:-}\"""" : """
+                        engine: postgresql, host: "${PGHOST}", port: "${PGPORT:-5432}", \
+                        user: "${PGUSER:-postgres}", password: "${PGPASSWORD:-}\"""";
+        return "{" + settings + ", database: " + database + "}";
+    }
+}

@@ -1,0 +1,189 @@
+package org.vaultwright.core;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.vaultwright.core.file.ProjectFiles;
+import org.vaultwright.core.model.ConnectionSettings;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.Project;
+import org.vaultwright.core.model.ProjectSettings;
+import org.vaultwright.core.plan.Planner;
+import org.vaultwright.core.plan.UpdateOptions;
+import org.vaultwright.core.resolve.CardId;
+import org.vaultwright.core.resolve.Home;
+import org.vaultwright.core.resolve.Resolved;
+import org.vaultwright.core.resolve.ResolvedModel;
+import org.vaultwright.core.resolve.ResolvedProject;
+import org.vaultwright.core.resolve.Surroundings;
+import org.vaultwright.core.resolve.Table;
+import org.vaultwright.core.run.Access;
+import org.vaultwright.core.run.Cancellation;
+import org.vaultwright.core.run.Databases;
+import org.vaultwright.core.run.Failure;
+import org.vaultwright.core.run.RowSink;
+import org.vaultwright.core.run.browse.Browser;
+import org.vaultwright.core.run.browse.ColumnProfile;
+import org.vaultwright.core.run.browse.ListedTable;
+import org.vaultwright.core.run.browse.Listing;
+import org.vaultwright.core.run.browse.Page;
+import org.vaultwright.core.run.browse.PageRequest;
+import org.vaultwright.core.run.inspect.Checked;
+import org.vaultwright.core.run.inspect.Job;
+import org.vaultwright.core.run.inspect.PastRun;
+import org.vaultwright.core.run.inspect.Preview;
+import org.vaultwright.core.run.inspect.Previewer;
+import org.vaultwright.core.run.inspect.SchemaReader;
+import org.vaultwright.core.run.inspect.Targets;
+import org.vaultwright.core.run.update.RunEvent;
+import org.vaultwright.core.run.update.RunReport;
+import org.vaultwright.core.run.update.TableChange;
+import org.vaultwright.core.run.update.Trial;
+import org.vaultwright.core.run.update.Updater;
+
+/**
+ * A project at work: all that the command line and the designer do to a database goes through here.
+ * It is immutable, and holds no database open between calls.
+ *
+ * <p>A target is a model file or a group; none means all models. Whatever keeps a call from its result
+ * is thrown as a {@link Failure}, with the findings behind it.
+ */
+public final class Workspace {
+    private static final int PAST_RUNS = 200;
+
+    private final ProjectFiles files;
+    private final Surroundings surroundings;
+    private final Planner planner;
+    private final Cancellation cancellation;
+
+    /** The files needn't be saved. */
+    public Workspace(ProjectFiles files, Surroundings surroundings, Planner planner) {
+        this(files, surroundings, planner, new Cancellation());
+    }
+
+    private Workspace(ProjectFiles files, Surroundings surroundings, Planner planner, Cancellation cancellation) {
+        this.files = files;
+        this.surroundings = surroundings;
+        this.planner = planner;
+        this.cancellation = cancellation;
+    }
+
+    /** The same workspace, whose calls this can stop. */
+    public Workspace under(Cancellation stopper) {
+        return new Workspace(files, surroundings, planner, stopper);
+    }
+
+    public ResolvedProject resolved() {
+        return ResolvedProject.of(files.project(), surroundings);
+    }
+
+    /** Every finding at once. Unless offline, it opens the connections and reads the sources' columns. */
+    public Checked check(List<String> targets, boolean offline) {
+        return offline ? job(targets).checkOffline() : job(targets).check();
+    }
+
+    /** The plan of an update, for the connections' own engines or for another one. */
+    public Preview preview(List<String> targets, UpdateOptions options, @Nullable Name engine) {
+        return new Previewer(job(targets)).preview(options, engine);
+    }
+
+    /** What each table would gain and lose. */
+    public List<TableChange> previewRows(List<String> targets, UpdateOptions options) {
+        return new Trial(job(targets)).changes(options);
+    }
+
+    /** Throws if the run can't begin. Once it has, its failures are in the report. */
+    public RunReport update(List<String> targets, UpdateOptions options, Consumer<RunEvent> listener) {
+        return new Updater(job(targets), listener).update(options);
+    }
+
+    /** Tests the loaded data. Each step is one test, and all of them run. */
+    public RunReport verify(List<String> targets, Consumer<RunEvent> listener) {
+        return new Updater(job(targets), listener).verify();
+    }
+
+    /** Runs a user's queries, which can change nothing. With no connection named, it is the project's first. */
+    public void query(@Nullable Name connection, List<String> statements, RowSink sink) {
+        ResolvedProject project = withSoundSettings();
+        Name chosen = Stream.concat(Stream.ofNullable(connection), Named.names(project.connections()).stream())
+                .findFirst()
+                .orElseThrow(
+                        () -> new Failure("The project has no connection. Add one to " + Project.SETTINGS_FILE + "."));
+        try (Databases databases = Databases.opening(project, Access.SEALED, List.of(chosen), cancellation)) {
+            statements.forEach(sql -> databases.of(chosen).streamUntrusted(sql, sink));
+        }
+    }
+
+    /** A page of a table or a source. */
+    public Page browse(CardId card, PageRequest request) {
+        return reading((project, databases) -> listing(project, databases, card).page(request));
+    }
+
+    public List<ColumnProfile> profile(CardId card) {
+        return reading((project, databases) -> listing(project, databases, card).profile());
+    }
+
+    /** The rows in each of a model's stored tables. */
+    public Map<CardId, Long> rowCounts(Path model) {
+        return reading((project, databases) ->
+                new Browser(databases).rowCounts(model(project, model).tables()));
+    }
+
+    public List<ListedTable> tables(Name connection) {
+        return reading((project, databases) -> new Browser(databases).tables(connection));
+    }
+
+    /** A model's latest runs, the newest first. */
+    public List<PastRun> runs(Path model) {
+        return reading((project, databases) -> {
+            Home home = model(project, model).home();
+            return new SchemaReader(databases.of(home.connection()), home).runs(PAST_RUNS);
+        });
+    }
+
+    /** Throws unless a connection with these settings, as a file would hold them, can be opened. */
+    public void testConnection(ConnectionSettings settings) {
+        Project alone = new Project(ProjectSettings.BLANK.withConnections(List.of(settings)), List.of(), List.of());
+        try (Databases databases = Databases.reading(ResolvedProject.of(alone, surroundings.in(null)), cancellation)) {
+            databases.of(settings.name()).execute("select 1");
+        }
+    }
+
+    private static Listing listing(ResolvedProject project, Databases databases, CardId id) {
+        Resolved card = project.card(id).orElse(null);
+        if (card instanceof Table table) {
+            return new Browser(databases).of(table);
+        }
+        throw new Failure("%s has no rows to show. If it has errors, mend them first.".formatted(id.key()));
+    }
+
+    private static ResolvedModel model(ResolvedProject project, Path file) {
+        return project.model(file).orElseThrow(() -> new Failure(file + " can't be read. Mend it first."));
+    }
+
+    private <T> T reading(BiFunction<ResolvedProject, Databases, T> work) {
+        ResolvedProject project = withSoundSettings();
+        try (Databases databases = Databases.reading(project, cancellation)) {
+            return work.apply(project, databases);
+        }
+    }
+
+    /** With a mistyped environment, another database than the one meant would answer. */
+    private ResolvedProject withSoundSettings() {
+        ResolvedProject project = resolved();
+        job(List.of())
+                .refuseErrors(Stream.concat(files.findings().stream(), project.findings().stream())
+                        .filter(finding -> finding.place().file().equals(Project.SETTINGS_FILE))
+                        .toList());
+        return project;
+    }
+
+    private Job job(List<String> targets) {
+        return new Job(files, surroundings, planner, Targets.of(files.project(), files.root(), targets), cancellation);
+    }
+}

@@ -1,0 +1,65 @@
+package org.vaultwright.core.run.browse;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.plan.SchemaState;
+import org.vaultwright.core.resolve.CardId;
+import org.vaultwright.core.resolve.Home;
+import org.vaultwright.core.resolve.Table;
+import org.vaultwright.core.run.Database;
+import org.vaultwright.core.run.Databases;
+import org.vaultwright.core.run.Failure;
+import org.vaultwright.core.run.Rows;
+import org.vaultwright.core.run.inspect.SchemaReader;
+
+/** Looks at stored tables, and changes none. */
+public record Browser(Databases databases) {
+    public Listing of(Table table) {
+        Database database = databases.of(table.home().connection());
+        if (!new SchemaReader(database, table.home()).tables().containsKey(table.name())) {
+            throw new Failure("%s isn't in the database yet. Update %s first."
+                    .formatted(table.name(), table.home().file()));
+        }
+        return new Listing(database, database.table(table.home().schema(), table.name()));
+    }
+
+    /** Leaves out what is missing, and views, which can't be counted without computing them. */
+    public Map<CardId, Long> rowCounts(List<? extends Table> tables) {
+        Map<Home, Map<Name, SchemaState.StoredTable>> schemas = new HashMap<>();
+        Map<CardId, Long> counts = new HashMap<>();
+        for (Table table : tables) {
+            Database database = databases.of(table.home().connection());
+            SchemaState.StoredTable stored = schemas.computeIfAbsent(
+                            table.home(), home -> new SchemaReader(database, home).tables())
+                    .get(table.name());
+            if (stored != null && !stored.isView()) {
+                counts.put(
+                        table.id(),
+                        database.number("select count(*) from "
+                                + database.table(table.home().schema(), table.name())));
+            }
+        }
+        return counts;
+    }
+
+    public List<ListedTable> tables(Name connection) {
+        Database database = databases.of(connection);
+        return database.query(database.backend().tablesQuery()).rows().stream()
+                .map(row -> new ListedTable(
+                        Rows.text(row, 0),
+                        Rows.text(row, 1),
+                        Boolean.parseBoolean(row.get(2)),
+                        spelled(database, Rows.text(row, 0)) + "." + spelled(database, Rows.text(row, 1))))
+                .toList();
+    }
+
+    private static String spelled(Database database, String label) {
+        Name name = Name.of(label);
+        boolean plain = name.isIdentifier()
+                && !Character.isDigit(label.charAt(0))
+                && database.backend().stored(name).equals(label);
+        return plain ? name.folded() : database.quoted(label);
+    }
+}

@@ -1,0 +1,163 @@
+package org.vaultwright.core.run.inspect;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.vaultwright.core.check.ModelChecks;
+import org.vaultwright.core.file.ProjectFiles;
+import org.vaultwright.core.finding.Finding;
+import org.vaultwright.core.model.Layer;
+import org.vaultwright.core.model.Moment;
+import org.vaultwright.core.plan.Inspection;
+import org.vaultwright.core.plan.Plan;
+import org.vaultwright.core.plan.PlanRequest;
+import org.vaultwright.core.plan.Planner;
+import org.vaultwright.core.plan.Selection;
+import org.vaultwright.core.plan.UpdateOptions;
+import org.vaultwright.core.resolve.ResolvedModel;
+import org.vaultwright.core.resolve.ResolvedProject;
+import org.vaultwright.core.resolve.ResolvedVault;
+import org.vaultwright.core.resolve.Surroundings;
+import org.vaultwright.core.run.Cancellation;
+import org.vaultwright.core.run.Databases;
+import org.vaultwright.core.run.Failure;
+import org.vaultwright.core.run.SettingsCheck;
+import org.vaultwright.core.source.SourceInspector;
+
+/** A command at work on some models: what it checks, looks at and plans before anything runs. */
+public record Job(
+        ProjectFiles files, Surroundings surroundings, Planner planner, Targets targets, Cancellation cancellation) {
+    /** A plan with all that it was made from. The findings are warnings. */
+    public record Planned(PlanRequest request, Plan plan, List<Finding> findings) {}
+
+    /** What a look found. Its sources' scratch files last until it is closed. */
+    public record Look(
+            ResolvedProject project, Inspection inspection, List<Finding> findings, SourceInspector inspector)
+            implements AutoCloseable {
+        @Override
+        public void close() {
+            inspector.close();
+        }
+    }
+
+    public ResolvedProject resolved() {
+        return ResolvedProject.of(files.project(), surroundings);
+    }
+
+    public Checked checkOffline() {
+        ResolvedProject project = resolved();
+        return new Checked(project, located(inFiles(project).stream()));
+    }
+
+    public Checked check() {
+        try (Look look = look(UpdateOptions.DEFAULT)) {
+            List<Finding> findings = new ArrayList<>(inFiles(look.project()));
+            findings.addAll(look.findings());
+            if (findings.stream().noneMatch(Finding::isError)) {
+                findings.addAll(planner.update(request(look.project(), UpdateOptions.DEFAULT, look.inspection()))
+                        .findings());
+            }
+            return new Checked(look.project(), located(findings.stream()));
+        }
+    }
+
+    /** It holds no database open afterwards. */
+    public Look look(UpdateOptions options) {
+        return look(options, selection -> selection);
+    }
+
+    Look look(UpdateOptions options, UnaryOperator<Selection> narrowing) {
+        ResolvedProject project = resolved();
+        try (Databases databases = Databases.reading(project, cancellation)) {
+            SourceInspector inspector = new SourceInspector(project, databases, cancellation);
+            try {
+                Selection selection = narrowing.apply(Selection.of(targets.in(project), options));
+                Survey.Result found = new Survey(project, databases, cancellation).of(targets, selection, inspector);
+                return new Look(found.project(), found.inspection(), found.findings(), inspector);
+            } catch (RuntimeException e) {
+                inspector.close();
+                throw e;
+            }
+        }
+    }
+
+    /** Looks at the stored tables alone, and asks for no right but to read them. */
+    public Look lookAtTables() {
+        return look(UpdateOptions.DEFAULT, selection -> new Selection(Set.of(), false));
+    }
+
+    /** Throws unless the models, and all that the look found, are free of errors. */
+    public Planned plan(Look look, UpdateOptions options, Function<PlanRequest, Plan> planning) {
+        List<Finding> found = Stream.concat(inFiles(look.project()).stream(), look.findings().stream())
+                .toList();
+        return plan(look.project(), look.inspection(), found, options, planning);
+    }
+
+    Planned plan(
+            ResolvedProject project,
+            Inspection inspection,
+            List<Finding> found,
+            UpdateOptions options,
+            Function<PlanRequest, Plan> planning) {
+        refuseErrors(found);
+        targets.admit(project, options);
+        PlanRequest request = request(project, options, inspection);
+        Plan plan = planning.apply(request);
+        List<Finding> findings = located(Stream.concat(found.stream(), plan.findings().stream()));
+        refuseErrors(findings);
+        return new Planned(request, plan, findings);
+    }
+
+    public void refuseErrors(List<Finding> findings) {
+        List<Finding> all = located(findings.stream());
+        long errors = all.stream().filter(Finding::isError).count();
+        if (errors > 0) {
+            throw new Failure(
+                    "Nothing was done: there %s to mend first."
+                            .formatted(errors == 1 ? "is 1 error" : "are " + errors + " errors"),
+                    all);
+        }
+    }
+
+    private PlanRequest request(ResolvedProject project, UpdateOptions options, Inspection inspection) {
+        Moment time = requireNonNullElse(options.now(), new Moment(LocalDateTime.now(ZoneOffset.UTC)));
+        return new PlanRequest(project, targets.in(project), options, time, inspection);
+    }
+
+    List<Finding> inFiles(ResolvedProject project) {
+        List<ResolvedModel> models = targets.in(project);
+        // A model that reads an unreadable one doesn't know which file that is.
+        boolean cutOff = models.stream()
+                .anyMatch(model -> !(model instanceof ResolvedVault)
+                        && model.upstream().stream().noneMatch(ResolvedVault.class::isInstance));
+        Stream<Finding> unreadable = files.findings().stream()
+                .filter(finding -> cutOff
+                        || Layer.of(finding.place().file()).isEmpty()
+                        || targets.files().contains(finding.place().file()));
+        Stream<Finding> settings = ModelChecks.connectionsOf(project, models).stream()
+                .flatMap(connection -> SettingsCheck.of(connection).stream());
+        Stream<Finding> engines =
+                models.stream().flatMap(model -> model.tables().stream()).flatMap(SettingsCheck::afterCreate);
+        return Stream.of(unreadable, ModelChecks.of(project, models).stream(), settings, engines)
+                .flatMap(findings -> findings)
+                .toList();
+    }
+
+    private List<Finding> located(Stream<Finding> findings) {
+        return findings.map(finding -> finding.line() == 0 ? finding.atLine(files.lineOf(finding.place())) : finding)
+                .distinct()
+                .sorted(Comparator.<Finding, Path>comparing(
+                                finding -> finding.place().file())
+                        .thenComparingInt(Finding::line))
+                .toList();
+    }
+}

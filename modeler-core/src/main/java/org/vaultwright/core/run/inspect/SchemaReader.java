@@ -1,0 +1,138 @@
+package org.vaultwright.core.run.inspect;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.vaultwright.core.model.ModelPaths;
+import org.vaultwright.core.model.Moment;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Project;
+import org.vaultwright.core.plan.RunStatus;
+import org.vaultwright.core.plan.SchemaState;
+import org.vaultwright.core.plan.SchemaState.FactKey;
+import org.vaultwright.core.plan.SchemaState.StoredColumn;
+import org.vaultwright.core.plan.SchemaState.StoredTable;
+import org.vaultwright.core.plan.SchemaState.View;
+import org.vaultwright.core.resolve.Home;
+import org.vaultwright.core.run.Backend;
+import org.vaultwright.core.run.Database;
+import org.vaultwright.core.run.Rows;
+
+/** Reads what a model's schema holds. */
+public record SchemaReader(Database database, Home home) {
+    public SchemaState state() {
+        Backend backend = database.backend();
+        if (!database.query(backend.schemasQuery()).firstColumn().contains(backend.stored(home.schema()))) {
+            return SchemaState.EMPTY;
+        }
+        Map<Name, StoredTable> tables = tables();
+        long lastRun = Stream.of(SchemaState.RUNS, SchemaState.FACTS)
+                .filter(tables::containsKey)
+                .mapToLong(table -> database.number("select max(run_id) from " + table(table)))
+                .max()
+                .orElse(0);
+        return new SchemaState(
+                true,
+                tables,
+                tables.containsKey(SchemaState.FACTS) ? facts() : Map.of(),
+                lastRun,
+                tables.containsKey(SchemaState.RUNS) ? lastRunTime() : null);
+    }
+
+    public Map<Name, StoredTable> tables() {
+        Map<Name, List<View>> readers = new HashMap<>();
+        database.backend().dependentsQuery(home.schema()).stream()
+                .flatMap(query -> database.query(query).rows().stream())
+                .forEach(row -> readers.computeIfAbsent(name(row, 0), key -> new ArrayList<>())
+                        .add(new View(name(row, 1), name(row, 2))));
+        Map<Name, StoredTable> tables = new LinkedHashMap<>();
+        for (List<@Nullable String> row :
+                database.query(database.backend().columnsQuery(home.schema())).rows()) {
+            Backend.EngineType type =
+                    new Backend.EngineType(Rows.text(row, 3), (int) Rows.number(row, 4), (int) Rows.number(row, 5));
+            tables.computeIfAbsent(
+                            name(row, 0),
+                            name -> new StoredTable(
+                                    name,
+                                    Boolean.parseBoolean(row.get(1)),
+                                    new ArrayList<>(),
+                                    readers.getOrDefault(name, List.of())))
+                    .columns()
+                    .add(new StoredColumn(
+                            name(row, 2),
+                            database.backend().column(Rows.text(row, 2), type).type()));
+        }
+        return tables;
+    }
+
+    private Map<FactKey, String> facts() {
+        Map<FactKey, String> facts = new HashMap<>();
+        database.query("""
+                select table_name, fact, fact_value
+                from (select f.*, row_number() over (partition by table_name, fact order by run_id desc) as age from %s f) as facts
+                where age = 1 and fact_value is not null""".formatted(table(SchemaState.FACTS)))
+                .rows()
+                .forEach(row -> facts.put(new FactKey(name(row, 0), name(row, 1)), Rows.text(row, 2)));
+        return facts;
+    }
+
+    private @Nullable Moment lastRunTime() {
+        return database
+                .query("select max(run_time) from %s where began_loading".formatted(ownRuns()))
+                .firstColumn()
+                .stream()
+                .flatMap(time -> Moment.parse(time).stream())
+                .findFirst()
+                .orElse(null);
+    }
+
+    /** The model's latest runs, the newest first. */
+    public List<PastRun> runs(int limit) {
+        if (!tables().containsKey(SchemaState.RUNS)) {
+            return List.of();
+        }
+        return database
+                .query(
+                        "select run_id, run_time, status, is_whole, began_loading, started_at, ended_at from %s order by run_id desc limit %s"
+                                .formatted(ownRuns(), limit))
+                .rows()
+                .stream()
+                .map(row -> new PastRun(
+                        Rows.number(row, 0),
+                        moment(row, 1),
+                        RunStatus.valueOf(Rows.text(row, 2).toUpperCase(Locale.ROOT)),
+                        Boolean.parseBoolean(row.get(3)),
+                        Boolean.parseBoolean(row.get(4)),
+                        moment(row, 5),
+                        row.get(6) == null
+                                ? null
+                                : Duration.between(
+                                        moment(row, 5).time(), moment(row, 6).time())))
+                .toList();
+    }
+
+    private String ownRuns() {
+        return "(select * from %s where model = %s) as runs"
+                .formatted(
+                        table(SchemaState.RUNS),
+                        database.backend().literal(ModelPaths.between(Project.SETTINGS_FILE, home.file())));
+    }
+
+    private String table(Name name) {
+        return database.table(home.schema(), name);
+    }
+
+    private static Name name(List<@Nullable String> row, int column) {
+        return Name.of(Rows.text(row, column).toLowerCase(Locale.ROOT));
+    }
+
+    private static Moment moment(List<@Nullable String> row, int column) {
+        return Moment.parse(Rows.text(row, column)).orElseThrow();
+    }
+}

@@ -1,0 +1,159 @@
+package org.vaultwright.core.run.inspect;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.vaultwright.core.finding.Finding;
+import org.vaultwright.core.finding.Place;
+import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.TypedColumn;
+import org.vaultwright.core.plan.Inspection;
+import org.vaultwright.core.plan.SchemaState;
+import org.vaultwright.core.plan.Selection;
+import org.vaultwright.core.plan.SourceShape;
+import org.vaultwright.core.resolve.CardId;
+import org.vaultwright.core.resolve.Home;
+import org.vaultwright.core.resolve.ResolvedConnection;
+import org.vaultwright.core.resolve.ResolvedModel;
+import org.vaultwright.core.resolve.ResolvedProject;
+import org.vaultwright.core.resolve.ResolvedSource;
+import org.vaultwright.core.resolve.Table;
+import org.vaultwright.core.run.Cancellation;
+import org.vaultwright.core.run.Database;
+import org.vaultwright.core.run.Databases;
+import org.vaultwright.core.run.Failure;
+import org.vaultwright.core.run.SettingsCheck;
+import org.vaultwright.core.source.SourceInspector;
+
+/** One read-only look at the databases and the sources of some models. */
+final class Survey {
+    private final ResolvedProject project;
+    private final Databases databases;
+    private final Cancellation cancellation;
+    private final Set<Name> reachable = new HashSet<>();
+    private final Map<Home, SchemaState> schemas = new HashMap<>();
+    private final Map<CardId, List<TypedColumn>> discovered;
+    private final List<Finding> findings = new ArrayList<>();
+
+    Survey(ResolvedProject project, Databases databases, Cancellation cancellation) {
+        this.project = project;
+        this.databases = databases;
+        this.cancellation = cancellation;
+        this.discovered = new HashMap<>(project.surroundings().discovered());
+    }
+
+    /** The project resolved anew with what was found, and that itself. */
+    record Result(ResolvedProject project, Inspection inspection, List<Finding> findings) {}
+
+    Result of(Targets targets, Selection selection, SourceInspector inspector) {
+        List<ResolvedModel> models = targets.in(project);
+
+        List<ResolvedModel> seen = models.stream()
+                .flatMap(model -> Stream.concat(Stream.of(model), model.upstream().stream()))
+                .map(ResolvedModel::file)
+                .distinct()
+                .flatMap(file -> project.model(file).stream())
+                .toList();
+        Stream.concat(
+                        seen.stream().map(model -> model.home().connection()),
+                        sources(models, selection).flatMap(source -> source.connection().stream()))
+                .distinct()
+                .flatMap(name -> project.connection(name).stream())
+                .forEach(this::reach);
+        seen.forEach(
+                model -> read(model, selection.touches(model) && targets.files().contains(model.file())));
+
+        // What a source is asked for depends on the columns that it turns out to have.
+        sources(models, selection)
+                .filter(this::isReachable)
+                .forEach(source -> inspector
+                        .inspect(source)
+                        .shape()
+                        .filter(shape -> !shape.columns().isEmpty())
+                        .ifPresent(shape -> discovered.put(source.id(), shape.columns())));
+        ResolvedProject informed =
+                ResolvedProject.of(project.project(), project.surroundings().knowing(discovered));
+        Map<CardId, SourceShape> shapes = new HashMap<>();
+        sources(targets.in(informed), selection).filter(this::isReachable).forEach(source -> {
+            SourceInspector.Result result = inspector.inspect(source);
+            result.shape().ifPresent(shape -> shapes.put(source.id(), shape));
+            findings.addAll(result.findings());
+        });
+        cancellation.check();
+        return new Result(informed, new Inspection(schemas, shapes), findings);
+    }
+
+    private static Stream<ResolvedSource> sources(List<ResolvedModel> models, Selection selection) {
+        return models.stream()
+                .flatMap(model -> model.all(ResolvedSource.class).stream())
+                .filter(selection::has);
+    }
+
+    private boolean isReachable(ResolvedSource source) {
+        return source.connection().map(reachable::contains).orElse(true);
+    }
+
+    private void reach(ResolvedConnection connection) {
+        if (SettingsCheck.errors(connection).isEmpty()) {
+            try {
+                databases.of(connection.name()).execute("select 1");
+                reachable.add(connection.name());
+            } catch (Failure failure) {
+                cancellation.check();
+                findings.add(Finding.error("CO010", connection.place(), "%s", failure.getMessage()));
+            }
+        }
+    }
+
+    private void read(ResolvedModel model, boolean toWrite) {
+        Home home = model.home();
+        if (!reachable.contains(home.connection())) {
+            return;
+        }
+        Database database = databases.of(home.connection());
+        Place place = project.connection(home.connection()).orElseThrow().place();
+        try {
+            List<String> obstacles = database.backend().obstacles(database, home.schema(), toWrite);
+            obstacles.forEach(obstacle -> findings.add(Finding.error(
+                    "CO011",
+                    place,
+                    "The connection %s can't %s %s. %s",
+                    home.connection(),
+                    toWrite ? "load" : "read",
+                    home.file(),
+                    obstacle)));
+            if (obstacles.isEmpty()) {
+                SchemaState state = new SchemaReader(database, home).state();
+                schemas.put(home, state);
+                model.tables().forEach(table -> discover(table, state));
+            }
+        } catch (Failure failure) {
+            cancellation.check();
+            findings.add(Finding.error(
+                    "CO011",
+                    place,
+                    "The connection %s can't read the schema %s: %s",
+                    home.connection(),
+                    home.schema(),
+                    failure.getMessage()));
+        }
+    }
+
+    private void discover(Table table, SchemaState state) {
+        Stream.concat(table.card().options().formerly().stream(), Stream.of(table.name()))
+                .flatMap(name -> state.table(name).stream())
+                .forEachOrdered(stored -> discovered.put(
+                        table.id(),
+                        stored.columns().stream()
+                                .map(column ->
+                                        TypedColumn.of(column.name(), requireNonNullElse(column.type(), DataType.TEXT)))
+                                .toList()));
+    }
+}

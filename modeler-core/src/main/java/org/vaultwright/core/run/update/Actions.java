@@ -1,0 +1,61 @@
+package org.vaultwright.core.run.update;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.vaultwright.core.model.Named;
+import org.vaultwright.core.plan.Action;
+import org.vaultwright.core.plan.Phase;
+import org.vaultwright.core.plan.Step;
+import org.vaultwright.core.run.Database;
+import org.vaultwright.core.run.Databases;
+import org.vaultwright.core.run.Rows;
+
+/** Carries out the action of one step. */
+record Actions(Databases databases) {
+    private static final int SAMPLE_ROWS = 20;
+
+    /** {@code found} is what a probe's rows have to say, if it had any. */
+    record Result(RowCounts rows, Optional<Remark> found) {}
+
+    Result perform(Step step) {
+        Database database = databases.of(step.connection());
+        if (step.action() instanceof Action.Execute execute) {
+            return new Result(
+                    execute(step.phase() == Phase.CLOSE ? database.uncancellable() : database, execute),
+                    Optional.empty());
+        }
+        if (step.action() instanceof Action.Copy copy) {
+            return new Result(new RowCounts(copy(database, copy), 0, 0), Optional.empty());
+        }
+        return new Result(RowCounts.NONE, probe(database, (Action.Probe) step.action()));
+    }
+
+    private static RowCounts execute(Database database, Action.Execute action) {
+        List<Long> counts = database.execute(action.sql());
+        return IntStream.range(0, counts.size())
+                .mapToObj(i -> RowCounts.of(action.statements().get(i).effect(), counts.get(i)))
+                .reduce(RowCounts.NONE, RowCounts::plus);
+    }
+
+    private long copy(Database target, Action.Copy copy) {
+        List<Long> bounds = List.of();
+        if (copy.bounds() != null) {
+            List<@Nullable String> row = target.query(copy.bounds()).rows().get(0);
+            bounds = IntStream.range(0, row.size())
+                    .mapToObj(i -> Rows.number(row, i))
+                    .toList();
+        }
+        return target.copy(databases.of(copy.from()), copy.query(), bounds, copy.into(), Named.names(copy.columns()));
+    }
+
+    /** Most probes find nothing, and counting spares them the sorting and the spelling out of rows. */
+    private static Optional<Remark> probe(Database database, Action.Probe probe) {
+        long count = database.count(probe.query());
+        return count == 0
+                ? Optional.empty()
+                : Optional.of(
+                        new Remark(probe.message(), count, database.query(probe.query(), SAMPLE_ROWS), probe.advice()));
+    }
+}

@@ -1,0 +1,26 @@
+package org.vaultwright.core.run.update;
+
+import java.time.Duration;
+import java.util.List;
+import org.vaultwright.core.finding.Finding;
+import org.vaultwright.core.plan.Plan;
+import org.vaultwright.core.plan.Step;
+import org.vaultwright.core.resolve.ResolvedProject;
+
+/** What a run tells its listener, one event at a time but from any thread. */
+public sealed interface RunEvent {
+    /** The first event. The findings are the check's warnings. */
+    record Planned(ResolvedProject project, Plan plan, List<Finding> findings) implements RunEvent {}
+
+    record Started(Step step) implements RunEvent {}
+
+    /** A warning from a step, which then goes on to be done. */
+    record Noticed(Step step, Remark remark) implements RunEvent {}
+
+    record Done(Step step, RowCounts rows, Duration time) implements RunEvent {}
+
+    record Failed(Step step, Remark remark, Duration time) implements RunEvent {}
+
+    /** It didn't run, or was cancelled and undone. */
+    record Skipped(Step step) implements RunEvent {}
+}

@@ -1,0 +1,173 @@
+package org.vaultwright.core.run.update;
+
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.vaultwright.core.model.Model;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Project;
+import org.vaultwright.core.model.TableCard;
+import org.vaultwright.core.plan.Inspection;
+import org.vaultwright.core.plan.Plan;
+import org.vaultwright.core.plan.PlanRequest;
+import org.vaultwright.core.plan.SchemaState;
+import org.vaultwright.core.plan.UpdateOptions;
+import org.vaultwright.core.resolve.Home;
+import org.vaultwright.core.resolve.ResolvedModel;
+import org.vaultwright.core.resolve.ResolvedProject;
+import org.vaultwright.core.resolve.Table;
+import org.vaultwright.core.run.Access;
+import org.vaultwright.core.run.Cancellation;
+import org.vaultwright.core.run.Database;
+import org.vaultwright.core.run.Databases;
+import org.vaultwright.core.run.Failure;
+import org.vaultwright.core.run.inspect.Job;
+import org.vaultwright.core.run.inspect.SchemaReader;
+
+/** Runs an update on shadow copies of its tables, compares them with the real ones, and discards them. */
+public record Trial(Job job) {
+    public List<TableChange> changes(UpdateOptions options) {
+        try (Job.Look look = job.look(options)) {
+            Job.Planned real = job.plan(look, options, job.planner()::update);
+            job.refuseErrors(Readiness.forUpdate(real.request()));
+            try (Databases databases = Updater.open(real, Access.TRIAL, job.cancellation())) {
+                PlanRequest request = shadowed(real, databases);
+                Plan plan = job.planner().update(request);
+                job.refuseErrors(plan.findings());
+                Cancellation stop = new Cancellation();
+                List<RunEvent> events = new Runner(databases, stop, () -> true, event -> {
+                            // The copies may not outlast a failed statement.
+                            if (event instanceof RunEvent.Failed) {
+                                stop.cancel();
+                            }
+                        })
+                        .run(plan);
+                job.cancellation().check();
+                RunReport report = new Tally(events).report(real, List.of(), Map.of(), Duration.ZERO);
+                if (!report.succeeded()) {
+                    throw new Failure("The update would fail. " + report.failureText());
+                }
+                return compared(real.request(), request, databases);
+            }
+        }
+    }
+
+    /** The same request, with each model that it writes moved to a copy of its schema. */
+    private static PlanRequest shadowed(Job.Planned real, Databases databases) {
+        PlanRequest request = real.request();
+        String tag = "vw_trial_" + Long.toHexString(new Random().nextLong()) + "_";
+        Project edited = request.project().project();
+        Map<Home, SchemaState> schemas = new HashMap<>(request.inspection().schemas());
+        for (Plan.ModelPlan planned : real.plan().models()) {
+            ResolvedModel model = request.project().model(planned.file()).orElseThrow();
+            Home shadow = new Home(model.file(), model.home().connection(), Name.of(tag + schemas.size()));
+            schemas.put(
+                    shadow,
+                    copy(model, request.inspection().of(model.home()), shadow, databases.of(shadow.connection())));
+            edited = edited.withModel(
+                    model.file(),
+                    withoutAfterCreate(model.model()).inSchema(shadow.schema().text()));
+        }
+        ResolvedProject project = ResolvedProject.of(edited, request.project().surroundings());
+        return new PlanRequest(
+                project,
+                request.targets().stream()
+                        .flatMap(model -> project.model(model.file()).stream())
+                        .toList(),
+                request.options().withNoDdl(false).withPublish(false),
+                request.runTime(),
+                new Inspection(schemas, request.inspection().sources()));
+    }
+
+    private static SchemaState copy(ResolvedModel model, SchemaState state, Home shadow, Database database) {
+        Set<Name> own = model.tables().stream()
+                .flatMap(table -> Stream.concat(namesOf(table), table.companions().stream()))
+                .collect(toSet());
+        Map<Name, SchemaState.StoredTable> tables = new LinkedHashMap<>();
+        state.tables().values().stream()
+                .filter(table -> !table.isView()
+                        && (own.contains(table.name()) || table.name().folded().startsWith("vw_")))
+                .forEach(table -> tables.put(
+                        table.name(), new SchemaState.StoredTable(table.name(), false, table.columns(), List.of())));
+        database.backend()
+                .shadow(
+                        database,
+                        database.name(model.home().schema()),
+                        database.name(shadow.schema()),
+                        tables.keySet().stream().map(database::name).toList());
+        return new SchemaState(true, tables, state.facts(), state.lastRunId(), state.lastRunTime());
+    }
+
+    /** A user's statements name the real tables. */
+    private static Model withoutAfterCreate(Model model) {
+        return model.withCards(model.cards().stream()
+                .map(card -> card instanceof TableCard table
+                        ? table.storedAs(table.options().withAfterCreate(List.of()))
+                        : card)
+                .toList());
+    }
+
+    private static List<TableChange> compared(PlanRequest real, PlanRequest trial, Databases databases) {
+        Map<Home, Map<Name, SchemaState.StoredTable>> after = new HashMap<>();
+        List<TableChange> changes = new ArrayList<>();
+        for (Table table : Readiness.tables(real)) {
+            Database database = databases.of(table.home().connection());
+            Home shadow =
+                    trial.project().model(table.home().file()).orElseThrow().home();
+            SchemaState.StoredTable loaded = after.computeIfAbsent(
+                            shadow, home -> new SchemaReader(database, home).tables())
+                    .get(table.name());
+            Optional<SchemaState.StoredTable> stored = namesOf(table)
+                    .flatMap(name -> real.inspection().of(table.home()).table(name).stream())
+                    .reduce((older, newer) -> newer);
+            if (loaded != null) {
+                changes.add(change(table, stored, loaded, shadow, database));
+            }
+        }
+        return changes;
+    }
+
+    /** Rows are compared in the columns that both have, so a new column alone changes none. */
+    private static TableChange change(
+            Table table,
+            Optional<SchemaState.StoredTable> stored,
+            SchemaState.StoredTable loaded,
+            Home shadow,
+            Database database) {
+        String copy = database.table(shadow.schema(), loaded.name());
+        long after = database.number("select count(*) from " + copy);
+        if (stored.isEmpty()) {
+            return new TableChange(table.id(), 0, after, 0);
+        }
+        String original = database.table(table.home().schema(), stored.get().name());
+        long before = database.number("select count(*) from " + original);
+        String columns = Stream.concat(
+                        Stream.of("1 as vw_row"),
+                        loaded.columns().stream()
+                                .filter(column -> column.type() != null
+                                        && stored.get().columns().contains(column))
+                                .map(column -> database.name(column.name())))
+                .collect(joining(", "));
+        long gained = database.number("""
+                select sum(vw_gain) from (
+                  select sum(vw_side) as vw_gain
+                  from (select %1$s, 1 as vw_side from %2$s union all select %1$s, -1 from %3$s) as sides
+                  group by %4$s) as gains
+                where vw_gain > 0""".formatted(columns, copy, original, columns.replaceFirst("1 as ", "")));
+        return new TableChange(table.id(), before, gained, before + gained - after);
+    }
+
+    private static Stream<Name> namesOf(Table table) {
+        return Stream.concat(table.card().options().formerly().stream(), Stream.of(table.name()));
+    }
+}
