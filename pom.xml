@@ -29,6 +29,9 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <javafx.version>21.0.12</javafx.version>
+    <duckdb.version>1.5.6.0</duckdb.version>
+    <!-- Which of DuckDB's native libraries is unpacked beside the jars. The profiles name the others. -->
+    <duckdb.platform>linux_amd64</duckdb.platform>
     <record-builder.version>52</record-builder.version>
     <!-- The checks that are off ask for Guava or for Error Prone's own annotations, or
          object to SQL kept in a named constant. -->
@@ -153,6 +156,31 @@
       </activation>
       <properties>
         <javafx.version>21.0.1</javafx.version>
+        <duckdb.platform>linux_arm64</duckdb.platform>
+      </properties>
+    </profile>
+
+    <profile>
+      <id>mac</id>
+      <activation>
+        <os>
+          <family>mac</family>
+        </os>
+      </activation>
+      <properties>
+        <duckdb.platform>osx_universal</duckdb.platform>
+      </properties>
+    </profile>
+
+    <profile>
+      <id>windows</id>
+      <activation>
+        <os>
+          <family>windows</family>
+        </os>
+      </activation>
+      <properties>
+        <duckdb.platform>windows_amd64</duckdb.platform>
       </properties>
     </profile>
 

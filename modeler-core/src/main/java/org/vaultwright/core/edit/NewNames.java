@@ -12,7 +12,7 @@ import org.vaultwright.core.file.RefusedEdit;
 import org.vaultwright.core.model.Name;
 
 /** Vets the names that users choose, and makes up the others. */
-final class NewNames {
+public final class NewNames {
     private static final Pattern WORD_BREAK = Pattern.compile("[^\\p{L}\\p{N}]+|(?<=\\p{Ll})(?=\\p{Lu})");
 
     private NewNames() {}
@@ -46,7 +46,7 @@ final class NewNames {
     }
 
     /** What a table can call a column that a source spells like this. */
-    static Name identifier(Name spelled) {
+    public static Name identifier(Name spelled) {
         String plain =
                 StringUtils.stripAccents(String.join("_", words(spelled))).replaceAll("[^a-z0-9_]", "");
         return spelled.isIdentifier() ? spelled : Name.of(plain.isEmpty() ? "column" : plain);

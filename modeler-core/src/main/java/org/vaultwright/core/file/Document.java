@@ -111,8 +111,8 @@ final class Document {
     }
 
     /** Says another model, with as little of the text changed as will do. */
-    @SuppressWarnings("ReferenceEquality") // Equal models may differ in letter case.
     Document with(Object edited) {
+        // Not equals: equal models may differ in letter case.
         if (edited == model) {
             return this;
         }

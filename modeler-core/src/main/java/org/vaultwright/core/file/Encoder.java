@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.file.Content.Entries;
 import org.vaultwright.core.file.Content.Entry;
 import org.vaultwright.core.file.RecordShape.Setting;
@@ -85,13 +86,11 @@ final class Encoder {
                         brief, stated.isEmpty() ? Entries.NONE : stated.get(0).value());
     }
 
-    /** Compared as text too, because two names that differ in letter case are equal. */
     private static List<Entry> stated(RecordShape shape, Object owner) {
         List<Entry> entries = new ArrayList<>();
         for (Setting setting : shape.settings()) {
             Object value = setting.of(owner);
-            Object fallback = setting.of(shape.blank());
-            if (value != null && !(value.equals(fallback) && value.toString().equals(String.valueOf(fallback)))) {
+            if (value != null && !isDefault(value, setting.of(shape.blank()))) {
                 Content content = encode(setting.shape(), value);
                 // Most things that were renamed at all were renamed once.
                 boolean isLone = setting.key().equals("formerly")
@@ -105,6 +104,11 @@ final class Encoder {
             }
         }
         return entries;
+    }
+
+    /** Compared as text too, because two names that differ in letter case are equal. */
+    private static boolean isDefault(Object value, @Nullable Object fallback) {
+        return value == fallback || (value.equals(fallback) && value.toString().equals(String.valueOf(fallback)));
     }
 
     private static Content number(int value) {

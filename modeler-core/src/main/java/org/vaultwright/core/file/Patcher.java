@@ -88,7 +88,17 @@ final class Patcher {
                 && after instanceof Content.Entries wanted
                 && wanted.brief() != null
                 && tree.commentsBetween(node.start(), node.end()).isEmpty();
-        return shrinks || !(node.isBlock() || isBracketed) ? Optional.empty() : Rows.of(node, before, after);
+        // The rare `? key` has its colon on another line, or none.
+        boolean hasLooseKeys = node instanceof Node.Pairs pairs
+                && pairs.written().stream()
+                        .anyMatch(pair -> lines.between(
+                                        lines.startOfLine(pair.key().start()),
+                                        pair.key().start())
+                                .stripTrailing()
+                                .endsWith("?"));
+        return shrinks || hasLooseKeys || !(node.isBlock() || isBracketed)
+                ? Optional.empty()
+                : Rows.of(node, before, after);
     }
 
     /** Brackets stay, unless they gain text of several lines or a list gains more items than its one line holds. */

@@ -72,7 +72,7 @@ final class Quoting {
     }
 
     /** Printable, and neither a byte order mark nor one of YAML's other line ends. */
-    private static boolean isSafe(int point) {
+    static boolean isSafe(int point) {
         return StreamReader.isPrintable(point)
                 && point != '\r'
                 && point != 0x85

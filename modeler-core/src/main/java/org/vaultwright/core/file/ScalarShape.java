@@ -7,6 +7,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.apache.commons.lang3.StringUtils;
 import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Moment;
 import org.vaultwright.core.model.Name;
@@ -26,8 +28,7 @@ record ScalarShape(String expected, boolean isText, List<String> words, Function
     private static final Map<String, Boolean> TRUTHS =
             Map.of("true", true, "yes", true, "on", true, "false", false, "no", false, "off", false);
 
-    static final ScalarShape INTEGER =
-            typed("a whole number", text -> matching(text, "[+-]?\\d{1,9}").map(Integer::valueOf));
+    static final ScalarShape INTEGER = number("a whole number", "[+-]?\\d{1,9}", Integer::valueOf);
     static final ScalarShape OPEN_END = typed(
             "null, or " + TIME,
             text -> text.isEmpty() || text.equals("~") ? Optional.of(OpenEnd.NULL) : OpenEnd.parse(text));
@@ -46,10 +47,7 @@ record ScalarShape(String expected, boolean isText, List<String> words, Function
             Integer.class,
             INTEGER,
             double.class,
-            typed(
-                    "a number, such as 0.5",
-                    text -> matching(text, "[+-]?(\\d{1,18}(\\.\\d*)?|\\.\\d+)([eE][+-]?\\d{1,2})?")
-                            .map(Double::valueOf)),
+            number("a number, such as 0.5", "[+-]?(\\d{1,18}(\\.\\d*)?|\\.\\d+)([eE][+-]?\\d{1,2})?", Double::valueOf),
             Moment.class,
             typed(TIME, Moment::parse),
             OpenEnd.class,
@@ -92,12 +90,17 @@ record ScalarShape(String expected, boolean isText, List<String> words, Function
         return new ScalarShape(expected, false, List.of(), parse);
     }
 
-    private static Optional<String> matching(String text, String pattern) {
-        return Optional.of(text.strip()).filter(number -> number.matches(pattern));
+    private static ScalarShape number(String expected, String pattern, Function<String, Number> value) {
+        Pattern digits = Pattern.compile(pattern);
+        return typed(
+                expected,
+                text -> Optional.of(text.strip())
+                        .filter(digits.asMatchPredicate())
+                        .map(value));
     }
 
     /** So that {@code SHA-256} and {@code multi_active} are understood. */
     private static String letters(String word) {
-        return word.toLowerCase(Locale.ROOT).replaceAll("[-_ ]", "");
+        return StringUtils.replaceChars(word.toLowerCase(Locale.ROOT), "-_ ", "");
     }
 }

@@ -4,7 +4,6 @@ import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
-import org.yaml.snakeyaml.reader.StreamReader;
 
 /** Says why a text isn't YAML in words of our own, since the parser's quote the text and it may hold a secret. */
 final class SyntaxFaults {
@@ -30,11 +29,11 @@ final class SyntaxFaults {
                     "This line is longer than " + Limits.LINE_LENGTH + " characters. Break it into several.");
         }
         for (int at = 0; at < text.length(); at += Character.charCount(text.codePointAt(at))) {
-            if (!StreamReader.isPrintable(text.codePointAt(at))) {
+            if (!Quoting.isSafe(text.codePointAt(at))) {
                 throw Fault.NOT_YAML.fatal(
                         at,
                         "Column " + (lines.columnAt(at) + 1)
-                                + " holds a control character. Remove it, or save the file as UTF-8 text.");
+                                + " holds an invisible control character. Remove it, or save the file as UTF-8 text.");
             }
         }
     }

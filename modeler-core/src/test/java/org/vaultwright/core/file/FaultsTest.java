@@ -47,6 +47,7 @@ class FaultsTest {
                         "merge conflict"),
                 arguments("format: 1\n---\nformat: 1\n", "FI004", 2, "second document"),
                 arguments("format: 1\nschema: a\0\n", "FI004", 2, "control character"),
+                arguments("format: 1\n# off\u2028external: true\n", "FI004", 2, "control character"),
                 arguments("format: 1\nfolded: &a [*a]\n", "FI004", 2, "alias"),
                 arguments("format: 1\nHubs: {}\n", "FI006", 2, "Did you mean 'hubs'?"),
                 arguments("format: 1\nhashing:\n  colour: red\n", "FI006", 3, "nearest known key is"),

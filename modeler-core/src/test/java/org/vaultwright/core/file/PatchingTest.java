@@ -131,10 +131,11 @@ class PatchingTest {
 
     @Test
     void whatCannotBePatchedIsRewrittenWithItsComments() {
-        ProjectFiles files = FILES.withText(VAULT, "format: 1\nhubs:\n  ? a  # unusual\n  : {}\n");
-        Model edited = files.project().model(VAULT).orElseThrow().withCard(Hub.BLANK.withName(Name.of("b")));
+        // The spaces on the third line would become part of the new block.
+        ProjectFiles files = FILES.withText(VAULT, "format: 1\ndescription: a\n      \nschema: raw  # kept\n");
+        Model edited = files.project().model(VAULT).orElseThrow().describedAs("a\nb");
         assertThat(files.with(files.project().withModel(VAULT, edited)).text(VAULT))
-                .isEqualTo("# unusual\nformat: 1\n\nhubs:\n  a: {}\n  b: {}\n");
+                .isEqualTo("# kept\nformat: 1\ndescription: |-\n  a\n  b\nschema: raw\n");
     }
 
     @Test
