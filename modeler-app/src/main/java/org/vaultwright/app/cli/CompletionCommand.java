@@ -1,0 +1,22 @@
+package org.vaultwright.app.cli;
+
+import picocli.AutoComplete;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "completion",
+        description = "Print a script that completes commands and options in bash and zsh.",
+        footer = "  source <(vaultwright completion)")
+final class CompletionCommand implements Runnable {
+    @Spec
+    CommandSpec spec;
+
+    @Override
+    public void run() {
+        spec.commandLine()
+                .getOut()
+                .println(AutoComplete.bash(spec.root().name(), spec.root().commandLine()));
+    }
+}

@@ -1,0 +1,140 @@
+package org.vaultwright.app.cli;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.vaultwright.core.Workspace;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Spelling;
+import org.vaultwright.core.plan.Action;
+import org.vaultwright.core.plan.Step;
+import org.vaultwright.core.run.inspect.Preview;
+import org.vaultwright.core.run.update.TableChange;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Spec;
+
+@Command(
+        name = "preview",
+        description = "Show the steps of an update and their SQL. Nothing is written.",
+        footer = {"  vaultwright preview retail.hbv --table customer_360", "  vaultwright preview --rows"})
+final class PreviewCommand extends TargetCommand {
+    @Spec
+    CommandSpec spec;
+
+    @Option(names = "--engine", paramLabel = "NAME", description = "Write the SQL for this engine, connected or not.")
+    @Nullable
+    Name engine;
+
+    @Option(names = "--rows", description = "Also say what each table would gain and lose, by a trial on copies.")
+    boolean rows;
+
+    @Mixin
+    LoadOptions options;
+
+    record Result(
+            boolean ok,
+            boolean assumesEmpty,
+            List<Findings.Entry> findings,
+            List<StepEntry> steps,
+            @Nullable List<Change> tables) {}
+
+    record StepEntry(
+            String model,
+            int number,
+            String phase,
+            String title,
+            @Nullable String object,
+            String connection,
+            List<Integer> after,
+            List<String> sql) {}
+
+    record Change(String model, String table, long before, long gained, long lost) {}
+
+    @Override
+    boolean run() {
+        if (rows && engine != null) {
+            throw new ParameterException(
+                    spec.commandLine(),
+                    "--rows tries the plan on the project's own connections, so it can't go with --engine.");
+        }
+        Workspace workspace = workspace();
+        Preview preview = workspace.preview(targets, options.chosen(), engine);
+        warn(preview.findings());
+        List<Change> changes = rows
+                ? workspace.previewRows(targets, options.chosen()).stream()
+                        .map(PreviewCommand::change)
+                        .toList()
+                : null;
+        if (json) {
+            List<StepEntry> steps =
+                    preview.plan().steps().stream().map(PreviewCommand::entry).toList();
+            Json.print(
+                    out(), new Result(true, preview.assumesEmpty(), Findings.json(preview.findings()), steps, changes));
+            return true;
+        }
+        if (preview.assumesEmpty()) {
+            out().println("-- No database was looked at, so this plan assumes an empty one.\n");
+        }
+        preview.plan().steps().forEach(this::print);
+        if (changes != null) {
+            TextTable table = new TextTable(out(), List.of("model", "table", "rows now", "would gain", "would lose"));
+            changes.forEach(each -> table.add(List.of(
+                    each.model(),
+                    each.table(),
+                    Words.number(each.before()),
+                    Words.number(each.gained()),
+                    Words.number(each.lost()))));
+            table.flush();
+        }
+        return true;
+    }
+
+    private void print(Step step) {
+        String after = step.after().isEmpty()
+                ? ""
+                : step.after().stream().map(id -> "#" + id.number()).collect(joining(" ", ", after ", ""));
+        out().println(Terminal.printable("-- %s #%d: %s (%s, on %s%s)"
+                .formatted(
+                        Json.file(step.id().model()),
+                        step.id().number(),
+                        step.title(),
+                        Spelling.of(step.phase()),
+                        step.connection(),
+                        after)));
+        if (step.action() instanceof Action.Probe probe) {
+            out().println(Terminal.printable(
+                    "-- " + (probe instanceof Action.Guard ? "Any row stops the run: " : "Any row is reported: ")
+                            + probe.message()));
+        } else if (step.action() instanceof Action.Copy copy) {
+            out().println(Terminal.printable(
+                    "-- The rows of this query on " + copy.from() + " are copied into " + copy.into() + "."));
+        }
+        step.action().sql().forEach(sql -> out().println(sql + ";\n"));
+    }
+
+    private static StepEntry entry(Step step) {
+        return new StepEntry(
+                Json.file(step.id().model()),
+                step.id().number(),
+                Spelling.of(step.phase()),
+                step.title(),
+                Json.object(step),
+                step.connection().text(),
+                step.after().stream().map(Step.Id::number).toList(),
+                step.action().sql());
+    }
+
+    private static Change change(TableChange change) {
+        return new Change(
+                Json.file(change.table().file()),
+                change.table().key().text(),
+                change.before(),
+                change.gained(),
+                change.lost());
+    }
+}

@@ -1,0 +1,139 @@
+package org.vaultwright.app.cli;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.vaultwright.core.model.Spelling;
+import org.vaultwright.core.run.update.RowCounts;
+import org.vaultwright.core.run.update.RunReport;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+
+@Command(
+        name = "update",
+        description = "Check the models, then load them.",
+        footer = {
+            "  vaultwright update",
+            "  vaultwright update nightly --env prod",
+            "  vaultwright update retail.hbv --table customer_360 --rebuild"
+        })
+final class UpdateCommand extends TargetCommand {
+    @Mixin
+    LoadOptions options;
+
+    record Result(
+            boolean ok,
+            String runTime,
+            long milliseconds,
+            List<TableEntry> tables,
+            List<Findings.Entry> findings,
+            List<Json.Said> failures,
+            List<Json.Said> notices) {}
+
+    record TableEntry(
+            String model,
+            String table,
+            String outcome,
+            long added,
+            long changed,
+            long removed,
+            @Nullable Long rows,
+            long milliseconds) {}
+
+    @Override
+    boolean run() {
+        RunReport report;
+        try (Progress progress = new Progress(terminal())) {
+            report = workspace().update(targets, options.chosen(), progress);
+        }
+        if (json) {
+            Json.print(out(), result(report));
+        } else {
+            print(report);
+        }
+        if (!report.succeeded()) {
+            out().flush();
+            report.failures()
+                    .forEach(failed -> terminal()
+                            .err()
+                            .println("\n" + Json.file(failed.step().id().model()) + ": "
+                                    + failed.step().title() + ": "
+                                    + failed.remark().text()));
+            terminal()
+                    .err()
+                    .println((report.cancelled() ? "\nThe update was cancelled. " : "\nThe update failed. ")
+                            + (loaded(report) == 0
+                                    ? "No table was loaded."
+                                    : Words.count(loaded(report), "table")
+                                            + " loaded before that; the next update finishes the job."));
+        }
+        return report.succeeded();
+    }
+
+    private void print(RunReport report) {
+        if (loaded(report) > 0) {
+            TextTable table =
+                    new TextTable(out(), List.of("model", "table", "added", "changed", "removed", "rows", "time"));
+            report.tables().stream().map(UpdateCommand::cells).forEach(table::add);
+            table.flush();
+        }
+        if (report.succeeded()) {
+            out().println("Updated %s in %s, with the run time %s UTC."
+                    .formatted(
+                            Words.count(loaded(report), "table"),
+                            Words.seconds(report.time()),
+                            report.runTime().inFull()));
+        }
+    }
+
+    private static long loaded(RunReport report) {
+        return report.tables().stream()
+                .filter(table -> table.outcome() == RunReport.Outcome.LOADED)
+                .count();
+    }
+
+    private static List<String> cells(RunReport.TableResult result) {
+        String model = Json.file(result.table().file());
+        String name = result.table().key().text();
+        if (result.outcome() != RunReport.Outcome.LOADED) {
+            return List.of(model, name + " (" + Spelling.of(result.outcome()) + ")", "", "", "", "", "");
+        }
+        RowCounts rows = result.rows();
+        Long total = result.total();
+        return total == null
+                ? List.of(model, name + " (view)", "", "", "", "", Words.seconds(result.time()))
+                : List.of(
+                        model,
+                        name,
+                        Words.number(rows.added()),
+                        Words.number(rows.changed()),
+                        Words.number(rows.removed()),
+                        Words.number(total),
+                        Words.seconds(result.time()));
+    }
+
+    private static Result result(RunReport report) {
+        List<TableEntry> tables = report.tables().stream()
+                .map(each -> new TableEntry(
+                        Json.file(each.table().file()),
+                        each.table().key().text(),
+                        Spelling.of(each.outcome()),
+                        each.rows().added(),
+                        each.rows().changed(),
+                        each.rows().removed(),
+                        each.total(),
+                        each.time().toMillis()))
+                .toList();
+        return new Result(
+                report.succeeded(),
+                report.runTime().inFull(),
+                report.time().toMillis(),
+                tables,
+                Findings.json(report.findings()),
+                report.failures().stream()
+                        .map(failed -> Json.Said.of(failed.step(), failed.remark()))
+                        .toList(),
+                report.notices().stream()
+                        .map(noticed -> Json.Said.of(noticed.step(), noticed.remark()))
+                        .toList());
+    }
+}

@@ -1,0 +1,45 @@
+package org.vaultwright.app.cli;
+
+import java.util.List;
+import org.vaultwright.core.run.update.RunReport;
+import picocli.CommandLine.Command;
+
+@Command(
+        name = "verify",
+        description = "Test the loaded data, and run the models' own tests.",
+        footer = {"  vaultwright verify", "  vaultwright verify retail.hbv --env prod"})
+final class VerifyCommand extends TargetCommand {
+    record Result(boolean ok, int tests, List<Json.Said> failures) {}
+
+    @Override
+    boolean run() {
+        RunReport report;
+        try (Progress progress = new Progress(terminal())) {
+            report = workspace().verify(targets, progress);
+        }
+        if (json) {
+            Json.print(
+                    out(),
+                    new Result(
+                            report.succeeded(),
+                            report.steps(),
+                            report.failures().stream()
+                                    .map(failed -> Json.Said.of(failed.step(), failed.remark()))
+                                    .toList()));
+        } else {
+            report.failures()
+                    .forEach(failed -> out().println(Json.file(
+                                    failed.step().id().model()) + ": "
+                            + failed.step().title() + ": " + failed.remark().text() + "\n"));
+            out().println(
+                            report.cancelled()
+                                    ? "Cancelled."
+                                    : "%s of %s passed."
+                                            .formatted(
+                                                    Words.number(report.steps()
+                                                            - report.failures().size()),
+                                                    Words.count(report.steps(), "test")));
+        }
+        return report.succeeded();
+    }
+}
