@@ -7,6 +7,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import org.vaultwright.codegen.business.BusinessPlanner;
+import org.vaultwright.codegen.business.BusinessQuestions;
+import org.vaultwright.codegen.derived.Inputs;
 import org.vaultwright.codegen.dialect.Dialects;
 import org.vaultwright.codegen.plan.Frame;
 import org.vaultwright.codegen.plan.Planning;
@@ -18,9 +21,11 @@ import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.Plan;
 import org.vaultwright.core.plan.PlanRequest;
 import org.vaultwright.core.plan.Planner;
+import org.vaultwright.core.plan.Questions;
 import org.vaultwright.core.plan.Selection;
 import org.vaultwright.core.resolve.CardId;
 import org.vaultwright.core.resolve.Home;
+import org.vaultwright.core.resolve.ResolvedBusiness;
 import org.vaultwright.core.resolve.ResolvedConnection;
 import org.vaultwright.core.resolve.ResolvedModel;
 import org.vaultwright.core.resolve.ResolvedTest;
@@ -62,21 +67,31 @@ public final class SqlPlanner implements Planner {
         return plan(plannings, model -> List.of());
     }
 
+    @Override
+    public Questions questions(PlanRequest request) {
+        ResolvedModel model = request.targets().get(0);
+        return new BusinessQuestions(
+                new Planning(request, model, Dialects.in(request.project()), literals(request, model)));
+    }
+
     private static void planLoads(Planning planning, Set<CardId> selected) {
         if (planning.model() instanceof ResolvedVault vault) {
             VaultPlanner.plan(planning, vault, selected);
+        } else if (planning.model() instanceof ResolvedBusiness business) {
+            BusinessPlanner.plan(planning, business, selected);
         }
     }
 
     private static void planGuards(Planning planning) {
         if (planning.model() instanceof ResolvedVault vault) {
             VaultPlanner.verify(planning, vault);
+        } else if (planning.model() instanceof ResolvedBusiness business) {
+            BusinessPlanner.verify(planning, business);
         }
     }
 
     private static void planTest(Planning planning, ResolvedTest test) {
-        String query =
-                test.sql().render(relation -> planning.table(relation.table().home(), relation.name()));
+        String query = Inputs.asStored(planning).render(test.sql());
         Action guard = new Action.Guard(
                 "select * from " + Sql.bracketed(query) + " as failing",
                 "The test " + test.name() + " must return no row",

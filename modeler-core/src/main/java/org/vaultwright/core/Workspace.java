@@ -3,10 +3,12 @@ package org.vaultwright.core;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.vaultwright.core.explain.Explainer;
 import org.vaultwright.core.file.ProjectFiles;
 import org.vaultwright.core.model.ConnectionSettings;
 import org.vaultwright.core.model.Name;
@@ -117,6 +119,12 @@ public final class Workspace {
         try (Databases databases = Databases.opening(project, Access.SEALED, List.of(chosen), cancellation)) {
             statements.forEach(sql -> databases.of(chosen).streamUntrusted(sql, sink));
         }
+    }
+
+    /** Tells how the histories of a Business Vault come about. */
+    public Explainer explainer() {
+        return new Explainer(
+                file -> new Job(files, surroundings, planner, new Targets(List.of(file), Set.of(file)), cancellation));
     }
 
     /** A page of a table or a source. */

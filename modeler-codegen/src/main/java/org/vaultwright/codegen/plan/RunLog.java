@@ -84,7 +84,7 @@ public record RunLog(Planning planning) {
                         .with("status", status(status)));
     }
 
-    static String model(Dialect dialect, ResolvedModel model) {
+    public static String model(Dialect dialect, ResolvedModel model) {
         return dialect.text(ModelPaths.between(Project.SETTINGS_FILE, model.file()));
     }
 

@@ -13,6 +13,7 @@ import org.vaultwright.core.model.CalendarWindow;
 import org.vaultwright.core.model.IdentityMap;
 import org.vaultwright.core.model.Moment;
 import org.vaultwright.core.model.Named;
+import org.vaultwright.core.plan.Questions;
 import org.vaultwright.core.resolve.IdentityMapTable;
 import org.vaultwright.core.resolve.Timeline;
 import org.vaultwright.core.run.Rows;

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.model.Mapping;
 import org.vaultwright.core.model.Moment;
 import org.vaultwright.core.model.Name;
+import org.vaultwright.core.plan.Questions;
 import org.vaultwright.core.resolve.Scd2Table;
 import org.vaultwright.core.resolve.Timeline;
 import org.vaultwright.core.run.Failure;

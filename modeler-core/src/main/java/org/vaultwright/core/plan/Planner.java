@@ -6,4 +6,7 @@ public interface Planner {
 
     /** Guards that find what is wrong with the loaded data. They write nothing, and all of them run. */
     Plan verify(PlanRequest request);
+
+    /** The queries that explain the request's one target, a Business Vault. */
+    Questions questions(PlanRequest request);
 }

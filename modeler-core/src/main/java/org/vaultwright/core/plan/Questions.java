@@ -1,4 +1,4 @@
-package org.vaultwright.core.explain;
+package org.vaultwright.core.plan;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;

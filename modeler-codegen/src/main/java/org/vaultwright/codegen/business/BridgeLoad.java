@@ -1,0 +1,70 @@
+package org.vaultwright.codegen.business;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.vaultwright.codegen.derived.Changes;
+import org.vaultwright.codegen.derived.Definition;
+import org.vaultwright.codegen.derived.Inputs;
+import org.vaultwright.codegen.derived.KeptTable;
+import org.vaultwright.codegen.derived.KeyFilter;
+import org.vaultwright.codegen.derived.Staging;
+import org.vaultwright.codegen.plan.Planning;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.plan.Phase;
+import org.vaultwright.core.plan.Statement;
+import org.vaultwright.core.plan.Step;
+import org.vaultwright.core.resolve.BridgeTable;
+import org.vaultwright.core.resolve.Column;
+import org.vaultwright.core.resolve.LinkTable;
+import org.vaultwright.core.resolve.SatelliteTable;
+
+/** Keeps a bridge. The paths that begin at a row of its first link are replaced together, when one of them may have changed. */
+record BridgeLoad(Planning planning, Inputs inputs, BridgeTable table) {
+    Step.Id plan() {
+        BridgeQuery query = new BridgeQuery(planning.dialect(), inputs, table);
+        Name firstKey = query.hashKey(0).name();
+        KeptTable kept = KeptTable.define(planning, table, List.of(firstKey), definition());
+        Changes changes = watch(kept);
+        Staging staging = new Staging(planning, table);
+        if (kept.isOutdated()) {
+            List<Statement> bookkeeping = changes.stageMarks(staging);
+            Step.Id marked = staging.add(Phase.LOAD, "Note how far the links of " + table.name() + " reach", List.of());
+            return kept.replace("Rebuild " + table.name(), query.sql(KeyFilter.ALL), bookkeeping, List.of(marked));
+        }
+
+        String first = planning.dialect().name(firstKey);
+        Changes.Found changed = changes.stage(staging, List.of("select " + first + " as vw_key from " + kept.name()));
+        String starts = "select vw_key from " + staging.table("starts", query.leadingTo(changed.keys(), kept.name()));
+        Step.Id found = staging.add(Phase.LOAD, "Find the paths of " + table.name() + " that changed", List.of());
+        List<Statement> statements = new ArrayList<>();
+        statements.add(Statement.removing("delete from " + kept.name() + "\nwhere " + first + " in (" + starts + ")"));
+        statements.add(kept.insert(query.sql(KeyFilter.among(starts))));
+        statements.addAll(changed.bookkeeping());
+        return kept.write("Load " + table.name(), statements, List.of(found));
+    }
+
+    private Definition definition() {
+        Definition definition = new Definition().columns(table.columns());
+        for (BridgeTable.Hop hop : table.hops()) {
+            hop.active().tables().forEach(each -> definition.and(each.name()));
+            hop.joins()
+                    .forEach(join ->
+                            definition.and(join.end().name(), join.earlier().name()));
+        }
+        return definition;
+    }
+
+    private Changes watch(KeptTable kept) {
+        Changes changes = new Changes(planning, inputs, table, kept);
+        for (BridgeTable.Hop hop : table.hops()) {
+            LinkTable link = hop.active().link();
+            List<Column> key = List.of(link.hashKey());
+            changes.watch(
+                    link, key, link.ends().stream().map(LinkTable.End::column).toList());
+            hop.active()
+                    .effectivity()
+                    .forEach(each -> changes.watch(each, key, List.of(each.loadDate(), SatelliteTable.IS_ACTIVE)));
+        }
+        return changes;
+    }
+}

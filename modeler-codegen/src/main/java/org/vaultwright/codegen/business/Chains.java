@@ -1,0 +1,89 @@
+package org.vaultwright.codegen.business;
+
+import org.vaultwright.codegen.derived.Staging;
+import org.vaultwright.codegen.derived.With;
+import org.vaultwright.codegen.plan.Planning;
+import org.vaultwright.codegen.sql.Sql;
+
+/**
+ * Follows each key of an identity map to the end of its chain, and finds its durable key.
+ *
+ * <p>Every key points some way up its chain, and each round makes that way four times as long. A
+ * recursive query would take a round for every step, and so the square of a long chain's length.
+ *
+ * @param keys a staging table: {@code vw_key}, the {@code vw_master} that it follows and that row's {@code vw_age},
+ *     the {@code vw_durable} key that it has and when that was {@code vw_assigned}, and {@code vw_from}
+ */
+record Chains(Planning planning, Staging staging, String keys) {
+    /** Enough for one chain of a billion keys. */
+    private static final int ROUNDS = 15;
+
+    /** Stages {@code vw_key, vw_durable, vw_end, vw_from, vw_assigned}, and gives that table's name. */
+    String resolve(boolean frozen) {
+        String ends = ends();
+        return frozen
+                ? frozen(ends)
+                : staging.table(
+                        "resolved", "select vw_key, vw_end as vw_durable, vw_end, vw_from, vw_assigned from " + ends);
+    }
+
+    private String ends() {
+        String walk = staging.table("walk", Sql.of("""
+                select vw_key, coalesce(vw_master, vw_key) as vw_up, vw_master is null as vw_done,
+                  coalesce(vw_age, 0) as vw_oldest
+                from {keys}
+                """).with("keys", keys));
+        jump(walk, ", vw_oldest = least(w.vw_oldest, a.vw_oldest, b.vw_oldest, c.vw_oldest)");
+        return staging.table("ends", Sql.of("""
+                -- a key that found no end has reached a cycle, which is broken at its oldest row
+                select k.*, case when w.vw_done then w.vw_up else oldest.vw_key end as vw_end
+                from {keys} k
+                join {walk} w on w.vw_key = k.vw_key
+                join {walk} reached on reached.vw_key = w.vw_up
+                left join {keys} oldest on oldest.vw_age = reached.vw_oldest
+                """).with("keys", keys).with("walk", walk));
+    }
+
+    private String frozen(String ends) {
+        String walk = staging.table("nearest", Sql.of("""
+                -- the same walk again, which now stops at a key that has a durable key
+                select vw_key, case when vw_durable is null and vw_key <> vw_end then vw_master else vw_key end as vw_up,
+                  (vw_durable is not null or vw_key = vw_end) as vw_done
+                from {ends}
+                """).with("ends", ends));
+        jump(walk, "");
+        With with = new With();
+        with.step(
+                "assigned",
+                "the durable keys of each cluster, the earliest first",
+                Sql.of("""
+                select vw_end, vw_durable, row_number() over (partition by vw_end order by vw_assigned, {byHash}) as vw_place
+                from {ends} where vw_durable is not null
+                """)
+                        .with("byHash", planning.dialect().byCodePoint("vw_durable"))
+                        .with("ends", ends));
+        return staging.table(
+                "resolved", with.select(Sql.of("""
+                select e.vw_key, coalesce(nearest.vw_durable, earliest.vw_durable, e.vw_end) as vw_durable,
+                  e.vw_end, e.vw_from, e.vw_assigned
+                from {ends} e
+                join {walk} w on w.vw_key = e.vw_key
+                join {ends} nearest on nearest.vw_key = w.vw_up
+                left join (select * from assigned where vw_place = 1) earliest on earliest.vw_end = e.vw_end
+                """).with("ends", ends).with("walk", walk)));
+    }
+
+    private void jump(String walk, String alsoSet) {
+        for (int round = 1; round <= ROUNDS; round++) {
+            staging.change(Sql.of("""
+                    -- up to {steps} steps up the chain
+                    update {walk} as w set vw_up = c.vw_up, vw_done = c.vw_done{alsoSet}
+                    from {walk} a join {walk} b on b.vw_key = a.vw_up join {walk} c on c.vw_key = b.vw_up
+                    where a.vw_key = w.vw_up and not w.vw_done and exists (select 1 from {walk} where not vw_done)
+                    """)
+                    .with("steps", 1L << (2 * round))
+                    .with("walk", walk)
+                    .with("alsoSet", alsoSet));
+        }
+    }
+}

@@ -1,0 +1,67 @@
+package org.vaultwright.codegen.business;
+
+import java.util.List;
+import org.vaultwright.codegen.derived.Definition;
+import org.vaultwright.codegen.derived.Inputs;
+import org.vaultwright.codegen.derived.KeptTable;
+import org.vaultwright.codegen.dialect.Dialect;
+import org.vaultwright.codegen.plan.Planning;
+import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Pit;
+import org.vaultwright.core.plan.Statement;
+import org.vaultwright.core.plan.Step;
+import org.vaultwright.core.resolve.PitTable;
+
+/** Adds to a PIT table the snapshots that are due after its last. */
+final class PitLoad {
+    private final Planning planning;
+    private final Dialect dialect;
+    private final Inputs inputs;
+    private final WholeVault vault;
+    private final PitTable table;
+    private final Pit card;
+
+    PitLoad(Planning planning, Inputs inputs, WholeVault vault, PitTable table) {
+        this.planning = planning;
+        this.dialect = planning.dialect();
+        this.inputs = inputs;
+        this.vault = vault;
+        this.table = table;
+        this.card = table.card();
+    }
+
+    Step.Id plan() {
+        Definition definition = new Definition()
+                .columns(table.columns())
+                .and(card.cadence(), card.anchor(), card.horizonDays(), card.start(), card.end());
+        List<Name> lookUp = List.of(card.snapshotDate(), table.hashKey().name());
+        KeptTable kept = KeptTable.define(planning, table, lookUp, definition);
+        if (kept.isReshaped()) {
+            vault.require(table, table.name() + " needs other columns, and can't be built anew from half a load");
+            String query =
+                    new PitQuery(dialect, inputs, table, planning.run()).sql(dialect.nullOf(DataType.DATE), "true");
+            return kept.replace("Rebuild " + table.name(), query, List.of(), List.of());
+        }
+
+        // Old snapshots go only when new ones can take their place.
+        String outdated = planning.request().options().rebuild()
+                ? "true"
+                : kept.notedDefinition() + "\n  is distinct from " + kept.definition();
+        String lastTaken = "(select max(" + dialect.name(card.snapshotDate()) + ") from " + kept.name() + ")";
+        List<Statement> statements = List.of(
+                Statement.removing(
+                        "delete from " + kept.name() + "\nwhere " + Sql.and(List.of(outdated, vault.isWhole()))),
+                kept.insert(new PitQuery(dialect, inputs, table, planning.run()).sql(lastTaken, vault.isWhole())));
+        String noted = Sql.of("""
+                case when {whole}
+                then {definition} else coalesce({noted}, 'held back') end
+                """)
+                .with("whole", vault.isWhole())
+                .with("definition", kept.definition())
+                .with("noted", kept.notedDefinition())
+                .toString();
+        return kept.write((kept.isOutdated() ? "Rebuild " : "Load ") + table.name(), statements, noted, List.of());
+    }
+}

@@ -1,0 +1,142 @@
+package org.vaultwright.codegen.business;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.vaultwright.codegen.derived.Changes;
+import org.vaultwright.codegen.derived.Definition;
+import org.vaultwright.codegen.derived.Inputs;
+import org.vaultwright.codegen.derived.KeptTable;
+import org.vaultwright.codegen.derived.KeyFilter;
+import org.vaultwright.codegen.derived.Staging;
+import org.vaultwright.codegen.dialect.Dialect;
+import org.vaultwright.codegen.plan.Planning;
+import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Named;
+import org.vaultwright.core.plan.Phase;
+import org.vaultwright.core.plan.Statement;
+import org.vaultwright.core.plan.Step;
+import org.vaultwright.core.resolve.Column;
+import org.vaultwright.core.resolve.IdentityMapTable;
+import org.vaultwright.core.resolve.SatelliteTable;
+import org.vaultwright.core.resolve.Scd2Table;
+import org.vaultwright.core.resolve.Timeline;
+
+/** Keeps an SCD2 table. The keys that changed get their whole history anew, from the query that a rebuild runs. */
+final class Scd2Load {
+    private final Planning planning;
+    private final Dialect dialect;
+    private final Inputs inputs;
+    private final Scd2Table table;
+    private final Timeline timeline;
+    private final String hashKey;
+
+    Scd2Load(Planning planning, Inputs inputs, Scd2Table table) {
+        this.planning = planning;
+        this.dialect = planning.dialect();
+        this.inputs = inputs;
+        this.table = table;
+        this.timeline = table.timeline();
+        this.hashKey = dialect.name(table.hashKey().name());
+    }
+
+    Step.Id plan(List<Step.Id> after) {
+        Definition definition = new Definition()
+                .columns(table.columns())
+                .timeline(timeline)
+                .calculations(table.calculations())
+                .and(table.span().openEnd());
+        KeptTable kept =
+                KeptTable.define(planning, table, List.of(table.hashKey().name()), definition);
+        Quarantine quarantine = new Quarantine(planning, inputs, table);
+        new AmbiguousRows(planning, inputs, table).guard();
+        Changes changes = watch(kept);
+        return kept.isOutdated() || quarantine.isLate()
+                ? rebuild(kept, changes, quarantine, after)
+                : update(kept, changes, quarantine, after);
+    }
+
+    private Step.Id rebuild(KeptTable kept, Changes changes, Quarantine quarantine, List<Step.Id> after) {
+        Staging staging = new Staging(planning, table);
+        List<Statement> alongside = new ArrayList<>(changes.stageMarks(staging));
+        Step.Id marked = staging.add(Phase.LOAD, "Note how far the inputs of " + table.name() + " reach", after);
+        Scd2Query query = new Scd2Query(dialect, inputs, table, KeyFilter.ALL);
+        alongside.addAll(quarantine.refresh(query));
+        new LeftOutRows(planning, inputs, query).report(marked);
+        return kept.replace("Rebuild " + table.name(), query.sql(), alongside, List.of(marked));
+    }
+
+    private Step.Id update(KeptTable kept, Changes changes, Quarantine quarantine, List<Step.Id> after) {
+        Staging staging = new Staging(planning, table);
+        List<String> held = new ArrayList<>(List.of("select " + hashKey + " as vw_key from " + kept.name()));
+        quarantine.keys().ifPresent(held::add);
+        Changes.Found changed = changes.stage(staging, held);
+        IdentityMapTable map = timeline.identityMap();
+        String keys = map == null
+                ? changed.keys()
+                : "select vw_key from " + staging.table("clusters", clusters(map, changed.keys()));
+        Step.Id found = staging.add(Phase.LOAD, "Find the keys of " + table.name() + " that changed", after);
+
+        Scd2Query query = new Scd2Query(dialect, inputs, table, KeyFilter.among(keys));
+        List<Statement> statements = new ArrayList<>();
+        statements.add(Statement.removing("delete from " + kept.name() + "\nwhere " + hashKey + " in (" + keys + ")"));
+        statements.add(kept.insert(query.sql()));
+        statements.addAll(quarantine.refresh(query));
+        statements.addAll(changed.bookkeeping());
+        new LeftOutRows(planning, inputs, query).report(found);
+        return kept.write("Load " + table.name(), statements, List.of(found));
+    }
+
+    private String clusters(IdentityMapTable map, String changed) {
+        return Sql.of("""
+                -- a key that changed takes along all keys that share its durable key
+                {changed}
+                union
+                select hk_raw from {map}
+                where hk_durable in (select hk_durable from {map} where hk_raw in ({changed}))
+                """)
+                .with("changed", changed)
+                .with("map", inputs.table(map))
+                .toString();
+    }
+
+    private Changes watch(KeptTable kept) {
+        Changes changes = new Changes(planning, inputs, table, kept);
+        List<Column> key = List.of(timeline.parent().hashKey());
+        for (Timeline.Input input : timeline.inputs()) {
+            changes.watch(input.history(), key, columnsRead(timeline, input));
+            SatelliteTable status = input.deletedBy();
+            if (status != null) {
+                changes.watch(status, key, List.of(status.loadDate(), SatelliteTable.IS_DELETED));
+            }
+        }
+        if (!table.businessKeys().isEmpty()) {
+            changes.watch(timeline.parent(), key, table.businessKeys());
+        }
+        IdentityMapTable map = timeline.identityMap();
+        if (map != null) {
+            // A key that moves changes the durable key that it leaves, and the one that it joins.
+            changes.watch(
+                    map,
+                    Stream.of(IdentityMapTable.RAW, IdentityMapTable.DURABLE)
+                            .map(name -> column(map, name))
+                            .toList(),
+                    List.of(column(map, IdentityMapTable.VALID_FROM)));
+        }
+        return changes;
+    }
+
+    private static Column column(IdentityMapTable map, Name name) {
+        return Named.find(map.columns(), name).orElseThrow();
+    }
+
+    private static List<Column> columnsRead(Timeline timeline, Timeline.Input input) {
+        Stream<Column> mapped = timeline.targets().stream()
+                .flatMap(target -> target.candidates().stream())
+                .filter(candidate -> candidate.input().name().equals(input.name()))
+                .map(Timeline.Candidate::column);
+        return Stream.concat(Stream.of(input.history().loadDate(), input.effective()), mapped)
+                .toList();
+    }
+}

@@ -1,0 +1,110 @@
+package org.vaultwright.core.explain;
+
+import java.nio.file.Path;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.vaultwright.core.check.ModelChecks;
+import org.vaultwright.core.finding.Finding;
+import org.vaultwright.core.model.CardKind;
+import org.vaultwright.core.model.Moment;
+import org.vaultwright.core.model.Project;
+import org.vaultwright.core.plan.PlanRequest;
+import org.vaultwright.core.plan.UpdateOptions;
+import org.vaultwright.core.resolve.CardId;
+import org.vaultwright.core.resolve.IdentityMapTable;
+import org.vaultwright.core.resolve.ResolvedProject;
+import org.vaultwright.core.resolve.Scd2Table;
+import org.vaultwright.core.resolve.Table;
+import org.vaultwright.core.run.Databases;
+import org.vaultwright.core.run.Failure;
+import org.vaultwright.core.run.inspect.Job;
+
+/**
+ * Answers questions about a Business Vault from the model as it stands, saved or not. It only reads,
+ * and throws a {@link Failure} where it can't answer.
+ */
+public final class Explainer {
+    private final Function<Path, Job> jobs;
+
+    /** {@code jobs} gives the job for one model file. */
+    public Explainer(Function<Path, Job> jobs) {
+        this.jobs = jobs;
+    }
+
+    /** The history of one key of an SCD2 table. The key is its business key's parts, or its hash key. */
+    public Explanation explain(CardId table, List<String> key) {
+        return ask(table, Scd2Table.class, (inquiry, found) -> inquiry.explain(found, key));
+    }
+
+    /** The keys of an SCD2 table with the most versions. */
+    public List<BusyKey> busyKeys(CardId table, int limit) {
+        return ask(table, Scd2Table.class, (inquiry, found) -> inquiry.busyKeys(found, limit));
+    }
+
+    /** How many keys of an SCD2 table have another history than under the saved model. It reads all their rows. */
+    public Impact impact(CardId table, Project saved) {
+        return ask(table, Scd2Table.class, (inquiry, edited) -> {
+            ResolvedProject before =
+                    ResolvedProject.of(saved, inquiry.request().project().surroundings());
+            Scd2Table baseline = Stream.concat(edited.card().options().formerly().stream(), Stream.of(edited.name()))
+                    .flatMap(name -> sound(before, new CardId(table.file(), name), Scd2Table.class).stream())
+                    .reduce((older, newer) -> newer)
+                    .orElse(null);
+            return inquiry.impact(baseline, edited);
+        });
+    }
+
+    /** What an identity map holds; nothing before it is built. */
+    public IdentityReport identities(CardId map, int limit) {
+        return ask(map, IdentityMapTable.class, (inquiry, found) -> inquiry.identities(found, limit));
+    }
+
+    private <T extends Table, A> A ask(CardId id, Class<T> kind, BiFunction<Inquiry, T, A> question) {
+        Job job = jobs.apply(id.file());
+        try (Job.Look look = job.lookAtTables()) {
+            ResolvedProject project = look.project();
+            job.refuseErrors(Stream.concat(look.findings().stream(), faultsOf(project, id).stream())
+                    .toList());
+            T table = project.card(id)
+                    .filter(kind::isInstance)
+                    .map(kind::cast)
+                    .orElseThrow(() ->
+                            new Failure("%s has no %s %s that can be read. If it has errors, mend them first."
+                                    .formatted(
+                                            id.file(),
+                                            (kind == Scd2Table.class ? CardKind.SCD2 : CardKind.IDENTITY_MAP).label(),
+                                            id.key())));
+            PlanRequest request = new PlanRequest(
+                    project,
+                    List.of(project.model(id.file()).orElseThrow()),
+                    UpdateOptions.DEFAULT,
+                    new Moment(LocalDateTime.now(ZoneOffset.UTC)),
+                    look.inspection());
+            try (Databases databases = Databases.reading(project, job.cancellation())) {
+                return question.apply(new Inquiry(databases, job.planner().questions(request), request), table);
+            }
+        }
+    }
+
+    private static <T extends Table> Optional<T> sound(ResolvedProject project, CardId id, Class<T> kind) {
+        return project.card(id)
+                .filter(kind::isInstance)
+                .map(kind::cast)
+                .filter(table -> faultsOf(project, id).isEmpty());
+    }
+
+    /** An error in another card doesn't stand in the way: a model on the canvas is seldom finished. */
+    private static List<Finding> faultsOf(ResolvedProject project, CardId id) {
+        return ModelChecks.of(project, project.model(id.file()).stream().toList()).stream()
+                .filter(Finding::isError)
+                .filter(finding -> finding.place().file().equals(Project.SETTINGS_FILE)
+                        || (finding.place().file().equals(id.file())
+                                && finding.place().card().map(id.key()::equals).orElse(true)))
+                .toList();
+    }
+}
