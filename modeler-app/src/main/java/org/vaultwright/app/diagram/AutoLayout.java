@@ -67,17 +67,25 @@ public final class AutoLayout {
 
     /** The given places, and for every other card one at which it covers none. */
     public static Map<Name, Spot> completed(List<CardLook> looks, List<Wire> wires, Map<Name, Spot> given) {
-        Map<Name, Spot> fresh = startsAfresh(looks, given) ? of(looks, wires) : Map.of();
+        return placed(looks, wires, given, startsAfresh(looks, given) ? of(looks, wires) : Map.of());
+    }
+
+    /** The given places, and for every other card one next to those that it is wired to. */
+    public static Map<Name, Spot> beside(List<CardLook> looks, List<Wire> wires, Map<Name, Spot> given) {
+        return placed(looks, wires, given, Map.of());
+    }
+
+    private static Map<Name, Spot> placed(
+            List<CardLook> looks, List<Wire> wires, Map<Name, Spot> given, Map<Name, Spot> fresh) {
         Map<Name, Box> taken = new LinkedHashMap<>();
         for (CardLook look : looks) {
-            Optional.ofNullable(given.get(look.key()))
-                    .ifPresent(corner -> taken.put(look.key(), boxOf(look).at(corner)));
+            Optional.ofNullable(given.get(look.key())).ifPresent(corner -> taken.put(look.key(), look.boxAt(corner)));
         }
         for (CardLook look : looks) {
             if (!taken.containsKey(look.key())) {
                 Spot wish = Optional.ofNullable(fresh.get(look.key()))
                         .orElseGet(() -> besideNeighbours(look, wires, taken));
-                taken.put(look.key(), clearOf(taken.values(), boxOf(look).at(wish.snapped())));
+                taken.put(look.key(), clearOf(taken.values(), look.boxAt(wish.snapped())));
             }
         }
         Map<Name, Spot> places = new LinkedHashMap<>();
@@ -110,9 +118,5 @@ public final class AutoLayout {
 
     private static Optional<Box> around(Stream<Name> keys, Map<Name, Box> taken) {
         return keys.flatMap(key -> Stream.ofNullable(taken.get(key))).reduce(Box::union);
-    }
-
-    private static Box boxOf(CardLook look) {
-        return new Box(0, 0, look.width(), look.height());
     }
 }

@@ -85,6 +85,16 @@ public final class Board {
         return file;
     }
 
+    /** The project's absolute folder. */
+    public Path root() {
+        return surroundings.root();
+    }
+
+    /** The same model's board in an edited project. */
+    public Board in(Project edited) {
+        return of(ResolvedProject.of(edited, surroundings), file).orElseThrow();
+    }
+
     public Model model() {
         return model;
     }

@@ -57,6 +57,10 @@ public record CardLook(Piece piece, String word, List<Row> rows, boolean folded,
         return KindLook.of(piece.kind()).ink();
     }
 
+    public Box boxAt(Spot corner) {
+        return new Box(corner.x(), corner.y(), width, height());
+    }
+
     double height() {
         if (isNote()) {
             return 2 * PADDING + rows.size() * NOTE_LINE;

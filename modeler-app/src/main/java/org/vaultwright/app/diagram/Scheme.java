@@ -20,6 +20,10 @@ public enum Scheme {
 
     private static final Pattern TOKEN = Pattern.compile("(-vw-[\\w-]+):\\s*(#\\p{XDigit}{6});");
 
+    public Scheme other() {
+        return this == LIGHT ? DARK : LIGHT;
+    }
+
     public URL stylesheet() {
         return requireNonNull(Scheme.class.getResource(Spelling.of(this) + ".css"));
     }

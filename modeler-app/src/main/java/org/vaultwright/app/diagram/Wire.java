@@ -38,7 +38,7 @@ public record Wire(Name from, Name to, Kind kind) {
     }
 
     /** The wires into a card. They go by the names that it states, so an unfinished card has them too. */
-    static List<Wire> into(Card card) {
+    public static List<Wire> into(Card card) {
         Wires wires = new Wires(card.layoutKey());
         if (card instanceof Hub hub) {
             hub.feeds().forEach(feed -> wires.fedBy(feed.source()));

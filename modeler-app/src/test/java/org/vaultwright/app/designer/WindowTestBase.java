@@ -30,6 +30,7 @@ import org.testfx.util.WaitForAsyncUtils;
 import org.vaultwright.app.designer.session.Session;
 import org.vaultwright.app.designer.theme.Png;
 import org.vaultwright.app.designer.window.Frame;
+import org.vaultwright.app.designer.window.Memory;
 import org.vaultwright.app.diagram.Scheme;
 import org.vaultwright.core.file.ProjectFiles;
 import org.vaultwright.core.model.Card;
@@ -45,6 +46,7 @@ public abstract class WindowTestBase extends FxRobot {
     @TempDir
     protected Path temp;
 
+    protected final ScriptedChooser chooser = new ScriptedChooser();
     protected Stage stage;
     protected Frame frame;
     protected Session session;
@@ -55,7 +57,7 @@ public abstract class WindowTestBase extends FxRobot {
         FxToolkit.registerPrimaryStage();
         WaitForAsyncUtils.clearExceptions();
         stage = fx(Stage::new);
-        frame = fx(() -> new Frame(stage));
+        frame = fx(() -> new Frame(stage, Memory.in(temp.resolve("home")), chooser));
         targetWindow(stage);
     }
 
@@ -110,7 +112,7 @@ public abstract class WindowTestBase extends FxRobot {
 
     /** Saves, and reads the project back from the disk. */
     protected Project saved() {
-        CompletableFuture<Boolean> saving = fx(session::save);
+        CompletableFuture<Boolean> saving = fx(() -> session.save());
         await("the save", saving::isDone);
         assertThat(saving).isCompletedWithValue(true);
         return ProjectFiles.read(root).project();

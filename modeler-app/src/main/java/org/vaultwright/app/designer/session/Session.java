@@ -22,6 +22,8 @@ import javafx.collections.FXCollections;
 import javafx.collections.ObservableMap;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.app.diagram.CardRun;
+import org.vaultwright.codegen.SqlPlanner;
+import org.vaultwright.core.Workspace;
 import org.vaultwright.core.file.ProjectFiles;
 import org.vaultwright.core.file.RefusedEdit;
 import org.vaultwright.core.finding.Finding;
@@ -101,6 +103,16 @@ public final class Session implements AutoCloseable {
     public Surroundings surroundings() {
         return new Surroundings(
                 files().root(), environment.get().orElse(null), Map.copyOf(variables), Map.copyOf(discovered));
+    }
+
+    /** For the project as it is now, saved or not. Its methods belong on the {@link #background()}. */
+    public Workspace workspace() {
+        return new Workspace(files, surroundings(), new SqlPlanner());
+    }
+
+    /** For an edit that is only being tried. */
+    public Workspace workspaceOf(Project edited) {
+        return new Workspace(files.with(edited), surroundings(), new SqlPlanner());
     }
 
     /** Errors first, each with its line. They follow an edit by a moment. */
@@ -252,6 +264,20 @@ public final class Session implements AutoCloseable {
         history.endRun();
         lastSave = lastSave.thenCompose(earlier -> write(files(), saved()));
         return lastSave;
+    }
+
+    /** Goes on only if the files could be written. */
+    public void save(Runnable then) {
+        lastSave = save().thenApply(written -> {
+                    if (written) {
+                        then.run();
+                    }
+                    return written;
+                })
+                .exceptionally(failure -> {
+                    tell(Background.describe(failure));
+                    return false;
+                });
     }
 
     /** Takes these files for what is now on disk, and goes on with {@code merged}. */

@@ -59,15 +59,14 @@ public final class Sheet {
         return this;
     }
 
-    /** Adds the button that Escape presses. */
-    public Sheet cancellable(String label, Runnable action) {
+    public Sheet onEscape(Runnable action) {
         cancelled = action;
-        answers.getChildren().add(Ui.button(label, this::cancel));
         return this;
     }
 
     public Sheet cancellable() {
-        return cancellable("Cancel", () -> {});
+        answers.getChildren().add(Ui.button("Cancel", this::cancel));
+        return this;
     }
 
     /** An answer that throws {@link RefusedEdit} leaves the sheet open, with the reason. */

@@ -1,0 +1,58 @@
+package org.vaultwright.app.designer;
+
+import java.nio.file.Path;
+import java.util.concurrent.CountDownLatch;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import javafx.application.Platform;
+import javafx.stage.Stage;
+import org.jspecify.annotations.Nullable;
+import org.vaultwright.app.designer.session.Background;
+import org.vaultwright.app.designer.window.Chooser;
+import org.vaultwright.app.designer.window.Frame;
+import org.vaultwright.app.designer.window.Memory;
+import org.vaultwright.core.file.RefusedEdit;
+import org.vaultwright.core.run.Failure;
+
+/** Starts the desktop program. */
+public final class Designer {
+    /** Held, since a logger that nobody refers to forgets its level. */
+    private static final Logger TOOLKIT_LOG = Logger.getLogger("javafx");
+
+    private Designer() {}
+
+    /**
+     * Opens the window on a project's folder or one of its model files, or else on the welcome page, and returns when
+     * it has been closed.
+     */
+    public static void open(@Nullable Path target) {
+        // JavaFX warns whenever it is started from the class path, where it works all the same.
+        TOOLKIT_LOG.setLevel(Level.SEVERE);
+        Memory memory = Memory.in(Path.of(System.getProperty("user.home"), ".vaultwright"));
+        CountDownLatch closed = new CountDownLatch(1);
+        try {
+            Platform.startup(() -> show(memory, target, closed));
+            closed.await();
+        } catch (UnsupportedOperationException | UnsatisfiedLinkError e) {
+            throw new Failure(
+                    "The designer can't open a window: " + e.getMessage()
+                            + ". It needs a display, and on Linux GTK 3. For the commands that need none, run: vaultwright --help");
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        Platform.exit();
+    }
+
+    private static void show(Memory memory, @Nullable Path target, CountDownLatch closed) {
+        Stage stage = new Stage();
+        stage.setOnHidden(event -> closed.countDown());
+        Frame frame = new Frame(stage, memory, Chooser.over(stage));
+        Thread.currentThread()
+                .setUncaughtExceptionHandler((thread, failure) ->
+                        frame.tell((failure instanceof RefusedEdit ? "" : "That didn't work, and your edits are safe. ")
+                                + Background.describe(failure)));
+        if (target != null) {
+            frame.open(target);
+        }
+    }
+}

@@ -1,0 +1,64 @@
+package org.vaultwright.app.designer.canvas;
+
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import javafx.application.Platform;
+import javafx.css.PseudoClass;
+import javafx.scene.input.DataFormat;
+import javafx.scene.input.TransferMode;
+import org.vaultwright.app.diagram.Figure;
+import org.vaultwright.app.diagram.Piece;
+import org.vaultwright.app.diagram.Spot;
+
+/** Takes what is dropped on a canvas: files, palette items, and entries of the project tree. */
+final class CanvasDrops {
+    static final DataFormat FORMAT = new DataFormat("application/x-vaultwright-cargo");
+
+    private static final PseudoClass RECEIVING = PseudoClass.getPseudoClass("receiving");
+
+    private CanvasDrops() {}
+
+    static void install(ModelCanvas canvas) {
+        canvas.setOnDragOver(event -> {
+            boolean wanted = Cargo.of(event).isPresent() || event.getDragboard().hasFiles();
+            canvas.pseudoClassStateChanged(RECEIVING, wanted);
+            if (wanted) {
+                event.acceptTransferModes(TransferMode.COPY);
+            }
+        });
+        canvas.setOnDragExited(event -> canvas.pseudoClassStateChanged(RECEIVING, false));
+        canvas.setOnDragDropped(event -> {
+            Spot spot = canvas.viewport().toCanvas(event.getX(), event.getY());
+            Optional<Cargo> cargo = Cargo.of(event);
+            List<Path> files = cargo.isPresent()
+                    ? List.of()
+                    : event.getDragboard().getFiles().stream().map(File::toPath).toList();
+            canvas.pseudoClassStateChanged(RECEIVING, false);
+            event.setDropCompleted(true);
+            // The focus can move to a new card's name only once the platform's drag has ended.
+            Platform.runLater(() -> cargo.ifPresentOrElse(
+                    each -> drop(canvas, each, Optional.of(spot)),
+                    () -> new SourceDrops(canvas).files(files, Optional.of(cornerFor(spot)))));
+        });
+    }
+
+    static void drop(ModelCanvas canvas, Cargo cargo, Optional<Spot> pointer) {
+        Optional<Spot> corner = pointer.map(CanvasDrops::cornerFor);
+        if (cargo instanceof Cargo.NewCard card) {
+            List<Piece> below = pointer.flatMap(spot -> canvas.drawing().figureAt(spot, 0)).map(Figure::piece).stream()
+                    .toList();
+            canvas.edits().add(card.kind(), below.isEmpty() ? corner : Optional.empty(), below);
+        } else if (cargo instanceof Cargo.StoredTable table) {
+            new SourceDrops(canvas).table(table.connection(), table.table(), corner);
+        } else if (cargo instanceof Cargo.Linked linked) {
+            canvas.edits().link(linked.keys(), corner);
+        }
+    }
+
+    /** The pointer holds a new card by its icon. */
+    private static Spot cornerFor(Spot pointer) {
+        return pointer.plus(-24, -24);
+    }
+}

@@ -1,0 +1,310 @@
+package org.vaultwright.app.designer.canvas;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import javafx.scene.control.TextField;
+import javafx.scene.input.Clipboard;
+import javafx.scene.input.DataFormat;
+import org.jspecify.annotations.Nullable;
+import org.vaultwright.app.designer.gesture.Additions;
+import org.vaultwright.app.designer.gesture.Arrangement;
+import org.vaultwright.app.designer.gesture.Outcome.Edit;
+import org.vaultwright.app.designer.session.Session;
+import org.vaultwright.app.designer.theme.Sheet;
+import org.vaultwright.app.diagram.AutoLayout;
+import org.vaultwright.app.diagram.Board;
+import org.vaultwright.app.diagram.Box;
+import org.vaultwright.app.diagram.CardLook;
+import org.vaultwright.app.diagram.Drawing;
+import org.vaultwright.app.diagram.Figure;
+import org.vaultwright.app.diagram.Piece;
+import org.vaultwright.app.diagram.Spot;
+import org.vaultwright.app.diagram.Wire;
+import org.vaultwright.core.edit.Removal;
+import org.vaultwright.core.file.RefusedEdit;
+import org.vaultwright.core.finding.Place;
+import org.vaultwright.core.model.CardKind;
+import org.vaultwright.core.model.Model;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.Project;
+
+/** The commands of a canvas. Each is one step to undo. */
+public final class CanvasEdits {
+    private record Nudge(List<Name> cards) {}
+
+    private final ModelCanvas canvas;
+
+    CanvasEdits(ModelCanvas canvas) {
+        this.canvas = canvas;
+    }
+
+    /** Adds a card that reads the selected ones, next to them or else in the middle of the view. */
+    public void add(CardKind kind) {
+        add(kind, Optional.empty(), board().pieces(canvas.selected()));
+    }
+
+    void add(CardKind kind, Optional<Spot> at, List<Piece> reading) {
+        addAndName(Additions.card(board(), kind, reading), at);
+    }
+
+    /** Brings tables of the models below onto the canvas, and shows one that is on it already. */
+    public void link(List<Name> keys, Optional<Spot> at) {
+        Edit edit = Additions.linked(
+                board(),
+                keys.stream().flatMap(key -> board().inReach(key).stream()).toList());
+        if (edit.added().isEmpty()) {
+            keys.forEach(canvas::show);
+            canvas.select(keys);
+        } else {
+            add(edit, at);
+        }
+    }
+
+    public void copy() {
+        copied().ifPresent(text -> Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text)));
+    }
+
+    public void cut() {
+        copy();
+        delete();
+    }
+
+    public void paste() {
+        paste("Paste", requireNonNullElse(Clipboard.getSystemClipboard().getString(), ""));
+    }
+
+    public void duplicate() {
+        copied().ifPresent(text -> paste("Duplicate", text));
+    }
+
+    public void delete() {
+        List<Name> keys = canvas.selected();
+        if (!keys.isEmpty() && edit("Delete", project -> Removal.cards(project, board().file(), keys))) {
+            canvas.select(List.of());
+        }
+    }
+
+    public void rename() {
+        only().ifPresent(figure -> open(figure, Optional.empty()));
+    }
+
+    public void fold() {
+        fold(
+                canvas.selected().isEmpty()
+                        ? canvas.drawing().figures().stream().map(Figure::key).toList()
+                        : canvas.selected());
+    }
+
+    public void align(Arrangement.Alignment alignment) {
+        List<Figure> figures = canvas.drawing().figures(canvas.selected());
+        if (figures.size() > 1) {
+            place("Align", Arrangement.aligned(figures, alignment));
+        }
+    }
+
+    /** Lays out the cards in view: all of the model's, or those of the subject area. */
+    public void layOut() {
+        layOut(null);
+    }
+
+    /** As a part of the step of this edit, if nothing else has been done since. */
+    void layOut(@Nullable Edit partOf) {
+        List<CardLook> looks =
+                canvas.drawing().figures().stream().map(Figure::look).toList();
+        List<Wire> wires = board().wires();
+        Spot shift = canvas.tableau().area().isEmpty()
+                ? Spot.ORIGIN
+                : canvas.drawing().bounds().map(Box::corner).orElse(Spot.ORIGIN);
+        session().background().run(() -> AutoLayout.of(looks, wires), places -> {
+            places.keySet().removeIf(key -> board().piece(key).isEmpty());
+            places.replaceAll((key, spot) -> spot.plus(shift));
+            session()
+                    .attempt(() -> session()
+                            .edit(
+                                    "Lay out",
+                                    partOf,
+                                    project -> changed(project, model -> Arrangement.placed(model, places))));
+            canvas.fit();
+        });
+    }
+
+    /** Asks for a name, and makes the selected cards a subject area. */
+    public void newSubjectArea() {
+        List<Name> keys = canvas.selected();
+        TextField field = new TextField();
+        field.setAccessibleText("Name of the subject area");
+        new Sheet("New subject area")
+                .text("A named part of this model, to look at without the rest. It starts with the selected cards.")
+                .content(field)
+                .cancellable()
+                .mainAnswer("Create", () -> {
+                    Name name = Name.of(field.getText().strip());
+                    if (name.equals(Name.EMPTY)
+                            || Named.find(board().model().diagram().subjectAreas(), name)
+                                    .isPresent()) {
+                        throw new RefusedEdit("Give it a name that no other subject area has.");
+                    }
+                    changeArea(name, cards -> keys.stream());
+                    canvas.showArea(Optional.of(name));
+                })
+                .show(canvas);
+    }
+
+    void changeArea(Name area, UnaryOperator<Stream<Name>> change) {
+        editModel("Change subject area", model -> Arrangement.withArea(model, area, change));
+    }
+
+    void deleteArea(Name area) {
+        editModel("Delete subject area", model -> Arrangement.withoutArea(model, area));
+    }
+
+    Optional<Figure> only() {
+        return canvas.selected().size() == 1
+                ? canvas.drawing().figure(canvas.selected().get(0))
+                : Optional.empty();
+    }
+
+    /** A Linked card opens in its own model. Any other offers its name, or a column's, to be typed over. */
+    void open(Figure figure, Optional<Name> column) {
+        Piece piece = figure.piece();
+        if (piece.linked()) {
+            session().reveal(Place.of(piece.id().file(), piece.card()));
+        } else {
+            canvas.nameEditor().open(figure.key(), column.filter(name -> piece.kind() != CardKind.SOURCE));
+        }
+    }
+
+    void fold(List<Name> keys) {
+        editModel("Fold", model -> Arrangement.folded(model, keys));
+    }
+
+    void place(String label, Map<Name, Spot> places) {
+        editModel(label, model -> Arrangement.placed(model, places));
+    }
+
+    void nudge(Spot way) {
+        Model moved = Arrangement.placed(
+                board().model(), Arrangement.moved(canvas.drawing().figures(canvas.selected()), way));
+        session()
+                .attempt(() -> session()
+                        .edit(
+                                "Move",
+                                new Nudge(canvas.selected()),
+                                project -> project.withModel(board().file(), moved)));
+    }
+
+    /** Ends a wire. If that makes a new card, it goes to the spot. */
+    void connect(Edit edit, Optional<Spot> at) {
+        if (!edit.added().isEmpty()) {
+            addAndName(edit, at);
+        } else if (edit(edit.text(), edit.change())) {
+            canvas.select(edit.changed());
+        }
+    }
+
+    void addAndName(Edit edit, Optional<Spot> at) {
+        if (add(edit, at)) {
+            canvas.nameEditor().open(edit.added().get(0), Optional.empty());
+        }
+    }
+
+    /** With no spot, new cards go next to those that they are wired to, or into the middle of the view. */
+    boolean add(Edit edit, Optional<Spot> at) {
+        boolean done = session()
+                .attempt(() -> session().edit(edit.text(), edit, project -> {
+                    Project changed = edit.change().apply(project);
+                    Board after = board().in(changed);
+                    boolean wired = after.wires().stream()
+                            .anyMatch(wire -> edit.added().contains(wire.from())
+                                    || edit.added().contains(wire.to()));
+                    Model placed = Arrangement.settled(
+                            after,
+                            canvas.tableau().places(),
+                            edit.added(),
+                            wired ? at : at.or(() -> Optional.of(freeSpot())));
+                    return changed.withModel(after.file(), inArea(placed, edit.added()));
+                }));
+        if (done) {
+            selectAndShow(edit.added());
+        }
+        return done;
+    }
+
+    private Spot freeSpot() {
+        List<Box> taken = canvas.drawing().figures().stream().map(Figure::box).toList();
+        Spot middle = canvas.viewport().visible().centre().plus(-100, -60).snapped();
+        return AutoLayout.clearOf(taken, new Box(middle.x(), middle.y(), 220, 120))
+                .corner();
+    }
+
+    private Optional<String> copied() {
+        List<Name> keys = canvas.selected().stream()
+                .filter(key -> board().model().card(key).isPresent())
+                .toList();
+        return keys.isEmpty()
+                ? Optional.empty()
+                : Optional.of(org.vaultwright.core.edit.Clipboard.copy(
+                        Arrangement.placed(board().model(), canvas.tableau().places()), keys));
+    }
+
+    private void paste(String label, String text) {
+        Path file = board().file();
+        session().attempt(() -> {
+            Project pinned = session()
+                    .project()
+                    .withModel(
+                            file,
+                            Arrangement.placed(board().model(), canvas.tableau().places()));
+            var pasted = org.vaultwright.core.edit.Clipboard.paste(pinned, file, text);
+            Model model = inArea(pasted.project().model(file).orElseThrow(), pasted.layoutKeys());
+            session().edit(label, project -> pasted.project().withModel(file, model));
+            selectAndShow(pasted.layoutKeys());
+        });
+    }
+
+    /** What is added while a subject area is shown joins it. */
+    private Model inArea(Model model, List<Name> added) {
+        return canvas.tableau()
+                .area()
+                .map(area -> Arrangement.withArea(model, area.name(), cards -> Stream.concat(cards, added.stream())))
+                .orElse(model);
+    }
+
+    private void selectAndShow(List<Name> keys) {
+        canvas.select(keys);
+        Drawing.boundsOf(canvas.drawing().figures(keys))
+                .ifPresent(all -> canvas.look(
+                        view -> view.showing(all).visible().contains(all) ? view.showing(all) : view.fitted(all)));
+        canvas.requestFocus();
+    }
+
+    private void editModel(String label, UnaryOperator<Model> change) {
+        edit(label, project -> changed(project, change));
+    }
+
+    private Project changed(Project project, UnaryOperator<Model> change) {
+        Path file = board().file();
+        return project.model(file)
+                .map(model -> project.withModel(file, change.apply(model)))
+                .orElse(project);
+    }
+
+    private boolean edit(String label, UnaryOperator<Project> change) {
+        return session().attempt(() -> session().edit(label, change));
+    }
+
+    private Session session() {
+        return canvas.session();
+    }
+
+    private Board board() {
+        return canvas.board();
+    }
+}

@@ -1,0 +1,98 @@
+package org.vaultwright.app.designer.canvas;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import javafx.scene.Node;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import org.vaultwright.app.diagram.Box;
+import org.vaultwright.app.diagram.Drawing;
+import org.vaultwright.app.diagram.Figure;
+import org.vaultwright.app.diagram.Spot;
+import org.vaultwright.core.model.Name;
+
+/** The keys that only a canvas has. The menus bring the others. */
+final class CanvasKeys {
+    private static final Map<KeyCode, Spot> DIRECTIONS = Map.of(
+            KeyCode.LEFT,
+            new Spot(-1, 0),
+            KeyCode.RIGHT,
+            new Spot(1, 0),
+            KeyCode.UP,
+            new Spot(0, -1),
+            KeyCode.DOWN,
+            new Spot(0, 1));
+
+    private CanvasKeys() {}
+
+    static void install(ModelCanvas canvas, Node paper) {
+        paper.setOnKeyPressed(key -> {
+            if (handle(canvas, key)) {
+                key.consume();
+            }
+        });
+        paper.setOnKeyReleased(key -> {
+            if (key.getCode() == KeyCode.SPACE) {
+                canvas.pointer().grab(false);
+            }
+        });
+    }
+
+    private static boolean handle(ModelCanvas canvas, KeyEvent key) {
+        Spot direction = DIRECTIONS.get(key.getCode());
+        if (key.getCode() == KeyCode.ESCAPE) {
+            if (!canvas.pointer().cancel()) {
+                canvas.lineageProperty().set(false);
+                canvas.select(List.of());
+            }
+        } else if (canvas.pointer().drag().isPresent()) {
+            // A gesture holds the model as it was at its start, so no shortcut may edit it meanwhile.
+            return true;
+        } else if (direction != null) {
+            arrow(canvas, direction, key);
+        } else if (key.getCode() == KeyCode.SPACE) {
+            canvas.pointer().grab(true);
+        } else if (key.getCode() == KeyCode.BACK_SPACE) {
+            canvas.edits().delete();
+        } else if (key.getCode() == KeyCode.ENTER) {
+            canvas.edits().only().ifPresent(figure -> canvas.edits().open(figure, Optional.empty()));
+        } else {
+            return false;
+        }
+        return true;
+    }
+
+    private static void arrow(ModelCanvas canvas, Spot direction, KeyEvent key) {
+        double step = Spot.GRID * (key.isShiftDown() ? 5 : 1);
+        if (key.isAltDown()) {
+            neighbour(canvas, direction).ifPresent(next -> {
+                canvas.select(List.of(next));
+                canvas.show(next);
+            });
+        } else if (canvas.selected().isEmpty()) {
+            canvas.look(view -> view.panned(-direction.x() * step * 4, -direction.y() * step * 4));
+        } else {
+            canvas.edits().nudge(new Spot(direction.x() * step, direction.y() * step));
+        }
+    }
+
+    /** The nearest card in a direction, where a step aside counts double; with no selection, the most central. */
+    private static Optional<Name> neighbour(ModelCanvas canvas, Spot direction) {
+        Optional<Spot> from =
+                Drawing.boundsOf(canvas.drawing().figures(canvas.selected())).map(Box::corner);
+        Spot origin = from.orElse(canvas.viewport().visible().centre());
+        Function<Figure, Spot> way = figure -> figure.box().corner().minus(origin);
+        return canvas.drawing().figures().stream()
+                .filter(figure -> from.isEmpty() || along(way.apply(figure), direction) > 0)
+                .min(Comparator.comparingDouble(figure -> Math.abs(along(way.apply(figure), direction))
+                        + 2 * Math.abs(along(way.apply(figure), new Spot(direction.y(), direction.x())))))
+                .map(Figure::key);
+    }
+
+    private static double along(Spot way, Spot direction) {
+        return way.x() * direction.x() + way.y() * direction.y();
+    }
+}

@@ -1,0 +1,227 @@
+package org.vaultwright.app.designer.canvas;
+
+import static java.util.function.Predicate.not;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.input.MouseEvent;
+import org.vaultwright.app.designer.gesture.Additions;
+import org.vaultwright.app.designer.gesture.Arrangement;
+import org.vaultwright.app.designer.gesture.Outcome;
+import org.vaultwright.app.designer.gesture.Wiring;
+import org.vaultwright.app.designer.theme.Theme;
+import org.vaultwright.app.designer.theme.Ui;
+import org.vaultwright.app.diagram.Board;
+import org.vaultwright.app.diagram.Figure;
+import org.vaultwright.app.diagram.KindLook;
+import org.vaultwright.app.diagram.Piece;
+import org.vaultwright.app.diagram.Spot;
+import org.vaultwright.core.model.CardKind;
+import org.vaultwright.core.model.Diagram;
+import org.vaultwright.core.model.Hub;
+import org.vaultwright.core.model.Layer;
+import org.vaultwright.core.model.Name;
+
+/** The menu of a right click, or of the menu key. */
+final class CanvasMenu {
+    private final ModelCanvas canvas;
+    private final CanvasHost host;
+    private final CanvasEdits edits;
+    private final Board board;
+    private final List<Piece> selected;
+    private final List<MenuItem> items = new ArrayList<>();
+
+    private CanvasMenu(ModelCanvas canvas, CanvasHost host) {
+        this.canvas = canvas;
+        this.host = host;
+        edits = canvas.edits();
+        board = canvas.board();
+        selected = board.pieces(canvas.selected());
+    }
+
+    static void install(ModelCanvas canvas, Node paper, CanvasHost host) {
+        ContextMenu menu = new ContextMenu();
+        paper.addEventHandler(MouseEvent.MOUSE_PRESSED, event -> menu.hide());
+        paper.setOnContextMenuRequested(event -> {
+            Spot spot = canvas.viewport().toCanvas(event.getX(), event.getY());
+            if (!event.isKeyboardTrigger()) {
+                List<Name> under = canvas.drawing().figureAt(spot, 0).map(Figure::key).stream()
+                        .toList();
+                if (under.isEmpty() || !canvas.selected().containsAll(under)) {
+                    canvas.select(under);
+                }
+            }
+            menu.getItems().setAll(new CanvasMenu(canvas, host).items(spot));
+            menu.show(paper, event.getScreenX(), event.getScreenY());
+            event.consume();
+        });
+    }
+
+    private List<MenuItem> items(Spot spot) {
+        if (selected.isEmpty()) {
+            onCanvas(spot);
+        } else {
+            onCards();
+        }
+        return items;
+    }
+
+    private void onCanvas(Spot spot) {
+        section(Additions.palette(board.model().layer()).stream().map(kind -> adding(kind, Optional.of(spot))));
+        if (board.model().layer() == Layer.VAULT) {
+            section(Stream.concat(
+                    Stream.of(Ui.item(
+                            "Add files as sources…",
+                            () -> new SourceDrops(canvas).files(host.chooseSourceFiles(), Optional.of(spot)))),
+                    when(
+                            !Proposals.idleSources(board).isEmpty(),
+                            "Propose vault",
+                            () -> new Proposals(canvas).vault())));
+        }
+        section(Stream.of(
+                Ui.item("Paste", edits::paste),
+                Ui.item("Select all", canvas::selectAll),
+                Ui.item("Lay out", edits::layOut),
+                Ui.item("Fit", canvas::fit)));
+    }
+
+    private void onCards() {
+        Piece first = selected.get(0);
+        boolean single = selected.size() == 1;
+        section(Stream.of(
+                        when(
+                                selected.stream().anyMatch(piece -> piece.kind() == CardKind.SOURCE),
+                                "Propose vault",
+                                () -> new Proposals(canvas).vault()),
+                        when(Proposals.canProposeStar(canvas), "Propose star", () -> new Proposals(canvas).star()),
+                        followers().stream().map(kind -> adding(kind, Optional.empty())),
+                        when(
+                                single && first.kind() == CardKind.HUB && !first.linked(),
+                                "Add same-as link",
+                                () -> edits.addAndName(
+                                        Additions.sameAsLink(board, (Hub) first.card()), Optional.empty())))
+                .flatMap(part -> part));
+        if (single) {
+            section(Stream.of(
+                            host.dataActions(first).stream(),
+                            when(
+                                    first.kind() == CardKind.SOURCE,
+                                    "Read columns",
+                                    () -> new SourceDrops(canvas).readColumns(first.id())),
+                            when(
+                                    first.kind() != CardKind.NOTE,
+                                    "Show lineage",
+                                    () -> canvas.lineageProperty().set(true)))
+                    .flatMap(part -> part));
+            section(Stream.concat(
+                    connections(first),
+                    Stream.of(Ui.item(
+                            first.linked()
+                                    ? "Open in " + first.id().file()
+                                    : first.kind() == CardKind.NOTE ? "Write" : "Rename",
+                            edits::rename))));
+        } else {
+            Menu align = new Menu("Align");
+            Stream.of(Arrangement.Alignment.values())
+                    .forEach(each -> align.getItems().add(Ui.item(each.label(), () -> edits.align(each))));
+            section(Stream.of(align));
+        }
+        boolean folded = board.model().diagram().folded().containsAll(canvas.selected());
+        boolean own = selected.stream().anyMatch(piece -> piece.id().file().equals(board.file()));
+        items.addAll(List.of(Ui.item(folded ? "Unfold" : "Fold", edits::fold), areas()));
+        section(Stream.of(
+                        when(own, "Copy", edits::copy),
+                        when(own, "Duplicate", edits::duplicate),
+                        when(true, own ? "Delete" : "Remove from this model", edits::delete))
+                .flatMap(part -> part));
+    }
+
+    /** The kinds of card that are usually made next from the selected ones. */
+    private List<CardKind> followers() {
+        Layer layer = board.model().layer();
+        List<CardKind> kinds = switch (selected.get(0).kind()) {
+            case SOURCE -> List.of(CardKind.SATELLITE, CardKind.REFERENCE, CardKind.SNAPSHOT);
+            case HUB ->
+                List.of(
+                        CardKind.SATELLITE,
+                        CardKind.LINK,
+                        CardKind.PIT,
+                        CardKind.IDENTITY_MAP,
+                        CardKind.SOURCE_QUERY,
+                        CardKind.DIMENSION,
+                        CardKind.FACT);
+            case LINK ->
+                List.of(CardKind.SATELLITE, CardKind.PIT, CardKind.BRIDGE, CardKind.IDENTITY_MAP, CardKind.FACT);
+            case SATELLITE ->
+                List.of(
+                        CardKind.SCD2,
+                        CardKind.PIT,
+                        CardKind.SOURCE_QUERY,
+                        CardKind.SQL_TABLE,
+                        CardKind.DIMENSION,
+                        CardKind.FACT);
+            case SOURCE_QUERY, CALENDAR -> List.of(CardKind.SCD2);
+            case SCD2 -> List.of(CardKind.IDENTITY_MAP, CardKind.CALENDAR, CardKind.SQL_TABLE, CardKind.DIMENSION);
+            case REFERENCE, SNAPSHOT, IDENTITY_MAP, PIT, BRIDGE, SQL_TABLE -> List.of(CardKind.SQL_TABLE);
+            case DIMENSION -> List.of(CardKind.FACT);
+            case FACT, NOTE -> List.of();
+        };
+        return kinds.stream().filter(Additions.palette(layer)::contains).toList();
+    }
+
+    /** What a wire from the card's port could do, for those who use no mouse. */
+    private Stream<MenuItem> connections(Piece from) {
+        Menu menu = new Menu("Connect to");
+        for (Figure other : canvas.drawing().figures()) {
+            if (Wiring.between(board, from, other.piece()) instanceof Outcome.Edit edit) {
+                menu.getItems().add(Ui.item(other.piece().name().text(), () -> edits.connect(edit, Optional.empty())));
+            }
+        }
+        return menu.getItems().isEmpty() ? Stream.empty() : Stream.of(menu);
+    }
+
+    private Menu areas() {
+        List<Name> keys = canvas.selected();
+        Menu menu = new Menu("Subject area");
+        for (Diagram.SubjectArea area : board.model().diagram().subjectAreas()) {
+            menu.getItems()
+                    .add(
+                            area.cards().containsAll(keys)
+                                    ? Ui.item(
+                                            "Remove from " + area.name(),
+                                            () -> edits.changeArea(
+                                                    area.name(), cards -> cards.filter(not(keys::contains))))
+                                    : Ui.item(
+                                            "Add to " + area.name(),
+                                            () -> edits.changeArea(
+                                                    area.name(), cards -> Stream.concat(cards, keys.stream()))));
+        }
+        menu.getItems().add(Ui.item("New subject area…", edits::newSubjectArea));
+        return menu;
+    }
+
+    private MenuItem adding(CardKind kind, Optional<Spot> at) {
+        MenuItem item = Ui.item(Additions.label(kind), () -> edits.add(kind, at, selected));
+        item.setGraphic(Theme.badge(KindLook.of(kind), 16));
+        return item;
+    }
+
+    private static Stream<MenuItem> when(boolean offered, String text, Runnable action) {
+        return offered ? Stream.of(Ui.item(text, action)) : Stream.empty();
+    }
+
+    private void section(Stream<? extends MenuItem> more) {
+        List<? extends MenuItem> part = more.toList();
+        if (!part.isEmpty() && !items.isEmpty()) {
+            items.add(new SeparatorMenuItem());
+        }
+        items.addAll(part);
+    }
+}

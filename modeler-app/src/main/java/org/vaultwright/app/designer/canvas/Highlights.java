@@ -1,0 +1,74 @@
+package org.vaultwright.app.designer.canvas;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import org.vaultwright.app.diagram.Board;
+import org.vaultwright.app.diagram.Lineage;
+import org.vaultwright.app.diagram.Marks;
+import org.vaultwright.core.finding.Finding;
+import org.vaultwright.core.model.ColumnRef;
+import org.vaultwright.core.model.Name;
+
+/** What a canvas picks out besides the selection: the card under the pointer, chosen columns and lineage. */
+final class Highlights {
+    private final BooleanProperty lineage = new SimpleBooleanProperty();
+    private final List<ColumnRef> columns = new ArrayList<>();
+    private Optional<Name> hovered = Optional.empty();
+    private Optional<Lineage> traced = Optional.empty();
+
+    BooleanProperty lineageProperty() {
+        return lineage;
+    }
+
+    /** Whether that changed anything. */
+    boolean hover(Optional<Name> card) {
+        boolean differs = !card.equals(hovered);
+        hovered = card;
+        return differs;
+    }
+
+    Optional<Name> hovered() {
+        return hovered;
+    }
+
+    /** In the order in which they were chosen, which is the order of a composite key. */
+    List<Name> columnsOf(Name card) {
+        return columns.stream()
+                .filter(column -> column.table().equals(card))
+                .map(ColumnRef::column)
+                .toList();
+    }
+
+    void choose(Name card, List<Name> chosen) {
+        columns.clear();
+        chosen.forEach(column -> columns.add(new ColumnRef(card, column)));
+    }
+
+    /** Drops the columns of cards that are no longer selected, and traces the lineage of what is. */
+    void follow(Board board, List<Name> selected) {
+        columns.removeIf(column -> !selected.equals(List.of(column.table())));
+        traced = Optional.empty();
+        if (lineage.get() && selected.size() == 1) {
+            traced = Optional.of(
+                    columns.size() == 1 ? Lineage.of(board, columns.get(0)) : Lineage.of(board, selected.get(0)));
+        }
+    }
+
+    Marks marks(List<Name> selected, Map<Name, List<Finding>> findings) {
+        Set<ColumnRef> rows = new HashSet<>(columns);
+        traced.ifPresent(found -> rows.addAll(found.columns()));
+        return new Marks(
+                Set.copyOf(selected),
+                hovered.orElse(null),
+                traced.map(Lineage::cards).orElse(Set.of()),
+                Set.of(),
+                rows,
+                findings);
+    }
+}

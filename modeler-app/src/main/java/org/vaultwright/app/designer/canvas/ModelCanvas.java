@@ -1,0 +1,354 @@
+package org.vaultwright.app.designer.canvas;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import javafx.beans.InvalidationListener;
+import javafx.beans.WeakInvalidationListener;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ChangeListener;
+import javafx.beans.value.ObservableValue;
+import javafx.beans.value.WeakChangeListener;
+import javafx.css.PseudoClass;
+import javafx.scene.canvas.Canvas;
+import javafx.scene.control.Label;
+import javafx.scene.layout.Pane;
+import javafx.scene.layout.StackPane;
+import javafx.scene.shape.Rectangle;
+import org.vaultwright.app.designer.session.Background;
+import org.vaultwright.app.designer.session.Selection;
+import org.vaultwright.app.designer.session.Session;
+import org.vaultwright.app.designer.theme.Ui;
+import org.vaultwright.app.diagram.Board;
+import org.vaultwright.app.diagram.Box;
+import org.vaultwright.app.diagram.Drawing;
+import org.vaultwright.app.diagram.Figure;
+import org.vaultwright.app.diagram.Ink;
+import org.vaultwright.app.diagram.Marks;
+import org.vaultwright.app.diagram.Painter;
+import org.vaultwright.app.diagram.Scheme;
+import org.vaultwright.app.diagram.Spot;
+import org.vaultwright.core.finding.Finding;
+import org.vaultwright.core.model.Name;
+
+/** The canvas of one model, of any kind. It paints only what is in view, and at most once a frame. */
+public final class ModelCanvas extends StackPane {
+    public static final double ZOOM_STEP = 1.25;
+
+    private static final double DOT_SPACING = 20;
+    private static final double READABLE_ZOOM = 0.6;
+
+    private final Session session;
+    private final Tableau tableau;
+    private final Highlights highlights = new Highlights();
+    private final Canvas paper = new Canvas();
+    private final Pane easel = new Easel();
+    private final Label tip = Ui.paragraph("", "pointer-tip");
+    private final ObjectProperty<Viewport> viewport = new SimpleObjectProperty<>(Viewport.START);
+    private final ChangeListener<Number> edited = (property, before, now) -> catchUp();
+    private final ChangeListener<Selection> selected = (property, before, now) -> selectionChanged();
+    private final ChangeListener<List<Finding>> checked = (property, before, now) -> findingsChanged();
+    private final InvalidationListener ran = observable -> runsChanged();
+    private final Minimap minimap;
+    private final CanvasChrome chrome;
+    private final CanvasEdits edits;
+    private final NameEditor nameEditor;
+    private final Pointer pointer;
+    private CanvasPen pen;
+    private boolean fitted;
+    private boolean behind = true;
+
+    public ModelCanvas(Session session, Board board, Scheme scheme, CanvasHost host) {
+        this.session = session;
+        tableau = new Tableau(session, board, this::redrawn);
+        pen = new CanvasPen(paper, scheme);
+        minimap = new Minimap(viewport, scheme);
+        edits = new CanvasEdits(this);
+        nameEditor = new NameEditor(this, easel);
+        pointer = new Pointer(this, paper);
+        chrome = new CanvasChrome(this, host);
+        CanvasKeys.install(this, paper);
+        CanvasDrops.install(this);
+        CanvasMenu.install(this, paper, host);
+
+        tip.setVisible(false);
+        tip.setMouseTransparent(true);
+        paper.setFocusTraversable(true);
+        paper.setAccessibleRoleDescription("diagram");
+        paper.setAccessibleHelp(
+                "Alt and an arrow key select the next card. The menu key lists what can be done with it.");
+        easel.getChildren().addAll(paper, tip);
+        // Unmanaged, so that a repaint doesn't lay the whole window out.
+        easel.setManaged(false);
+        getChildren().addAll(easel, chrome, minimap);
+        getStyleClass().add("model-canvas");
+        setMinSize(0, 0);
+        Rectangle clip = new Rectangle();
+        clip.widthProperty().bind(widthProperty());
+        clip.heightProperty().bind(heightProperty());
+        setClip(clip);
+
+        viewport.addListener((property, before, now) -> repaint());
+        highlights.lineageProperty().addListener((property, before, now) -> selectionChanged());
+        session.revisionProperty().addListener(new WeakChangeListener<>(edited));
+        session.selectionProperty().addListener(new WeakChangeListener<>(selected));
+        session.findingsProperty().addListener(new WeakChangeListener<>(checked));
+        session.runs().addListener(new WeakInvalidationListener(ran));
+    }
+
+    public CanvasEdits edits() {
+        return edits;
+    }
+
+    public Board board() {
+        return tableau.board();
+    }
+
+    public Drawing drawing() {
+        return tableau.drawing();
+    }
+
+    public Viewport viewport() {
+        return viewport.get();
+    }
+
+    public BooleanProperty lineageProperty() {
+        return highlights.lineageProperty();
+    }
+
+    /** The selected cards that this canvas shows. */
+    public List<Name> selected() {
+        return session.selection().keysIn(board().file()).stream()
+                .filter(key -> drawing().figure(key).isPresent())
+                .toList();
+    }
+
+    public void select(List<Name> keys) {
+        session.select(new Selection.Cards(board().file(), keys));
+    }
+
+    public void selectAll() {
+        select(drawing().figures().stream().map(Figure::key).toList());
+    }
+
+    /** What is picked out just now. */
+    public Marks marks() {
+        Marks resting = highlights.marks(selected(), tableau.findings());
+        return pointer.drag().map(drag -> drag.marks(resting)).orElse(resting);
+    }
+
+    /** Does what dropping it would, wherever there is room. */
+    public void take(Cargo cargo) {
+        CanvasDrops.drop(this, cargo, Optional.empty());
+    }
+
+    public void setScheme(Scheme scheme) {
+        pen = new CanvasPen(paper, scheme);
+        minimap.setScheme(scheme);
+        repaint();
+    }
+
+    public void zoomBy(double factor) {
+        look(view -> view.zoomed(view.zoom() * factor));
+    }
+
+    public void zoomToActualSize() {
+        look(view -> view.zoomed(1));
+    }
+
+    public void fit() {
+        drawing().bounds().ifPresent(all -> look(view -> view.fitted(all)));
+    }
+
+    /** Brings a card into view, at a size at which it can be read. */
+    public void show(Name key) {
+        if (drawing().figure(key).isEmpty() && board().piece(key).isPresent()) {
+            tableau.showArea(Optional.empty());
+        }
+        drawing().figure(key).map(Figure::box).ifPresent(box -> {
+            fitted = true;
+            look(view -> view.zoom() < READABLE_ZOOM
+                    ? view.zoomed(1).centredOn(box.centre()).showing(box)
+                    : view.showing(box));
+        });
+    }
+
+    public void showColumn(Name key, Name column) {
+        highlights.choose(key, List.of(column));
+        selectionChanged();
+    }
+
+    public void showArea(Optional<Name> area) {
+        tableau.showArea(area);
+        fit();
+    }
+
+    /** Follows the session while its tab is in front, and otherwise waits until it is. */
+    public void catchUp() {
+
+        behind = !session.activeFile().equals(Optional.of(board().file()));
+        if (!behind) {
+            tableau.refresh();
+        }
+    }
+
+    @Override
+    public void requestFocus() {
+        paper.requestFocus();
+    }
+
+    @Override
+    protected void layoutChildren() {
+        super.layoutChildren();
+        paper.setWidth(getWidth());
+        paper.setHeight(getHeight());
+        easel.resize(getWidth(), getHeight());
+        look(view -> view.resized(getWidth(), getHeight()));
+        fitOnce();
+    }
+
+    Session session() {
+        return session;
+    }
+
+    Tableau tableau() {
+        return tableau;
+    }
+
+    Highlights highlights() {
+        return highlights;
+    }
+
+    NameEditor nameEditor() {
+        return nameEditor;
+    }
+
+    Pointer pointer() {
+        return pointer;
+    }
+
+    ObservableValue<Viewport> viewportProperty() {
+        return viewport;
+    }
+
+    void look(UnaryOperator<Viewport> change) {
+        viewport.set(change.apply(viewport.get()));
+    }
+
+    /** Runs work in the background, and says so meanwhile. */
+    <T> void whileBusy(String doing, Callable<T> work, Consumer<T> done) {
+        Runnable ended = chrome.busy(doing);
+        session.background()
+                .run(
+                        work,
+                        result -> {
+                            ended.run();
+                            done.accept(result);
+                        },
+                        failure -> {
+                            ended.run();
+                            session.tell(Background.describe(failure));
+                        });
+    }
+
+    void repaint() {
+        easel.requestLayout();
+    }
+
+    /** Shows words beside a spot. */
+    void showTip(String text, Spot near, boolean refusal) {
+        Spot pixel = viewport().toPixels(near);
+        tip.setText(text);
+        tip.pseudoClassStateChanged(PseudoClass.getPseudoClass("refusal"), refusal);
+        tip.setVisible(true);
+        tip.applyCss();
+        tip.autosize();
+        double below = pixel.y() + 20;
+        tip.relocate(
+                Math.max(4, Math.min(pixel.x() + 14, getWidth() - tip.getWidth() - 4)),
+                below + tip.getHeight() > getHeight() ? pixel.y() - 12 - tip.getHeight() : below);
+    }
+
+    void hideTip() {
+        tip.setVisible(false);
+    }
+
+    void selectionChanged() {
+        List<Name> keys = selected();
+        highlights.follow(board(), keys);
+        paper.setAccessibleText(board().file() + ": "
+                + (keys.isEmpty()
+                        ? drawing().figures().size() + " cards"
+                        : drawing().figures(keys).stream()
+                                .limit(5)
+                                .map(figure -> figure.look().word() + " "
+                                        + figure.piece().name())
+                                .collect(joining(", "))));
+        repaint();
+    }
+
+    private void findingsChanged() {
+        tableau.refreshFindings();
+        repaint();
+    }
+
+    private void runsChanged() {
+        if (!behind) {
+            tableau.redraw();
+        }
+    }
+
+    private void redrawn() {
+        minimap.show(drawing());
+        chrome.refresh();
+        selectionChanged();
+        fitOnce();
+    }
+
+    /** A model is fitted when it is first seen, and an empty one stays as it is. */
+    private void fitOnce() {
+        if (!fitted && !behind && getWidth() > 0 && getHeight() > 0 && !tableau.isLayingOut()) {
+            fitted = true;
+            fit();
+        }
+    }
+
+    private void paint() {
+        Viewport view = viewport();
+        pen.begin(view, Ink.CANVAS);
+        dots(view);
+        Optional<Drag> drag = pointer.drag();
+        Painter.paint(
+                drag.map(each -> each.drawing(drawing())).orElse(drawing()), marks(), view.visible(), view.zoom(), pen);
+        drag.ifPresent(each -> each.paint(pen, view.zoom()));
+    }
+
+    private void dots(Viewport view) {
+        double step = DOT_SPACING;
+        while (step * view.zoom() < DOT_SPACING * 0.8) {
+            step *= 2;
+        }
+        Box seen = view.visible();
+        double size = 1.5 / view.zoom();
+        for (double x = Math.ceil(seen.x() / step) * step; x < seen.right(); x += step) {
+            for (double y = Math.ceil(seen.y() / step) * step; y < seen.bottom(); y += step) {
+                pen.fill(new Box(x, y, size, size), 0, Ink.GRID);
+            }
+        }
+    }
+
+    /** Paints in its layout pass, which JavaFX runs once before each frame. */
+    private final class Easel extends Pane {
+        @Override
+        protected void layoutChildren() {
+            super.layoutChildren();
+            paint();
+        }
+    }
+}

@@ -1,0 +1,102 @@
+package org.vaultwright.app.designer.canvas;
+
+import static java.util.stream.Collectors.joining;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.vaultwright.app.designer.gesture.Additions;
+import org.vaultwright.app.designer.session.Background;
+import org.vaultwright.app.designer.session.Session;
+import org.vaultwright.app.designer.session.SourceWatch;
+import org.vaultwright.app.diagram.Board;
+import org.vaultwright.app.diagram.Spot;
+import org.vaultwright.core.Workspace;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.Source;
+import org.vaultwright.core.model.TypedColumn;
+import org.vaultwright.core.resolve.CardId;
+import org.vaultwright.core.run.Failure;
+import org.vaultwright.core.source.SourceFiles;
+import org.vaultwright.core.source.SourceProfile;
+import org.vaultwright.core.source.UnreadableSource;
+
+/** Turns files and database tables into sources with their columns and proposed types. */
+public final class SourceDrops {
+    /** The sources that could be read, what each holds, and why the others could not. */
+    private record Reading(List<Source> sources, Map<CardId, List<TypedColumn>> columns, List<String> faults) {}
+
+    private final ModelCanvas canvas;
+    private final Session session;
+    private final Board board;
+
+    public SourceDrops(ModelCanvas canvas) {
+        this.canvas = canvas;
+        session = canvas.session();
+        board = canvas.board();
+    }
+
+    /** The paths are absolute. */
+    public void files(List<Path> files, Optional<Spot> at) {
+        List<Source> drafts = new ArrayList<>();
+        for (Path file : files) {
+            if (SourceFiles.isReadable(file)) {
+                drafts.add(Additions.ofFile(board, file, drafts));
+            } else {
+                session.tell(file.getFileName() + " can't be a source. Drop CSV, TSV, JSON, Parquet or xlsx files.");
+            }
+        }
+        add(drafts, at);
+    }
+
+    public void table(Name connection, String table, Optional<Spot> at) {
+        add(List.of(Additions.ofTable(board, connection, table)), at);
+    }
+
+    void readColumns(CardId source) {
+        Workspace workspace = session.workspace();
+        canvas.whileBusy(
+                "Reading columns…",
+                () -> SourceWatch.columnsOf(SourceWatch.profile(workspace, source)),
+                columns -> session.discover(Map.of(source, columns)));
+    }
+
+    private void add(List<Source> drafts, Optional<Spot> at) {
+        if (drafts.isEmpty()) {
+            return;
+        }
+        session.attempt(() -> {
+            Workspace trial = session.workspaceOf(
+                    Additions.sources(board.file(), drafts).change().apply(session.project()));
+            canvas.whileBusy(
+                    "Reading " + Named.names(drafts).stream().map(Name::text).collect(joining(", ")) + "…",
+                    () -> read(trial, drafts),
+                    reading -> {
+                        reading.faults().forEach(session::tell);
+                        if (!reading.sources().isEmpty()) {
+                            session.discover(reading.columns());
+                            canvas.edits().add(Additions.sources(board.file(), reading.sources()), at);
+                        }
+                    });
+        });
+    }
+
+    private Reading read(Workspace trial, List<Source> drafts) {
+        Reading reading = new Reading(new ArrayList<>(), new HashMap<>(), new ArrayList<>());
+        for (Source draft : drafts) {
+            CardId id = CardId.of(board.file(), draft);
+            try {
+                SourceProfile profile = SourceWatch.profile(trial, id);
+                reading.sources().add(profile.declaredOn(draft));
+                reading.columns().put(id, SourceWatch.columnsOf(profile));
+            } catch (UnreadableSource | Failure failure) {
+                reading.faults().add(Background.describe(failure));
+            }
+        }
+        return reading;
+    }
+}

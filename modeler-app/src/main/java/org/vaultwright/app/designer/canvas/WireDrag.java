@@ -1,0 +1,119 @@
+package org.vaultwright.app.designer.canvas;
+
+import static java.util.stream.Collectors.toSet;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import javafx.scene.input.MouseEvent;
+import org.vaultwright.app.designer.gesture.ColumnDrop;
+import org.vaultwright.app.designer.gesture.Outcome;
+import org.vaultwright.app.designer.gesture.Wiring;
+import org.vaultwright.app.diagram.Board;
+import org.vaultwright.app.diagram.Box;
+import org.vaultwright.app.diagram.Curve;
+import org.vaultwright.app.diagram.Figure;
+import org.vaultwright.app.diagram.Ink;
+import org.vaultwright.app.diagram.Marks;
+import org.vaultwright.app.diagram.Pen;
+import org.vaultwright.app.diagram.Piece;
+import org.vaultwright.app.diagram.Row;
+import org.vaultwright.app.diagram.Spot;
+import org.vaultwright.core.model.ColumnRef;
+import org.vaultwright.core.model.Name;
+
+/** Draws a wire from a port, or from columns, to another card. Cards that would take it light up; others say why not. */
+final class WireDrag implements Drag {
+    private final ModelCanvas canvas;
+    private final Figure from;
+    private final Spot start;
+    private final BiFunction<Piece, Optional<Name>, Outcome> onCard;
+    private final Optional<Outcome> onCanvas;
+    private final Set<Name> targets;
+    private Spot end;
+    private Optional<Figure> over = Optional.empty();
+    private Optional<Outcome> outcome = Optional.empty();
+
+    private WireDrag(
+            ModelCanvas canvas,
+            Figure from,
+            Spot start,
+            BiFunction<Piece, Optional<Name>, Outcome> onCard,
+            Optional<Outcome> onCanvas) {
+        this.canvas = canvas;
+        this.from = from;
+        this.start = start;
+        this.end = start;
+        this.onCard = onCard;
+        this.onCanvas = onCanvas;
+        targets = canvas.drawing().figures().stream()
+                .filter(figure -> Stream.concat(
+                                Stream.of(Optional.<Name>empty()),
+                                figure.look().rows().stream().limit(2).map(Row::column))
+                        .anyMatch(row -> onCard.apply(figure.piece(), row) instanceof Outcome.Edit))
+                .map(Figure::key)
+                .collect(toSet());
+    }
+
+    static WireDrag ofPort(ModelCanvas canvas, Figure from, Spot port) {
+        Board board = canvas.board();
+        return new WireDrag(
+                canvas, from, port, (target, row) -> Wiring.between(board, from.piece(), target), Optional.empty());
+    }
+
+    static WireDrag ofColumns(ModelCanvas canvas, Figure from, Spot grabbed, List<Name> columns) {
+        ColumnDrop drop = new ColumnDrop(canvas.board(), from.piece(), columns);
+        return new WireDrag(
+                canvas, from, new Spot(from.box().right(), grabbed.y()), drop::on, Optional.of(drop.onCanvas()));
+    }
+
+    @Override
+    public void move(Spot to, MouseEvent event) {
+        end = to;
+        over = canvas.drawing().figureAt(to, 6);
+        if (over.filter(figure -> figure.key().equals(from.key())).isPresent()
+                || !canvas.viewport().visible().contains(to)) {
+            outcome = Optional.empty();
+        } else {
+            outcome = over.map(figure ->
+                            onCard.apply(figure.piece(), figure.rowAt(to).flatMap(Row::column)))
+                    .or(() -> onCanvas);
+        }
+        outcome.ifPresentOrElse(
+                each -> canvas.showTip(each.text(), to, each instanceof Outcome.Refusal), canvas::hideTip);
+    }
+
+    @Override
+    public void finish() {
+        if (outcome.orElse(null) instanceof Outcome.Edit edit) {
+            canvas.edits().connect(edit, over.isPresent() ? Optional.empty() : Optional.of(end.plus(0, -24)));
+        } else {
+            outcome.ifPresent(refusal -> canvas.session().tell(refusal.text()));
+        }
+    }
+
+    @Override
+    public Marks marks(Marks resting) {
+        Set<Name> lit = new HashSet<>(targets);
+        lit.add(from.key());
+        Set<ColumnRef> rows = new HashSet<>(resting.columns());
+        over.filter(figure -> onCanvas.isPresent() && targets.contains(figure.key()))
+                .ifPresent(figure -> figure.rowAt(end)
+                        .flatMap(Row::column)
+                        .ifPresent(row -> rows.add(new ColumnRef(figure.key(), row))));
+        return new Marks(Set.of(from.key()), null, lit, targets, rows, resting.findings());
+    }
+
+    @Override
+    public void paint(Pen pen, double zoom) {
+        Ink ink = over.isEmpty() || outcome.isEmpty()
+                ? from.look().ink()
+                : outcome.get() instanceof Outcome.Edit ? Ink.SUCCESS : Ink.DANGER;
+        pen.curve(Curve.level(start, end, start.x() - from.box().centre().x()), Pen.Stroke.solid(ink, 2));
+        pen.fill(Box.around(start, 4), 4, ink);
+        pen.fill(Box.around(end, 4), 4, ink);
+    }
+}

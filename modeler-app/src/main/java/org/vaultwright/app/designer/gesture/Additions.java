@@ -1,0 +1,194 @@
+package org.vaultwright.app.designer.gesture;
+
+import static java.util.function.Predicate.not;
+
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.UnaryOperator;
+import org.vaultwright.app.designer.gesture.Outcome.Edit;
+import org.vaultwright.app.diagram.Board;
+import org.vaultwright.app.diagram.Piece;
+import org.vaultwright.app.diagram.Spot;
+import org.vaultwright.core.edit.NewNames;
+import org.vaultwright.core.file.RefusedEdit;
+import org.vaultwright.core.model.BusinessModel;
+import org.vaultwright.core.model.Card;
+import org.vaultwright.core.model.CardKind;
+import org.vaultwright.core.model.DimensionalModel;
+import org.vaultwright.core.model.Hub;
+import org.vaultwright.core.model.Layer;
+import org.vaultwright.core.model.Model;
+import org.vaultwright.core.model.ModelPaths;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.Project;
+import org.vaultwright.core.model.ProjectSettings;
+import org.vaultwright.core.model.Source;
+import org.vaultwright.core.model.SourceCalendar;
+import org.vaultwright.core.model.VaultModel;
+
+/** New cards on a canvas. */
+public final class Additions {
+    private Additions() {}
+
+    /** The kinds of card that a model of this layer can be given. */
+    public static List<CardKind> palette(Layer layer) {
+        return switch (layer) {
+            case VAULT ->
+                List.of(
+                        CardKind.SOURCE,
+                        CardKind.HUB,
+                        CardKind.LINK,
+                        CardKind.SATELLITE,
+                        CardKind.REFERENCE,
+                        CardKind.SNAPSHOT,
+                        CardKind.NOTE);
+            case BUSINESS ->
+                List.of(
+                        CardKind.SCD2,
+                        CardKind.PIT,
+                        CardKind.BRIDGE,
+                        CardKind.SQL_TABLE,
+                        CardKind.SOURCE_QUERY,
+                        CardKind.IDENTITY_MAP,
+                        CardKind.CALENDAR,
+                        CardKind.NOTE);
+            case DIMENSIONAL -> List.of(CardKind.DIMENSION, CardKind.FACT, CardKind.NOTE);
+        };
+    }
+
+    /** What menus call the adding of a card. */
+    public static String label(CardKind kind) {
+        return "Add " + (kind == CardKind.PIT ? "PIT" : kind.label());
+    }
+
+    /** A new card that reads those of the given cards which it can. */
+    public static Edit card(Board board, CardKind kind, List<Piece> reading) {
+        String subject = reading.stream()
+                .flatMap(piece -> Wiring.subjectOf(piece).stream())
+                .findFirst()
+                .map(Drafts::subject)
+                .orElse("new");
+        Card blank = kind.blank(Drafts.fresh(board, kind, draftName(kind, subject)));
+        UnaryOperator<Project> change = project -> {
+            Project changed = blank instanceof SourceCalendar calendar
+                    ? withCalendar(project, board, calendar)
+                    : project.withModel(board.file(), board.model().withCard(blank));
+            for (Piece read : kind == CardKind.HUB ? List.<Piece>of() : reading) {
+                changed = wired(changed, board, read.key(), blank.layoutKey());
+            }
+            return changed;
+        };
+        return new Edit(label(kind), change, List.of(blank.layoutKey()));
+    }
+
+    public static Edit sameAsLink(Board board, Hub hub) {
+        return new VaultWiring(board).sameAs(hub);
+    }
+
+    /** Brings tables of the models below, or calendars, onto the canvas. */
+    public static Edit linked(Board board, List<Piece> pieces) {
+        List<Piece> absent = pieces.stream()
+                .filter(piece -> board.piece(piece.key()).isEmpty())
+                .toList();
+        List<Name> listed = Drafts.plusAll(
+                Board.listedAsLinked(board.model()),
+                absent.stream().filter(Piece::linked).map(Piece::name).toList());
+        Model linking = board.model() instanceof BusinessModel business
+                ? business.withLinked(listed)
+                : board.model() instanceof DimensionalModel dimensional
+                        ? dimensional.withLinked(listed)
+                        : board.model();
+        List<Name> calendars =
+                absent.stream().filter(not(Piece::linked)).map(Piece::key).toList();
+        Model model = calendars.stream().reduce(linking, Additions::showing, (one, other) -> other);
+        return new Edit(
+                "Add Linked card",
+                project -> project.withModel(board.file(), model),
+                absent.stream().map(Piece::key).toList());
+    }
+
+    /** A source that reads this file, named after it. The path is absolute. */
+    public static Source ofFile(Board board, Path file, Collection<Source> alsoNew) {
+        Path holder = board.root().resolve(board.file());
+        String path = Objects.equals(file.getRoot(), holder.getRoot())
+                ? ModelPaths.between(holder, file)
+                : file.toString().replace('\\', '/');
+        return named(board, file.getFileName().toString().replaceFirst("(\\.\\w+)+$", ""), alsoNew)
+                .withFile(path);
+    }
+
+    public static Source ofTable(Board board, Name connection, String table) {
+        boolean isOwn = board.model() instanceof VaultModel vault && connection.equals(vault.connection());
+        return named(board, table.substring(table.lastIndexOf('.') + 1), List.of())
+                .withTable(table)
+                .withConnection(isOwn ? null : connection);
+    }
+
+    public static Edit sources(Path file, List<Source> sources) {
+        UnaryOperator<Project> change = project -> {
+            if (!(project.model(file).orElse(null) instanceof VaultModel vault)) {
+                throw new RefusedEdit("Sources belong in an .hdv model.");
+            }
+            return project.withModel(file, vault.withSources(Drafts.plusAll(vault.sources(), sources)));
+        };
+        return new Edit(
+                sources.size() == 1 ? "Add source" : "Add sources",
+                change,
+                sources.stream().map(Card::layoutKey).toList());
+    }
+
+    private static Source named(Board board, String wanted, Collection<Source> alsoNew) {
+        return Source.BLANK.withName(Drafts.fresh(
+                NewNames.identifier(Name.of(wanted)).text(),
+                name -> board.piece(CardKind.SOURCE.layoutKey(name)).isPresent()
+                        || Named.find(alsoNew, name).isPresent()));
+    }
+
+    private static Project wired(Project project, Board before, Name read, Name added) {
+        Board board = before.in(project);
+        return board.piece(read)
+                .flatMap(old -> board.piece(added)
+                        .flatMap(fresh -> fresh.kind() == CardKind.CALENDAR
+                                        || (fresh.kind() == CardKind.IDENTITY_MAP && old.kind() == CardKind.SCD2)
+                                ? Wiring.reading(board, fresh, old)
+                                : Wiring.reading(board, old, fresh)))
+                .map(outcome -> outcome instanceof Edit edit ? edit.change().apply(project) : project)
+                .orElse(project);
+    }
+
+    private static Project withCalendar(Project project, Board board, SourceCalendar calendar) {
+        ProjectSettings settings = project.settings();
+        return project.withSettings(settings.withCalendars(Drafts.plus(settings.calendars(), calendar)))
+                .withModel(board.file(), showing(board.model(), calendar.layoutKey()));
+    }
+
+    /** A calendar that no table uses stands on a canvas only by having a place there. */
+    private static Model showing(Model model, Name calendar) {
+        return Arrangement.placed(model, Map.of(calendar, Spot.ORIGIN));
+    }
+
+    private static String draftName(CardKind kind, String subject) {
+        return switch (kind) {
+            case SOURCE -> "source";
+            case HUB -> "hub_new";
+            case LINK -> "lnk_" + subject;
+            case SATELLITE -> "sat_" + subject;
+            case REFERENCE -> "ref_" + subject;
+            case SNAPSHOT -> subject + "_snapshot";
+            case SOURCE_QUERY -> "q_" + subject;
+            case IDENTITY_MAP -> "idm_" + subject;
+            case SCD2 -> subject + "_scd2";
+            case PIT -> "pit_" + subject;
+            case BRIDGE -> "br_" + subject;
+            case SQL_TABLE -> subject + "_view";
+            case DIMENSION -> "dim_" + subject;
+            case FACT -> "fact_" + subject;
+            case CALENDAR -> "calendar";
+            case NOTE -> "note";
+        };
+    }
+}

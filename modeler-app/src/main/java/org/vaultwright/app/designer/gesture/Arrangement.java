@@ -1,0 +1,170 @@
+package org.vaultwright.app.designer.gesture;
+
+import static java.util.Comparator.comparing;
+import static java.util.function.Predicate.not;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import org.vaultwright.app.diagram.AutoLayout;
+import org.vaultwright.app.diagram.Board;
+import org.vaultwright.app.diagram.Box;
+import org.vaultwright.app.diagram.CardLook;
+import org.vaultwright.app.diagram.Drawing;
+import org.vaultwright.app.diagram.Figure;
+import org.vaultwright.app.diagram.Spot;
+import org.vaultwright.core.model.Diagram;
+import org.vaultwright.core.model.Model;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Named;
+
+/** Changes to how a model is drawn. */
+public final class Arrangement {
+    public enum Alignment {
+        LEFT("Left"),
+        CENTRE("Centres"),
+        RIGHT("Right"),
+        TOP("Top"),
+        MIDDLE("Middles"),
+        BOTTOM("Bottom"),
+        ACROSS("Space evenly across"),
+        DOWN("Space evenly down");
+
+        private final String label;
+
+        Alignment(String label) {
+            this.label = label;
+        }
+
+        public String label() {
+            return label;
+        }
+    }
+
+    private Arrangement() {}
+
+    /** A card that has a place keeps its line in the file. */
+    public static Model placed(Model model, Map<Name, Spot> places) {
+        Map<Name, Diagram.Placement> layout = new LinkedHashMap<>();
+        model.diagram().layout().forEach(placement -> layout.put(placement.name(), placement));
+        places.forEach((key, spot) -> layout.merge(
+                key,
+                new Diagram.Placement(key, spot.rounded()),
+                (old, moved) -> new Diagram.Placement(old.name(), moved.at())));
+        return model.drawnAs(model.diagram().withLayout(List.copyOf(layout.values())));
+    }
+
+    public static Map<Name, Spot> moved(Collection<Figure> figures, Spot way) {
+        return each(figures, box -> box.corner().plus(way));
+    }
+
+    public static Map<Name, Spot> aligned(List<Figure> figures, Alignment alignment) {
+        Box all = Drawing.boundsOf(figures).orElseThrow();
+        return switch (alignment) {
+            case LEFT -> each(figures, box -> new Spot(all.x(), box.y()));
+            case CENTRE -> each(figures, box -> new Spot(all.centre().x() - box.width() / 2, box.y()));
+            case RIGHT -> each(figures, box -> new Spot(all.right() - box.width(), box.y()));
+            case TOP -> each(figures, box -> new Spot(box.x(), all.y()));
+            case MIDDLE -> each(figures, box -> new Spot(box.x(), all.centre().y() - box.height() / 2));
+            case BOTTOM -> each(figures, box -> new Spot(box.x(), all.bottom() - box.height()));
+            case ACROSS -> spaced(figures, all, Box::x, Box::width, (box, x) -> new Spot(x, box.y()));
+            case DOWN -> spaced(figures, all, Box::y, Box::height, (box, y) -> new Spot(box.x(), y));
+        };
+    }
+
+    /** Folds them all, unless all are folded: then it unfolds them. */
+    public static Model folded(Model model, List<Name> keys) {
+        List<Name> folded = model.diagram().folded();
+        Stream<Name> next = Set.copyOf(folded).containsAll(keys)
+                ? folded.stream().filter(not(keys::contains))
+                : Stream.concat(folded.stream(), keys.stream()).distinct();
+        return model.drawnAs(model.diagram().withFolded(next.toList()));
+    }
+
+    /** Changes the cards of a subject area, which is added if the model has none of that name. */
+    public static Model withArea(Model model, Name area, UnaryOperator<Stream<Name>> change) {
+        List<Diagram.SubjectArea> areas = model.diagram().subjectAreas();
+        List<Diagram.SubjectArea> having = Named.find(areas, area).isPresent()
+                ? areas
+                : Drafts.plus(areas, new Diagram.SubjectArea(area, List.of()));
+        return model.drawnAs(model.diagram()
+                .withSubjectAreas(having.stream()
+                        .map(each -> each.name().equals(area)
+                                ? new Diagram.SubjectArea(
+                                        each.name(),
+                                        change.apply(each.cards().stream())
+                                                .distinct()
+                                                .toList())
+                                : each)
+                        .toList()));
+    }
+
+    public static Model withoutArea(Model model, Name area) {
+        return model.drawnAs(model.diagram()
+                .withSubjectAreas(model.diagram().subjectAreas().stream()
+                        .filter(each -> !each.name().equals(area))
+                        .toList()));
+    }
+
+    /**
+     * Gives every card of a board a place in the file.
+     *
+     * @param shown where the cards stand that are to stay there
+     * @param added cards that are put below one another from {@code at}, or else next to those that they are wired to
+     */
+    public static Model settled(Board board, Map<Name, Spot> shown, List<Name> added, Optional<Spot> at) {
+        List<CardLook> looks = CardLook.all(board, Set.of());
+        Map<Name, Spot> given = new HashMap<>(shown);
+        added.forEach(given::remove);
+        at.ifPresent(spot -> {
+            List<Box> stack = new ArrayList<>();
+            for (Name key : added) {
+                looks.stream()
+                        .filter(look -> look.key().equals(key))
+                        .findFirst()
+                        .ifPresent(look -> {
+                            stack.add(AutoLayout.clearOf(stack, look.boxAt(spot.snapped())));
+                            given.put(key, stack.get(stack.size() - 1).corner());
+                        });
+            }
+        });
+        return placed(board.model(), AutoLayout.beside(looks, board.wires(), given));
+    }
+
+    private static Map<Name, Spot> each(Collection<Figure> figures, Function<Box, Spot> place) {
+        Map<Name, Spot> places = new LinkedHashMap<>();
+        figures.forEach(figure -> places.put(figure.key(), place.apply(figure.box())));
+        return places;
+    }
+
+    private static Map<Name, Spot> spaced(
+            List<Figure> figures,
+            Box all,
+            ToDoubleFunction<Box> start,
+            ToDoubleFunction<Box> size,
+            BiFunction<Box, Double, Spot> place) {
+        double room = size.applyAsDouble(all)
+                - figures.stream().map(Figure::box).mapToDouble(size).sum();
+        double gap = Math.max(Spot.GRID, room / (figures.size() - 1));
+        Map<Name, Spot> places = new LinkedHashMap<>();
+        double next = start.applyAsDouble(all);
+        for (Figure figure : figures.stream()
+                .sorted(comparing(Figure::box, Comparator.comparingDouble(start)))
+                .toList()) {
+            places.put(figure.key(), place.apply(figure.box(), next));
+            next += size.applyAsDouble(figure.box()) + gap;
+        }
+        return places;
+    }
+}

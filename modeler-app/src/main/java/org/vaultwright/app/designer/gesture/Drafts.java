@@ -1,0 +1,44 @@
+package org.vaultwright.app.designer.gesture;
+
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.vaultwright.app.diagram.Board;
+import org.vaultwright.core.model.CardKind;
+import org.vaultwright.core.model.Name;
+
+/** Names and lists for cards in the making. */
+public final class Drafts {
+    /** Leaves room for a number, and for the suffixes of views and keys. */
+    private static final int LONGEST_NAME = 48;
+
+    private Drafts() {}
+
+    /** A name that no card of this kind has on the board, or within its reach. */
+    static Name fresh(Board board, CardKind kind, String wanted) {
+        return fresh(wanted, name -> board.inReach(kind.layoutKey(name)).isPresent());
+    }
+
+    public static Name fresh(String wanted, Predicate<Name> taken) {
+        Name base = Name.of(wanted.substring(0, Math.min(wanted.length(), LONGEST_NAME)));
+        Name name = base;
+        for (int number = 2; taken.test(name); number++) {
+            name = base.plus("_" + number);
+        }
+        return name;
+    }
+
+    /** What a card is about: {@code customer}, for {@code hub_customer}. */
+    static String subject(Name name) {
+        return name.without("hub_", "lnk_", "sal_", "sat_", "dim_", "fact_", "q_")
+                .text();
+    }
+
+    public static <T> List<T> plus(List<T> list, T last) {
+        return plusAll(list, List.of(last));
+    }
+
+    static <T> List<T> plusAll(List<T> list, List<T> more) {
+        return Stream.concat(list.stream(), more.stream()).toList();
+    }
+}

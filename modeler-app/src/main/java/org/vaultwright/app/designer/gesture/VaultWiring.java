@@ -1,0 +1,123 @@
+package org.vaultwright.app.designer.gesture;
+
+import java.util.List;
+import java.util.Optional;
+import org.vaultwright.app.designer.gesture.Outcome.Edit;
+import org.vaultwright.app.designer.gesture.Outcome.Refusal;
+import org.vaultwright.app.diagram.Board;
+import org.vaultwright.app.diagram.Wire;
+import org.vaultwright.core.model.Card;
+import org.vaultwright.core.model.CardKind;
+import org.vaultwright.core.model.Hub;
+import org.vaultwright.core.model.KeyColumns;
+import org.vaultwright.core.model.Link;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.Reference;
+import org.vaultwright.core.model.Satellite;
+import org.vaultwright.core.model.Snapshot;
+import org.vaultwright.core.model.Source;
+import org.vaultwright.core.model.VaultModel;
+
+/** Wires on the canvas of an {@code .hdv}. */
+record VaultWiring(Board board) {
+    Optional<Outcome> reading(Card read, Card reader) {
+        if (read instanceof Source source) {
+            return fed(source, reader);
+        } else if (read instanceof Hub first && reader instanceof Hub second) {
+            return Optional.of(link(first, second));
+        } else if (read instanceof Hub hub && reader instanceof Link link) {
+            return Optional.of(Edit.putting("Add " + hub.name() + " to " + link.name(), board, withEnd(link, hub)));
+        } else if ((read instanceof Hub || read instanceof Link) && reader instanceof Satellite satellite) {
+            return Optional.of(parent(read, satellite));
+        }
+        return Optional.empty();
+    }
+
+    /** A link between two keys of one hub, of which the first is the one that stays. */
+    Edit sameAs(Hub hub) {
+        Link link = Link.BLANK
+                .withName(Drafts.fresh(board, CardKind.LINK, "sal_" + Drafts.subject(hub.name())))
+                .withEnds(List.of(
+                        new Link.End(Name.of("master_hk"), hub.name()),
+                        new Link.End(Name.of("duplicate_hk"), hub.name())));
+        return Edit.putting("Add same-as link", board, link);
+    }
+
+    /** Every source that feeds both hubs feeds the link too. */
+    private Edit link(Hub first, Hub second) {
+        Name name = Drafts.fresh(
+                board, CardKind.LINK, "lnk_" + Drafts.subject(first.name()) + "_" + Drafts.subject(second.name()));
+        Link link = withEnd(withEnd(Link.BLANK.withName(name), first), second);
+        List<Link.Feed> feeds = first.feeds().stream()
+                .map(Hub.Feed::source)
+                .distinct()
+                .filter(source -> feedOf(second, source).isPresent())
+                .map(source -> feed(link, source, List.of(first, second)))
+                .toList();
+        return Edit.putting("Link " + first.name() + " and " + second.name(), board, link.withFeeds(feeds));
+    }
+
+    private static Link withEnd(Link link, Hub hub) {
+        List<Name> taken = Named.names(link.ends());
+        Name subject = Drafts.fresh(Drafts.subject(hub.name()), name -> taken.contains(name.plus("_hk")));
+        Name hashKey = hub.hashKey();
+        Name end = hashKey == null || taken.contains(hashKey) ? subject.plus("_hk") : hashKey;
+        return link.withEnds(Drafts.plus(link.ends(), new Link.End(end, hub.name())));
+    }
+
+    /** Each end takes the columns by which the source already feeds its hub. */
+    private static Link.Feed feed(Link link, Name source, List<Hub> hubs) {
+        List<KeyColumns> keys = link.ends().stream()
+                .flatMap(end -> Named.find(hubs, end.hub())
+                        .flatMap(hub -> feedOf(hub, source))
+                        .map(feed -> new KeyColumns(end.name(), feed.keys()))
+                        .stream())
+                .filter(key -> !key.columns().isEmpty())
+                .toList();
+        return new Link.Feed(source, keys, "");
+    }
+
+    private static Optional<Hub.Feed> feedOf(Hub hub, Name source) {
+        return hub.feeds().stream().filter(feed -> feed.source().equals(source)).findFirst();
+    }
+
+    private Outcome parent(Card parent, Satellite satellite) {
+        if (parent.name().equals(satellite.parent())) {
+            return Refusal.of("%s is on %s already.", satellite.name(), parent.name());
+        } else if (parent instanceof Hub && satellite.kind() == Satellite.Kind.EFFECTIVITY) {
+            return Refusal.of("An effectivity satellite belongs on a link.");
+        }
+        Satellite moved = satellite
+                .withParent(parent.name())
+                .withKeys(Satellite.Keys.BLANK)
+                .withDrivingKey(List.of());
+        return Edit.putting("Put " + satellite.name() + " on " + parent.name(), board, moved);
+    }
+
+    private Optional<Outcome> fed(Source source, Card reader) {
+        Name name = source.name();
+        if (Wire.into(reader).stream().anyMatch(wire -> wire.from().equals(source.layoutKey()))) {
+            return Optional.of(Refusal.of("%s feeds %s already.", name, reader.name()));
+        }
+        Card fed;
+        if (reader instanceof Hub hub) {
+            if (hub.businessKeys().isEmpty()
+                    || !Named.names(board.columnsOf(source)).containsAll(hub.businessKeys())) {
+                return Optional.of(Refusal.of("Drag the column that holds the key of %s onto it.", hub.name()));
+            }
+            fed = hub.withFeeds(Drafts.plus(hub.feeds(), new Hub.Feed(name, List.of(), "")));
+        } else if (reader instanceof Link link && board.model() instanceof VaultModel vault) {
+            fed = link.withFeeds(Drafts.plus(link.feeds(), feed(link, name, vault.hubs())));
+        } else if (reader instanceof Satellite satellite) {
+            fed = satellite.withSource(name).withKeys(Satellite.Keys.BLANK);
+        } else if (reader instanceof Reference reference) {
+            fed = reference.withSource(name);
+        } else if (reader instanceof Snapshot snapshot) {
+            fed = snapshot.withSource(name);
+        } else {
+            return Optional.empty();
+        }
+        return Optional.of(Edit.putting("Feed " + reader.name() + " from " + name, board, fed));
+    }
+}

@@ -1,0 +1,94 @@
+package org.vaultwright.app.designer.session;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.vaultwright.core.Workspace;
+import org.vaultwright.core.model.CsvOptions;
+import org.vaultwright.core.model.TypedColumn;
+import org.vaultwright.core.resolve.CardId;
+import org.vaultwright.core.resolve.ResolvedModel;
+import org.vaultwright.core.resolve.ResolvedProject;
+import org.vaultwright.core.resolve.ResolvedSource;
+import org.vaultwright.core.run.Cancellation;
+import org.vaultwright.core.run.Failure;
+import org.vaultwright.core.source.SourceProfile;
+import org.vaultwright.core.source.SourceSampler;
+import org.vaultwright.core.source.UnreadableSource;
+
+/**
+ * Looks at the columns of each source file when the project opens and when the source is pointed elsewhere. Databases
+ * are left alone until the user asks.
+ */
+public final class SourceWatch {
+    /** All that decides which columns a source has. */
+    private record Address(ResolvedSource.Location location, String sheet, CsvOptions csv) {}
+
+    private final Session session;
+    private final Map<CardId, Address> seen = new HashMap<>();
+    private boolean busy;
+
+    private SourceWatch(Session session) {
+        this.session = session;
+    }
+
+    public static void start(Session session) {
+        SourceWatch watch = new SourceWatch(session);
+        session.revisionProperty().addListener((property, before, now) -> watch.look());
+        watch.look();
+    }
+
+    public static List<TypedColumn> columnsOf(SourceProfile profile) {
+        return profile.columns().stream()
+                .map(column -> TypedColumn.of(column.name(), column.type()))
+                .toList();
+    }
+
+    public static SourceProfile profile(Workspace workspace, CardId source) {
+        ResolvedProject project = workspace.resolved();
+        return new SourceSampler(project, new Cancellation())
+                .sample((ResolvedSource) project.card(source).orElseThrow(), 0)
+                .profile();
+    }
+
+    private void look() {
+        if (busy) {
+            return;
+        }
+        List<CardId> changed = new ArrayList<>();
+        for (ResolvedModel model : session.resolved().models()) {
+            for (ResolvedSource source : model.all(ResolvedSource.class)) {
+                Address address = new Address(
+                        source.location(), source.card().sheet(), source.card().csv());
+                if (!source.card().file().isBlank()
+                        && source.connection().isEmpty()
+                        && !address.equals(seen.put(source.id(), address))) {
+                    changed.add(source.id());
+                }
+            }
+        }
+        if (!changed.isEmpty()) {
+            Workspace workspace = session.workspace();
+            busy = true;
+            session.background()
+                    .run(
+                            () -> changed.stream().collect(Collectors.toMap(id -> id, id -> columnsOf(workspace, id))),
+                            found -> {
+                                session.discover(found);
+                                busy = false;
+                                look();
+                            });
+        }
+    }
+
+    /** None for a file that can't be read. Check model says why. */
+    private static List<TypedColumn> columnsOf(Workspace workspace, CardId source) {
+        try {
+            return columnsOf(profile(workspace, source));
+        } catch (UnreadableSource | Failure unreadable) {
+            return List.of();
+        }
+    }
+}

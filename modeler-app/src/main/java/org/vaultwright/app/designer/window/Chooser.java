@@ -1,0 +1,50 @@
+package org.vaultwright.app.designer.window;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.File;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import javafx.stage.DirectoryChooser;
+import javafx.stage.FileChooser;
+import javafx.stage.Window;
+
+/** Asks the user for files and folders. */
+public interface Chooser {
+    Optional<Path> folder(String title);
+
+    List<Path> dataFiles(Path startIn);
+
+    Optional<Path> fileToWrite(Path suggested);
+
+    /** The platform's own dialogs. */
+    static Chooser over(Window owner) {
+        return new Chooser() {
+            @Override
+            public Optional<Path> folder(String title) {
+                DirectoryChooser dialog = new DirectoryChooser();
+                dialog.setTitle(title);
+                return Optional.ofNullable(dialog.showDialog(owner)).map(File::toPath);
+            }
+
+            @Override
+            public List<Path> dataFiles(Path startIn) {
+                FileChooser dialog = new FileChooser();
+                dialog.setTitle("Add files as sources");
+                dialog.setInitialDirectory(startIn.toFile());
+                return requireNonNullElse(dialog.showOpenMultipleDialog(owner), List.<File>of()).stream()
+                        .map(File::toPath)
+                        .toList();
+            }
+
+            @Override
+            public Optional<Path> fileToWrite(Path suggested) {
+                FileChooser dialog = new FileChooser();
+                dialog.setInitialDirectory(suggested.resolveSibling("").toFile());
+                dialog.setInitialFileName(String.valueOf(suggested.getFileName()));
+                return Optional.ofNullable(dialog.showSaveDialog(owner)).map(File::toPath);
+            }
+        };
+    }
+}

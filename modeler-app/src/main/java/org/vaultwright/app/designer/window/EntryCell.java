@@ -1,0 +1,115 @@
+package org.vaultwright.app.designer.window;
+
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Consumer;
+import javafx.css.PseudoClass;
+import javafx.geometry.Pos;
+import javafx.geometry.Side;
+import javafx.scene.Node;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.Label;
+import javafx.scene.control.ListCell;
+import javafx.scene.control.MenuItem;
+import javafx.scene.input.MouseButton;
+import javafx.scene.layout.HBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.javafx.FontIcon;
+import org.kordamp.ikonli.materialdesign2.MaterialDesignA;
+import org.kordamp.ikonli.materialdesign2.MaterialDesignC;
+import org.kordamp.ikonli.materialdesign2.MaterialDesignD;
+import org.kordamp.ikonli.materialdesign2.MaterialDesignE;
+import org.kordamp.ikonli.materialdesign2.MaterialDesignF;
+import org.kordamp.ikonli.materialdesign2.MaterialDesignP;
+import org.kordamp.ikonli.materialdesign2.MaterialDesignT;
+import org.vaultwright.app.designer.theme.Theme;
+import org.vaultwright.app.designer.theme.Ui;
+import org.vaultwright.app.diagram.KindLook;
+import org.vaultwright.core.model.Layer;
+
+/** Draws a line of the project tree, and takes its clicks and drags. */
+final class EntryCell extends ListCell<Entry> {
+    private static final PseudoClass HEADING = PseudoClass.getPseudoClass("heading");
+    private static final PseudoClass NESTED = PseudoClass.getPseudoClass("nested");
+
+    private final Navigator navigator;
+
+    EntryCell(Navigator navigator) {
+        this.navigator = navigator;
+        setPrefWidth(0);
+        setOnMouseClicked(event -> {
+            boolean plain = event.getButton() == MouseButton.PRIMARY
+                    && event.isStillSincePress()
+                    && !event.isShiftDown()
+                    && !event.isShortcutDown();
+            if (plain && !isEmpty()) {
+                Consumer<Entry> action = event.getClickCount() == 2 ? navigator::use : navigator::open;
+                action.accept(getItem());
+            }
+        });
+        setOnDragDetected(event ->
+                Optional.ofNullable(getItem()).flatMap(navigator::cargoOf).ifPresent(cargo -> cargo.dragFrom(this)));
+        setOnContextMenuRequested(event -> Optional.ofNullable(getItem())
+                .ifPresent(
+                        entry -> menuOf(entry).show(getScene().getWindow(), event.getScreenX(), event.getScreenY())));
+    }
+
+    @Override
+    protected void updateItem(@Nullable Entry entry, boolean empty) {
+        super.updateItem(entry, empty);
+        pseudoClassStateChanged(HEADING, entry instanceof Entry.Heading);
+        pseudoClassStateChanged(NESTED, entry instanceof Entry.StoredTable || entry instanceof Entry.Remark);
+        setGraphic(entry == null ? null : line(entry));
+        setAccessibleText(entry == null ? null : entry.text());
+    }
+
+    private HBox line(Entry entry) {
+        Label label = Ui.label(
+                entry.text(),
+                entry instanceof Entry.Heading ? "heading" : entry instanceof Entry.Remark ? "muted" : "entry");
+        iconOf(entry).ifPresent(label::setGraphic);
+        HBox line = new HBox(label, Ui.spacer());
+        line.setAlignment(Pos.CENTER_LEFT);
+        if (entry instanceof Entry.Heading heading) {
+            if (!heading.open()) {
+                label.setText(heading.text() + "  ›");
+            }
+            if (!navigator.actionsOn(entry).isEmpty()) {
+                line.getChildren()
+                        .add(Ui.iconButton(
+                                MaterialDesignP.PLUS,
+                                "Add to " + heading.text().toLowerCase(Locale.ROOT),
+                                () -> menuOf(entry).show(this, Side.BOTTOM, 0, 0)));
+            }
+        } else if (entry instanceof Entry.OfConnection connection) {
+            line.getChildren()
+                    .add(Ui.iconButton(
+                            connection.open() ? MaterialDesignC.CHEVRON_DOWN : MaterialDesignC.CHEVRON_RIGHT,
+                            "Tables of " + entry.text(),
+                            () -> navigator.toggleTables(entry)));
+        }
+        return line;
+    }
+
+    private ContextMenu menuOf(Entry entry) {
+        return new ContextMenu(navigator.actionsOn(entry).toArray(MenuItem[]::new));
+    }
+
+    private static Optional<Node> iconOf(Entry entry) {
+        if (entry instanceof Entry.ModelFile file) {
+            return Optional.of(Layer.of(file.path())
+                    .filter(layer -> !file.faulty())
+                    .map(layer -> Theme.badge(KindLook.of(layer), 16))
+                    .orElseGet(() -> Ui.styled(new FontIcon(MaterialDesignA.ALERT_CIRCLE), "faulty")));
+        } else if (entry instanceof Entry.OfCard card) {
+            return Optional.of(Theme.badge(KindLook.of(card.kind()), 16));
+        } else if (entry instanceof Entry.OfGroup) {
+            return Optional.of(new FontIcon(MaterialDesignF.FOLDER_PLAY_OUTLINE));
+        } else if (entry instanceof Entry.OfConnection) {
+            return Optional.of(new FontIcon(MaterialDesignD.DATABASE_OUTLINE));
+        } else if (entry instanceof Entry.OfEnvironment) {
+            return Optional.of(new FontIcon(MaterialDesignE.EARTH));
+        }
+        return entry instanceof Entry.StoredTable ? Optional.of(new FontIcon(MaterialDesignT.TABLE)) : Optional.empty();
+    }
+}

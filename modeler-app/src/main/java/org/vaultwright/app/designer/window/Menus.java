@@ -1,0 +1,271 @@
+package org.vaultwright.app.designer.window;
+
+import static java.util.function.Predicate.not;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import javafx.beans.value.ChangeListener;
+import javafx.beans.value.ObservableValue;
+import javafx.scene.control.Menu;
+import javafx.scene.control.MenuBar;
+import javafx.scene.control.MenuItem;
+import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.input.KeyCombination;
+import org.vaultwright.app.designer.canvas.CanvasEdits;
+import org.vaultwright.app.designer.canvas.ModelCanvas;
+import org.vaultwright.app.designer.canvas.Proposals;
+import org.vaultwright.app.designer.canvas.SourceDrops;
+import org.vaultwright.app.designer.gesture.Additions;
+import org.vaultwright.app.designer.gesture.Arrangement;
+import org.vaultwright.app.designer.session.Session;
+import org.vaultwright.app.designer.theme.Sheet;
+import org.vaultwright.app.designer.theme.Ui;
+import org.vaultwright.app.diagram.KindLook;
+import org.vaultwright.core.model.CardKind;
+import org.vaultwright.core.model.Layer;
+import org.vaultwright.core.sample.Sample;
+
+/** The menu bar, and with it every shortcut. */
+final class Menus {
+    /** They act on cards, and so only while a canvas has the focus. */
+    static final List<KeyCombination> CANVAS_KEYS = Stream.of(
+                    "Shortcut+X", "Shortcut+C", "Shortcut+V", "Shortcut+D", "Shortcut+A", "Delete", "F2")
+            .map(KeyCombination::valueOf)
+            .toList();
+
+    private final Frame frame;
+    private final ProjectView view;
+    private final Session session;
+    private final ModelFiles files;
+    private final List<Runnable> refreshers = new ArrayList<>();
+
+    Menus(Frame frame, ProjectView view, ModelFiles files) {
+        this.frame = frame;
+        this.view = view;
+        this.files = files;
+        session = view.session();
+    }
+
+    MenuBar bar() {
+        MenuBar bar = new MenuBar(file(), edit(), model(), view());
+        bar.setUseSystemMenuBar(true);
+        ChangeListener<Object> refresh = (property, before, now) -> refreshers.forEach(Runnable::run);
+        Stream.<ObservableValue<?>>of(
+                        session.revisionProperty(),
+                        session.selectionProperty(),
+                        session.dirtyProperty(),
+                        view.tabs().frontProperty())
+                .forEach(state -> state.addListener(refresh));
+        bar.getMenus().forEach(menu -> menu.setOnShowing(event -> refreshers.forEach(Runnable::run)));
+        refreshers.forEach(Runnable::run);
+        return bar;
+    }
+
+    private Menu file() {
+        NewProjects projects = new NewProjects(frame);
+        Menu samples = menu(
+                "Open a sample",
+                Stream.of(Sample.values()).map(sample -> item(sample.folder(), "", () -> projects.copyOf(sample))));
+        List<Path> others = frame.memory().recent().stream()
+                .map(each -> Path.of(each.folder()))
+                .filter(not(session.files().root()::equals))
+                .toList();
+        Menu recent = menu(
+                "Open recent", others.stream().map(folder -> item(folder.toString(), "", () -> frame.open(folder))));
+        recent.setDisable(others.isEmpty());
+        return menu(
+                "_File",
+                Stream.of(
+                        item("New project…", "Shortcut+Shift+N", projects::empty),
+                        item("Open a project…", "Shortcut+O", frame::browse),
+                        samples,
+                        recent,
+                        new SeparatorMenuItem(),
+                        item("Save", "Shortcut+S", () -> {
+                            // A name that is being typed on a card is kept when its field loses the focus.
+                            view.canvas().filter(ModelCanvas::isFocusWithin).ifPresent(ModelCanvas::requestFocus);
+                            session.save(() -> {});
+                        }),
+                        onCanvas(
+                                "Export as SVG…",
+                                "",
+                                canvas -> files.exportSvg(canvas, frame.memory().scheme())),
+                        onCanvas(
+                                "Export as PNG…",
+                                "",
+                                canvas -> files.exportPng(canvas, frame.memory().scheme())),
+                        new SeparatorMenuItem(),
+                        item("Close project", "", frame::closeProject),
+                        item("Quit", "Shortcut+Q", frame::quit)));
+    }
+
+    private Menu edit() {
+        MenuItem undo = when(() -> session.undoLabel().isPresent(), item("Undo", "Shortcut+Z", session::undo));
+        MenuItem redo = when(() -> session.redoLabel().isPresent(), item("Redo", "Shortcut+Shift+Z", session::redo));
+        refreshers.add(() -> {
+            undo.setText(session.undoLabel().map(label -> "Undo: " + label).orElse("Undo"));
+            redo.setText(session.redoLabel().map(label -> "Redo: " + label).orElse("Redo"));
+        });
+        return menu(
+                "_Edit",
+                Stream.of(
+                        undo,
+                        redo,
+                        new SeparatorMenuItem(),
+                        onCards(1, "Cut", "Shortcut+X", CanvasEdits::cut),
+                        onCards(1, "Copy", "Shortcut+C", CanvasEdits::copy),
+                        onCards(0, "Paste", "Shortcut+V", CanvasEdits::paste),
+                        onCards(1, "Duplicate", "Shortcut+D", CanvasEdits::duplicate),
+                        onCards(1, "Delete", "Delete", CanvasEdits::delete),
+                        onCards(1, "Rename", "F2", CanvasEdits::rename),
+                        new SeparatorMenuItem(),
+                        onCanvas("Select all", "Shortcut+A", ModelCanvas::selectAll),
+                        item("Find", "Shortcut+K", view.find()::requestFocus)));
+    }
+
+    private Menu model() {
+        Menu add = new Menu("Add");
+        for (CardKind kind : CardKind.values()) {
+            MenuItem item = onCards(0, KindLook.of(kind).word(), "", edits -> edits.add(kind));
+            refreshers.add(() -> item.setVisible(
+                    layer().map(Additions::palette).orElse(List.of()).contains(kind)));
+            add.getItems().add(item);
+        }
+        SettingsEdits settings = new SettingsEdits(session);
+        BooleanSupplier isVault = () -> layer().equals(Optional.of(Layer.VAULT));
+        BooleanSupplier isModel = () -> session.activeFile().flatMap(Layer::of).isPresent();
+        return menu(
+                "_Model",
+                Stream.of(
+                        menu(
+                                "New",
+                                Stream.concat(
+                                        Stream.of(Layer.values())
+                                                .map(layer -> item(layer.label() + "…", "", () -> files.create(layer))),
+                                        Stream.of(
+                                                new SeparatorMenuItem(),
+                                                item("Connection", "", settings::addConnection),
+                                                item("Environment", "", settings::addEnvironment),
+                                                item("Group", "", settings::addGroup)))),
+                        when(
+                                isModel,
+                                item(
+                                        "Rename file…",
+                                        "",
+                                        () -> session.activeFile().ifPresent(files::rename))),
+                        when(
+                                isModel,
+                                item(
+                                        "Delete file…",
+                                        "",
+                                        () -> session.activeFile().ifPresent(files::delete))),
+                        new SeparatorMenuItem(),
+                        when(() -> layer().isPresent(), add),
+                        when(
+                                isVault,
+                                item(
+                                        "Add files as sources…",
+                                        "Shortcut+I",
+                                        () -> view.canvas()
+                                                .ifPresent(canvas -> new SourceDrops(canvas)
+                                                        .files(view.chooseSourceFiles(), Optional.empty())))),
+                        when(
+                                isVault,
+                                item(
+                                        "Propose vault",
+                                        "",
+                                        () -> view.canvas().ifPresent(canvas -> new Proposals(canvas).vault()))),
+                        when(
+                                () -> view.canvas()
+                                        .filter(Proposals::canProposeStar)
+                                        .isPresent(),
+                                item(
+                                        "Propose star",
+                                        "",
+                                        () -> view.canvas().ifPresent(canvas -> new Proposals(canvas).star()))),
+                        new SeparatorMenuItem(),
+                        onCards(0, "Lay out", "Shortcut+L", CanvasEdits::layOut),
+                        menu(
+                                "Align",
+                                Stream.of(Arrangement.Alignment.values())
+                                        .map(each -> onCards(2, each.label(), "", edits -> edits.align(each)))),
+                        onCards(0, "Fold or unfold", "Shortcut+E", CanvasEdits::fold),
+                        onCards(1, "New subject area…", "", CanvasEdits::newSubjectArea)));
+    }
+
+    private Menu view() {
+        return menu(
+                "_View",
+                Stream.of(
+                        onCanvas("Zoom in", "Shortcut+Equals", canvas -> canvas.zoomBy(ModelCanvas.ZOOM_STEP)),
+                        onCanvas("Zoom out", "Shortcut+Minus", canvas -> canvas.zoomBy(1 / ModelCanvas.ZOOM_STEP)),
+                        onCanvas("Actual size", "Shortcut+0", ModelCanvas::zoomToActualSize),
+                        onCanvas("Fit", "Shortcut+1", ModelCanvas::fit),
+                        onCanvas(
+                                "Show or hide lineage",
+                                "Shortcut+Shift+L",
+                                canvas -> canvas.lineageProperty()
+                                        .set(!canvas.lineageProperty().get())),
+                        new SeparatorMenuItem(),
+                        when(
+                                () -> session.activeFile().isPresent(),
+                                item("Text or canvas", "Shortcut+U", view.tabs()::toggleText)),
+                        item("Next tab", "Shortcut+Page Down", () -> view.tabs().step(1)),
+                        item(
+                                "Previous tab",
+                                "Shortcut+Page Up",
+                                () -> view.tabs().step(-1)),
+                        onCanvas("Go to the canvas", "F6", ModelCanvas::requestFocus),
+                        new SeparatorMenuItem(),
+                        item(
+                                "Light or dark",
+                                "",
+                                () -> frame.setScheme(frame.memory().scheme().other()))));
+    }
+
+    private Optional<Layer> layer() {
+        return view.canvas().map(canvas -> canvas.board().model().layer());
+    }
+
+    private MenuItem onCards(int least, String text, String keys, Consumer<CanvasEdits> action) {
+        return when(
+                () -> view.canvas()
+                        .filter(canvas -> session.selection()
+                                        .keysIn(canvas.board().file())
+                                        .size()
+                                >= least)
+                        .isPresent(),
+                item(text, keys, () -> view.canvas().map(ModelCanvas::edits).ifPresent(action)));
+    }
+
+    private MenuItem onCanvas(String text, String keys, Consumer<ModelCanvas> action) {
+        return when(
+                () -> view.canvas().isPresent(),
+                item(text, keys, () -> view.canvas().ifPresent(action)));
+    }
+
+    private MenuItem when(BooleanSupplier possible, MenuItem item) {
+        refreshers.add(() -> item.setDisable(!possible.getAsBoolean()));
+        return item;
+    }
+
+    /** Shortcuts reach a menu even while a sheet covers it. */
+    private MenuItem item(String text, String keys, Runnable action) {
+        MenuItem item = Ui.item(text, () -> {
+            if (view.getScene() != null && !Sheet.covers(view.getScene())) {
+                action.run();
+            }
+        });
+        item.setAccelerator(keys.isEmpty() ? null : KeyCombination.valueOf(keys));
+        return item;
+    }
+
+    private static Menu menu(String text, Stream<? extends MenuItem> items) {
+        return new Menu(text, null, items.toArray(MenuItem[]::new));
+    }
+}

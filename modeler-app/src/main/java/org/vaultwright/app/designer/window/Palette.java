@@ -1,0 +1,43 @@
+package org.vaultwright.app.designer.window;
+
+import java.util.List;
+import javafx.scene.control.Button;
+import javafx.scene.layout.VBox;
+import org.vaultwright.app.designer.canvas.Cargo;
+import org.vaultwright.app.designer.canvas.ModelCanvas;
+import org.vaultwright.app.designer.gesture.Additions;
+import org.vaultwright.app.designer.theme.Theme;
+import org.vaultwright.app.designer.theme.Ui;
+import org.vaultwright.app.diagram.KindLook;
+import org.vaultwright.core.model.CardKind;
+
+/** The kinds of card that the model in front can be given, to drag onto it or to click. */
+final class Palette extends VBox {
+    Palette(ModelTabs tabs) {
+        getStyleClass().add("palette");
+        setMinHeight(USE_PREF_SIZE);
+        managedProperty().bind(visibleProperty());
+        setVisible(false);
+        tabs.frontProperty().addListener((property, before, now) -> {
+            setVisible(tabs.canvas().isPresent());
+            getChildren().setAll(List.of(Ui.label("PALETTE", "heading")));
+            tabs.canvas()
+                    .ifPresent(canvas -> Additions.palette(
+                                    canvas.board().model().layer())
+                            .forEach(kind -> getChildren().add(item(kind, canvas))));
+        });
+    }
+
+    private static Button item(CardKind kind, ModelCanvas canvas) {
+        KindLook look = KindLook.of(kind);
+        Button item = Ui.button(look.word(), () -> canvas.edits().add(kind), "flat");
+        item.setGraphic(Theme.badge(look, 16));
+        item.setMaxWidth(Double.MAX_VALUE);
+        item.setAccessibleText(Additions.label(kind));
+        item.setOnDragDetected(event -> {
+            item.disarm();
+            new Cargo.NewCard(kind).dragFrom(item);
+        });
+        return item;
+    }
+}

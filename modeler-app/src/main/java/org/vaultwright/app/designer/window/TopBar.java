@@ -1,0 +1,71 @@
+package org.vaultwright.app.designer.window;
+
+import static java.util.function.Predicate.not;
+
+import java.util.List;
+import java.util.Optional;
+import javafx.application.Platform;
+import javafx.beans.property.ObjectProperty;
+import javafx.css.PseudoClass;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuBar;
+import javafx.scene.control.MenuButton;
+import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.layout.HBox;
+import org.vaultwright.app.designer.session.Selection;
+import org.vaultwright.app.designer.session.Session;
+import org.vaultwright.app.designer.theme.Ui;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Named;
+
+/** The project's name, the menus, the environment and the search field. */
+final class TopBar extends HBox {
+    static final double HEIGHT = 48;
+
+    private static final String OWN_CONNECTIONS = "Default environment";
+
+    TopBar(Session session, MenuBar menus, FindField find) {
+        Button project =
+                Ui.button(nameOf(session), () -> session.select(new Selection.OfProject()), "flat", "project-name");
+        project.setMinWidth(40);
+        project.setAccessibleHelp("Shows the project's settings");
+        session.revisionProperty().addListener((property, before, now) -> project.setText(nameOf(session)));
+        Label product = Ui.label("Vaultwright", "strong", "brand");
+        product.setMinWidth(USE_PREF_SIZE);
+        menus.setMinWidth(USE_PREF_SIZE);
+        getChildren().addAll(product, project, menus, Ui.spacer(), environments(session), Ui.spacer(), find);
+        getStyleClass().add("top-bar");
+        setMinHeight(HEIGHT);
+    }
+
+    static String nameOf(Session session) {
+        String name = session.project().settings().name();
+        return name.isBlank() ? String.valueOf(session.files().root().getFileName()) : name;
+    }
+
+    private static MenuButton environments(Session session) {
+        MenuButton button = Ui.styled(new MenuButton(), "environment");
+        button.setMnemonicParsing(false);
+        button.setAccessibleHelp("The environment whose connections are used");
+        ObjectProperty<Optional<Name>> chosen = session.environmentProperty();
+        Runnable refresh = () -> {
+            List<Name> names = Named.names(session.project().settings().environments());
+            if (chosen.get().filter(not(names::contains)).isPresent()) {
+                Platform.runLater(() -> chosen.set(Optional.empty()));
+            }
+            button.setText(chosen.get().map(Name::text).orElse(OWN_CONNECTIONS));
+            button.pseudoClassStateChanged(
+                    PseudoClass.getPseudoClass("elsewhere"), chosen.get().isPresent());
+            button.getItems().setAll(List.of(Ui.item(OWN_CONNECTIONS, () -> chosen.set(Optional.empty()))));
+            names.forEach(name -> button.getItems().add(Ui.item(name.text(), () -> chosen.set(Optional.of(name)))));
+            button.getItems()
+                    .addAll(
+                            new SeparatorMenuItem(),
+                            Ui.item("New environment", new SettingsEdits(session)::addEnvironment));
+        };
+        session.revisionProperty().addListener((property, before, now) -> refresh.run());
+        refresh.run();
+        return button;
+    }
+}
