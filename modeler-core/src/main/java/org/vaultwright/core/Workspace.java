@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.explain.Explainer;
@@ -15,13 +16,14 @@ import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Project;
 import org.vaultwright.core.model.ProjectSettings;
+import org.vaultwright.core.model.TypedColumn;
 import org.vaultwright.core.plan.Planner;
 import org.vaultwright.core.plan.UpdateOptions;
 import org.vaultwright.core.resolve.CardId;
 import org.vaultwright.core.resolve.Home;
-import org.vaultwright.core.resolve.Resolved;
 import org.vaultwright.core.resolve.ResolvedModel;
 import org.vaultwright.core.resolve.ResolvedProject;
+import org.vaultwright.core.resolve.ResolvedSource;
 import org.vaultwright.core.resolve.Surroundings;
 import org.vaultwright.core.resolve.Table;
 import org.vaultwright.core.run.Access;
@@ -47,6 +49,8 @@ import org.vaultwright.core.run.update.RunReport;
 import org.vaultwright.core.run.update.TableChange;
 import org.vaultwright.core.run.update.Trial;
 import org.vaultwright.core.run.update.Updater;
+import org.vaultwright.core.source.SourceSample;
+import org.vaultwright.core.source.SourceSampler;
 
 /**
  * A project at work: all that the command line and the designer do to a database goes through here.
@@ -129,11 +133,23 @@ public final class Workspace {
 
     /** A page of a table or a source. */
     public Page browse(CardId card, PageRequest request) {
-        return reading((project, databases) -> listing(project, databases, card).page(request));
+        return listing(card, listing -> listing.page(request));
     }
 
     public List<ColumnProfile> profile(CardId card) {
-        return reading((project, databases) -> listing(project, databases, card).profile());
+        return listing(card, Listing::profile);
+    }
+
+    /** A source's first rows, and a profile with the types that its values suggest. */
+    public SourceSample sample(CardId source, int rows) {
+        ResolvedProject project = withSoundSettings();
+        return new SourceSampler(project, cancellation).sample(source(project, source), rows);
+    }
+
+    /** A source's columns. It is quicker than a sample. */
+    public List<TypedColumn> columns(CardId source) {
+        ResolvedProject project = withSoundSettings();
+        return new SourceSampler(project, cancellation).columns(source(project, source));
     }
 
     /** The rows in each of a model's stored tables. */
@@ -162,10 +178,15 @@ public final class Workspace {
         }
     }
 
-    private static Listing listing(ResolvedProject project, Databases databases, CardId id) {
-        Resolved card = project.card(id).orElse(null);
-        if (card instanceof Table table) {
-            return new Browser(databases).of(table);
+    private <T> T listing(CardId id, Function<Listing, T> question) {
+        return reading((project, databases) -> project.card(id).orElse(null) instanceof Table table
+                ? question.apply(new Browser(databases).of(table))
+                : new SourceSampler(project, cancellation).browse(source(project, id), question));
+    }
+
+    private static ResolvedSource source(ResolvedProject project, CardId id) {
+        if (project.card(id).orElse(null) instanceof ResolvedSource source) {
+            return source;
         }
         throw new Failure("%s has no rows to show. If it has errors, mend them first.".formatted(id.key()));
     }

@@ -78,6 +78,16 @@ final class FileInspection {
                 .toList();
     }
 
+    List<Name> header(SourceFile file) {
+        return reading(
+                file,
+                () -> file.kind() == FileKind.DELIMITED
+                        ? DelimitedFile.of(file)
+                                .map(text -> text.header().columns(file))
+                                .orElse(List.of())
+                        : open(file).layout().header());
+    }
+
     private Examined open(SourceFile file) throws IOException {
         return switch (file.kind()) {
             case JSON -> new JsonFile(file).prepared(scratch);

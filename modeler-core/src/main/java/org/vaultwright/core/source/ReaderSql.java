@@ -33,8 +33,10 @@ public final class ReaderSql {
 
     /** That field as text, NULL where it is empty or stands for NULL. */
     public static String value(Layout layout, int index, CsvOptions options) {
+        // Without the concatenation the reader takes a zoned timestamp's text for neither equal nor unequal to a
+        // literal.
         String text = layout.format() == FileScan.Format.PARQUET
-                ? "nullif(cast(" + field(index) + " as text), '')"
+                ? "nullif(cast(" + field(index) + " as text) || '', '')"
                 : field(index);
         return options.nullValues().isEmpty()
                 ? text

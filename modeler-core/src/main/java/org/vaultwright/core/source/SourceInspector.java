@@ -85,8 +85,8 @@ public final class SourceInspector implements AutoCloseable {
     SourceShape shape(ResolvedSource source) {
         if (source.location() instanceof ResolvedSource.InFiles files) {
             List<FileScan> scans = scans(source, files);
-            Stream<Name> names = scans.stream().flatMap(scan -> scan.layout().header().stream());
-            return new SourceShape(asText(names.filter(not(Name.EMPTY::equals)).distinct()), Map.of(), scans);
+            return new SourceShape(
+                    asText(scans.stream().flatMap(scan -> scan.layout().header().stream())), Map.of(), scans);
         }
         try {
             List<TypedColumn> columns = new ArrayList<>();
@@ -105,13 +105,25 @@ public final class SourceInspector implements AutoCloseable {
         }
     }
 
+    /** As in its {@link #shape}, but with no more reading than they take. */
+    List<TypedColumn> columns(ResolvedSource source) {
+        if (source.location() instanceof ResolvedSource.InFiles location) {
+            FileInspection inspection = new FileInspection(source, engine(source), scratch);
+            return asText(files(source, location).stream().flatMap(file -> inspection.header(file).stream()));
+        }
+        return shape(source).columns();
+    }
+
+    private List<SourceFile> files(ResolvedSource source, ResolvedSource.InFiles location) {
+        FileOptions.require(source);
+        return SourceFiles.of(source, location, databaseFiles);
+    }
+
     private List<FileScan> scans(ResolvedSource source, ResolvedSource.InFiles location) {
         Look look = new Look(source.id(), source.card(), location, Survey.spelledColumns(source));
         List<FileScan> scans = scanned.get(look);
         if (scans == null) {
-            FileOptions.require(source);
-            List<SourceFile> files = SourceFiles.of(source, location, databaseFiles);
-            scans = new FileInspection(source, engine(source), scratch).scans(files);
+            scans = new FileInspection(source, engine(source), scratch).scans(files(source, location));
             scanned.put(look, scans);
         }
         return scans;
@@ -173,7 +185,10 @@ public final class SourceInspector implements AutoCloseable {
     }
 
     private static List<TypedColumn> asText(Stream<Name> names) {
-        return names.map(name -> TypedColumn.of(name, DataType.TEXT)).toList();
+        return names.filter(not(Name.EMPTY::equals))
+                .distinct()
+                .map(name -> TypedColumn.of(name, DataType.TEXT))
+                .toList();
     }
 
     @Override

@@ -5,13 +5,14 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Source;
 import org.vaultwright.core.model.TypedColumn;
 import org.vaultwright.core.plan.FileScan;
@@ -21,9 +22,14 @@ import org.vaultwright.core.resolve.ResolvedSource;
 import org.vaultwright.core.run.Cancellation;
 import org.vaultwright.core.run.Database;
 import org.vaultwright.core.run.Databases;
+import org.vaultwright.core.run.Failure;
 import org.vaultwright.core.run.Rows;
+import org.vaultwright.core.run.browse.Listing;
 
-/** Shows a source's first rows and profiles its columns. The source needs no more than its file, table or query. */
+/**
+ * Shows a source's rows and profiles its columns. The source needs no more than its file, table or
+ * query. Where it can't be read, a {@link Failure} is thrown.
+ */
 public final class SourceSampler {
     /** A table may be of any size, and states its types itself. Files are profiled whole. */
     private static final int TABLE_ROWS_PROFILED = 100_000;
@@ -36,35 +42,53 @@ public final class SourceSampler {
         this.cancellation = cancellation;
     }
 
-    /** Throws {@link UnreadableSource} if the source can't be read, or a {@link Failure} if its rows can't. */
     public SourceSample sample(ResolvedSource source, int rows) {
-        try (Databases databases = Databases.reading(project, cancellation);
-                SourceInspector inspector = new SourceInspector(project, databases, cancellation)) {
-            ResolvedSource untyped = untyped(source);
-            SourceShape shape = shape(inspector, untyped);
-            List<TypedColumn> columns = shape.columns();
-            if (columns.isEmpty()) {
+        return looking(source, (inspector, untyped) -> {
+            SourceShape shape = inspector.shape(untyped);
+            if (shape.columns().isEmpty()) {
                 return new SourceSample(List.of(), new SourceProfile(source.name(), 0, List.of()));
             }
             Database engine = inspector.engine(source);
-            boolean inFiles = source.connection().isEmpty();
-            String query = inFiles ? fromFiles(source, shape) : fromDatabase(source, columns, engine);
+            String query = "select " + asTexts(shape.columns(), engine) + " from " + relation(source, shape, engine)
+                    + (source.connection().isEmpty() ? "" : " limit " + TABLE_ROWS_PROFILED);
             return new SourceSample(
                     engine.query("select * from (" + query + ") as sampled limit " + rows)
                             .rows(),
-                    profile(source, columns, engine, query));
-        }
+                    profile(source, shape.columns(), engine, query));
+        });
+    }
+
+    /** Its columns alone, for which a CSV file is read no further than its header. */
+    public List<TypedColumn> columns(ResolvedSource source) {
+        return looking(source, SourceInspector::columns);
+    }
+
+    /** Answers a question on its rows as delivered. The listing lasts no longer than the question. */
+    public <T> T browse(ResolvedSource source, Function<Listing, T> question) {
+        return looking(source, (inspector, untyped) -> {
+            SourceShape shape = inspector.shape(untyped);
+            if (shape.columns().isEmpty()) {
+                throw new Failure("The source " + source.name() + " has no rows today.");
+            }
+            Database engine = inspector.engine(source);
+            return question.apply(new Listing(engine, relation(source, shape, engine)));
+        });
     }
 
     /** The model's columns help to find a header, but a look at the rows is most wanted when one of them is wrong. */
-    private static SourceShape shape(SourceInspector inspector, ResolvedSource source) {
-        try {
-            return inspector.shape(source);
-        } catch (UnreadableSource e) {
-            if (e.columnsSeen().isEmpty()) {
-                throw e;
+    private <T> T looking(ResolvedSource source, BiFunction<SourceInspector, ResolvedSource, T> look) {
+        try (Databases databases = Databases.reading(project, cancellation);
+                SourceInspector inspector = new SourceInspector(project, databases, cancellation)) {
+            try {
+                return look.apply(inspector, untyped(source));
+            } catch (UnreadableSource e) {
+                if (e.columnsSeen().isEmpty()) {
+                    throw e;
+                }
+                return look.apply(inspector, needing(source, List.of()));
             }
-            return inspector.shape(needing(source, List.of()));
+        } catch (UnreadableSource e) {
+            throw new Failure(String.valueOf(e.getMessage()), e.findings());
         }
     }
 
@@ -81,34 +105,35 @@ public final class SourceSampler {
         return new ResolvedSource(source.home(), card, source.location(), needs, null, null, null);
     }
 
-    private static String fromFiles(ResolvedSource source, SourceShape shape) {
+    /** What follows {@code from} to give the columns under their own names. */
+    private static String relation(ResolvedSource source, SourceShape shape, Database engine) {
+        if (source.connection().isPresent()) {
+            return SourceInspector.relation(source) + " as delivered";
+        }
         List<String> scans = new ArrayList<>();
         for (FileScan scan : shape.scans()) {
             FileScan.Layout layout = scan.layout();
             if (!layout.header().isEmpty()) {
-                String values = items(
-                        shape.columns(),
-                        column -> layout.header().contains(column)
-                                ? ReaderSql.value(
-                                        layout,
-                                        layout.header().indexOf(column),
-                                        source.card().csv())
-                                : "cast(null as text)");
+                String values = Named.names(shape.columns()).stream()
+                        .map(column -> (layout.header().contains(column)
+                                        ? ReaderSql.value(
+                                                layout,
+                                                layout.header().indexOf(column),
+                                                source.card().csv())
+                                        : "cast(null as text)")
+                                + " as " + engine.quoted(column.text()))
+                        .collect(joining(", "));
                 scans.add(
                         "select " + values + " from " + ReaderSql.scan(scan) + " where " + ReaderSql.hasValue(layout));
             }
         }
-        return String.join("\nunion all\n", scans);
+        return "(" + String.join("\nunion all\n", scans) + ") as delivered";
     }
 
-    private static String fromDatabase(ResolvedSource source, List<TypedColumn> columns, Database engine) {
-        return "select " + items(columns, column -> "cast(" + engine.quoted(column.text()) + " as text)") + " from "
-                + SourceInspector.relation(source) + " as delivered limit " + TABLE_ROWS_PROFILED;
-    }
-
-    private static String items(List<TypedColumn> columns, Function<Name, String> value) {
+    private static String asTexts(List<TypedColumn> columns, Database engine) {
         return IntStream.range(0, columns.size())
-                .mapToObj(index -> value.apply(columns.get(index).name()) + " as v" + index)
+                .mapToObj(index -> "cast(delivered."
+                        + engine.quoted(columns.get(index).name().text()) + " as text) as v" + index)
                 .collect(joining(", "));
     }
 

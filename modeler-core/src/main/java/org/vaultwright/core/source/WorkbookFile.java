@@ -1,30 +1,22 @@
 package org.vaultwright.core.source;
 
 import static java.util.Comparator.comparing;
-import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Locale;
 import java.util.NoSuchElementException;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 import org.apache.commons.io.IOUtils;
-import org.apache.commons.lang3.StringUtils;
-import org.dhatim.fastexcel.reader.Cell;
-import org.dhatim.fastexcel.reader.CellType;
 import org.dhatim.fastexcel.reader.ExcelReaderException;
 import org.dhatim.fastexcel.reader.ReadableWorkbook;
 import org.dhatim.fastexcel.reader.ReadingOptions;
@@ -32,10 +24,7 @@ import org.dhatim.fastexcel.reader.Row;
 import org.dhatim.fastexcel.reader.Sheet;
 import org.dhatim.fastexcel.reader.SheetVisibility;
 import org.vaultwright.core.finding.Finding;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.Moment;
 import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
 import org.vaultwright.core.plan.FileScan;
 import org.vaultwright.core.resolve.ResolvedSource;
 
@@ -46,11 +35,6 @@ record WorkbookFile(SourceFile file) {
 
     /** The library holds all parts but the sheets in memory. */
     private static final long LARGEST_PART_IN_MEMORY = 200_000_000;
-
-    /** A spreadsheet writes 17 digits of a number that was typed with 15 at most. */
-    private static final MathContext DIGITS_TYPED = new MathContext(15);
-
-    private static final Pattern LITERALS = Pattern.compile("\"[^\"]*\"|\\[[^]]*]|[\\\\_*].|General");
 
     private record Table(Sheet sheet, Header header) {}
 
@@ -66,9 +50,11 @@ record WorkbookFile(SourceFile file) {
                 | ExcelReaderException
                 | NoSuchElementException
                 | IndexOutOfBoundsException
-                | IllegalArgumentException e) {
+                | IllegalArgumentException
+                | IllegalStateException e) {
             throw file.fault(
-                    "SO005", "is not a whole xlsx workbook, or it has a password. Save it again as xlsx without one.");
+                    "SO005",
+                    "is not a whole xlsx workbook, or it has a password. Save it again as a plain xlsx workbook without one.");
         }
     }
 
@@ -110,7 +96,7 @@ record WorkbookFile(SourceFile file) {
             try (Stream<Row> rows = sheet.openStream()) {
                 Header.among(
                                 rows.limit(Header.ROWS_SEARCHED)
-                                        .map(row -> cells(row, List.of()))
+                                        .map(new SheetCells(file, List.of())::of)
                                         .toList(),
                                 source)
                         .ifPresent(header -> tables.add(new Table(sheet, header)));
@@ -141,78 +127,17 @@ record WorkbookFile(SourceFile file) {
         List<Name> columns = table.header().columns(file);
         try (Stream<Row> rows = table.sheet().openStream();
                 PreparedCopy copy = scratch.copyOf(file, columns, FileScan.Numbering.ROW)) {
+            SheetCells cells = new SheetCells(file, columns);
             TableBody body = new TableBody(file, table.header(), copy);
             Iterator<Row> below = rows.filter(
                             row -> row.getRowNum() > table.header().row().number())
                     .iterator();
             while (below.hasNext()) {
-                body.add(cells(below.next(), columns));
+                body.add(cells.of(below.next()));
             }
+            cells.requireResults();
             body.finish();
             return copy.examined();
         }
-    }
-
-    private FileRow cells(Row row, List<Name> columns) {
-        List<String> cells = new ArrayList<>();
-        for (int index = 0; index < row.getCellCount(); index++) {
-            Name column = index < columns.size() ? columns.get(index) : Name.EMPTY;
-            cells.add(row.getOptionalCell(index).map(cell -> text(cell, column)).orElse(""));
-        }
-        while (!cells.isEmpty() && cells.get(cells.size() - 1).isEmpty()) {
-            cells.remove(cells.size() - 1);
-        }
-        return new FileRow(row.getRowNum(), cells);
-    }
-
-    private String text(Cell cell, Name column) {
-        if (cell.getValue() instanceof BigDecimal number) {
-            return isTime(cell) ? time(cell, number) : number(cell, number, column);
-        }
-        if (cell.getType() == CellType.FORMULA
-                && cell.getRawValue() == null
-                && Named.find(file.source().delivered(), column).isPresent()) {
-            throw file.fault(
-                    "SO005",
-                    "has a formula without a result in " + cell.getAddress()
-                            + ". Open it in a spreadsheet and save it.");
-        }
-        return cell.getValue() == null
-                ? requireNonNullElse(cell.getRawValue(), "")
-                : cell.getValue().toString();
-    }
-
-    private String number(Cell cell, BigDecimal stored, Name column) {
-        BigDecimal typed = stored.round(DIGITS_TYPED);
-        boolean same = stored.scale() > 0 && typed.doubleValue() == stored.doubleValue();
-        BigDecimal value = (same ? typed : stored).stripTrailingZeros();
-        String text = Math.abs(value.scale()) > DataType.MAX_PRECISION ? value.toString() : value.toPlainString();
-        String format = requireNonNullElse(cell.getDataFormatString(), "");
-        // A format of zeros is how a sheet keeps a code such as 007.
-        return format.matches("0{2,40}") && StringUtils.isNumeric(text)
-                ? StringUtils.leftPad(text, format.length(), '0')
-                : file.number(text, column);
-    }
-
-    /** The numbered formats are the dates and times that need no definition in the file. */
-    private static boolean isTime(Cell cell) {
-        int id = requireNonNullElse(cell.getDataFormatId(), 0);
-        return (id >= 14 && id <= 22)
-                || (id >= 27 && id <= 36)
-                || (id >= 45 && id <= 47)
-                || (id >= 50 && id <= 58)
-                || StringUtils.containsAny(letters(cell), "ymdhs");
-    }
-
-    private static String letters(Cell cell) {
-        return LITERALS.matcher(requireNonNullElse(cell.getDataFormatString(), ""))
-                .replaceAll("")
-                .toLowerCase(Locale.ROOT);
-    }
-
-    private static String time(Cell cell, BigDecimal days) {
-        Moment moment = new Moment(cell.asDate());
-        boolean timeOfDay = days.compareTo(BigDecimal.ONE) < 0 && !StringUtils.containsAny(letters(cell), "yd");
-        return timeOfDay ? StringUtils.substringAfter(moment.inFull(), ' ') : moment.toString();
     }
 }
