@@ -214,7 +214,7 @@ final class TableTests {
                 Phase.VET,
                 table.name() + " " + title,
                 table,
-                new Action.Guard(query.toString(), table.name() + " " + fault + ".", advice),
+                new Action.Guard(query.toString(), table.name() + " " + fault, advice),
                 List.of());
     }
 }

@@ -20,7 +20,7 @@ public record Ghost(TableSql sql) {
         List<Column> keys = sql.table().columns().stream()
                 .filter(column -> column.role() == Column.Role.HASH_KEY || column.role() == Column.Role.FOREIGN_HASH)
                 .toList();
-        return List.of(Statement.of(sql.of("""
+        return List.of(Statement.of(about("""
                 -- The ghost row
                 insert into {table} ({keys}, {load_ts}, {record_source}, run_id)
                 select {ghosts}, {date}, {system}, 0
@@ -31,8 +31,6 @@ public record Ghost(TableSql sql) {
                 .with(
                         "ghosts",
                         Sql.list(Collections.nCopies(keys.size(), sql.keys().ghost())))
-                .with("date", sql.dialect().timestamp(Conventions.GHOST_DATE))
-                .with("system", sql.dialect().text(Conventions.SYSTEM))
                 .toString()));
     }
 
@@ -42,16 +40,23 @@ public record Ghost(TableSql sql) {
             return List.of();
         }
         List<Statement> statements = new ArrayList<>();
-        statements.add(Statement.of(sql.of("""
+        statements.add(Statement.of(about("""
                 -- A ghost from an earlier recipe, which nothing refers to
-                delete from {table} where run_id = 0 and {key} <> {ghost}
+                delete from {table}
+                where run_id = 0 and {load_ts} = {date} and {record_source} = {system} and {key} <> {ghost}
                 """).toString()));
-        statements.add(Statement.of(sql.of("""
+        statements.add(Statement.of(about("""
                 -- Rows that another tool wrote are new to the later layers
                 update {table} set run_id = case when {key} = {ghost} then 0 else {run} end
                 where run_id is null
                 """).toString()));
         statements.addAll(insert());
         return statements;
+    }
+
+    private Sql about(String pattern) {
+        return sql.of(pattern)
+                .with("date", sql.dialect().timestamp(Conventions.GHOST_DATE))
+                .with("system", sql.dialect().text(Conventions.SYSTEM));
     }
 }

@@ -69,7 +69,7 @@ final class TableDdl {
             create(forgetting());
         } else if (stored.get().isView()) {
             planning.report(Finding.error(
-                    "DV104",
+                    "DV103",
                     table.place(),
                     "%s is a view in the database, and an update loads tables. Choose another name.",
                     stored.get().name()));
@@ -191,11 +191,10 @@ final class TableDdl {
         String held = Sql.of("""
                 select count(*) as held
                 from {table}
-                {real}
-                having count(*) > 0
+                having count(*) > {ghosts}
                 """)
                 .with("table", name)
-                .with("real", numbered ? "where run_id is distinct from 0" : "")
+                .with("ghosts", numbered ? "case when max(run_id) = 0 then 1 else 0 end" : "0")
                 .toString();
         planning.add(
                 Phase.DEFINE,
@@ -203,7 +202,7 @@ final class TableDdl {
                 table,
                 new Action.Guard(
                         held,
-                        "%s holds rows that no update wrote, and doesn't fit the model: %s."
+                        "%s holds rows that no update wrote, and doesn't fit the model: %s"
                                 .formatted(table.name(), String.join("; ", obstacles)),
                         "Make the model match the table, or give it another name."),
                 List.of());

@@ -2,7 +2,6 @@ package org.vaultwright.codegen.vault.define;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.vaultwright.codegen.plan.Planning;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.finding.Place;
@@ -24,12 +23,10 @@ public final class VaultDefining {
 
     private final Planning planning;
     private final ResolvedVault vault;
-    private final Set<Name> tableNames;
 
     public VaultDefining(Planning planning, ResolvedVault vault) {
         this.planning = planning;
         this.vault = vault;
-        this.tableNames = Set.copyOf(Named.names(vault.tables()));
     }
 
     public Definition define(VaultTable table) {
@@ -60,17 +57,9 @@ public final class VaultDefining {
         VaultTable table = definition.table();
         PresentTable present = definition.present();
         Place place = table.place().at("formerly");
-        present.oldName()
-                .filter(tableNames::contains)
-                .ifPresent(taken -> planning.report(Finding.error(
-                        "DV102",
-                        place,
-                        "%s would take over the rows of %s, which is still a table of this model. Remove 'formerly', or load the rename before you use the old name again.",
-                        table.name(),
-                        taken)));
         present.stored().ifPresent(stored -> {
             table.card().options().formerly().stream()
-                    .filter(name -> !name.equals(stored.name()) && !tableNames.contains(name))
+                    .filter(name -> !name.equals(stored.name()))
                     .filter(name -> planning.state().table(name).isPresent())
                     .forEach(name -> leftBehind(place, stored.name().text(), name));
             for (Column column : table.columns()) {
@@ -85,7 +74,7 @@ public final class VaultDefining {
 
     private void leftBehind(Place place, String used, Name former) {
         planning.report(Finding.warning(
-                "DV103",
+                "DV102",
                 place,
                 "The database has both %s and its former name %s, so what was loaded as %2$s stays there. Remove 'formerly' if that is meant.",
                 used,

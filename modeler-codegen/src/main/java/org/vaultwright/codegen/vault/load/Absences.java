@@ -144,7 +144,7 @@ record Absences(Rules rules) {
                 "Count the deletions from " + table,
                 new Action.Guard(
                         query,
-                        "A full delivery of %s lacks more of the live keys of %s than its maxDeletes of %s allows."
+                        "A full delivery of %s lacks more of the live keys of %s than its maxDeletes of %s allows"
                                 .formatted(source.name(), table, source.maxDeletes()),
                         "If it was cut off, deliver it again. If the keys are gone, raise 'maxDeletes' for this run."));
     }

@@ -43,14 +43,14 @@ record BadRows(
                 order by 2, 1
                 """, choice).with("shown", Sql.list(shown)).toString();
         String whose = table == null ? "" : " for " + table.name();
-        String message = "The source %s has%s %s."
-                .formatted(source.name(), table == null ? "" : "," + whose + ",", problem.rows());
+        String message = "The source " + source.name() + " has "
+                + problem.rowsFor(table == null ? "" : table.name().text());
         Action probe = source.rejects()
                 ? new Action.Notice(query, message, "They are rejected, and kept in " + VaultDefining.REJECTS + ".")
                 : new Action.Guard(query, message, problem.advice() + " With 'badRows: reject' the other rows load.");
         planning.add(
                 Phase.VET,
-                "Vet %s%s: %s".formatted(source.name(), whose, problem.label()),
+                "Vet %s%s (%s)".formatted(source.name(), whose, problem.label()),
                 table == null ? source.source() : table,
                 probe,
                 List.of());

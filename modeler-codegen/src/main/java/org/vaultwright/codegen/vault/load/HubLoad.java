@@ -51,7 +51,7 @@ record HubLoad(TableLoad load, HubTable hub) {
                 new Action.Guard(
                         query,
                         hub.name()
-                                + " holds keys that were hashed by another recipe, so each would be added a second time.",
+                                + " holds keys that were hashed by another recipe, so each would be added a second time",
                         "Set 'hashing' to the recipe of the tool that loaded it."));
     }
 }

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Optional;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.vault.define.Since;
-import org.vaultwright.core.model.DataType;
 
 /**
  * Holds each row in the past against the version in force at its place, as the step {@code late}. Versions and rows
@@ -15,43 +14,21 @@ record LateRows(Rules rules) {
 
     void addTo(With steps) {
         boolean ordered = rules.isOrdered();
-        Optional<Since> since = rules.orderedSince();
-        String unwritten = rules.load()
-                .dialect()
-                .nullOf(rules.load().sql().hashKey().isPresent() ? DataType.INTEGER : DataType.TIMESTAMP);
-        // A deletion that no row states has no order value, and no row can contradict it.
-        String placeable = " and (vw_order is not null"
-                + since.map(point -> " or " + rules.predates("vw_written", point))
-                        .orElse("") + ")";
-        Sql newVersions = Sql.of("""
-                union all
-                select {columns}, 0, {unwritten}{place} from dated where vw_is_new and vw_order is not null
-                """)
-                .with("columns", rules.columns(slot -> slot.name().equals("vw_load_ts") ? "vw_stored_ts" : slot.name()))
-                .with("unwritten", unwritten)
-                .with("place", ", vw_order");
-        steps.step(
-                "points",
-                "Rows in the past, among the versions of their keys",
-                Sql.of("""
-                select {columns}, 0 as vw_is_row, vw_written{version_place}
-                from stored where vw_key in (select vw_key from placed where vw_past){placeable}
-                {new_versions}
-                union all
-                select {columns}, 1, {unwritten}{row_place} from placed where vw_past
-                """)
-                        .with("columns", rules.columns())
-                        .with("version_place", With.when(ordered, ", vw_order as vw_place"))
-                        .with("placeable", With.when(ordered, placeable))
-                        .with("new_versions", With.when(ordered, newVersions))
-                        .with("unwritten", unwritten)
-                        .with(
-                                "row_place",
-                                With.when(
-                                        ordered,
-                                        since.isPresent() && rules.isDated()
-                                                ? ", case when not vw_unordered then vw_order end"
-                                                : ", vw_order")));
+        String held = "stored where vw_key in (select vw_key from placed where vw_past)";
+        if (ordered) {
+            pointsByOrder(steps, held);
+        } else {
+            steps.step(
+                    "points",
+                    "Rows in the past, among the versions of their keys",
+                    Sql.of("""
+                    select {columns}, 0 as vw_is_row, vw_written
+                    from {held}
+                    union all
+                    select {columns}, 1, null
+                    from placed where vw_past
+                    """).with("columns", rules.columns()).with("held", held));
+        }
         steps.step(
                 "spans",
                 "Each version with the rows at which it was in force. Span 0 has none",
@@ -88,8 +65,57 @@ record LateRows(Rules rules) {
                                 values.isEmpty() ? "nullif('', '')" : Compared.firstOf(values, this::contradicts)));
     }
 
+    /** A deletion that no row states has no order value. It stands just above its version, which has then lapsed. */
+    private void pointsByOrder(With steps, String held) {
+        Optional<Since> since = rules.orderedSince();
+        String unordered =
+                since.map(point -> " or " + rules.predates("vw_written", point)).orElse("");
+        steps.step(
+                "history",
+                "The old and new versions of the keys with rows in the past",
+                Sql.of("""
+                select {columns}, vw_written
+                from {held}
+                union all
+                select {new_columns}, null
+                from dated where vw_is_new
+                """)
+                        .with("columns", rules.columns())
+                        .with("held", held)
+                        .with(
+                                "new_columns",
+                                rules.columns(
+                                        slot -> slot.name().equals("vw_load_ts") ? "vw_stored_ts" : slot.name())));
+        steps.step(
+                "points",
+                "Rows in the past, among those versions",
+                Sql.of("""
+                select {columns}, 0 as vw_is_row, vw_written, vw_order as vw_place, vw_lapsed
+                from (select h.*, {lapsed} as vw_lapsed from history h) h
+                where vw_order is not null{unordered}
+                union all
+                select {columns}, 1, null, {place}, false
+                from placed where vw_past
+                """)
+                        .with("columns", rules.columns())
+                        .with(
+                                "lapsed",
+                                rules.deletions().tracked()
+                                        ? "lead(vw_gone and vw_order is null) over (partition by vw_key order by vw_load_ts)"
+                                        : "false")
+                        .with("unordered", unordered)
+                        .with(
+                                "place",
+                                since.isPresent() && rules.isDated()
+                                        ? "case when not vw_unordered then vw_order end"
+                                        : "vw_order"));
+    }
+
     private String contradicts(Compared value) {
         String differs = value.differs("", inForce("%s"));
+        if (value.equals(Compared.GONE) && rules.isOrdered()) {
+            return differs + "\n    and not (vw_gone and coalesce(" + inForce("vw_lapsed") + ", false))";
+        }
         return value.since()
                 .map(since -> differs + "\n    and " + had(value, since))
                 .orElse(differs);

@@ -13,9 +13,11 @@ import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.vault.HashKeys;
 import org.vaultwright.codegen.vault.TableSql;
 import org.vaultwright.codegen.vault.define.Definition;
+import org.vaultwright.codegen.vault.define.Ghost;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.plan.Action;
 import org.vaultwright.core.plan.Phase;
+import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.plan.Step;
 import org.vaultwright.core.resolve.Feed;
 import org.vaultwright.core.resolve.HubTable;
@@ -52,7 +54,7 @@ public final class VaultLoading {
         }
     }
 
-    /** Plans a table's load, after those of the tables that it reads. One that no source has delivered to is left alone. */
+    /** Plans a table's load, after those of the tables that it reads. */
     public void load(Definition definition) {
         VaultTable table = definition.table();
         List<StagedSource> sources = table.sources().stream()
@@ -60,6 +62,7 @@ public final class VaultLoading {
                 .filter(Objects::nonNull)
                 .toList();
         if (sources.isEmpty()) {
+            claim(definition);
             return;
         }
         TableLoad load = new TableLoad(definition, sources);
@@ -87,6 +90,15 @@ public final class VaultLoading {
                 .filter(Objects::nonNull)
                 .toList();
         loads.put(table.name(), load.finish(parents));
+    }
+
+    /** Even a table that nothing was delivered to may have a ghost from an earlier recipe. */
+    private void claim(Definition definition) {
+        List<Statement> claim = definition.isUnclaimed() ? new Ghost(definition.sql()).claim() : List.of();
+        if (!claim.isEmpty()) {
+            VaultTable table = definition.table();
+            planning.add(Phase.LOAD, "Load " + table.name(), table, new Action.Execute(claim), List.of());
+        }
     }
 
     private void stage(ResolvedSource source, Delivery delivery, List<VaultTable> readers) {
@@ -124,7 +136,7 @@ public final class VaultLoading {
                 """).with("pictures", rows.pictures()).toString();
         Action guard = new Action.Guard(
                 empty,
-                "The full delivery of %s has no rows, which would say that all its keys are gone."
+                "The full delivery of %s has no rows, which would say that all its keys are gone"
                         .formatted(rows.name()),
                 "Deliver it again, or set 'allowEmpty: true' if that is so.");
         planning.add(Phase.VET, "See that " + rows.name() + " has rows", rows.source(), guard, List.of());
