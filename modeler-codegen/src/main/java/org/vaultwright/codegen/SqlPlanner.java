@@ -11,6 +11,7 @@ import org.vaultwright.codegen.business.BusinessPlanner;
 import org.vaultwright.codegen.business.BusinessQuestions;
 import org.vaultwright.codegen.derived.Inputs;
 import org.vaultwright.codegen.dialect.Dialects;
+import org.vaultwright.codegen.dimensional.DimensionalPlanner;
 import org.vaultwright.codegen.plan.Frame;
 import org.vaultwright.codegen.plan.Planning;
 import org.vaultwright.codegen.plan.RunValues;
@@ -27,6 +28,7 @@ import org.vaultwright.core.resolve.CardId;
 import org.vaultwright.core.resolve.Home;
 import org.vaultwright.core.resolve.ResolvedBusiness;
 import org.vaultwright.core.resolve.ResolvedConnection;
+import org.vaultwright.core.resolve.ResolvedDimensional;
 import org.vaultwright.core.resolve.ResolvedModel;
 import org.vaultwright.core.resolve.ResolvedTest;
 import org.vaultwright.core.resolve.ResolvedVault;
@@ -79,6 +81,8 @@ public final class SqlPlanner implements Planner {
             VaultPlanner.plan(planning, vault, selected);
         } else if (planning.model() instanceof ResolvedBusiness business) {
             BusinessPlanner.plan(planning, business, selected);
+        } else if (planning.model() instanceof ResolvedDimensional marts) {
+            DimensionalPlanner.plan(planning, marts, selected);
         }
     }
 
@@ -87,6 +91,8 @@ public final class SqlPlanner implements Planner {
             VaultPlanner.verify(planning, vault);
         } else if (planning.model() instanceof ResolvedBusiness business) {
             BusinessPlanner.verify(planning, business);
+        } else if (planning.model() instanceof ResolvedDimensional marts) {
+            DimensionalPlanner.verify(planning, marts);
         }
     }
 

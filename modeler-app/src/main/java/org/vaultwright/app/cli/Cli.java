@@ -37,6 +37,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             PreviewCommand.class,
             UpdateCommand.class,
             QueryCommand.class,
+            ExplainCommand.class,
             VerifyCommand.class,
             CompletionCommand.class
         })

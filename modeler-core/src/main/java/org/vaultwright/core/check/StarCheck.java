@@ -74,13 +74,13 @@ final class StarCheck implements Check<ResolvedDimensional> {
                     dimension.name()));
         }
         if (dimension.keepsHistory()
-                && histories == 0
+                && dimension.attributes().stream().noneMatch(Picked::isHistorized)
                 && dimension.attributes().size()
                         == dimension.card().attributes().size()) {
             found.accept(Finding.error(
                     "DM012",
                     place.at("attributes"),
-                    "%s is of type 2 and has no history to keep. Add an attribute from a satellite or an SCD2 table.",
+                    "%s is of type 2 and has no history to keep. Add an attribute from a satellite or an SCD2 table that is not marked current.",
                     dimension.name()));
         }
         picks(dimension, dimension.attributes(), true, found);

@@ -1,7 +1,5 @@
 package org.vaultwright.core.resolve;
 
-import static java.util.function.Predicate.not;
-
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -47,16 +45,23 @@ public record DimensionTable(
         return scd2().map(table -> table.timeline().identityMap());
     }
 
-    /** How its satellites merge by load date into versions; an attribute marked {@code current} has no part in that. */
+    /** How the satellites of its historized attributes merge, by load date, into versions. */
     public Timeline timeline() {
-        List<Timeline.Input> inputs = Tables.ofType(SatelliteTable.class, reads()).stream()
-                .map(Timeline.Input::byLoadDate)
-                .toList();
-        List<Timeline.Target> targets = attributes.stream()
-                .filter(not(Picked::current))
-                .flatMap(picked -> Named.find(inputs, picked.table().name())
-                        .map(input -> Timeline.Target.of(picked.column(), input, picked.from(), picked.place()))
-                        .stream())
+        List<Picked> historized =
+                attributes.stream().filter(Picked::isHistorized).toList();
+        List<Timeline.Input> inputs =
+                Tables.ofType(
+                                SatelliteTable.class,
+                                Tables.distinct(historized.stream().map(Picked::table)))
+                        .stream()
+                        .map(Timeline.Input::byLoadDate)
+                        .toList();
+        List<Timeline.Target> targets = historized.stream()
+                .map(picked -> Timeline.Target.of(
+                        picked.column(),
+                        Named.find(inputs, picked.table().name()).orElseThrow(),
+                        picked.from(),
+                        picked.place()))
                 .toList();
         return new Timeline(hub, inputs, targets, null);
     }

@@ -11,6 +11,11 @@ public record Picked(Column column, Table table, Column from, boolean current, P
         return all.stream().map(Picked::column).toList();
     }
 
+    /** Whether a change of its value opens a version of a type 2 dimension. */
+    public boolean isHistorized() {
+        return !current && !(table instanceof KeyedTable);
+    }
+
     @Override
     public Name name() {
         return column.name();

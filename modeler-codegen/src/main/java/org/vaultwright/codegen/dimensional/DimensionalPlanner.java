@@ -1,0 +1,79 @@
+package org.vaultwright.codegen.dimensional;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.vaultwright.codegen.derived.Definition;
+import org.vaultwright.codegen.derived.Inputs;
+import org.vaultwright.codegen.derived.KeptQuery;
+import org.vaultwright.codegen.derived.KeptTable;
+import org.vaultwright.codegen.plan.Planning;
+import org.vaultwright.core.model.Materialize;
+import org.vaultwright.core.plan.Step;
+import org.vaultwright.core.resolve.CardId;
+import org.vaultwright.core.resolve.Column;
+import org.vaultwright.core.resolve.DimensionTable;
+import org.vaultwright.core.resolve.FactTable;
+import org.vaultwright.core.resolve.ResolvedDimensional;
+import org.vaultwright.core.resolve.Table;
+
+/** Plans the update of a dimensional model, and the checks of what it holds. */
+public final class DimensionalPlanner {
+    private final Planning planning;
+    private final Inputs inputs;
+
+    /** The steps that a reader of each dimension waits for. */
+    private final Map<CardId, List<Step.Id>> finished = new HashMap<>();
+
+    private DimensionalPlanner(Planning planning) {
+        this.planning = planning;
+        this.inputs = Inputs.copying(planning);
+    }
+
+    /** Adds the steps that bring the selected dimensions and facts up to date. */
+    public static void plan(Planning planning, ResolvedDimensional model, Set<CardId> selected) {
+        DimensionalPlanner planner = new DimensionalPlanner(planning);
+        model.all(DimensionTable.class).stream()
+                .filter(table -> selected.contains(table.id()))
+                .forEach(planner::dimension);
+        model.all(FactTable.class).stream()
+                .filter(table -> selected.contains(table.id()))
+                .forEach(planner::fact);
+        // A test reads the vault's tables where the loads do.
+        model.tests().forEach(test -> planner.inputs.render(test.sql()));
+    }
+
+    /** Adds guards that find what is wrong with the loaded tables. */
+    public static void verify(Planning planning, ResolvedDimensional model) {
+        StarGuards guards = new StarGuards(planning);
+        model.all(DimensionTable.class).forEach(guards::addFor);
+        model.all(FactTable.class).forEach(guards::addFor);
+    }
+
+    private void dimension(DimensionTable dimension) {
+        DimensionQuery query = new DimensionQuery(planning, inputs, dimension);
+        List<Step.Id> numbered = dimension.hasSequenceKeys()
+                ? List.of(new SequenceKeys(planning, dimension).plan(query.members()))
+                : List.of();
+        finished.put(dimension.id(), keep(dimension, dimension.materialize(), query.sql(), dimension.key(), numbered));
+    }
+
+    private void fact(FactTable fact) {
+        List<Step.Id> after = fact.reads().stream()
+                .flatMap(read -> finished.getOrDefault(read.id(), List.of()).stream())
+                .distinct()
+                .toList();
+        keep(fact, fact.materialize(), new FactQuery(planning, inputs, fact).sql(), fact.hashKey(), after);
+    }
+
+    /** A mart holds nothing that its query can't give again, so the query itself may serve as its definition. */
+    private List<Step.Id> keep(Table table, Materialize materialize, String query, Column key, List<Step.Id> after) {
+        Definition definition = new Definition().and(query).shapesOf(List.of(table));
+        if (materialize == Materialize.VIEW) {
+            return new KeptQuery(planning, table, query, definition).asView(after);
+        }
+        return List.of(KeptTable.define(planning, table, List.of(key.name()), definition)
+                .replace("Load " + table.name(), query, List.of(), after));
+    }
+}

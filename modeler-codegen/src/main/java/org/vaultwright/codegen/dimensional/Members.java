@@ -1,0 +1,180 @@
+package org.vaultwright.codegen.dimensional;
+
+import static java.util.function.Predicate.not;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.vaultwright.codegen.derived.Ghosts;
+import org.vaultwright.codegen.derived.KeyFilter;
+import org.vaultwright.codegen.derived.Locator;
+import org.vaultwright.codegen.derived.TimelineQuery;
+import org.vaultwright.codegen.derived.With;
+import org.vaultwright.codegen.dialect.Dialect;
+import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.core.model.IdentityMap;
+import org.vaultwright.core.model.OpenEnd;
+import org.vaultwright.core.resolve.Conventions;
+import org.vaultwright.core.resolve.DimensionTable;
+import org.vaultwright.core.resolve.HubTable;
+import org.vaultwright.core.resolve.IdentityMapTable;
+import org.vaultwright.core.resolve.Picked;
+import org.vaultwright.core.resolve.Scd2Table;
+
+/**
+ * The rows of a dimension before they have keys: the step {@code members}, with the hub's hash key as
+ * {@code vw_key}, the business keys and the attributes, {@code vw_from}, and for type 2 {@code vw_to}.
+ * {@code vw_since} says in which order rows are numbered.
+ */
+record Members(Dialect dialect, Locator locator, DimensionTable dimension) {
+    static final String STEP = "members";
+
+    With steps() {
+        return dimension.keepsHistory() ? versions() : latest();
+    }
+
+    private With latest() {
+        With with = new With();
+        HubTable hub = dimension.hub();
+        LatestValues values = new LatestValues(with, dialect, locator, hub, dimension.attributes());
+        Optional<IdentityMapTable> map = dimension.identityMap();
+        List<String> conditions = new ArrayList<>(List.of(Ghosts.isReal(dialect, hub.conventions(), hubKey())));
+        map.ifPresent(identities -> conditions.add(isDurable(identities)));
+        with.step(
+                STEP,
+                map.isPresent() ? "one row for each durable key" : "one row for each key of " + hub.name(),
+                Sql.of("""
+                select {hubKey} as vw_key, {ghostDate} as vw_from, p.{loadDate} as vw_since,
+                  {columns}
+                from {hub} p
+                {identities}
+                {joins}
+                where {conditions}
+                """)
+                        .with("hubKey", hubKey())
+                        .with("ghostDate", dialect.timestamp(Conventions.GHOST_DATE))
+                        .with(
+                                "loadDate",
+                                dialect.name(hub.conventions().loadDate().name()))
+                        .with(
+                                "columns",
+                                Sql.list(Stream.concat(
+                                        businessKeys(),
+                                        dimension.attributes().stream().map(values::select))))
+                        .with("hub", locator.table(hub))
+                        .with(
+                                "identities",
+                                map.map(identities -> "left join " + locator.table(identities) + " m on m.hk_raw = "
+                                                + hubKey())
+                                        .orElse(""))
+                        .with("joins", values.joins())
+                        .with("conditions", Sql.and(conditions)));
+        return with;
+    }
+
+    /** A key that the map lacks stands for itself, unless the map leaves such keys out. */
+    private static String isDurable(IdentityMapTable map) {
+        return map.card().unmapped() == IdentityMap.Unmapped.SELF
+                ? "(m.hk_raw is null or m.hk_raw = m.hk_durable)"
+                : "m.hk_raw = m.hk_durable";
+    }
+
+    private With versions() {
+        With with = dimension
+                .scd2()
+                .map(this::collapsed)
+                .orElseGet(
+                        () -> new TimelineQuery(dialect, locator, dimension.timeline(), OpenEnd.DEFAULT, KeyFilter.ALL)
+                                .steps());
+        LatestValues values = new LatestValues(
+                with,
+                dialect,
+                locator,
+                dimension.hub(),
+                dimension.attributes().stream()
+                        .filter(not(Picked::isHistorized))
+                        .toList());
+        Stream<String> attributes = dimension.attributes().stream()
+                .map(picked -> picked.isHistorized() ? "v." + dialect.name(picked.name()) : values.select(picked));
+        with.step(
+                STEP,
+                "each version, with its business key",
+                Sql.of("""
+                select v.vw_key, v.vw_from, v.vw_to, v.vw_from as vw_since,
+                  {columns}
+                from versions v
+                join {hub} p on {hubKey} = v.vw_key
+                {joins}
+                """)
+                        .with("columns", Sql.list(Stream.concat(businessKeys(), attributes)))
+                        .with("hub", locator.table(dimension.hub()))
+                        .with("hubKey", hubKey())
+                        .with("joins", values.joins()));
+        return with;
+    }
+
+    /** An SCD2 table's versions, less those that change none of the dimension's attributes. */
+    private With collapsed(Scd2Table table) {
+        List<Picked> kept =
+                dimension.attributes().stream().filter(Picked::isHistorized).toList();
+        List<String> names =
+                kept.stream().map(picked -> dialect.name(picked.name())).toList();
+        String before = "over (partition by vw_key order by vw_from)";
+        List<String> changes = Stream.concat(
+                        Stream.of("(vw_from is distinct from lag(vw_to) " + before + ")"),
+                        names.stream().map(name -> "(%s is distinct from lag(%1$s) %s)".formatted(name, before)))
+                .toList();
+        String to = dialect.name(table.span().to().name());
+        With with = new With();
+        with.step(
+                "stored",
+                "the versions of " + table.name(),
+                Sql.of("""
+                select {columns},
+                  case when {to} is null or {to} = {theirOpenEnd} then {openEnd} else {to} end as vw_to
+                from {table} t
+                """)
+                        .with(
+                                "columns",
+                                Sql.list(Stream.concat(
+                                        Stream.of(
+                                                dialect.name(table.hashKey().name()) + " as vw_key",
+                                                dialect.name(table.span().from().name()) + " as vw_from"),
+                                        kept.stream()
+                                                .map(picked -> dialect.name(
+                                                                picked.from().name()) + " as "
+                                                        + dialect.name(picked.name())))))
+                        .with("to", to)
+                        .with("theirOpenEnd", dialect.timestamp(table.span().openEnd()))
+                        .with("openEnd", dialect.timestamp(OpenEnd.DEFAULT))
+                        .with("table", locator.table(table)));
+        with.step(
+                "marked",
+                "a version starts after a gap, or when an attribute changes",
+                Sql.of("""
+                select s.*, case when {changes} then 1 else 0 end as vw_starts
+                from stored s
+                """).with("changes", Sql.or(changes)));
+        with.step("grouped", "the running count of starts names a version", """
+                select m.*, sum(vw_starts) over (partition by vw_key order by vw_from rows unbounded preceding) as vw_group
+                from marked m""");
+        with.step(
+                "versions",
+                "one row for each key and version",
+                Sql.of("""
+                select {columns}, min(vw_from) as vw_from, max(vw_to) as vw_to
+                from grouped
+                group by vw_group, {columns}
+                """).with("columns", Sql.list(Stream.concat(Stream.of("vw_key"), names.stream()))));
+        return with;
+    }
+
+    private String hubKey() {
+        return "p." + dialect.name(dimension.hub().hashKey().name());
+    }
+
+    private Stream<String> businessKeys() {
+        return dimension.businessKeys().stream().map(key -> "p." + dialect.name(key.name()));
+    }
+}

@@ -1,0 +1,75 @@
+package org.vaultwright.codegen.dimensional;
+
+import java.util.List;
+import org.vaultwright.codegen.plan.Planning;
+import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.core.plan.Action;
+import org.vaultwright.core.plan.Phase;
+import org.vaultwright.core.resolve.Column;
+import org.vaultwright.core.resolve.DimensionTable;
+import org.vaultwright.core.resolve.FactTable;
+import org.vaultwright.core.resolve.Table;
+
+/** What {@code verify} asks of dimensions and facts. */
+record StarGuards(Planning planning) {
+    private static final String ADVICE =
+            "Update the dimensional model. If that doesn't mend it, verify the models below it.";
+
+    void addFor(DimensionTable dimension) {
+        unique(dimension, dimension.key());
+        if (dimension.keepsHistory()) {
+            String businessKeys = Sql.list(dimension.businessKeys().stream().map(this::name));
+            guard(
+                    dimension,
+                    "the versions of " + dimension.name() + " don't overlap",
+                    dimension.name() + " has versions that overlap or are empty",
+                    Sql.of("""
+                    select {businessKeys}, version from (
+                      select d.*, lead(valid_from) over (partition by {businessKeys} order by valid_from) as vw_next
+                      from {dimension} d) ordered
+                    where valid_to <= valid_from or valid_to > vw_next
+                    """).with("businessKeys", businessKeys).with("dimension", planning.table(dimension)));
+        }
+    }
+
+    void addFor(FactTable fact) {
+        unique(fact, fact.hashKey());
+        for (FactTable.Pointer pointer : fact.pointers()) {
+            DimensionTable dimension = pointer.dimension();
+            String column = fact.name() + "." + pointer.column().name();
+            guard(
+                    fact,
+                    column + " is found in " + dimension.name(),
+                    column + " names rows that " + dimension.name() + " lacks",
+                    Sql.of("""
+                    select f.{hashKey}, f.{column} from {fact} f
+                    where f.{column} is not null and not exists (select 1 from {dimension} d where d.{key} = f.{column})
+                    """)
+                            .with("hashKey", name(fact.hashKey()))
+                            .with("column", name(pointer.column()))
+                            .with("fact", planning.table(fact))
+                            .with("dimension", planning.table(dimension))
+                            .with("key", name(dimension.key())));
+        }
+    }
+
+    private void unique(Table table, Column key) {
+        guard(
+                table,
+                "the keys of " + table.name() + " are unique",
+                table.name() + " has keys that are repeated or NULL",
+                Sql.of("""
+                select {key}, count(*) as times from {table}
+                group by {key} having count(*) > 1 or {key} is null
+                """).with("key", name(key)).with("table", planning.table(table)));
+    }
+
+    private void guard(Table table, String claim, String fault, Sql query) {
+        planning.add(
+                Phase.VET, "Test that " + claim, table, new Action.Guard(query.toString(), fault, ADVICE), List.of());
+    }
+
+    private String name(Column column) {
+        return planning.dialect().name(column.name());
+    }
+}
