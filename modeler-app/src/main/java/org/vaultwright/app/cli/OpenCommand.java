@@ -4,6 +4,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.vaultwright.app.designer.Designer;
+import org.vaultwright.core.file.ProjectFiles;
 import org.vaultwright.core.run.Failure;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -25,7 +27,8 @@ final class OpenCommand extends Subcommand {
         if (named.filter(Files::notExists).isPresent()) {
             throw new Failure(named.get() + " doesn't exist. Name a project's folder or a model file.");
         }
-        throw new Failure("OPEN");
+        Designer.open(named.or(() -> ProjectFiles.findRoot(terminal().folder())).orElse(null));
+        return true;
     }
 
     @Override
