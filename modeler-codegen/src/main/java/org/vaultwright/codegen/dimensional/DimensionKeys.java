@@ -20,9 +20,10 @@ record DimensionKeys(Planning planning, DimensionTable dimension) {
 
     /** The hash key of the row for this hub key that is valid from then. */
     String hashOf(String hubKey, String validFrom) {
+        // Every engine upper-cases hex digits alike, so a view needs none of the recipe's care for other letters.
+        HashKeys.Part key = new HashKeys.Part("upper(" + hubKey + ")", DataType.TEXT, true);
         return dimension.keepsHistory()
-                ? hashes().of(List.of(
-                        HashKeys.Part.of(hubKey, DataType.TEXT), HashKeys.Part.of(validFrom, DataType.TIMESTAMP)))
+                ? hashes().of(List.of(key, HashKeys.Part.of(validFrom, DataType.TIMESTAMP)))
                 : hubKey;
     }
 
