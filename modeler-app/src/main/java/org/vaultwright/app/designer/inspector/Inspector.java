@@ -1,0 +1,112 @@
+package org.vaultwright.app.designer.inspector;
+
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import javafx.application.Platform;
+import javafx.beans.InvalidationListener;
+import javafx.event.Event;
+import javafx.event.EventHandler;
+import javafx.scene.Node;
+import javafx.scene.Scene;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import javafx.stage.WindowEvent;
+import org.jspecify.annotations.Nullable;
+import org.vaultwright.app.designer.inspector.form.Drafts;
+import org.vaultwright.app.designer.inspector.form.Styles;
+import org.vaultwright.app.designer.inspector.live.WhatIf;
+import org.vaultwright.app.designer.inspector.page.Subjects;
+import org.vaultwright.app.designer.session.Session;
+
+/** Edits whatever is selected, in place. It knows no kind of card: each supplies its pages of fields. */
+public final class Inspector extends VBox {
+    private static final Set<KeyCode> EDITING_KEYS = EnumSet.of(
+            KeyCode.A,
+            KeyCode.C,
+            KeyCode.V,
+            KeyCode.X,
+            KeyCode.Y,
+            KeyCode.Z,
+            KeyCode.SPACE,
+            KeyCode.BACK_SPACE,
+            KeyCode.DELETE);
+
+    private final Session session;
+    private final Subjects subjects;
+    private final Drafts drafts = new Drafts(this::refreshSoon);
+    private final Map<String, String> lastTabs = new HashMap<>();
+    private @Nullable SubjectView view;
+    private boolean due;
+
+    public Inspector(Session session, WhatIf whatIf) {
+        this.session = session;
+        subjects = new Subjects(session, whatIf);
+        setId("inspector");
+        setAccessibleText("Inspector");
+        getStylesheets().addAll(Styles.FORMS, Styles.of(Inspector.class, "inspector.css"));
+        session.revisionProperty().addListener((property, before, now) -> refreshSoon());
+        session.runs().addListener((InvalidationListener) runs -> refreshSoon());
+        session.findingsProperty().addListener((property, before, now) -> refreshSoon());
+        session.selectionProperty().addListener((property, before, now) -> refreshSoon());
+        session.onReveal(place -> refresh().reveal(place));
+        EventHandler<Event> finisher = this::finishTyping;
+        sceneProperty().flatMap(Scene::windowProperty).addListener((property, before, now) -> {
+            if (before != null) {
+                before.removeEventFilter(Event.ANY, finisher);
+            }
+            if (now != null) {
+                now.addEventFilter(Event.ANY, finisher);
+            }
+        });
+        refresh();
+    }
+
+    /** Menus, shortcuts and the window's close button take no focus, and must still see what was just typed. */
+    private void finishTyping(Event event) {
+        boolean command = event instanceof KeyEvent key
+                && key.getEventType().equals(KeyEvent.KEY_PRESSED)
+                && (key.getCode().isFunctionKey()
+                        || (key.isShortcutDown()
+                                && !key.isAltDown()
+                                && (key.getCode().isLetterKey() || key.getCode() == KeyCode.ENTER)
+                                && !EDITING_KEYS.contains(key.getCode())));
+        boolean elsewhere = event.getEventType().equals(MouseEvent.MOUSE_PRESSED)
+                && event.getTarget() instanceof Node target
+                && Stream.iterate(target, Objects::nonNull, Node::getParent).noneMatch(Node::isFocused);
+        if (command || elsewhere || event.getEventType().equals(WindowEvent.WINDOW_CLOSE_REQUEST)) {
+            drafts.commitPending();
+        }
+    }
+
+    private void refreshSoon() {
+        if (!due) {
+            due = true;
+            Platform.runLater(() -> {
+                due = false;
+                refresh();
+            });
+        }
+    }
+
+    private SubjectView refresh() {
+        if (view == null || !view.isCurrent()) {
+            drafts.commitPending();
+            view = new SubjectView(
+                    subjects.selected(),
+                    drafts,
+                    () -> Stream.concat(drafts.findings(), session.findings().stream()),
+                    lastTabs);
+            VBox.setVgrow(view, Priority.ALWAYS);
+            getChildren().setAll(view);
+        }
+        view.refresh();
+        return view;
+    }
+}

@@ -1,0 +1,142 @@
+package org.vaultwright.app.designer.inspector;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.Tab;
+import javafx.scene.control.TabPane;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
+import org.vaultwright.app.designer.inspector.form.Drafts;
+import org.vaultwright.app.designer.inspector.form.Field;
+import org.vaultwright.app.designer.inspector.form.FieldView;
+import org.vaultwright.app.designer.inspector.form.Fields;
+import org.vaultwright.app.designer.inspector.form.Messages;
+import org.vaultwright.app.designer.inspector.page.Subject;
+import org.vaultwright.app.designer.theme.Ui;
+import org.vaultwright.core.finding.Finding;
+import org.vaultwright.core.finding.Place;
+
+/** One subject's heading and tabs. Only the tab in front is made and refreshed. */
+final class SubjectView extends VBox {
+    private final Subject subject;
+    private final Supplier<Stream<Finding>> findings;
+    private final Label title = Ui.label("", "subject-title");
+    private final Optional<FieldView> name;
+    private final Messages messages = new Messages();
+    private final TabPane tabs = new TabPane();
+    private final List<Field> pages;
+    private final List<FieldView> views = new ArrayList<>();
+
+    /** @param lastTabs the tab that was last in front, for each kind of subject */
+    SubjectView(Subject subject, Drafts drafts, Supplier<Stream<Finding>> findings, Map<String, String> lastTabs) {
+        this.subject = subject;
+        this.findings = findings;
+        name = subject.name()
+                .map(field ->
+                        new FieldView(field.withLayout(Field.Layout.ALONE).withStyleClass("subject-name"), drafts));
+        pages = subject.pages().stream()
+                .map(page -> Fields.column(page.fields()).withStyleClass("page"))
+                .toList();
+        for (int i = 0; i < pages.size(); i++) {
+            views.add(new FieldView(pages.get(i), drafts));
+            ScrollPane scroller = new ScrollPane(views.get(i));
+            scroller.setFitToWidth(true);
+            scroller.setHbarPolicy(ScrollPane.ScrollBarPolicy.NEVER);
+            Tab tab = new Tab(subject.pages().get(i).title(), scroller);
+            tab.setId("tab-" + tab.getText().toLowerCase(Locale.ROOT).replace(' ', '-'));
+            tabs.getTabs().add(tab);
+            if (tab.getText().equals(lastTabs.get(subject.kind()))) {
+                tabs.getSelectionModel().select(tab);
+            }
+        }
+        tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
+        tabs.getSelectionModel().selectedItemProperty().addListener((property, before, now) -> {
+            lastTabs.put(subject.kind(), now.getText());
+            refresh();
+        });
+        VBox.setVgrow(tabs, Priority.ALWAYS);
+        Label kind = Ui.label(subject.kind().toUpperCase(Locale.ROOT), "heading");
+        kind.setStyle("-fx-text-fill: " + subject.ink().token());
+        getChildren()
+                .addAll(
+                        Ui.styled(new VBox(kind, name.<Node>map(view -> view).orElse(title), messages), "subject-head"),
+                        tabs);
+    }
+
+    boolean isCurrent() {
+        return subject.current().getAsBoolean();
+    }
+
+    void refresh() {
+        Place place = subject.place().get();
+        List<Finding> own = findings.get()
+                .filter(finding -> Field.lies(finding.place(), place))
+                .toList();
+        title.setText(subject.title().get());
+        name.ifPresent(view -> {
+            view.refresh(place);
+            view.mark(own);
+        });
+        FieldView front = views.get(tabs.getSelectionModel().getSelectedIndex());
+        front.refresh(place);
+        front.mark(own);
+        for (int i = 0; i < pages.size(); i++) {
+            Field page = pages.get(i);
+            List<Finding> here = own.stream()
+                    .filter(finding -> page.covers().test(finding.place()))
+                    .toList();
+            String severity = here.stream().anyMatch(Finding::isError) ? "error" : "warning";
+            tabs.getTabs()
+                    .get(i)
+                    .setGraphic(here.isEmpty() || pages.size() == 1 ? null : Ui.styled(new Region(), "dot", severity));
+        }
+        messages.show(own.stream()
+                .filter(finding -> isHomeless(finding.place(), place))
+                .toList());
+    }
+
+    /** Brings the field of a place into view, and gives it the focus. */
+    void reveal(Place place) {
+        Place owner = subject.place().get();
+        for (int i = 0; i < pages.size(); i++) {
+            if (pages.get(i).covers().test(place)) {
+                tabs.getSelectionModel().select(i);
+                ScrollPane scroller = (ScrollPane) tabs.getTabs().get(i).getContent();
+                views.get(i).reveal(place, owner).ifPresent(control -> {
+                    refresh();
+                    scrollTo(scroller, control);
+                    control.requestFocus();
+                });
+                return;
+            }
+        }
+        name.flatMap(view -> view.reveal(place, owner)).ifPresent(Node::requestFocus);
+    }
+
+    /** No field takes it, and it isn't about a card of the model that is shown. */
+    private boolean isHomeless(Place place, Place owner) {
+        return (!owner.keys().isEmpty() || place.card().isEmpty())
+                && Stream.concat(subject.name().stream(), pages.stream())
+                        .noneMatch(field -> field.covers().test(place));
+    }
+
+    private void scrollTo(ScrollPane scroller, Node control) {
+        applyCss();
+        getParent().layout();
+        Node content = scroller.getContent();
+        double middle = content.sceneToLocal(control.localToScene(control.getLayoutBounds()))
+                .getCenterY();
+        double window = scroller.getViewportBounds().getHeight();
+        double hidden = content.getLayoutBounds().getHeight() - window;
+        scroller.setVvalue(hidden > 0 ? Math.max(0, Math.min(1, (middle - window / 2) / hidden)) : 0);
+    }
+}

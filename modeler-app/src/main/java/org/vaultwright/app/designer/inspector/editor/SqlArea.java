@@ -1,0 +1,87 @@
+package org.vaultwright.app.designer.inspector.editor;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import javafx.event.Event;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import org.fxmisc.flowless.VirtualizedScrollPane;
+import org.fxmisc.richtext.CodeArea;
+import org.fxmisc.richtext.model.StyleSpans;
+import org.fxmisc.richtext.model.StyleSpansBuilder;
+import org.vaultwright.app.designer.theme.Ui;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.plan.Step;
+import org.vaultwright.core.resolve.Table;
+
+/** SQL with its keywords, literals, comments and {@code ref()} marks in colour. */
+public final class SqlArea extends CodeArea {
+    private static final String KEYWORDS =
+            "add|all|alter|and|as|asc|begin|between|by|case|cast|column|comment|commit|create|cross|delete|desc"
+                    + "|distinct|drop|else|end|except|exists|false|filter|from|full|group|having|if|in|index|inner|insert|intersect|interval|into|is"
+                    + "|join|left|like|limit|matched|merge|not|null|nulls|on|or|order|outer|over|partition|qualify|recursive|rename|replace|right"
+                    + "|rows|schema|select|set|table|temporary|then|to|true|union|update|using|values|view|when|where|window|with";
+    private static final List<String> KINDS = List.of("comment", "string", "quoted", "ref", "keyword", "number");
+    private static final Pattern TOKEN = Pattern.compile(
+            "(?<comment>--[^\\n]*|/\\*.*?(?:\\*/|\\z))|(?<string>'[^']*'?)|(?<quoted>\"[^\"]*\"?)|(?<ref>\\{\\{[^}\\n]*}})"
+                    + "|\\b(?<keyword>" + KEYWORDS + ")\\b|\\b(?<number>\\d+(?:\\.\\d+)?)\\b",
+            Pattern.CASE_INSENSITIVE | Pattern.DOTALL);
+
+    public SqlArea() {
+        getStyleClass().add("sql");
+        textProperty().addListener((property, before, now) -> setStyleSpans(0, colours(now)));
+        // Tab moves on, as it does from every other field.
+        addEventFilter(KeyEvent.KEY_PRESSED, key -> {
+            if (key.getCode() == KeyCode.TAB) {
+                key.consume();
+                Event.fireEvent(getParent(), key.copyFor(getParent(), getParent()));
+            }
+        });
+    }
+
+    /** Offers these tables with their columns, and the columns that are known without a {@code ref()}. */
+    public void complete(Supplier<List<Table>> tables, Supplier<List<Name>> columns) {
+        new SqlCompletion(this, tables, columns).listen();
+    }
+
+    /** The area in a frame that scrolls. */
+    public Region framed(String styleClass) {
+        return Ui.styled(new StackPane(new VirtualizedScrollPane<>(this)), styleClass);
+    }
+
+    /** Shows the statements of a step, for reading only. */
+    public void display(Step step) {
+        setEditable(false);
+        setAccessibleText("SQL of " + step.title());
+        display(step.action().sql().stream()
+                .map(statement -> statement.strip() + ";")
+                .collect(joining("\n\n")));
+    }
+
+    /** Shows another text from its start. */
+    public void display(String sql) {
+        replaceText(sql);
+        getUndoManager().forgetHistory();
+        moveTo(0);
+        showParagraphAtTop(0);
+    }
+
+    private static StyleSpans<Collection<String>> colours(String sql) {
+        StyleSpansBuilder<Collection<String>> spans = new StyleSpansBuilder<>();
+        Matcher token = TOKEN.matcher(sql);
+        int end = 0;
+        while (token.find()) {
+            spans.add(List.of(), token.start() - end);
+            spans.add(KINDS.stream().filter(kind -> token.group(kind) != null).toList(), token.end() - token.start());
+            end = token.end();
+        }
+        return spans.add(List.of(), sql.length() - end).create();
+    }
+}

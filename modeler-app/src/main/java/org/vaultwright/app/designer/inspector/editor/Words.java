@@ -1,0 +1,48 @@
+package org.vaultwright.app.designer.inspector.editor;
+
+import java.time.Duration;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+import org.vaultwright.core.model.Moment;
+
+/** Numbers and times as the window writes them. */
+public final class Words {
+    private static final DateTimeFormatter DAY = DateTimeFormatter.ofPattern("d MMM uuuu", Locale.ENGLISH);
+
+    private Words() {}
+
+    public static String number(long number) {
+        return String.format(Locale.ROOT, "%,d", number);
+    }
+
+    public static String count(long number, String noun) {
+        return number(number) + " " + noun + (number == 1 ? "" : "s");
+    }
+
+    /** A number of rows with its sign, or nothing for none. */
+    public static String change(String sign, long rows) {
+        return rows == 0 ? "" : sign + number(rows);
+    }
+
+    public static String duration(Duration time) {
+        if (time.toSeconds() < 1) {
+            return time.toMillis() + " ms";
+        }
+        return time.toMinutes() < 1
+                ? String.format(Locale.ROOT, "%.1f s", time.toMillis() / 1000.0)
+                : time.toMinutes() + " min " + time.toSecondsPart() + " s";
+    }
+
+    /** The day, and the time unless it is midnight. */
+    public static String moment(Moment moment) {
+        LocalDateTime time = moment.time();
+        return DAY.format(time) + (time.equals(time.truncatedTo(ChronoUnit.DAYS)) ? "" : " " + time.toLocalTime());
+    }
+
+    public static String value(@Nullable String value) {
+        return value == null ? "NULL" : value.isEmpty() ? "''" : value;
+    }
+}

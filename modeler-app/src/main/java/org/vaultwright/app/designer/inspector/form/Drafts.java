@@ -1,0 +1,69 @@
+package org.vaultwright.app.designer.inspector.form;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.vaultwright.app.designer.session.Background;
+import org.vaultwright.core.file.RefusedEdit;
+import org.vaultwright.core.finding.Finding;
+import org.vaultwright.core.finding.Place;
+
+/** Text that has been typed and isn't in the project: not yet, or because it was refused. It outlives its editor. */
+public final class Drafts {
+    private final Map<Place, Refused> refused = new LinkedHashMap<>();
+    private final Runnable changed;
+    private @Nullable Runnable pending;
+
+    private record Refused(String text, String reason) {}
+
+    public Drafts(Runnable changed) {
+        this.changed = changed;
+    }
+
+    /** Notes how to finish what is being typed. */
+    public void typing(Runnable commit) {
+        pending = commit;
+    }
+
+    public void commitPending() {
+        Runnable commit = pending;
+        pending = null;
+        if (commit != null) {
+            commit.run();
+        }
+    }
+
+    /** Makes the edit, or keeps the text with the reason for its refusal. */
+    public void attempt(Place place, String text, Runnable edit) {
+        try {
+            edit.run();
+            refused.remove(place);
+        } catch (RefusedEdit refusal) {
+            refused.put(place, new Refused(text, Background.describe(refusal)));
+        }
+        changed.run();
+    }
+
+    public void discardWithin(Place place) {
+        refused.keySet().removeIf(each -> Field.lies(each, place));
+        changed.run();
+    }
+
+    /** Asks for a refresh after a change that isn't the project's. */
+    public void redraw() {
+        changed.run();
+    }
+
+    public Optional<String> text(Place place) {
+        return Optional.ofNullable(refused.get(place)).map(Refused::text);
+    }
+
+    /** The refusals, to be marked like any other finding. */
+    public Stream<Finding> findings() {
+        return refused.entrySet().stream()
+                .map(entry ->
+                        Finding.error("", entry.getKey(), "%s", entry.getValue().reason()));
+    }
+}

@@ -1,0 +1,104 @@
+package org.vaultwright.app.designer.inspector.form;
+
+import io.soabase.recordbuilder.core.RecordBuilder;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.vaultwright.core.finding.Place;
+
+/**
+ * The description of one setting. It is cheap: no control exists until a {@link FieldView} shows it.
+ *
+ * @param covers the places whose findings are marked here
+ * @param prompt what holds while nothing is typed
+ * @param choices what is offered, each by its text
+ */
+@RecordBuilder
+public record Field(
+        String label,
+        Slot<?> slot,
+        Layout layout,
+        BiFunction<Field, Drafts, Editor> editor,
+        Predicate<Place> covers,
+        BooleanSupplier relevant,
+        String hint,
+        Supplier<String> prompt,
+        Optional<Supplier<? extends List<?>>> choices,
+        String styleClass,
+        boolean stretches)
+        implements FieldBuilder.With {
+
+    public enum Layout {
+        /** The label stands to the left. */
+        BESIDE,
+        ABOVE,
+        /** The label is only for a screen reader. */
+        ALONE,
+        /** One of several on a line, which leaves its messages to the line. */
+        IN_LINE
+    }
+
+    public static Field of(String label, Slot<?> slot, Layout layout, BiFunction<Field, Drafts, Editor> editor) {
+        return new Field(
+                label,
+                slot,
+                layout,
+                editor,
+                place -> lies(place, slot.place()),
+                () -> true,
+                "",
+                () -> "",
+                Optional.empty(),
+                "",
+                true);
+    }
+
+    /** Whether the first place is the second or lies inside it. */
+    public static boolean lies(Place inner, Place outer) {
+        return inner.file().equals(outer.file())
+                && inner.keys().size() >= outer.keys().size()
+                && IntStream.range(0, outer.keys().size())
+                        .allMatch(i -> inner.keys()
+                                .get(i)
+                                .equalsIgnoreCase(outer.keys().get(i)));
+    }
+
+    public Field offering(Supplier<? extends List<?>> offered) {
+        return withChoices(Optional.of(offered));
+    }
+
+    public Field prompting(String text) {
+        return withPrompt(() -> text);
+    }
+
+    /** Hides it where it has no effect, unless it holds a value. */
+    public Field when(BooleanSupplier condition) {
+        return withRelevant(() -> condition.getAsBoolean() || isSet());
+    }
+
+    /** Takes only the room that a short word needs, on a line of several fields. */
+    public Field narrow() {
+        return withStyleClass("narrow");
+    }
+
+    /** Stays in the background on a line of several fields, and keeps its own width. */
+    public Field quiet() {
+        return withStyleClass("quiet").withStretches(false);
+    }
+
+    public List<String> offered() {
+        return choices.stream()
+                .flatMap(each -> each.get().stream())
+                .map(Object::toString)
+                .distinct()
+                .toList();
+    }
+
+    private boolean isSet() {
+        return !List.of("", Optional.empty(), List.of(), false).contains(slot.get());
+    }
+}

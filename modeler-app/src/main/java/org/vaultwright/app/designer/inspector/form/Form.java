@@ -1,0 +1,61 @@
+package org.vaultwright.app.designer.inspector.form;
+
+import java.util.List;
+import java.util.function.Supplier;
+import javafx.scene.Node;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Pane;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.vaultwright.app.designer.theme.Ui;
+
+/** Fields, one below the other or side by side. They are described anew only when their shape changes. */
+public final class Form implements Editor {
+    private final Pane box;
+    private final Drafts drafts;
+    private final Supplier<?> shape;
+    private final Supplier<List<Field>> fields;
+    private @Nullable Object shown;
+    private List<FieldView> views = List.of();
+
+    Form(Pane box, Drafts drafts, Supplier<?> shape, Supplier<List<Field>> fields) {
+        this.box = box;
+        this.drafts = drafts;
+        this.shape = shape;
+        this.fields = fields;
+    }
+
+    static Form column(Drafts drafts, Supplier<List<Field>> fields) {
+        return new Form(Ui.styled(new VBox(), "form"), drafts, () -> true, fields);
+    }
+
+    static Form line(Drafts drafts, List<Field> fields) {
+        List<Field> cells = fields.stream()
+                .map(field -> field.withLayout(Field.Layout.IN_LINE))
+                .toList();
+        return new Form(Ui.styled(new HBox(), "line"), drafts, () -> true, () -> cells);
+    }
+
+    @Override
+    public Node node() {
+        return box;
+    }
+
+    @Override
+    public void refresh() {
+        Object present = shape.get();
+        if (!present.equals(shown)) {
+            shown = present;
+            views = fields.get().stream()
+                    .map(field -> new FieldView(field, drafts))
+                    .toList();
+
+            box.getChildren().setAll(views);
+        }
+    }
+
+    @Override
+    public List<FieldView> parts() {
+        return views;
+    }
+}

@@ -1,0 +1,101 @@
+package org.vaultwright.app.designer.inspector.form;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import org.kordamp.ikonli.materialdesign2.MaterialDesignC;
+import org.vaultwright.app.designer.theme.Ui;
+
+/** Shows a {@link Listing}. A row belongs to a position, so an edit of the list remakes no row that stays. */
+final class ListEditor<E> implements Editor {
+    private final Listing<E> listing;
+    private final Drafts drafts;
+    private final VBox rowBox = Ui.styled(new VBox(), "rows");
+    private final List<FieldView> rows = new ArrayList<>();
+    private final List<Grip> grips = new ArrayList<>();
+    private final FieldView adder;
+    private final VBox box;
+
+    ListEditor(Listing<E> listing, Drafts drafts) {
+        this.listing = listing;
+        this.drafts = drafts;
+        adder = new FieldView(
+                Fields.adder(listing.noun, listing.list, this::add).withChoices(listing.choices), drafts);
+        box = Ui.styled(new VBox(rowBox, adder), "listing");
+    }
+
+    @Override
+    public Node node() {
+        return box;
+    }
+
+    @Override
+    public void refresh() {
+        int size = listing.list.get().size();
+        while (rows.size() > size) {
+            rowBox.getChildren().remove(rows.remove(rows.size() - 1));
+            grips.remove(grips.size() - 1);
+        }
+        while (rows.size() < size) {
+            int position = rows.size();
+            Slot<E> element = Slot.element(listing.list, position, each -> listing.placing.apply(each, position));
+            rows.add(new FieldView(
+                    Field.of(listing.noun, element, Field.Layout.ALONE, (field, unused) -> row(element, position))
+                            .withStyleClass("row"),
+                    drafts));
+            rowBox.getChildren().add(rows.get(position));
+        }
+        rowBox.setManaged(size > 0);
+    }
+
+    @Override
+    public List<FieldView> parts() {
+        return Stream.concat(rows.stream(), Stream.of(adder)).toList();
+    }
+
+    private Editor row(Slot<E> element, int position) {
+        Form line = Form.line(drafts, listing.line.apply(element));
+        line.refresh();
+        HBox.setHgrow(line.node(), Priority.ALWAYS);
+        Grip grip = new Grip("Move " + listing.noun, rowBox, position, target -> move(position, target));
+        grips.add(grip);
+        List<Field> details = listing.details.apply(element);
+        Fold fold = new Fold("More about this " + listing.noun, drafts, () -> details);
+        fold.toggle().setSelected(listing.unfolded && !details.isEmpty());
+        Button remove = Ui.iconButton(MaterialDesignC.CLOSE, "Remove " + listing.noun, () -> remove(position));
+        HBox head = Ui.styled(new HBox(grip, line.node(), Ui.styled(remove, "remove")), "row-head");
+        if (!details.isEmpty()) {
+            head.getChildren().add(2, fold.toggle());
+        }
+        return fold.below(head, line::parts);
+    }
+
+    private void add(String text) {
+        change(elements -> elements.add(listing.creator.apply(text)), listing.afterResize);
+    }
+
+    private void remove(int position) {
+        if (position < listing.list.get().size()) {
+            drafts.discardWithin(rows.get(position).place());
+            change(elements -> elements.remove(position), listing.afterResize);
+        }
+    }
+
+    private void move(int from, int to) {
+        change(elements -> elements.add(to, elements.remove(from)), listing.afterMove);
+        grips.get(to).requestFocus();
+    }
+
+    private void change(Consumer<List<E>> change, UnaryOperator<List<E>> tidy) {
+        List<E> elements = new ArrayList<>(listing.list.get());
+        change.accept(elements);
+        listing.list.set(tidy.apply(List.copyOf(elements)));
+    }
+}

@@ -1,0 +1,63 @@
+package org.vaultwright.app.designer.inspector.form;
+
+import static java.util.Objects.requireNonNull;
+
+import atlantafx.base.controls.CustomTextField;
+import javafx.scene.Node;
+import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.input.MouseEvent;
+import javafx.scene.layout.StackPane;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.javafx.FontIcon;
+import org.kordamp.ikonli.materialdesign2.MaterialDesignC;
+import org.vaultwright.app.designer.theme.Ui;
+
+/** One line of text, taken on Enter or on leaving it, with its field's choices on offer. */
+final class TextEditor<T> implements Editor {
+    private final CustomTextField input = new CustomTextField();
+    private final Field field;
+    private final Typing<T> typing;
+    private @Nullable Suggestions suggestions;
+
+    TextEditor(Field field, Drafts drafts, Slot<T> slot, Syntax<T> syntax) {
+        this.field = field;
+        typing = new Typing<>(slot, syntax, drafts, input, input.textProperty(), input::setText);
+        input.setOnAction(event -> typing.commit());
+        if (field.choices().isPresent()) {
+            StackPane arrow = Ui.styled(new StackPane(new FontIcon(MaterialDesignC.CHEVRON_DOWN)), "opener");
+            input.setRight(arrow);
+            input.addEventFilter(MouseEvent.MOUSE_CLICKED, click -> offer(""));
+            input.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
+                if (key.getCode() == KeyCode.DOWN) {
+                    offer("");
+                    key.consume();
+                }
+            });
+            typing.onTyped(() -> offer(input.getText()));
+        }
+    }
+
+    @Override
+    public Node node() {
+        return input;
+    }
+
+    @Override
+    public void refresh() {
+        typing.refresh();
+        input.setPromptText(field.prompt().get());
+    }
+
+    private void offer(String typed) {
+        if (suggestions == null) {
+            suggestions = new Suggestions(input, choice -> {
+                input.setText(choice);
+                input.end();
+                requireNonNull(suggestions).hide();
+                typing.commit();
+            });
+        }
+        suggestions.show(Suggestions.matching(field.offered(), typed), input.localToScreen(input.getLayoutBounds()));
+    }
+}

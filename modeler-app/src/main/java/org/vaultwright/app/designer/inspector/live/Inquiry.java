@@ -1,0 +1,83 @@
+package org.vaultwright.app.designer.inspector.live;
+
+import java.util.function.Consumer;
+import java.util.function.Function;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ReadOnlyBooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import org.jspecify.annotations.Nullable;
+import org.vaultwright.app.designer.session.Background;
+import org.vaultwright.app.designer.session.Session;
+import org.vaultwright.core.Workspace;
+import org.vaultwright.core.run.Cancellation;
+import org.vaultwright.core.run.Failure;
+
+/** One question at a time to the databases, asked off the UI thread. Only the latest is answered. */
+public final class Inquiry {
+    private final Session session;
+    private final BooleanProperty busy = new SimpleBooleanProperty();
+    private @Nullable Cancellation running;
+    private @Nullable Runnable waiting;
+
+    public Inquiry(Session session) {
+        this.session = session;
+    }
+
+    public ReadOnlyBooleanProperty busyProperty() {
+        return busy;
+    }
+
+    /** Stops the question before it. */
+    public <T> void ask(Function<Workspace, T> question, Consumer<T> answered, Consumer<String> failed) {
+        attempt(question, answered, failure -> failed.accept(failure.getMessage()));
+    }
+
+    /** As {@link #ask}, for those who want the findings behind a failure. */
+    public <T> void attempt(Function<Workspace, T> question, Consumer<T> answered, Consumer<Failure> failed) {
+        cancel();
+        Cancellation cancellation = new Cancellation();
+        running = cancellation;
+        busy.set(true);
+        Workspace workspace = session.workspace().under(cancellation);
+        session.background()
+                .run(
+                        () -> question.apply(workspace),
+                        answer -> end(cancellation, () -> answered.accept(answer)),
+                        failure -> end(cancellation, () -> failed.accept(asFailure(failure))));
+    }
+
+    /** Lets the question before it be answered first, so that a stream of edits still shows results on the way. */
+    public <T> void askNext(Function<Workspace, T> question, Consumer<T> answered, Consumer<String> failed) {
+        if (running == null) {
+            ask(question, answered, failed);
+        } else {
+            waiting = () -> ask(question, answered, failed);
+        }
+    }
+
+    public static Failure asFailure(Exception thrown) {
+        return thrown instanceof Failure failure ? failure : new Failure(Background.describe(thrown));
+    }
+
+    public void cancel() {
+        if (running != null) {
+            running.cancel();
+        }
+        running = null;
+        waiting = null;
+        busy.set(false);
+    }
+
+    private void end(Cancellation cancellation, Runnable outcome) {
+        if (!cancellation.isCancelled()) {
+            Runnable next = waiting;
+            running = null;
+            waiting = null;
+            busy.set(false);
+            outcome.run();
+            if (next != null) {
+                next.run();
+            }
+        }
+    }
+}

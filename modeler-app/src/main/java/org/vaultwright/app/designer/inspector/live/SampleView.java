@@ -1,0 +1,107 @@
+package org.vaultwright.app.designer.inspector.live;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.Label;
+import javafx.scene.layout.VBox;
+import org.vaultwright.app.designer.inspector.editor.RowsTable;
+import org.vaultwright.app.designer.inspector.editor.Words;
+import org.vaultwright.app.designer.inspector.form.Editor;
+import org.vaultwright.app.designer.inspector.form.Slot;
+import org.vaultwright.app.designer.session.Session;
+import org.vaultwright.app.designer.theme.Ui;
+import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.Source;
+import org.vaultwright.core.model.TypedColumn;
+import org.vaultwright.core.resolve.CardId;
+import org.vaultwright.core.run.Rows;
+import org.vaultwright.core.source.SourceProfile;
+import org.vaultwright.core.source.SourceSample;
+
+/** The first rows of a source, read again whenever a setting changes how it is read. */
+public final class SampleView implements Editor {
+    private static final int ROWS = 50;
+
+    private final Session session;
+    private final Path file;
+    private final Slot<Source> source;
+    private final Inquiry inquiry;
+    private final Label status = Ui.paragraph("", "remark");
+    private final RowsTable table = new RowsTable("source-sample", "First rows of the source");
+    private final Button adopt = Ui.button("Use the proposed types", () -> {});
+    private final VBox box = Ui.styled(new VBox(status, table, adopt), "form");
+    private List<Object> asked = List.of();
+    private Optional<SourceProfile> profile = Optional.empty();
+
+    public SampleView(Session session, Path file, Slot<Source> source) {
+        this.session = session;
+        this.file = file;
+        this.source = source;
+        inquiry = new Inquiry(session);
+        table.setPrefHeight(260);
+        table.setPrefWidth(0);
+        adopt.setId("use-proposed-types");
+        adopt.setOnAction(event -> profile.ifPresent(found -> source.change(old -> withProposedTypes(old, found))));
+        Stream.of(table, adopt).forEach(node -> node.managedProperty().bind(node.visibleProperty()));
+    }
+
+    @Override
+    public Node node() {
+        return box;
+    }
+
+    @Override
+    public void refresh() {
+        Source card = source.get();
+        List<Object> reading = List.of(
+                card.file(),
+                card.table(),
+                card.query(),
+                Optional.ofNullable(card.connection()),
+                card.sheet(),
+                card.csv(),
+                session.environmentProperty().get());
+        if (!reading.equals(asked)) {
+            asked = reading;
+            read(card);
+        }
+        table.setVisible(profile.isPresent());
+        adopt.setVisible(profile.filter(found -> !withProposedTypes(card, found).equals(card))
+                .isPresent());
+    }
+
+    private void read(Source card) {
+        profile = Optional.empty();
+        if ((card.file() + card.table() + card.query()).isEmpty()) {
+            inquiry.cancel();
+            status.setText("Name a file, a table or a query to see its rows.");
+            return;
+        }
+        status.setText("Reading…");
+        CardId id = CardId.of(file, card);
+        inquiry.ask(workspace -> workspace.sample(id, ROWS), this::show, status::setText);
+    }
+
+    private void show(SourceSample sample) {
+        SourceProfile found = sample.profile();
+        profile = Optional.of(found);
+        status.setText(Words.count(found.rows(), "row") + " read, "
+                + Words.count(found.columns().size(), "column"));
+        table.show(new Rows(
+                found.columns().stream().map(column -> column.name().text()).toList(), sample.rows()));
+        refresh();
+    }
+
+    /** A type that a person has declared stays. */
+    private static Source withProposedTypes(Source card, SourceProfile profile) {
+        Stream<TypedColumn> proposed = profile.declaredOn(card).columns().stream()
+                .filter(column -> !column.type().equals(DataType.TEXT)
+                        && Named.find(card.columns(), column.name()).isEmpty());
+        return card.withColumns(Stream.concat(card.columns().stream(), proposed).toList());
+    }
+}

@@ -1,0 +1,107 @@
+package org.vaultwright.app.designer.inspector.page;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.vaultwright.app.designer.inspector.form.Editor;
+import org.vaultwright.app.designer.inspector.form.Field;
+import org.vaultwright.app.designer.inspector.form.Fields;
+import org.vaultwright.app.designer.inspector.form.Slot;
+import org.vaultwright.app.designer.session.Selection;
+import org.vaultwright.app.designer.session.Session;
+import org.vaultwright.app.designer.theme.Ui;
+import org.vaultwright.app.diagram.Ink;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.Project;
+
+/** A named object in one of the project's lists. It is followed through a rename, so its editors stay as they are. */
+final class Entry<E extends Named> {
+    private final Session session;
+    private final Slot<List<E>> list;
+    private final Function<Name, Selection> selection;
+    private Name name;
+    private E value;
+    private Project readFrom;
+
+    private Entry(Session session, Slot<List<E>> list, E value, Function<Name, Selection> selection) {
+        this.session = session;
+        this.list = list;
+        this.selection = selection;
+        this.value = value;
+        name = value.name();
+        readFrom = session.project();
+    }
+
+    static <E extends Named> Optional<Entry<E>> in(
+            Session session, Slot<List<E>> list, Name name, Function<Name, Selection> selection) {
+        return Named.find(list.get(), name).map(value -> new Entry<>(session, list, value, selection));
+    }
+
+    Name name() {
+        return name;
+    }
+
+    Slot<E> slot() {
+        return new Slot<>(
+                () -> list.place().at(name),
+                this::read,
+                (edited, run) -> list.set(
+                        list.get().stream()
+                                .map(each -> each.name().equals(name) ? edited : each)
+                                .toList(),
+                        run));
+    }
+
+    Subject subject(String kind, Ink ink, Function<Slot<E>, List<Page>> pages, Consumer<Name> rename) {
+        Slot<E> slot = slot();
+        Slot<Name> title = new Slot<>(() -> slot.place().at("name"), () -> read().name(), (to, run) -> {
+            boolean selected = isSelected();
+            rename.accept(to);
+            name = to;
+            value = Named.find(list.get(), to).orElse(value);
+            if (selected) {
+                session.select(selection.apply(to));
+            }
+        });
+        return new Subject(
+                kind,
+                ink,
+                () -> read().name().text(),
+                Optional.of(Fields.name("Name", title)),
+                slot::place,
+                pages.apply(slot),
+                () -> isSelected() && Named.find(list.get(), name).isPresent());
+    }
+
+    /** For an object that has no card, and so no Delete on a canvas. */
+    Function<Slot<E>, List<Page>> removable(String noun, Function<Slot<E>, Page> page) {
+        Runnable remove = () -> {
+            list.change(all ->
+                    all.stream().filter(each -> !each.name().equals(name)).toList());
+            session.select(new Selection.OfProject());
+        };
+        Field button = Fields.display(
+                "Remove", list, () -> Editor.of(Ui.button("Remove this " + noun, remove, "danger"), () -> {}));
+        return slot -> List.of(new Page(
+                "General",
+                Stream.concat(page.apply(slot).fields().stream(), Stream.of(button))
+                        .toList()));
+    }
+
+    private boolean isSelected() {
+        return session.selection().equals(selection.apply(name));
+    }
+
+    /** Every field asks on every refresh, so the search is made once for each state of the project. */
+    @SuppressWarnings("ReferenceEquality")
+    private E read() {
+        if (readFrom != session.project()) {
+            readFrom = session.project();
+            value = Named.find(list.get(), name).orElse(value);
+        }
+        return value;
+    }
+}

@@ -1,0 +1,249 @@
+package org.vaultwright.app.designer.inspector.page;
+
+import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.toSet;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import javafx.scene.control.Label;
+import javafx.scene.control.SplitMenuButton;
+import org.vaultwright.app.designer.inspector.editor.InputLooks;
+import org.vaultwright.app.designer.inspector.form.Editor;
+import org.vaultwright.app.designer.inspector.form.Field;
+import org.vaultwright.app.designer.inspector.form.Fields;
+import org.vaultwright.app.designer.inspector.form.Listing;
+import org.vaultwright.app.designer.inspector.form.Slot;
+import org.vaultwright.app.designer.inspector.form.Syntax;
+import org.vaultwright.app.designer.theme.Ui;
+import org.vaultwright.app.diagram.InputNames;
+import org.vaultwright.core.edit.MappingSuggestions;
+import org.vaultwright.core.file.RefusedEdit;
+import org.vaultwright.core.finding.Place;
+import org.vaultwright.core.model.ColumnRef;
+import org.vaultwright.core.model.Mapping;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.Scd2;
+import org.vaultwright.core.model.Spelling;
+import org.vaultwright.core.resolve.History;
+import org.vaultwright.core.resolve.Scd2Table;
+
+/** The Mappings editor: each target with its inputs in rank order, and a grid of all targets by all inputs. */
+record MappingFields(Choices choices, Slot<Scd2> table) {
+    Field field() {
+        Slot<List<Mapping>> mappings = mappings();
+        return Fields.group(
+                "",
+                mappings,
+                Fields.display("Suggest mappings", mappings, this::suggestButton),
+                Fields.remark(mappings, this::advice),
+                Fields.varying(
+                                "",
+                                mappings,
+                                () -> targets().size(),
+                                () -> IntStream.range(0, targets().size())
+                                        .mapToObj(this::target)
+                                        .toList())
+                        .withStyleClass("targets"),
+                Fields.adder("target", mappings, text -> addTarget(inFull(text)))
+                        .offering(() -> offered(mappings.get())),
+                Fields.section(
+                                "Grid of targets by inputs",
+                                List.of(Fields.display("Grid", mappings, () -> new MappingGrid(this))))
+                        .withRelevant(() -> !targets().isEmpty()));
+    }
+
+    Slot<List<Mapping>> mappings() {
+        return table.at("mappings", Scd2::mappings, Scd2::withMappings);
+    }
+
+    List<Name> targets() {
+        return Targets.names(table.get().mappings());
+    }
+
+    List<Name> inputs() {
+        return Named.names(table.get().inputs());
+    }
+
+    List<Name> attributesOf(Name input) {
+        return choices.table(History.class, input)
+                .map(history -> Named.names(history.payload()))
+                .orElse(List.of());
+    }
+
+    Slot<List<Mapping>> candidates(Supplier<Name> target) {
+        return mappings()
+                .inline(
+                        all -> Targets.candidates(all, target.get()),
+                        (all, some) -> Targets.replacing(all, target.get(), some));
+    }
+
+    private Editor suggestButton() {
+        SplitMenuButton button = new SplitMenuButton();
+        button.setText("Suggest mappings");
+        button.setId("suggest-mappings");
+        button.setOnAction(event -> suggest(inputs()));
+        button.setOnShowing(event -> button.getItems()
+                .setAll(inputs().stream()
+                        .map(input -> Ui.item("Only from " + input, () -> suggest(List.of(input))))
+                        .toList()));
+        return Editor.of(button, () -> button.setDisable(inputs().isEmpty()));
+    }
+
+    private void suggest(List<Name> inputs) {
+        Map<Name, List<Name>> attributes = new LinkedHashMap<>();
+        inputs.forEach(input -> attributes.put(input, attributesOf(input)));
+        Scd2 suggested = MappingSuggestions.suggest(table.get(), attributes);
+        if (suggested.equals(table.get())) {
+            choices.session().tell("Every attribute is mapped already.");
+        }
+        table.set(suggested);
+    }
+
+    private String advice() {
+        if (inputs().isEmpty()) {
+            return "Add an input first: drag from a Linked Satellite to this card, or use Satellite settings.";
+        }
+        return inputs().size() == 1 && targets().isEmpty()
+                ? "With one input and no mappings, every attribute passes through under its own name."
+                : "";
+    }
+
+    private void addTarget(Name from) {
+        Name column = ColumnRef.parse(from.text())
+                .orElseThrow(() -> new RefusedEdit("Choose the input's column that fills it, as input.column."))
+                .column();
+        candidates(() -> column)
+                .change(present ->
+                        added(present, Mapping.BLANK.withTarget(column).withFrom(from)));
+    }
+
+    static List<Mapping> added(List<Mapping> candidates, Mapping mapping) {
+        return Targets.tidied(
+                Stream.concat(candidates.stream(), Stream.of(mapping)).toList());
+    }
+
+    private Field target(int position) {
+        Supplier<Name> name =
+                Slot.lasting(() -> targets().stream().skip(position).findFirst());
+        Slot<List<Mapping>> candidates =
+                candidates(name).placed(() -> mappings().place().at(name.get()));
+        Slot<Name> title = new Slot<>(
+                () -> placeOf(candidates.get().stream().findFirst().orElse(Mapping.BLANK))
+                        .at("target"),
+                name,
+                (to, run) -> {});
+        Slot<Boolean> ranked = candidates.at(
+                "ranked", Targets::isRanked, (some, on) -> on ? Targets.ranked(some) : Targets.unranked(some));
+        Field head = Fields.line(
+                Fields.name("Target", choices.columnName(table, title)).withStyleClass("target-name"),
+                Fields.choice("Which input wins", ranked, List.of(true, false), on -> on ? "by rank" : "newest wins")
+                        .withHint(
+                                "By rank, the first input with a value wins. Without ranks, the input whose row took effect last.")
+                        .withRelevant(() -> candidates.get().size() > 1 || ranked.get())
+                        .quiet(),
+                Fields.remark(candidates, () -> typeOf(name.get())).quiet());
+        Field rows = Listing.of(
+                        candidates,
+                        "input",
+                        text -> Mapping.BLANK.withTarget(name.get()).withFrom(inFull(text)))
+                .placed((mapping, unused) -> placeOf(mapping))
+                .offering(() -> offered(candidates.get()))
+                .tidied(Targets::tidied, Targets::ranked)
+                .line(mapping -> line(mapping, candidates))
+                .details(mapping -> List.of(
+                        Fields.typed(
+                                        "Rank",
+                                        mapping.optional("rank", Mapping::rank, Mapping::withRank),
+                                        Syntax.COUNT.optional())
+                                .prompting("none"),
+                        Fields.text(
+                                "Description",
+                                mapping.at("description", Mapping::description, Mapping::withDescription))))
+                .field("")
+                .withCovers(place -> Field.lies(place, candidates.place())
+                        || candidates.get().stream().anyMatch(mapping -> Field.lies(place, placeOf(mapping))));
+        return Fields.column(List.of(head, rows)).withStyleClass("target");
+    }
+
+    private List<Field> line(Slot<Mapping> mapping, Slot<List<Mapping>> candidates) {
+        Syntax<Name> brief = new Syntax<>(
+                this::inBrief, text -> inFull(Syntax.NAME.reading().apply(text).text()));
+        return List.of(
+                Fields.display("Rank", mapping, () -> rankChip(mapping)).quiet(),
+                Fields.typed("Column", mapping.at("from", Mapping::from, Mapping::withFrom), brief)
+                        .offering(() -> offered(List.of())),
+                Fields.choice(
+                                "Null policy",
+                                mapping.at("nulls", Mapping::nulls, Mapping::withNulls),
+                                List.of(Mapping.Nulls.values()),
+                                policy -> "null: " + Spelling.of(policy))
+                        .withHint("Inherit: a NULL lets the next input speak. Apply: a NULL is the answer.")
+                        .withRelevant(() ->
+                                candidates.get().size() > 1 || mapping.get().nulls() != Mapping.Nulls.INHERIT)
+                        .quiet());
+    }
+
+    private Editor rankChip(Slot<Mapping> mapping) {
+        Label chip = Ui.label("", "rank-chip");
+        return Editor.of(chip, () -> {
+            chip.setText(Objects.toString(mapping.get().rank(), "•"));
+            InputLooks.tint(
+                    chip, Targets.inputOf(mapping.get()).map(inputs()::indexOf).orElse(-1));
+        });
+    }
+
+    private Place placeOf(Mapping mapping) {
+        return mappings().place().at(table.get().mappings().indexOf(mapping));
+    }
+
+    private String typeOf(Name target) {
+        return choices.table(Scd2Table.class, table.get().name())
+                .flatMap(resolved -> Named.find(resolved.timeline().targets(), target))
+                .map(found -> found.column().type().toString())
+                .orElse("");
+    }
+
+    private List<String> offered(List<Mapping> taken) {
+        Set<Name> used = taken.stream().map(Mapping::from).collect(toSet());
+        return choices.qualifiedColumns(inputs()).stream()
+                .filter(not(used::contains))
+                .map(this::inBrief)
+                .toList();
+    }
+
+    /** What the card calls an input, unless it calls another one the same. */
+    String shortName(Name input) {
+        Name parent = choices.table(Scd2Table.class, table.get().name())
+                .map(each -> each.timeline().parent().name())
+                .orElse(Name.EMPTY);
+        String brief = InputNames.shortened(input, parent);
+        boolean unique = inputs().stream()
+                        .filter(other -> InputNames.shortened(other, parent).equalsIgnoreCase(brief))
+                        .count()
+                == 1;
+        return unique ? brief : input.text();
+    }
+
+    private String inBrief(Name from) {
+        return ColumnRef.parse(from.text())
+                .filter(ref -> inputs().contains(ref.table()))
+                .map(ref -> shortName(ref.table()) + "." + ref.column())
+                .orElse(from.text());
+    }
+
+    private Name inFull(String text) {
+        return ColumnRef.parse(text)
+                .flatMap(ref -> inputs().stream()
+                        .filter(input -> Name.of(shortName(input)).equals(ref.table()))
+                        .map(input -> input.plus("." + ref.column()))
+                        .findFirst())
+                .orElse(Name.of(text));
+    }
+}

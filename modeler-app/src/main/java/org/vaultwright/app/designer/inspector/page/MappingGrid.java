@@ -1,0 +1,97 @@
+package org.vaultwright.app.designer.inspector.page;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.MenuButton;
+import javafx.scene.layout.GridPane;
+import javafx.scene.layout.Priority;
+import org.vaultwright.app.designer.inspector.editor.InputLooks;
+import org.vaultwright.app.designer.inspector.form.Editor;
+import org.vaultwright.app.designer.inspector.form.Slot;
+import org.vaultwright.app.designer.theme.Ui;
+import org.vaultwright.core.model.ColumnRef;
+import org.vaultwright.core.model.Mapping;
+import org.vaultwright.core.model.Name;
+
+/** A row for each target and a column for each input. A cell chooses the input's column that feeds the target. */
+final class MappingGrid implements Editor {
+    private final GridPane grid = Ui.styled(new GridPane(), "mapping-grid");
+    private final MappingFields fields;
+    private final List<Runnable> cells = new ArrayList<>();
+    private List<List<Name>> shape = List.of();
+
+    MappingGrid(MappingFields fields) {
+        this.fields = fields;
+    }
+
+    @Override
+    public Node node() {
+        return grid;
+    }
+
+    @Override
+    public void refresh() {
+        List<Name> inputs = fields.inputs();
+        List<Name> targets = fields.targets();
+        if (!shape.equals(List.of(inputs, targets))) {
+            shape = List.of(inputs, targets);
+            grid.getChildren().clear();
+            cells.clear();
+            for (int row = 0; row < targets.size(); row++) {
+                grid.add(Ui.label(targets.get(row).text(), "strong"), 0, row + 1);
+            }
+            for (int column = 0; column < inputs.size(); column++) {
+                Label head = Ui.label(fields.shortName(inputs.get(column)), "rank-chip");
+                InputLooks.tint(head, column);
+                grid.add(head, column + 1, 0);
+                for (int row = 0; row < targets.size(); row++) {
+                    grid.add(cell(targets.get(row), inputs.get(column)), column + 1, row + 1);
+                }
+            }
+        }
+        cells.forEach(Runnable::run);
+    }
+
+    private Node cell(Name target, Name input) {
+        Slot<List<Mapping>> candidates = fields.candidates(() -> target);
+        Supplier<Optional<Mapping>> mapped = () -> candidates.get().stream()
+                .filter(mapping -> Targets.inputOf(mapping).equals(Optional.of(input)))
+                .findFirst();
+        MenuButton button = new MenuButton();
+        button.setId("grid-" + target + "-" + input);
+        button.setAccessibleText(target + " from " + input);
+        button.setMnemonicParsing(false);
+        button.setMaxWidth(Double.MAX_VALUE);
+        GridPane.setHgrow(button, Priority.ALWAYS);
+        button.setOnShowing(event -> {
+            button.getItems().clear();
+            for (Name column : fields.attributesOf(input)) {
+                Name from = input.plus("." + column);
+                button.getItems()
+                        .add(Ui.item(
+                                column.text(),
+                                () -> candidates.change(present -> mapped.get()
+                                        .map(old -> present.stream()
+                                                .map(each -> each.equals(old) ? old.withFrom(from) : each)
+                                                .toList())
+                                        .orElseGet(() -> MappingFields.added(
+                                                present,
+                                                Mapping.BLANK.withTarget(target).withFrom(from))))));
+            }
+            button.getItems()
+                    .add(Ui.item(
+                            "Not mapped",
+                            () -> candidates.change(
+                                    present -> Targets.tidied(Targets.withoutInputs(present, List.of(input))))));
+        });
+        cells.add(() -> button.setText(mapped.get()
+                .flatMap(mapping -> ColumnRef.parse(mapping.from().text()))
+                .map(ref -> ref.column().text())
+                .orElse("–")));
+        return button;
+    }
+}

@@ -1,0 +1,193 @@
+package org.vaultwright.app.designer.inspector.page;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import org.vaultwright.app.designer.inspector.editor.SqlEditor;
+import org.vaultwright.app.designer.inspector.form.Field;
+import org.vaultwright.app.designer.inspector.form.Fields;
+import org.vaultwright.app.designer.inspector.form.Listing;
+import org.vaultwright.app.designer.inspector.form.Slot;
+import org.vaultwright.app.designer.inspector.form.Syntax;
+import org.vaultwright.app.designer.inspector.live.SampleView;
+import org.vaultwright.core.model.CsvOptions;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Source;
+
+/** The fields of a source. */
+record SourcePages(Choices choices, Slot<Source> source) {
+    List<Page> pages() {
+        return List.of(general(), columns(), loading(), format());
+    }
+
+    private Page general() {
+        BooleanSupplier nowhere =
+                () -> (source.get().file() + source.get().table() + source.get().query()).isEmpty();
+        BooleanSupplier inFiles = () -> !source.get().file().isEmpty();
+        return Page.of(
+                "General",
+                Fields.text("File", source.at("file", Source::file, Source::withFile))
+                        .prompting("data/customers*.csv")
+                        .withHint(
+                                "CSV, TSV, JSON, JSON Lines, Parquet or xlsx, relative to the model file. A * matches several.")
+                        .when(nowhere),
+                Fields.text("Table", source.at("table", Source::table, Source::withTable))
+                        .prompting("or schema.table")
+                        .when(nowhere),
+                SqlEditor.query("Query", source.at("query", Source::query, Source::withQuery), List::of)
+                        .when(nowhere),
+                Fields.optionalName(
+                                "Connection", source.optional("connection", Source::connection, Source::withConnection))
+                        .offering(choices::connections)
+                        .prompting("the model's")
+                        .when(() -> !inFiles.getAsBoolean()),
+                Fields.flag(
+                                "A missing file means no delivery today",
+                                source.at("optional", Source::optional, Source::withOptional))
+                        .when(inFiles),
+                Fields.display("Sample", source, () -> new SampleView(choices.session(), choices.file(), source)),
+                CommonFields.description(source, Source::description, Source::withDescription));
+    }
+
+    private Page columns() {
+        return Page.of(
+                "Columns",
+                CommonFields.typedColumns(
+                        "Types (a file's other columns are text)",
+                        source.at("columns", Source::columns, Source::withColumns),
+                        this::columnNames,
+                        name -> name),
+                CommonFields.calculations(
+                        "Derived columns",
+                        source.at("derived", Source::derived, Source::withDerived),
+                        this::columnNames,
+                        name -> name));
+    }
+
+    private Page loading() {
+        Slot<Source.LoadDate> date = source.at("loadDate", Source::loadDate, Source::withLoadDate);
+        Slot<Source.RecordSource> origin = source.at("recordSource", Source::recordSource, Source::withRecordSource);
+        Slot<Source.Dedupe> dedupe = source.at("dedupe", Source::dedupe, Source::withDedupe);
+        BooleanSupplier full = () -> source.get().delivery() == Source.Delivery.FULL;
+        return Page.of(
+                "Loading",
+                Fields.choice("Delivery", source.at("delivery", Source::delivery, Source::withDelivery))
+                        .withHint("Full: each load date is a complete picture, and a key that it lacks is deleted."),
+                Fields.flag(
+                                "A delivery may be empty",
+                                source.at("allowEmpty", Source::allowEmpty, Source::withAllowEmpty))
+                        .when(full),
+                Fields.typed(
+                                "Most deletes",
+                                source.at("maxDeletes", Source::maxDeletes, Source::withMaxDeletes),
+                                Syntax.SHARE,
+                                Source.BLANK.maxDeletes())
+                        .withHint("A delivery that lacks over 100 live keys and over this share of them is refused.")
+                        .withRelevant(
+                                () -> full.getAsBoolean() || source.get().maxDeletes() != Source.BLANK.maxDeletes()),
+                Fields.choice("Bad rows", source.at("badRows", Source::badRows, Source::withBadRows)),
+                column("Order by", source.optional("orderBy", Source::orderBy, Source::withOrderBy))
+                        .withHint("A column that orders several changes of one key."),
+                Fields.group(
+                        "Load date",
+                        date,
+                        column(
+                                        "Column",
+                                        date.optional(
+                                                "column",
+                                                Source.LoadDate::column,
+                                                (old, name) -> new Source.LoadDate(name, "")))
+                                .withPrompt(() -> date.get().fileName().isEmpty() ? "the run time" : ""),
+                        Fields.text(
+                                        "Or in file name",
+                                        date.at(
+                                                "fileName",
+                                                Source.LoadDate::fileName,
+                                                (old, pattern) -> new Source.LoadDate(null, pattern)))
+                                .offering(() -> List.of("yyyyMMdd", "yyyy-MM-dd"))),
+                Fields.group(
+                        "Record source",
+                        origin,
+                        Fields.text(
+                                        "Text",
+                                        origin.at(
+                                                "value",
+                                                Source.RecordSource::value,
+                                                (old, text) -> new Source.RecordSource(text, null)))
+                                .withPrompt(() -> origin.get().column() == null
+                                        ? source.get().name().text()
+                                        : ""),
+                        column(
+                                "Or column",
+                                origin.optional(
+                                        "column",
+                                        Source.RecordSource::column,
+                                        (old, name) -> new Source.RecordSource("", name)))),
+                SqlEditor.expression(
+                        "Keep rows where", source.at("where", Source::where, Source::withWhere), this::columnNames),
+                SqlEditor.expression(
+                        "A row is a deletion where",
+                        source.at("deleted", Source::deleted, Source::withDeleted),
+                        this::columnNames),
+                Fields.group(
+                        "Keep one row for each",
+                        dedupe,
+                        Listing.names(
+                                        dedupe.at(
+                                                "by",
+                                                Source.Dedupe::by,
+                                                (old, by) -> new Source.Dedupe(by, old.keepHighest())),
+                                        "column",
+                                        this::columnNames)
+                                .field(""),
+                        column(
+                                        "With the highest",
+                                        dedupe.optional(
+                                                "keepHighest",
+                                                Source.Dedupe::keepHighest,
+                                                (old, name) -> new Source.Dedupe(old.by(), name)))
+                                .when(() -> !dedupe.get().by().isEmpty())));
+    }
+
+    private Page format() {
+        Slot<CsvOptions> csv = source.at("csv", Source::csv, Source::withCsv);
+        Syntax<String> delimiter =
+                new Syntax<>(text -> text.equals("\t") ? "tab" : text, text -> text.equals("tab") ? "\t" : text);
+        return Page.of(
+                "Format",
+                Fields.typed(
+                                "Delimiter",
+                                csv.at("delimiter", CsvOptions::delimiter, CsvOptions::withDelimiter),
+                                delimiter)
+                        .offering(() -> List.of(",", ";", "|", "tab"))
+                        .prompting("read off the file"),
+                Fields.typed(
+                                "Encoding",
+                                csv.at("encoding", CsvOptions::encoding, CsvOptions::withEncoding),
+                                Syntax.TEXT,
+                                CsvOptions.BLANK.encoding())
+                        .offering(() -> List.of("UTF-8", "UTF-16", "ISO-8859-1", "windows-1252")),
+                Fields.text("Date format", csv.at("dateFormat", CsvOptions::dateFormat, CsvOptions::withDateFormat))
+                        .offering(() -> List.of("dd/MM/yyyy", "MM/dd/yyyy", "dd.MM.yyyy"))
+                        .prompting("yyyy-MM-dd"),
+                Fields.text("Decimal mark", csv.at("decimalMark", CsvOptions::decimalMark, CsvOptions::withDecimalMark))
+                        .offering(() -> List.of(".", ","))
+                        .prompting("."),
+                Fields.text("Sheet", source.at("sheet", Source::sheet, Source::withSheet))
+                        .prompting("the first of an xlsx file"),
+                Listing.of(
+                                csv.at("nullValues", CsvOptions::nullValues, CsvOptions::withNullValues),
+                                "spelling",
+                                text -> text)
+                        .line(text -> List.of(Fields.text("Spelling", text)))
+                        .field("Spellings of NULL"));
+    }
+
+    private Field column(String label, Slot<Optional<Name>> name) {
+        return Fields.optionalName(label, name).offering(this::columnNames);
+    }
+
+    private List<Name> columnNames() {
+        return choices.sourceColumnNames(source.get().name());
+    }
+}

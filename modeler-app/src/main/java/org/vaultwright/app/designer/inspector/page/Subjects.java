@@ -1,0 +1,266 @@
+package org.vaultwright.app.designer.inspector.page;
+
+import static java.util.stream.Collectors.joining;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.vaultwright.app.designer.inspector.editor.LinkedView;
+import org.vaultwright.app.designer.inspector.form.Fields;
+import org.vaultwright.app.designer.inspector.form.Slot;
+import org.vaultwright.app.designer.inspector.live.WhatIf;
+import org.vaultwright.app.designer.session.Selection;
+import org.vaultwright.app.designer.session.Session;
+import org.vaultwright.app.diagram.Ink;
+import org.vaultwright.app.diagram.KindLook;
+import org.vaultwright.core.edit.Renames;
+import org.vaultwright.core.finding.Place;
+import org.vaultwright.core.model.Bridge;
+import org.vaultwright.core.model.Card;
+import org.vaultwright.core.model.Dimension;
+import org.vaultwright.core.model.Fact;
+import org.vaultwright.core.model.Hub;
+import org.vaultwright.core.model.IdentityMap;
+import org.vaultwright.core.model.Link;
+import org.vaultwright.core.model.Model;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Pit;
+import org.vaultwright.core.model.Project;
+import org.vaultwright.core.model.ProjectSettings;
+import org.vaultwright.core.model.Reference;
+import org.vaultwright.core.model.Satellite;
+import org.vaultwright.core.model.Scd2;
+import org.vaultwright.core.model.Snapshot;
+import org.vaultwright.core.model.Source;
+import org.vaultwright.core.model.SourceCalendar;
+import org.vaultwright.core.model.SourceQuery;
+import org.vaultwright.core.model.SqlTable;
+import org.vaultwright.core.resolve.CardId;
+
+/** Finds what a selection means in the project, and the pages that describe it. */
+public record Subjects(Session session, WhatIf whatIf) {
+    public Subject selected() {
+        Selection selection = session.selection();
+        ProjectPages pages = new ProjectPages(session);
+        Optional<Subject> subject = Optional.empty();
+        if (selection instanceof Selection.Cards cards) {
+            subject = cards.keys().size() > 1
+                    ? Optional.of(several(cards))
+                    : selection.card().flatMap(this::card).or(() -> model(cards));
+        } else if (selection instanceof Selection.OfConnection chosen) {
+            subject = Entry.in(
+                            session, ProjectPages.connections(settings()), chosen.name(), Selection.OfConnection::new)
+                    .map(entry -> entry.subject(
+                            "Connection",
+                            Ink.NEUTRAL,
+                            entry.removable("connection", pages::connection),
+                            to -> session.edit(
+                                    "Rename connection", project -> Renames.connection(project, entry.name(), to))));
+        } else if (selection instanceof Selection.OfEnvironment chosen) {
+            subject = Entry.in(
+                            session, ProjectPages.environments(settings()), chosen.name(), Selection.OfEnvironment::new)
+                    .map(entry -> entry.subject(
+                            "Environment", Ink.NEUTRAL, entry.removable("environment", pages::environment), to -> {
+                                boolean inUse =
+                                        session.environmentProperty().get().equals(Optional.of(entry.name()));
+                                entry.slot().change(old -> old.withName(to));
+                                if (inUse) {
+                                    session.environmentProperty().set(Optional.of(to));
+                                }
+                            }));
+        } else if (selection instanceof Selection.OfGroup chosen) {
+            subject = Entry.in(session, ProjectPages.groups(settings()), chosen.name(), Selection.OfGroup::new)
+                    .map(entry -> entry.subject(
+                            "Group",
+                            Ink.NEUTRAL,
+                            entry.removable("group", pages::group),
+                            to -> entry.slot().change(old -> old.withName(to))));
+        }
+        return subject.orElseGet(this::project);
+    }
+
+    private Subject project() {
+        Slot<ProjectSettings> settings = settings();
+        BooleanSupplier readable = () -> !session.project().unreadable().contains(Project.SETTINGS_FILE);
+        boolean wasReadable = readable.getAsBoolean();
+        List<Page> pages = wasReadable
+                ? new ProjectPages(session).project(settings)
+                : List.of(Page.of("General", Fields.remark(settings, () -> "Mend vaultwright.yaml first.")));
+        return fixed(
+                "Project",
+                Ink.NEUTRAL,
+                () -> settings.get().name(),
+                settings.place(),
+                pages,
+                () -> readable.getAsBoolean() == wasReadable);
+    }
+
+    private Optional<Subject> model(Selection.Cards cards) {
+        Path file = cards.file();
+        return session.project()
+                .model(file)
+                .map(model -> fixed(
+                        model.layer().label(),
+                        KindLook.of(model.layer()).ink(),
+                        file::toString,
+                        Place.of(file),
+                        new ModelPages(new Choices(session, file)).pages(modelSlot(file)),
+                        () -> session.project().model(file).isPresent()
+                                && session.selection()
+                                        .card()
+                                        .flatMap(this::card)
+                                        .isEmpty()));
+    }
+
+    private Subject several(Selection.Cards cards) {
+        String names = cards.keys().stream().map(Name::text).collect(joining("\n"));
+        Page page = Page.of("General", Fields.remark(settings(), () -> "Select one card to edit it.\n\n" + names));
+        return fixed(
+                "Selection",
+                Ink.NEUTRAL,
+                () -> cards.keys().size() + " cards",
+                Place.of(cards.file()).at("selection"),
+                List.of(page),
+                () -> true);
+    }
+
+    private Optional<Subject> card(CardId id) {
+        return calendar(id).or(() -> ownCard(id)).or(() -> linkedCard(id));
+    }
+
+    private Optional<Subject> calendar(CardId id) {
+        return session.project().settings().calendars().stream()
+                .filter(calendar -> calendar.layoutKey().equals(id.key()))
+                .findFirst()
+                .flatMap(calendar -> Entry.in(
+                        session,
+                        ProjectPages.calendars(settings()),
+                        calendar.name(),
+                        name -> selecting(id, calendar, name)))
+                .map(entry -> cardSubject(id, entry, slot -> new CalendarPages(session, slot).pages(whatIf)));
+    }
+
+    private Optional<Subject> ownCard(CardId id) {
+        return session.project()
+                .model(id.file())
+                .flatMap(model -> model.card(id.key()))
+                .flatMap(card -> {
+                    Predicate<Card> alike = other -> other.cardKind() == card.cardKind();
+                    Slot<List<Card>> cards = modelSlot(id.file())
+                            .at(
+                                    card.cardKind().section(),
+                                    model ->
+                                            model.cards().stream().filter(alike).toList(),
+                                    (model, edited) -> model.withCards(Stream.concat(
+                                                    model.cards().stream().filter(alike.negate()), edited.stream())
+                                            .toList()));
+                    return Entry.in(session, cards, card.name(), name -> selecting(id, card, name))
+                            .map(entry -> cardSubject(id, entry, slot -> pages(slot, new Choices(session, id.file()))));
+                });
+    }
+
+    private Optional<Subject> linkedCard(CardId id) {
+        return session.resolved().card(id).map(table -> {
+            KindLook look = KindLook.of(table.card().cardKind());
+            Page page = Page.of("General", Fields.display("Columns", settings(), () -> new LinkedView(session, id)));
+            return fixed(
+                    "Linked " + look.word(),
+                    look.ink(),
+                    table.name()::text,
+                    table.place(),
+                    List.of(page),
+                    () -> session.resolved().card(id).isPresent());
+        });
+    }
+
+    private <C extends Card> Subject cardSubject(CardId id, Entry<C> entry, Function<Slot<C>, List<Page>> pages) {
+        KindLook look = KindLook.of(entry.slot().get().cardKind());
+        return entry.subject(
+                look.word(),
+                look.ink(),
+                pages,
+                to -> session.edit(
+                        "Rename " + entry.name(),
+                        project -> Renames.card(
+                                project,
+                                session.saved().project(),
+                                id.file(),
+                                entry.slot().get().layoutKey(),
+                                to)));
+    }
+
+    private List<Page> pages(Slot<Card> card, Choices choices) {
+        VaultPages vault = new VaultPages(choices);
+        BusinessPages business = new BusinessPages(choices);
+        return switch (card.get().cardKind()) {
+            case SOURCE -> new SourcePages(choices, as(card, Source.class)).pages();
+            case HUB -> vault.hub(as(card, Hub.class));
+            case LINK -> vault.link(as(card, Link.class));
+            case SATELLITE -> vault.satellite(as(card, Satellite.class));
+            case REFERENCE -> vault.reference(as(card, Reference.class));
+            case SNAPSHOT -> vault.snapshot(as(card, Snapshot.class));
+            case SOURCE_QUERY -> business.sourceQuery(as(card, SourceQuery.class));
+            case IDENTITY_MAP -> business.identityMap(as(card, IdentityMap.class));
+            case SCD2 -> new Scd2Pages(choices, as(card, Scd2.class)).pages(whatIf);
+            case PIT -> business.pit(as(card, Pit.class));
+            case BRIDGE -> business.bridge(as(card, Bridge.class));
+            case SQL_TABLE -> business.sqlTable(as(card, SqlTable.class));
+            case DIMENSION -> new StarPages(choices).dimension(as(card, Dimension.class));
+            case FACT -> new StarPages(choices).fact(as(card, Fact.class));
+            case CALENDAR -> new CalendarPages(session, as(card, SourceCalendar.class)).pages(whatIf);
+            case NOTE ->
+                List.of(Page.of(
+                        "General",
+                        Fields.prose("Text", card.at("description", Card::description, Card::describedAs), 12)));
+        };
+    }
+
+    private static <C extends Card> Slot<C> as(Slot<Card> card, Class<C> kind) {
+        return card.inline(kind::cast, (old, edited) -> edited);
+    }
+
+    private static Selection selecting(CardId near, Card card, Name name) {
+        return Selection.of(new CardId(near.file(), card.cardKind().layoutKey(name)));
+    }
+
+    /** A subject that lasts while the selection stays as it is now. */
+    private Subject fixed(
+            String kind, Ink ink, Supplier<String> title, Place place, List<Page> pages, BooleanSupplier exists) {
+        Selection selection = session.selection();
+        return new Subject(
+                kind,
+                ink,
+                title,
+                Optional.empty(),
+                () -> place,
+                pages,
+                () -> session.selection().equals(selection) && exists.getAsBoolean());
+    }
+
+    private Slot<ProjectSettings> settings() {
+        return new Slot<>(
+                () -> Place.of(Project.SETTINGS_FILE),
+                () -> session.project().settings(),
+                (settings, run) ->
+                        session.edit("Edit project settings", run, project -> project.withSettings(settings)));
+    }
+
+    private Slot<Model> modelSlot(Path file) {
+        return new Slot<>(
+                () -> Place.of(file), Slot.lasting(() -> session.project().model(file)), (model, run) -> {
+                    String edited = session.selection()
+                            .card()
+                            .map(card -> card.key().text())
+                            .orElse(file.toString());
+                    session.edit(
+                            "Edit " + edited,
+                            run,
+                            project -> project.model(file).isPresent() ? project.withModel(file, model) : project);
+                });
+    }
+}

@@ -1,0 +1,82 @@
+package org.vaultwright.app.designer.panel;
+
+import java.util.List;
+import java.util.Locale;
+import javafx.scene.Node;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.Tab;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.vaultwright.app.designer.theme.Ui;
+
+/** One tab below the canvas. It does its work only while it is in front. */
+public abstract class Panel {
+    private final Tab tab;
+    private final StackPane body = Ui.styled(new StackPane(), "panel-body");
+    private final HBox tools = Ui.styled(new HBox(), "panel-tools");
+    private boolean stale = true;
+
+    protected Panel(String title) {
+        tab = new Tab(title, body);
+        tab.setId("panel-" + title.toLowerCase(Locale.ROOT));
+        tab.setClosable(false);
+        body.setMinSize(0, 0);
+        tools.visibleProperty().bind(tab.selectedProperty());
+        tools.setPickOnBounds(false);
+        tab.selectedProperty().addListener((property, before, now) -> refreshIfDue());
+    }
+
+    public final Tab tab() {
+        return tab;
+    }
+
+    /** The controls that stand at the right end of the row of tabs. */
+    public final HBox tools() {
+        return tools;
+    }
+
+    public final void bringToFront() {
+        tab.getTabPane().getSelectionModel().select(tab);
+    }
+
+    /** Brings what it shows up to date. */
+    protected abstract void refresh();
+
+    /** Has it refreshed now, or when it next comes to the front. */
+    public final void invalidate() {
+        stale = true;
+        refreshIfDue();
+    }
+
+    protected final void setTools(Node... controls) {
+        tools.getChildren().setAll(controls);
+    }
+
+    protected final void showContent(Node content) {
+        if (!body.getChildren().equals(List.of(content))) {
+            body.getChildren().setAll(content);
+        }
+    }
+
+    /** Says why there is nothing to see, and what to do about it. */
+    protected final void showEmpty(String headline, String advice, Node... actions) {
+        showContent(emptyState(headline, advice, actions));
+    }
+
+    public static Node emptyState(String headline, String advice, Node... actions) {
+        VBox box = Ui.styled(new VBox(Ui.paragraph(headline, "strong"), Ui.paragraph(advice, "muted")), "empty-state");
+        box.getChildren().addAll(actions);
+        ScrollPane scroller = new ScrollPane(box);
+        scroller.setFitToWidth(true);
+        scroller.setFitToHeight(true);
+        return scroller;
+    }
+
+    private void refreshIfDue() {
+        if (stale && tab.isSelected()) {
+            stale = false;
+            refresh();
+        }
+    }
+}

@@ -1,0 +1,102 @@
+package org.vaultwright.app.designer.panel.run;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import javafx.scene.control.Button;
+import javafx.scene.control.ComboBox;
+import org.vaultwright.app.designer.inspector.form.Boxes;
+import org.vaultwright.app.designer.inspector.live.Inquiry;
+import org.vaultwright.app.designer.panel.Panel;
+import org.vaultwright.app.designer.panel.Switch;
+import org.vaultwright.app.designer.session.Session;
+import org.vaultwright.app.designer.theme.Ui;
+import org.vaultwright.core.finding.Finding;
+import org.vaultwright.core.resolve.ResolvedModel;
+
+/** The run that is under way or was last, and the runs before it. */
+public final class RunPanel extends Panel {
+    private final Session session;
+    private final Updates updates;
+    private final Inquiry reading;
+    private final Switch<View> views = new Switch<>("run-", View.THIS_RUN);
+    private final ComboBox<Path> models = Boxes.of("past-runs-model", "Model", Path::toString);
+    private Optional<RunView> latest = Optional.empty();
+
+    private enum View {
+        THIS_RUN,
+        PAST_RUNS
+    }
+
+    public RunPanel(Session session, Runs runs, Updates updates, Consumer<List<Finding>> refused) {
+        super("Run");
+        this.session = session;
+        this.updates = updates;
+        reading = new Inquiry(session);
+        Button cancel = Ui.button("Cancel", runs::cancel, "danger");
+        cancel.setId("run-cancel");
+        cancel.visibleProperty().bind(runs.runningProperty());
+        Button options = Ui.button("Update with options…", updates::withOptions);
+        options.setId("run-options");
+        options.visibleProperty()
+                .bind(runs.runningProperty().not().and(models.visibleProperty().not()));
+        models.visibleProperty().bind(views.chosenProperty().isEqualTo(View.PAST_RUNS));
+        Stream.of(cancel, options, models)
+                .forEach(tool -> tool.managedProperty().bind(tool.visibleProperty()));
+        setTools(cancel, options, models, views);
+        models.setOnShowing(event -> listModels());
+        models.setOnAction(event -> invalidate());
+        views.chosenProperty().addListener((property, before, now) -> invalidate());
+        session.environmentProperty().addListener((property, before, now) -> invalidate());
+        runs.runningProperty().addListener((property, before, now) -> invalidate());
+        runs.latestProperty()
+                .addListener((property, before, now) -> now.ifPresent(run -> {
+                    latest = Optional.of(new RunView(run));
+                    run.outcomeProperty().addListener((outcome, earlier, later) -> {
+                        if (later instanceof Run.Refused refusal
+                                && !refusal.failure().findings().isEmpty()) {
+                            refused.accept(refusal.failure().findings());
+                        }
+                    });
+                    views.chosenProperty().set(View.THIS_RUN);
+                    invalidate();
+                    bringToFront();
+                }));
+    }
+
+    @Override
+    protected void refresh() {
+        reading.cancel();
+        if (views.chosenProperty().get() == View.THIS_RUN) {
+            latest.ifPresentOrElse(
+                    this::showContent,
+                    () -> showEmpty(
+                            "Nothing has run yet",
+                            "Update saves the project, checks it, and loads its models in order.",
+                            Ui.button("Update now", updates::all)));
+            return;
+        }
+        listModels();
+        Path model = models.getValue();
+        if (model == null) {
+            showEmpty("No model yet", "Each model keeps a record of its runs in its database.");
+            return;
+        }
+        reading.ask(
+                workspace -> workspace.runs(model),
+                found -> showContent(
+                        found.isEmpty()
+                                ? emptyState("No runs yet", model + " has never been updated in this database.")
+                                : new PastRunsView(found)),
+                reason -> showEmpty("The runs can't be read", reason));
+    }
+
+    private void listModels() {
+        Boxes.offer(
+                models,
+                session.resolved().models().stream().map(ResolvedModel::file).toList(),
+                session.activeFile());
+    }
+}

@@ -1,0 +1,209 @@
+package org.vaultwright.app.designer.panel.run;
+
+import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.joining;
+
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.ProgressBar;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.control.SplitPane;
+import javafx.scene.control.TableCell;
+import javafx.scene.control.TableColumn;
+import javafx.scene.control.TableView;
+import javafx.scene.layout.BorderPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.Region;
+import javafx.scene.layout.StackPane;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.Ikon;
+import org.kordamp.ikonli.javafx.FontIcon;
+import org.kordamp.ikonli.materialdesign2.MaterialDesignA;
+import org.kordamp.ikonli.materialdesign2.MaterialDesignC;
+import org.kordamp.ikonli.materialdesign2.MaterialDesignM;
+import org.kordamp.ikonli.materialdesign2.MaterialDesignP;
+import org.vaultwright.app.designer.inspector.editor.RowsTable;
+import org.vaultwright.app.designer.inspector.editor.SqlArea;
+import org.vaultwright.app.designer.inspector.editor.Words;
+import org.vaultwright.app.designer.theme.Ui;
+import org.vaultwright.app.diagram.CardRun;
+import org.vaultwright.core.model.Spelling;
+import org.vaultwright.core.plan.Phase;
+import org.vaultwright.core.plan.Step;
+import org.vaultwright.core.run.update.Remark;
+import org.vaultwright.core.run.update.RowCounts;
+
+/** A run's steps, and beside them the selected one: its failure or warning with the rows behind it, or else its SQL. */
+final class RunView extends BorderPane {
+    private final Run run;
+    private final Label headline = Ui.label("", "strong");
+    private final Label summary = Ui.paragraph("", "muted");
+    private final ProgressBar bar = new ProgressBar();
+    private final TableView<Run.Row> steps = new TableView<>();
+    private final StackPane detail = new StackPane();
+
+    RunView(Run run) {
+        this.run = run;
+        headline.setId("run-headline");
+        headline.setMinWidth(Region.USE_PREF_SIZE);
+        summary.setId("run-summary");
+        summary.setMaxHeight(54);
+        summary.setMinHeight(0);
+        bar.managedProperty().bind(bar.visibleProperty());
+        steps.setId("run-steps");
+        steps.setAccessibleText("Steps of the run");
+        steps.setItems(run.rows());
+        steps.setPlaceholder(new Label());
+        steps.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_FLEX_LAST_COLUMN);
+        steps.getColumns().add(stepColumn());
+        steps.getColumns().add(column("Rows", 110, progress -> changes(progress.rows())));
+        steps.getColumns()
+                .add(column(
+                        "Time",
+                        72,
+                        progress -> progress.time().map(Words::duration).orElse(Spelling.of(progress.state()))));
+        steps.getSelectionModel().selectedItemProperty().addListener((property, before, now) -> showDetail(now));
+        SplitPane split = new SplitPane(steps, detail);
+        split.setDividerPositions(0.5);
+        setTop(Ui.styled(new HBox(headline, summary, Ui.spacer(), bar), "caption"));
+        setCenter(split);
+        run.outcomeProperty().addListener((property, before, now) -> follow());
+        follow();
+    }
+
+    private void follow() {
+        RunSummary now = RunSummary.of(run);
+        headline.setText(now.headline());
+        summary.setText(now.detail());
+        if (run.outcomeProperty().getValue() instanceof Run.UnderWay underWay) {
+            bar.setProgress(
+                    (double) underWay.stepsEnded() / Math.max(1, run.rows().size()));
+            if (steps.getSelectionModel().isEmpty()) {
+                steps.scrollTo(Math.max(0, underWay.stepsEnded() - 3));
+            }
+            return;
+        }
+        bar.setVisible(false);
+        headline.getStyleClass().add(now.isBad() ? "objection" : "good");
+        Optional<Run.Row> failed = run.rows().stream()
+                .filter(row -> row.state() == CardRun.State.FAILED)
+                .findFirst();
+        failed.or(() -> run.rows().stream()
+                        .filter(row -> row.progress().get().remark().isPresent())
+                        .findFirst())
+                .or(() -> run.rows().stream()
+                        .filter(row -> row.step().phase() == Phase.LOAD)
+                        .findFirst())
+                .or(() -> run.rows().stream().findFirst())
+                .ifPresent(row -> {
+                    steps.getSelectionModel().select(row);
+                    steps.scrollTo(Math.max(0, run.rows().indexOf(row) - 1));
+                    showDetail(row);
+                });
+    }
+
+    private void showDetail(Run.@Nullable Row row) {
+        if (row != null) {
+            detail.getChildren()
+                    .setAll(row.progress()
+                            .get()
+                            .remark()
+                            .map(remark -> remark(remark, row.state()))
+                            .orElseGet(() -> sql(row.step())));
+        }
+    }
+
+    private static Node remark(Remark remark, CardRun.State state) {
+        String count = remark.count() == 0 ? "" : " (" + Words.count(remark.count(), "row") + ")";
+        Label cause = Ui.paragraph(remark.message() + count, state == CardRun.State.FAILED ? "objection" : "caution");
+        cause.setId("run-cause");
+        VBox box = Ui.styled(new VBox(cause), "remark-box");
+        if (!remark.advice().isEmpty()) {
+            box.getChildren().add(Ui.paragraph(remark.advice(), "muted"));
+        }
+        if (!remark.sample().rows().isEmpty()) {
+            RowsTable rows = new RowsTable("run-bad-rows", "The rows in question");
+            rows.show(remark.sample());
+            rows.setMinHeight(80);
+            rows.setPrefHeight(80);
+            VBox.setVgrow(rows, Priority.ALWAYS);
+            box.getChildren().add(rows);
+        }
+        ScrollPane scroller = new ScrollPane(box);
+        scroller.setFitToWidth(true);
+        scroller.setFitToHeight(true);
+        return scroller;
+    }
+
+    private static Node sql(Step step) {
+        SqlArea area = new SqlArea();
+        area.display(step);
+        return area.framed("step-sql");
+    }
+
+    private static TableColumn<Run.Row, Run.Progress> stepColumn() {
+        TableColumn<Run.Row, Run.Progress> column = new TableColumn<>("Step");
+        column.setSortable(false);
+        column.setPrefWidth(300);
+        column.setCellValueFactory(cell -> cell.getValue().progress());
+        column.setCellFactory(unused -> new TableCell<>() {
+            @Override
+            protected boolean isItemChanged(Run.Progress before, Run.Progress now) {
+                return true;
+            }
+
+            @Override
+            protected void updateItem(Run.@Nullable Progress progress, boolean empty) {
+                super.updateItem(progress, empty);
+                setText(
+                        progress == null || empty
+                                ? null
+                                : getTableView()
+                                        .getItems()
+                                        .get(getIndex())
+                                        .step()
+                                        .title());
+                setGraphic(progress == null || empty ? null : icon(progress));
+            }
+        });
+        return column;
+    }
+
+    private static TableColumn<Run.Row, String> column(
+            String title, double width, Function<Run.Progress, String> text) {
+        TableColumn<Run.Row, String> column = new TableColumn<>(title);
+        column.setSortable(false);
+        column.setMinWidth(width);
+        column.setMaxWidth(width);
+        column.setCellValueFactory(cell -> cell.getValue().progress().map(text));
+        return column;
+    }
+
+    private static Node icon(Run.Progress progress) {
+        if (progress.state() == CardRun.State.DONE && progress.remark().isPresent()) {
+            return Ui.styled(new FontIcon(MaterialDesignA.ALERT), "warning");
+        }
+        Ikon ikon = switch (progress.state()) {
+            case WAITING -> MaterialDesignC.CIRCLE_OUTLINE;
+            case RUNNING -> MaterialDesignP.PLAY_CIRCLE;
+            case DONE -> MaterialDesignC.CHECK_CIRCLE;
+            case FAILED -> MaterialDesignC.CLOSE_CIRCLE;
+            case SKIPPED -> MaterialDesignM.MINUS_CIRCLE_OUTLINE;
+        };
+        return Ui.styled(new FontIcon(ikon), Spelling.of(progress.state()));
+    }
+
+    private static String changes(RowCounts rows) {
+        return Stream.of(
+                        Words.change("+", rows.added()),
+                        Words.change("~", rows.changed()),
+                        Words.change("−", rows.removed()))
+                .filter(not(String::isEmpty))
+                .collect(joining("  "));
+    }
+}

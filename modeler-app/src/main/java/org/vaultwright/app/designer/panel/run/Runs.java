@@ -1,0 +1,120 @@
+package org.vaultwright.app.designer.panel.run;
+
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import javafx.application.Platform;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyBooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.beans.value.ObservableValue;
+import org.vaultwright.app.designer.inspector.live.Inquiry;
+import org.vaultwright.app.designer.inspector.live.WhatIf;
+import org.vaultwright.app.designer.session.Background;
+import org.vaultwright.app.designer.session.Session;
+import org.vaultwright.core.Workspace;
+import org.vaultwright.core.file.ProjectFiles;
+import org.vaultwright.core.plan.UpdateOptions;
+import org.vaultwright.core.resolve.CardId;
+import org.vaultwright.core.run.Cancellation;
+import org.vaultwright.core.run.Failure;
+import org.vaultwright.core.run.update.RunEvent;
+import org.vaultwright.core.run.update.RunReport;
+
+/** The one update or verification that is under way, or was last. It lights the cards as their steps go by. */
+public final class Runs {
+    private final Session session;
+    private final WhatIf whatIf;
+    private final BooleanProperty running = new SimpleBooleanProperty();
+    private final ObjectProperty<Optional<Run>> latest = new SimpleObjectProperty<>(Optional.empty());
+    private Cancellation cancellation = new Cancellation();
+
+    public Runs(Session session, WhatIf whatIf) {
+        this.session = session;
+        this.whatIf = whatIf;
+    }
+
+    public ReadOnlyBooleanProperty runningProperty() {
+        return running;
+    }
+
+    ObservableValue<Optional<Run>> latestProperty() {
+        return latest;
+    }
+
+    public void cancel() {
+        cancellation.cancel();
+    }
+
+    /** Saves first, and then runs exactly the files that it saved. */
+    void update(String title, List<String> targets, UpdateOptions options) {
+        ProjectFiles files = session.files();
+        begin(
+                new Run(title, true),
+                (run, workspace) -> session.save()
+                        .thenAccept(saved -> {
+                            if (saved) {
+                                whatIf.updateBegins();
+                                execute(
+                                        run,
+                                        listener -> workspace.update(targets, options, listener),
+                                        () -> whatIf.updateEnded(run.loaded(), files));
+                            } else {
+                                end(run, new Run.Refused(new Failure("The project could not be saved.")));
+                            }
+                        })
+                        .exceptionally(failure -> {
+                            end(run, new Run.Refused(new Failure(Background.describe(failure))));
+                            return null;
+                        }));
+    }
+
+    void verify() {
+        begin(
+                new Run("Verify", false),
+                (run, workspace) -> execute(run, listener -> workspace.verify(List.of(), listener), () -> {}));
+    }
+
+    private void begin(Run run, BiConsumer<Run, Workspace> work) {
+        if (running.get()) {
+            session.tell("A run is under way. Let it finish, or cancel it.");
+            return;
+        }
+        cancellation = new Cancellation();
+        running.set(true);
+        latest.set(Optional.of(run));
+        work.accept(run, session.workspace().under(cancellation));
+    }
+
+    private void execute(Run run, Function<Consumer<RunEvent>, RunReport> work, Runnable afterwards) {
+        Consumer<Run.Outcome> ended = outcome -> {
+            end(run, outcome);
+            afterwards.run();
+        };
+        session.background()
+                .run(
+                        () -> work.apply(event -> Platform.runLater(() -> {
+                            run.take(event);
+                            light(run, run.cardsOf(event));
+                        })),
+                        report -> ended.accept(new Run.Reported(report)),
+                        failure -> ended.accept(new Run.Refused(Inquiry.asFailure(failure))));
+    }
+
+    private void end(Run run, Run.Outcome outcome) {
+        run.end(outcome);
+        light(run, run.cards());
+        running.set(false);
+    }
+
+    private void light(Run run, Collection<CardId> cards) {
+        if (run.writes()) {
+            cards.forEach(card -> session.runs().put(card, run.stateOf(card)));
+        }
+    }
+}

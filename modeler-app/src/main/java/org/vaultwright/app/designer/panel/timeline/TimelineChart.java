@@ -1,0 +1,250 @@
+package org.vaultwright.app.designer.panel.timeline;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.time.LocalDateTime;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.SimpleObjectProperty;
+import javafx.scene.Node;
+import javafx.scene.control.Label;
+import javafx.scene.control.Tooltip;
+import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.Pane;
+import org.jspecify.annotations.Nullable;
+import org.vaultwright.app.designer.inspector.editor.InputLooks;
+import org.vaultwright.app.designer.inspector.editor.Marks;
+import org.vaultwright.app.designer.inspector.editor.TimeScale;
+import org.vaultwright.app.designer.panel.timeline.Track.Look;
+import org.vaultwright.app.designer.panel.timeline.Track.Piece;
+import org.vaultwright.core.model.Moment;
+import org.vaultwright.core.model.Spelling;
+import org.vaultwright.core.resolve.Conventions;
+
+/** Draws tracks on one time axis. A click or the arrow keys choose a moment; Ctrl and the wheel zoom, and dragging pans. */
+final class TimelineChart extends Pane {
+    private static final double GUTTER = 140;
+    private static final double MARGIN = 16;
+    private static final double TOP = 24;
+    private static final double ROW = 31;
+    private static final double BAR = 25;
+    private static final double ZOOM_STEP = 1.25;
+    private static final double LEAST_WIDTH_FOR_TEXT = 22;
+
+    private final ObjectProperty<Optional<Moment>> chosen = new SimpleObjectProperty<>(Optional.empty());
+    private List<Track> tracks = List.of();
+    private List<Moment> cutovers = List.of();
+    private @Nullable TimeScale zoomed;
+    private double draggedFrom;
+
+    TimelineChart() {
+        setId("timeline-chart");
+        setAccessibleText("Timeline. Left and right choose a version, plus and minus zoom, 0 shows all.");
+        setFocusTraversable(true);
+        setMinWidth(0);
+        widthProperty().addListener((property, before, now) -> draw());
+        chosen.addListener((property, before, now) -> draw());
+        setOnMousePressed(press -> {
+            requestFocus();
+            draggedFrom = press.getX();
+        });
+        setOnMouseDragged(drag -> {
+            if (zoomed != null) {
+                view(draggedFrom - drag.getX(), zoomed.width() + draggedFrom - drag.getX());
+                draggedFrom = drag.getX();
+            }
+        });
+        setOnMouseClicked(click -> {
+            if (click.isStillSincePress() && click.getX() >= GUTTER && !tracks.isEmpty()) {
+                chosen.set(Optional.of(new Moment(scale().time(click.getX() - GUTTER))));
+            }
+        });
+        setOnScroll(scroll -> {
+            if (scroll.isShortcutDown() && scroll.getDeltaY() != 0) {
+                zoom(scroll.getDeltaY() > 0 ? ZOOM_STEP : 1 / ZOOM_STEP, scroll.getX() - GUTTER);
+                scroll.consume();
+            }
+        });
+        setOnKeyPressed(this::press);
+    }
+
+    /** The moment that "why" is asked about. It outlasts a redraw, so that an edit shows its effect on the same spot. */
+    ObjectProperty<Optional<Moment>> chosenProperty() {
+        return chosen;
+    }
+
+    void show(List<Track> shown, List<Moment> windowEdges) {
+        tracks = shown;
+        cutovers = windowEdges;
+        setPrefHeight(TOP + tracks.size() * ROW + 12);
+        setMinHeight(getPrefHeight());
+        draw();
+    }
+
+    void showAllTime() {
+        zoomed = null;
+        draw();
+    }
+
+    /** The version that holds the chosen moment. */
+    Optional<Piece> chosenVersion() {
+        return chosen.get()
+                .flatMap(moment -> versions().stream()
+                        .filter(piece -> piece.contains(moment))
+                        .findFirst());
+    }
+
+    List<Piece> versions() {
+        return tracks.stream()
+                .filter(track -> track.kind() == Track.Kind.RESULT)
+                .flatMap(track -> track.pieces().stream())
+                .toList();
+    }
+
+    private void press(KeyEvent key) {
+        double middle = chosen.get().map(moment -> scale().clamped(moment, 0)).orElse(scale().width() / 2);
+        switch (key.getCode()) {
+            case LEFT -> step(-1);
+            case RIGHT -> step(1);
+            case PLUS, ADD, EQUALS -> zoom(ZOOM_STEP, middle);
+            case MINUS, SUBTRACT -> zoom(1 / ZOOM_STEP, middle);
+            case DIGIT0, NUMPAD0 -> showAllTime();
+            default -> {
+                return;
+            }
+        }
+        key.consume();
+    }
+
+    private void step(int direction) {
+        List<Piece> versions = versions();
+        int next = chosenVersion()
+                .map(piece -> versions.indexOf(piece) + direction)
+                .orElse(0);
+        if (next >= 0 && next < versions.size()) {
+            Moment from = requireNonNull(versions.get(next).from());
+            TimeScale scale = scale();
+            double x = scale.x(from.time());
+            if (x < 0 || x > scale.width()) {
+                view(x - scale.width() / 2, x + scale.width() / 2);
+            }
+            chosen.set(Optional.of(from));
+        }
+    }
+
+    private void zoom(double factor, double around) {
+        view(around - around / factor, around + (scale().width() - around) / factor);
+    }
+
+    /** Shows the time that now lies between two points of the axis. */
+    private void view(double left, double right) {
+        TimeScale now = scale();
+        TimeScale all = whole();
+        TimeScale next = new TimeScale(now.time(left), now.time(right), now.width());
+        if (all.x(next.end()) - all.x(next.start()) >= all.width()) {
+            showAllTime();
+        } else if (next.start().plusSeconds(5).isBefore(next.end())) {
+            zoomed = next;
+            draw();
+        }
+    }
+
+    private TimeScale scale() {
+        return zoomed == null ? whole() : new TimeScale(zoomed.start(), zoomed.end(), axisWidth());
+    }
+
+    /** From the first row to a little after the last change, which leaves the open version room for its value. */
+    private TimeScale whole() {
+        List<LocalDateTime> times = tracks.stream()
+                .flatMap(track -> track.pieces().stream())
+                .filter(piece -> piece.look() != Look.SHUT)
+                .flatMap(piece -> Stream.concat(Stream.ofNullable(piece.from()), Stream.ofNullable(piece.to())))
+                .map(Moment::time)
+                .toList();
+        LocalDateTime first = times.isEmpty() ? Conventions.GHOST_DATE.time() : Collections.min(times);
+        LocalDateTime last = times.isEmpty() ? first : Collections.max(times);
+        Duration span = first.equals(last)
+                ? Duration.ofDays(30)
+                : Duration.between(first, last).plusMinutes(1);
+        return new TimeScale(first.minus(span.dividedBy(100)), last.plus(span.dividedBy(4)), axisWidth());
+    }
+
+    private double axisWidth() {
+        return Math.max(1, getWidth() - GUTTER - MARGIN);
+    }
+
+    private void draw() {
+        TimeScale scale = scale();
+        double bottom = TOP + tracks.size() * ROW + 8;
+        List<Node> nodes = new ArrayList<>(scale.grid(GUTTER, TOP - 2, bottom));
+        Optional<Piece> selected = chosenVersion();
+        double y = TOP;
+        Track.Kind above = Track.Kind.INPUT;
+        for (Track track : tracks) {
+            if (above == Track.Kind.INPUT && track.kind() != above) {
+                for (Moment cutover : cutovers) {
+                    double x = scale.x(cutover.time());
+                    if (x >= 0 && x <= scale.width()) {
+                        nodes.add(Marks.box(GUTTER + x - 1, TOP - 4, 2, y - TOP + 4, "cutover"));
+                    }
+                }
+                nodes.add(Marks.box(MARGIN, y + 1, getWidth() - 2 * MARGIN, 1, "tick-line"));
+                y += 8;
+            }
+            above = track.kind();
+            nodes.add(Marks.text(
+                    track.label(), MARGIN, y, GUTTER - MARGIN - 6, BAR, "track-name", Spelling.of(track.kind())));
+            drawPieces(track, scale, y, selected, nodes);
+            y += ROW;
+        }
+        getChildren().setAll(nodes);
+    }
+
+    /** Pieces that fall on a pixel which is taken are skipped, so a long history costs no more than a short one. */
+    private void drawPieces(Track track, TimeScale scale, double y, Optional<Piece> selected, List<Node> nodes) {
+        Map<Look, Double> taken = new EnumMap<>(Look.class);
+        for (Piece piece : track.pieces()) {
+            double left = scale.clamped(piece.from(), 0);
+            double right = scale.clamped(piece.to(), scale.width());
+            boolean isSelected = track.kind() == Track.Kind.RESULT
+                    && selected.filter(piece::equals).isPresent();
+            if (right <= 0
+                    || left >= scale.width()
+                    || (right < taken.getOrDefault(piece.look(), -1.0) && !isSelected)) {
+                continue;
+            }
+            taken.put(piece.look(), right + 2);
+            double x = GUTTER + left;
+            double width = right - left;
+            Label mark = switch (piece.look()) {
+                case SHUT -> Marks.text("", x, y - 2, width, BAR + 4);
+                case WINNING -> Marks.text("", x + 1, y + BAR - 3, width - 2, 3);
+                case LEFT_OUT -> Marks.text("", x - 4, y - 3, 8, 8);
+                case SPEAKING, YIELDING, SILENT, VERSION ->
+                    Marks.text(
+                            width < LEAST_WIDTH_FOR_TEXT ? "" : piece.text().replace('\n', ' '),
+                            x + 1,
+                            y,
+                            Math.max(2, width - 2),
+                            BAR);
+            };
+            mark.getStyleClass().addAll("piece", Spelling.of(piece.look()), Spelling.of(track.kind()));
+            InputLooks.tint(mark, piece.input());
+            if (!piece.detail().isEmpty()) {
+                mark.setOnMouseEntered(entered -> mark.setTooltip(new Tooltip(
+                        piece.look() == Look.VERSION ? piece.text() + "\n" + piece.detail() : piece.detail())));
+            }
+            nodes.add(mark);
+            if (isSelected) {
+                nodes.add(Marks.box(x - 2, y - 3, width + 4, BAR + 6, "chosen"));
+            }
+        }
+    }
+}

@@ -1,0 +1,282 @@
+package org.vaultwright.app.designer.panel.timeline;
+
+import static java.util.Comparator.comparingInt;
+import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import javafx.scene.Node;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
+import org.vaultwright.app.designer.inspector.editor.Words;
+import org.vaultwright.app.designer.inspector.form.Boxes;
+import org.vaultwright.app.designer.inspector.live.ImpactBanner;
+import org.vaultwright.app.designer.inspector.live.Inquiry;
+import org.vaultwright.app.designer.inspector.live.WhatIf;
+import org.vaultwright.app.designer.panel.Panel;
+import org.vaultwright.app.designer.session.Session;
+import org.vaultwright.app.designer.theme.Ui;
+import org.vaultwright.app.diagram.InputNames;
+import org.vaultwright.core.Workspace;
+import org.vaultwright.core.explain.Decision;
+import org.vaultwright.core.explain.Explanation;
+import org.vaultwright.core.explain.Lane;
+import org.vaultwright.core.model.Moment;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Named;
+import org.vaultwright.core.resolve.CardId;
+import org.vaultwright.core.resolve.HubTable;
+import org.vaultwright.core.resolve.Scd2Table;
+import org.vaultwright.core.resolve.Timeline;
+import org.vaultwright.core.run.Failure;
+
+/** One key's history: what each input said, what came of it and why, computed from the model as it stands on the screen. */
+public final class TimelinePanel extends Panel {
+    private static final int KEYS_OFFERED = 30;
+
+    private final Session session;
+    private final WhatIf whatIf;
+    private final Inquiry keySearch;
+    private final Inquiry explaining;
+    private final ComboBox<CardId> tables =
+            Boxes.of("timeline-table", "SCD2 table", id -> id.key().text());
+    private final ComboBox<Name> targets = Boxes.of("timeline-target", "Column", Name::text);
+    private final KeyPicker keys = new KeyPicker(this::keyHasSeveralParts, this::choose);
+    private final TimelineChart chart = new TimelineChart();
+    private final Label question = Ui.paragraph("", "strong");
+    private final Label answer = Ui.paragraph("", "muted");
+    private final Node content;
+    private Optional<WhatIf.Question> asked = Optional.empty();
+    private List<String> key = List.of();
+    private @Nullable Answer shown;
+
+    private record Answer(Scd2Table table, Explanation now, Optional<Explanation> beforeEdit) {}
+
+    public TimelinePanel(Session session, WhatIf whatIf) {
+        super("Timeline");
+        this.session = session;
+        this.whatIf = whatIf;
+        keySearch = new Inquiry(session);
+        explaining = new Inquiry(session);
+        question.setId("timeline-question");
+        answer.setId("timeline-answer");
+        VBox why = new VBox(3, question, answer);
+        HBox.setHgrow(why, Priority.ALWAYS);
+        why.setPrefWidth(0);
+        ScrollPane scroller =
+                new ScrollPane(new VBox(chart, Ui.styled(new HBox(why, new ImpactBanner(whatIf)), "why")));
+        scroller.setFitToWidth(true);
+        content = scroller;
+        setTools(tables, keys, targets);
+        tables.setOnShowing(event -> listTables());
+        tables.valueProperty().addListener((property, before, now) -> {
+            if (now != null) {
+                whatIf.tableProperty().set(Optional.of(now));
+            }
+        });
+        targets.valueProperty().addListener((property, before, now) -> draw());
+        chart.chosenProperty().addListener((property, before, now) -> sayWhy());
+        whatIf.questionProperty().addListener((property, before, now) -> invalidate());
+    }
+
+    @Override
+    protected void refresh() {
+        Optional<WhatIf.Question> now = whatIf.questionProperty().getValue();
+        if (!now.map(WhatIf.Question::table).equals(asked.map(WhatIf.Question::table))) {
+            explaining.cancel();
+            key = List.of();
+            keys.clear();
+            shown = null;
+        }
+        boolean otherData = !now.map(each -> List.of(each.table(), each.environment(), each.updates()))
+                .equals(asked.map(each -> List.of(each.table(), each.environment(), each.updates())));
+        asked = now;
+        listTables();
+        Stream.of(tables, keys, targets).forEach(tool -> tool.setDisable(now.isEmpty()));
+        if (now.isEmpty()) {
+            keySearch.cancel();
+            showEmpty(
+                    "No SCD2 table yet",
+                    "Add one to a Business Vault, with an input. Its history shows here before anything is written.");
+            return;
+        }
+        if (otherData || key.isEmpty()) {
+            findKeys(now.get().table());
+        }
+        if (!key.isEmpty()) {
+            explain();
+        }
+    }
+
+    private void listTables() {
+        List<CardId> all = whatIf.tables().stream().map(Scd2Table::id).toList();
+        Optional<CardId> current = whatIf.tableProperty().get();
+        if (!all.equals(tables.getItems())) {
+            tables.setValue(null);
+            tables.getItems().setAll(all);
+        }
+        tables.setValue(current.orElse(null));
+        tables.setVisible(all.size() > 1);
+        tables.setManaged(all.size() > 1);
+    }
+
+    private void findKeys(CardId table) {
+        if (key.isEmpty()) {
+            showEmpty("Looking for a key with a history…", "");
+        }
+        keySearch.ask(
+                workspace -> workspace.explainer().busyKeys(table, KEYS_OFFERED),
+                found -> {
+                    keys.offer(found);
+                    if (key.isEmpty()) {
+                        found.stream()
+                                .findFirst()
+                                .ifPresentOrElse(
+                                        keys::pick,
+                                        () -> showEmpty(
+                                                "No history yet",
+                                                "Its inputs hold no rows. Run Update to load the Data Vault."));
+                    }
+                },
+                reason -> {
+                    if (key.isEmpty()) {
+                        showEmpty("No history to show", reason);
+                    }
+                });
+    }
+
+    private void choose(List<String> parts) {
+        key = parts;
+        chart.chosenProperty().set(Optional.empty());
+        chart.showAllTime();
+        explain();
+    }
+
+    private void explain() {
+        table().ifPresent(table -> {
+            List<String> parts = key;
+            Optional<Workspace> before = whatIf.beforeEdits().map(files -> session.workspaceOf(files.project()));
+            explaining.askNext(
+                    workspace -> new Answer(
+                            table,
+                            workspace.explainer().explain(table.id(), parts),
+                            before.flatMap(old -> earlier(old, table.id(), parts))),
+                    this::show,
+                    reason -> showEmpty("No history to show", reason));
+        });
+    }
+
+    /** The table may have been faulty before the edit, and then there is nothing to compare with. */
+    private static Optional<Explanation> earlier(Workspace workspace, CardId table, List<String> key) {
+        try {
+            return Optional.of(workspace.explainer().explain(table, key));
+        } catch (Failure faulty) {
+            return Optional.empty();
+        }
+    }
+
+    private void show(Answer found) {
+        shown = null;
+        List<Timeline.Target> all = found.table().timeline().targets();
+        Name kept = targets.getValue();
+        if (!Named.names(all).equals(targets.getItems())) {
+            targets.getItems().setAll(Named.names(all));
+        }
+        targets.setValue(Named.find(all, kept)
+                .or(() -> all.stream()
+                        .max(comparingInt(target -> target.candidates().size())))
+                .map(Timeline.Target::name)
+                .orElse(null));
+        shown = found;
+        showContent(content);
+        draw();
+    }
+
+    private void draw() {
+        Answer found = shown;
+        if (found == null) {
+            return;
+        }
+        Named.find(found.table().timeline().targets(), targets.getValue())
+                .ifPresentOrElse(
+                        target -> {
+                            chart.show(
+                                    new Tracks(found.now(), target, input -> shortName(found, input))
+                                            .all(found.beforeEdit()),
+                                    found.now().lanes().stream()
+                                            .flatMap(Tracks::windowEdges)
+                                            .distinct()
+                                            .toList());
+                            if (chart.chosenProperty().get().isEmpty()) {
+                                chart.chosenProperty()
+                                        .set(chart.versions().stream()
+                                                .reduce((earlier, later) -> later)
+                                                .map(Track.Piece::from));
+                            }
+                            sayWhy();
+                        },
+                        () -> showEmpty("No column to show", "Map an input's attribute to a target first."));
+    }
+
+    private void sayWhy() {
+        Answer found = shown;
+        Optional<Moment> moment = chart.chosenProperty().get();
+        if (found == null) {
+            return;
+        }
+        Optional<Decision> decision = moment.flatMap(at -> found.now().versionAt(at).stream()
+                .flatMap(version -> version.decisionsAt(at).stream())
+                .filter(each -> each.target().equals(targets.getValue()))
+                .findFirst());
+        String reasons =
+                decision.map(each -> briefly(found, each.sentence())).orElse("No input speaks for this key then.");
+        String since = chart.chosenVersion()
+                .map(Track.Piece::from)
+                .map(from -> " from " + Words.moment(from))
+                .orElse("");
+        question.setText(decision.map(each -> "Why " + Words.value(each.value()) + since + "?")
+                .orElse("No version"));
+        String merged = found.now().durable().equals(found.now().key())
+                ? ""
+                : "This key is merged into " + found.now().durable().label() + ".";
+        answer.setText(Stream.concat(Stream.of(reasons, merged), found.now().notes().stream())
+                .filter(not(String::isEmpty))
+                .collect(joining(" ")));
+    }
+
+    private static String briefly(Answer found, String sentence) {
+        return found.now().lanes().stream()
+                .map(Lane::input)
+                .reduce(
+                        sentence,
+                        (text, input) -> text.replaceAll(
+                                "\\b" + Pattern.quote(input.text()) + "\\b",
+                                Matcher.quoteReplacement(shortName(found, input))),
+                        (one, other) -> other);
+    }
+
+    private static String shortName(Answer found, Name input) {
+        return InputNames.shortened(input, found.table().timeline().parent().name());
+    }
+
+    private Optional<Scd2Table> table() {
+        return whatIf.tables().stream()
+                .filter(each -> whatIf.tableProperty().get().equals(Optional.of(each.id())))
+                .findFirst();
+    }
+
+    private boolean keyHasSeveralParts() {
+        return table().filter(each -> each.timeline().parent() instanceof HubTable hub
+                        && hub.businessKeys().size() == 1)
+                .isEmpty();
+    }
+}

@@ -1,0 +1,55 @@
+package org.vaultwright.app.designer.panel.timeline;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.vaultwright.core.explain.Decision;
+import org.vaultwright.core.model.Moment;
+
+/**
+ * One line of the Timeline.
+ *
+ * @param input the position of its input in the table, which gives its colour; -1 for a line of results
+ */
+record Track(String label, Kind kind, int input, List<Piece> pieces) {
+    enum Kind {
+        INPUT,
+        RESULT,
+        /** A result to compare with: from before the edit, or from before the key was merged. */
+        EARLIER
+    }
+
+    enum Look {
+        /** The time in which a system's window is closed. It lies behind the other pieces. */
+        SHUT,
+        SPEAKING,
+        /** It speaks, but only after every input whose window is open. */
+        YIELDING,
+        SILENT,
+        /** A row that is left out while another speaks: a mark, not a span. */
+        LEFT_OUT,
+        /** A line below an input while it wins. */
+        WINNING,
+        VERSION
+    }
+
+    /**
+     * A span on a track.
+     *
+     * @param from null where it has no start
+     * @param to null where it has no end
+     * @param input whose colour it has; -1 for none
+     * @param decision why a version's piece has its value
+     */
+    record Piece(
+            @Nullable Moment from,
+            @Nullable Moment to,
+            Look look,
+            String text,
+            String detail,
+            int input,
+            @Nullable Decision decision) {
+        boolean contains(Moment moment) {
+            return (from == null || !moment.isBefore(from)) && (to == null || moment.isBefore(to));
+        }
+    }
+}
