@@ -84,9 +84,12 @@ public final class KeyRecipe {
         if (number == 0) {
             return "0";
         }
-        return Double.isFinite(number)
-                ? String.format(Locale.ROOT, "%.16e", new BigDecimal(number).round(DOUBLE_DIGITS))
-                : Double.toString(number);
+        if (!Double.isFinite(number)) {
+            return Double.toString(number);
+        }
+        BigDecimal rounded = new BigDecimal(number).round(DOUBLE_DIGITS);
+        int exponent = rounded.precision() - rounded.scale() - 1;
+        return String.format(Locale.ROOT, "%.16fe%+03d", rounded.movePointLeft(exponent), exponent);
     }
 
     private static String escaped(String part) {

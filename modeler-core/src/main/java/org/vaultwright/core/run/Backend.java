@@ -7,6 +7,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.model.Name;
 
@@ -18,6 +19,13 @@ public interface Backend extends AutoCloseable {
     interface ValueReader {
         @Nullable
         String read(ResultSet row, int column) throws SQLException;
+
+        static ValueReader respelling(UnaryOperator<String> change) {
+            return (row, column) -> {
+                String printed = row.getString(column);
+                return printed == null ? null : change.apply(printed);
+            };
+        }
     }
 
     /** Takes rows of text in bulk, within the session's transaction. */
@@ -49,6 +57,9 @@ public interface Backend extends AutoCloseable {
 
     /** Throws unless the text is a single query, without running any of it. */
     void requireQuery(Connection session, String sql) throws SQLException;
+
+    /** Throws if the query that the session has just read ended early, where the driver doesn't say so. */
+    default void requireWhole(Connection session, String sql) throws SQLException {}
 
     /** How the engine stores a name that was written without quotes. */
     default String stored(Name name) {

@@ -4,6 +4,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.commons.lang3.math.NumberUtils;
 import org.vaultwright.core.model.ConnectionSettings;
 import org.vaultwright.core.model.Name;
 
@@ -48,6 +49,13 @@ public interface Connector {
     /** Sentences on what is wrong with settings that have all that is required. */
     default List<String> faults(ConnectionSettings settings) {
         return List.of();
+    }
+
+    static Optional<String> portFault(ConnectionSettings settings) {
+        int port = NumberUtils.toInt(settings.port());
+        return port >= 1 && port <= 65_535
+                ? Optional.empty()
+                : Optional.of("Its port is '%s'. Write a number from 1 to 65535.".formatted(settings.port()));
     }
 
     Backend open(Opening opening) throws SQLException;

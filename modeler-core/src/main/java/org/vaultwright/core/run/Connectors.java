@@ -8,13 +8,14 @@ import org.vaultwright.core.model.ConnectionSettings;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.run.duckdb.DuckDbConnector;
 import org.vaultwright.core.run.postgresql.PostgreSqlConnector;
+import org.vaultwright.core.run.snowflake.SnowflakeConnector;
 
 /** The engines that the product can reach. */
 public final class Connectors {
     /** Needs nothing installed: new projects start on it, and it reads every file. */
     public static final Connector DEFAULT = new DuckDbConnector();
 
-    private static final List<Connector> ALL = List.of(DEFAULT, new PostgreSqlConnector());
+    private static final List<Connector> ALL = List.of(DEFAULT, new PostgreSqlConnector(), new SnowflakeConnector());
 
     private Connectors() {}
 

@@ -142,8 +142,12 @@ public final class Database {
     private long read(Connection session, String sql, int fetchSize, long limit, RowSink sink) throws SQLException {
         return watched(plain(session), statement -> {
             statement.setFetchSize(fetchSize);
-            try (ResultSet result = statement.executeQuery(sql)) {
-                return pour(result, limit, sink);
+            // Unlike executeQuery, this lets a comment follow the closing semicolon.
+            statement.execute(sql);
+            try (ResultSet result = statement.getResultSet()) {
+                long count = pour(result, limit, sink);
+                backend().requireWhole(session, sql);
+                return count;
             }
         });
     }
@@ -158,7 +162,9 @@ public final class Database {
             }
             statement.setFetchSize(ROWS_AT_A_TIME);
             try (ResultSet result = statement.executeQuery()) {
-                return pour(result, NO_LIMIT, sink);
+                long count = pour(result, NO_LIMIT, sink);
+                backend().requireWhole(session, sql);
+                return count;
             }
         });
     }

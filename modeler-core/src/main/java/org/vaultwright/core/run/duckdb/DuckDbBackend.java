@@ -8,11 +8,13 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.LocalDateTime;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.function.FailableRunnable;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +27,10 @@ import org.vaultwright.core.run.ResultColumn;
 import org.vaultwright.core.run.Spellings;
 
 final class DuckDbBackend implements Backend {
+    /** Commands in the shape of a function, and the functions that could hide one. A refused log file ends the process. */
+    private static final Pattern COMMANDS = Pattern.compile(
+            "\\b(enable_logging|enable_profiling|query|json_execute_serialized_sql)\\b", Pattern.CASE_INSENSITIVE);
+
     private final DuckDbInstance instance;
     private final FailableRunnable<SQLException> release;
     private final List<String> shadows = new ArrayList<>();
@@ -99,7 +105,8 @@ final class DuckDbBackend implements Backend {
     @Override
     public void requireQuery(Connection session, String sql) throws SQLException {
         try (PreparedStatement parse = session.prepareStatement("""
-                select tree ->> 'error_type', tree ->> 'error_message', json_array_length(tree, 'statements')
+                select tree ->> 'error_type', tree ->> 'error_message', json_array_length(tree, 'statements'),
+                  tree ->> '$..function_name'
                 from (select json_serialize_sql(cast(? as varchar)) as tree)""")) {
             parse.setString(1, sql);
             try (ResultSet parsed = parse.executeQuery()) {
@@ -107,10 +114,28 @@ final class DuckDbBackend implements Backend {
                 if ("parser".equals(parsed.getString(1))) {
                     throw new SQLException(parsed.getString(2));
                 }
-                if (parsed.getLong(3) != 1) {
+                if (parsed.getLong(3) != 1
+                        || COMMANDS.matcher(parsed.getString(4)).find()) {
                     throw new SQLException(ONLY_QUERIES);
                 }
             }
+        }
+    }
+
+    /**
+     * When a streamed query fails, the driver ends its result as if that were all. The aborted transaction
+     * gives it away, and running the query to its end inside the engine gives the cause.
+     */
+    @Override
+    public void requireWhole(Connection session, String sql) throws SQLException {
+        try (Statement statement = session.createStatement()) {
+            statement.execute("select 1");
+        } catch (SQLException aborted) {
+            session.rollback();
+            try (Statement statement = session.createStatement()) {
+                statement.execute("select max(hash(q)) from query(" + literal(sql) + ") as q");
+            }
+            throw new SQLException("The query failed before its last row. Try again.", aborted);
         }
     }
 

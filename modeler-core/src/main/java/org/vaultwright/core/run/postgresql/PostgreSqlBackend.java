@@ -10,7 +10,6 @@ import java.sql.Statement;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
@@ -81,19 +80,12 @@ record PostgreSqlBackend(ConnectionSettings settings, Access access) implements 
     @Override
     public ValueReader reader(EngineType type) {
         return switch (type.name()) {
-            case "bool" -> respelling(printed -> String.valueOf(printed.equals("t")));
+            case "bool" -> ValueReader.respelling(printed -> String.valueOf(printed.equals("t")));
             case "float4", "float8" ->
-                respelling(printed -> Double.valueOf(printed).toString());
-            case "timestamp" -> respelling(Spellings::timestamp);
-            case "timestamptz" -> respelling(printed -> Spellings.timestamp(printed.replace("+00", "")));
+                ValueReader.respelling(printed -> Double.valueOf(printed).toString());
+            case "timestamp" -> ValueReader.respelling(Spellings::timestamp);
+            case "timestamptz" -> ValueReader.respelling(printed -> Spellings.timestamp(printed.replace("+00", "")));
             default -> ResultSet::getString;
-        };
-    }
-
-    private static ValueReader respelling(UnaryOperator<String> change) {
-        return (row, column) -> {
-            String printed = row.getString(column);
-            return printed == null ? null : change.apply(printed);
         };
     }
 

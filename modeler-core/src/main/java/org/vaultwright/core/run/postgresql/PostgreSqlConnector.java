@@ -10,7 +10,6 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import java.util.regex.Pattern;
-import org.apache.commons.lang3.math.NumberUtils;
 import org.postgresql.Driver;
 import org.vaultwright.core.model.ConnectionSettings;
 import org.vaultwright.core.model.Name;
@@ -21,7 +20,6 @@ import org.vaultwright.core.run.Setting;
 /** PostgreSQL 15 and later. */
 public final class PostgreSqlConnector implements Connector {
     private static final int WATCHES_CLIENTS_SINCE = 14;
-    private static final int HIGHEST_PORT = 65_535;
     private static final Pattern HOST = Pattern.compile("[\\w.-]+|\\[?[0-9a-fA-F:.]+]?");
 
     /** What the SQL takes for granted, whatever the server's or the role's own settings say. */
@@ -58,12 +56,8 @@ public final class PostgreSqlConnector implements Connector {
 
     @Override
     public List<String> faults(ConnectionSettings settings) {
-        int port = NumberUtils.toInt(settings.port());
-        if (port < 1 || port > HIGHEST_PORT) {
-            return List.of("Its port is '%s'. Write a number from 1 to %s.".formatted(settings.port(), HIGHEST_PORT));
-        }
         return HOST.matcher(settings.host()).matches()
-                ? List.of()
+                ? Connector.portFault(settings).stream().toList()
                 : List.of("Its host must be a name or an address alone, such as db.example.com.");
     }
 

@@ -1,0 +1,71 @@
+package org.vaultwright.core.run.snowflake;
+
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.vaultwright.core.model.ConnectionSettings;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.run.Backend;
+import org.vaultwright.core.run.Connector;
+import org.vaultwright.core.run.Setting;
+
+/** Snowflake, signed in to with a key pair, a token, the browser or a password. */
+public final class SnowflakeConnector implements Connector {
+    private static final Pattern ADDRESS = Pattern.compile("[\\w.-]*");
+
+    @Override
+    public Name engine() {
+        return Name.of("snowflake");
+    }
+
+    @Override
+    public String label() {
+        return "Snowflake";
+    }
+
+    @Override
+    public List<Parameter> settings() {
+        return List.of(
+                Parameter.required(Setting.ACCOUNT),
+                Parameter.required(Setting.DATABASE),
+                Parameter.optional(Setting.WAREHOUSE, ""),
+                Parameter.optional(Setting.ROLE, ""),
+                Parameter.required(Setting.USER),
+                Parameter.optional(Setting.PRIVATE_KEY_FILE, ""),
+                Parameter.optional(Setting.PRIVATE_KEY_PASSWORD, ""),
+                Parameter.optional(Setting.TOKEN, ""),
+                Parameter.optional(Setting.PASSWORD, ""),
+                Parameter.optional(Setting.AUTHENTICATOR, ""),
+                Parameter.optional(Setting.HOST, ""),
+                Parameter.optional(Setting.PORT, "443"));
+    }
+
+    @Override
+    public List<String> faults(ConnectionSettings settings) {
+        List<String> faults = new ArrayList<>();
+        if (!ADDRESS.matcher(settings.account() + settings.host()).matches()
+                || settings.account().contains("snowflakecomputing")) {
+            faults.add("Its account must be the identifier alone, such as acme-eu1, and its host a name alone.");
+        }
+        Connector.portFault(settings).ifPresent(faults::add);
+        if (Stream.of(settings.privateKeyFile(), settings.token(), settings.password(), settings.authenticator())
+                .allMatch(String::isEmpty)) {
+            faults.add("Give it a privateKeyFile, a token, a password, or 'authenticator: externalbrowser'.");
+        }
+        return faults;
+    }
+
+    @Override
+    public Backend open(Opening opening) {
+        return new SnowflakeBackend(opening.settings());
+    }
+
+    @Override
+    public Optional<Lock> lock(ConnectionSettings settings, Set<Name> schemas) throws SQLException {
+        return SnowflakeLease.take(SnowflakeSignIn.connect(settings), schemas);
+    }
+}

@@ -1,0 +1,231 @@
+package org.vaultwright.core.run.snowflake;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.KeyPairGenerator;
+import java.util.Base64;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.vaultwright.core.file.ProjectFiles;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Project;
+import org.vaultwright.core.plan.Plan;
+import org.vaultwright.core.resolve.ResolvedProject;
+import org.vaultwright.core.resolve.Surroundings;
+import org.vaultwright.core.run.Access;
+import org.vaultwright.core.run.Cancellation;
+import org.vaultwright.core.run.Databases;
+import org.vaultwright.core.run.Failure;
+import org.vaultwright.core.run.Locks;
+import org.vaultwright.core.run.RowSink;
+import org.vaultwright.core.run.Rows;
+
+/** The real driver against a mock on loopback. It shows what is sent, not that the service accepts it. */
+class SnowflakeDriverTest {
+    private static final Name DV = Name.of("dv");
+    private static final String TOKEN = "token: s3cr3t-token";
+
+    @TempDir
+    Path root;
+
+    private MockAccount account;
+    private final Cancellation cancellation = new Cancellation();
+
+    /** Even a connector that forgot its own setting must not let the driver probe anything. */
+    @BeforeAll
+    static void keepTheDriverAtHome() {
+        System.setProperty("net.snowflake.jdbc.disablePlatformDetection", "true");
+    }
+
+    @BeforeEach
+    void start() throws IOException {
+        account = new MockAccount();
+    }
+
+    @AfterEach
+    void stop() {
+        account.close();
+        assertThat(account.paths).noneMatch(path -> path.contains("telemetry"));
+    }
+
+    private ResolvedProject project(String signIn) {
+        ProjectFiles files = ProjectFiles.empty(root)
+                .withText(Project.SETTINGS_FILE, """
+                        format: 1
+                        connections:
+                          dv: {engine: snowflake, account: acme, host: 127.0.0.1, port: %s, database: analytics,
+                               user: loader, role: LOADER, warehouse: LOAD_WH, properties: {ssl: "off"}, %s}
+                        """.formatted(account.port(), signIn))
+                .withText(Path.of("v.hdv"), "format: 1\nconnection: dv");
+        return ResolvedProject.of(files.project(), Surroundings.at(root));
+    }
+
+    private Databases open(String signIn, Access access) {
+        return Databases.opening(project(signIn), access, List.of(DV), cancellation);
+    }
+
+    @Test
+    void signsInWithAKeyPairInUtcAndProbesNothing() throws Exception {
+        KeyPairGenerator keys = KeyPairGenerator.getInstance("RSA");
+        keys.initialize(2048);
+        Files.writeString(
+                root.resolve("key.p8"),
+                "-----BEGIN PRIVATE KEY-----\n%s\n-----END PRIVATE KEY-----\n"
+                        .formatted(Base64.getMimeEncoder()
+                                .encodeToString(
+                                        keys.generateKeyPair().getPrivate().getEncoded())));
+        try (Databases databases = open("privateKeyFile: key.p8", Access.WRITE)) {
+            databases.of(DV).execute("select 1");
+        }
+
+        JsonNode signIn = account.signIns.get(0);
+        assertThat(signIn.path("AUTHENTICATOR").asText()).isEqualTo("SNOWFLAKE_JWT");
+        assertThat(signIn.at("/CLIENT_ENVIRONMENT/disablePlatformDetection").asText())
+                .isEqualTo("true");
+        assertThat(signIn.path("SESSION_PARAMETERS").toString())
+                .contains("\"TIMEZONE\":\"UTC\"", "\"QUERY_TAG\":\"vaultwright\"");
+    }
+
+    @Test
+    void aRefusedSignInNamesTheConnectionAndNoSecret() {
+        account.signIn = MockAccount.error("390100", "The token s3cr3t-token is invalid.");
+        try (Databases databases = open(TOKEN, Access.READ)) {
+            assertThatThrownBy(() -> databases.of(DV).execute("select 1"))
+                    .hasMessageContainingAll("connection dv", "*** is invalid")
+                    .hasMessageNotContaining("s3cr3t");
+        }
+        assertThat(account.signIns.get(0).path("AUTHENTICATOR").asText()).isEqualTo("PROGRAMMATIC_ACCESS_TOKEN");
+    }
+
+    @Test
+    void readsValuesAndTypes() {
+        account.answers = sql -> MockAccount.rows(
+                "[[\"a\", \"7\", \"1.50\", \"0.1\", \"1\", \"19783\", \"1709280000.500000\"], [null, null, null, null, null, null, null]]",
+                "A text 0 0",
+                "B fixed 19 0",
+                "C fixed 5 2",
+                "D real 0 0",
+                "E boolean 0 0",
+                "F date 0 0",
+                "G timestamp_ntz 0 6");
+        try (Databases databases = open(TOKEN, Access.READ)) {
+            Rows rows = databases.of(DV).query("select * from t");
+
+            assertThat(rows.rows().get(0))
+                    .containsExactly("a", "7", "1.50", "0.1", "true", "2024-03-01", "2024-03-01 08:00:00.500000");
+            assertThat(rows.rows().get(1)).containsOnlyNulls();
+            assertThat(databases.of(DV).describe("select * from t"))
+                    .map(column -> String.valueOf(column.type()))
+                    .containsExactly("text", "integer", "decimal(5,2)", "double", "boolean", "date", "timestamp");
+        }
+    }
+
+    @Test
+    void commitsAStepOrRollsItBack() {
+        account.answers = sql -> sql.contains("broken")
+                ? MockAccount.error("000904", "invalid identifier BROKEN")
+                : MockAccount.updated(3);
+        try (Databases databases = open(TOKEN, Access.WRITE)) {
+            assertThat(databases.of(DV).execute(List.of("insert good"))).containsExactly(3L);
+            assertThatThrownBy(() -> databases.of(DV).execute(List.of("insert more", "insert broken")))
+                    .isInstanceOf(Failure.class)
+                    .hasMessageContaining("invalid identifier BROKEN");
+        }
+        assertThat(account.statements)
+                .containsSequence("insert good", "commit", "insert more", "insert broken", "rollback");
+    }
+
+    @Test
+    void cancelAbortsTheStatement() {
+        CompletableFuture<String> aborted = new CompletableFuture<>();
+        account.onAbort = () -> aborted.complete(MockAccount.error("000604", "SQL execution canceled"));
+        account.answers = sql -> {
+            cancellation.cancel();
+            return aborted.join();
+        };
+        try (Databases databases = open(TOKEN, Access.WRITE)) {
+            assertThatThrownBy(() -> databases.of(DV).execute("insert slowly")).hasMessage("Cancelled.");
+        }
+        assertThat(account.statements).doesNotContain("commit");
+    }
+
+    @Test
+    void uploadsRowsToTheTablesStageAndCopiesThemIn() throws IOException {
+        Path stage = Files.createDirectory(root.resolve("stage"));
+        account.answers = sql -> sql.startsWith("put ") ? MockAccount.uploadTo(stage) : MockAccount.updated(1);
+        try (Databases databases = open(TOKEN, Access.WRITE)) {
+            databases
+                    .of(DV)
+                    .copy(
+                            databases.of(Plan.FILE_READER),
+                            "select 'a\"b', '', null",
+                            List.of(),
+                            "raw.vw_stg_s",
+                            Name.listOf("x", "y", "z"));
+        }
+
+        try (Stream<Path> files = Files.list(stage);
+                InputStream file = new GZIPInputStream(
+                        Files.newInputStream(files.findFirst().orElseThrow()))) {
+            assertThat(file).hasContent("\"a\"\"b\",\"\",\n");
+        }
+        assertThat(account.statements)
+                .anyMatch(sql -> sql.startsWith("put ") && sql.contains(" @raw.%vw_stg_s"))
+                .anyMatch(sql -> sql.startsWith("copy into raw.vw_stg_s (\"X\", \"Y\", \"Z\") from '@raw.%vw_stg_s'"));
+    }
+
+    @Test
+    void takesTheLeaseUnlessAnotherRunHoldsIt() {
+        ResolvedProject project = project(TOKEN);
+        account.answers = sql -> account.statements.stream().anyMatch(earlier -> earlier.startsWith("create"))
+                ? MockAccount.updated(1)
+                : MockAccount.error("002003", "Schema 'ANALYTICS.RAW_VAULT' does not exist or not authorized.");
+        try (Locks locks = Locks.on(project, project.models())) {
+            assertThat(locks.areHeld()).isTrue();
+        }
+        assertThat(account.statements)
+                .map(sql -> sql.replaceFirst(" (as|where|'[^n]).*", "").replace(" \"RAW_VAULT\"", ""))
+                .containsExactly(
+                        "update.vw_lock set holder =",
+                        "create schema if not exists",
+                        "create table if not exists.vw_lock",
+                        "update.vw_lock set holder =",
+                        "update.vw_lock set holder = null");
+
+        account.answers = sql -> MockAccount.updated(0);
+        assertThatThrownBy(() -> Locks.on(project, project.models())).hasMessageContaining("already running");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "delete from t",
+                "/* select */ drop table t",
+                "/* /* */ select */ drop table t",
+                "select 1 ->> delete from t",
+                "with p as procedure () returns int language sql as 'begin delete from t; end' call p()",
+                "select system$abort_session(1)"
+            })
+    void aUsersStatementThatCouldWriteIsNeverSent(String sql) {
+        try (Databases databases = open(TOKEN, Access.SEALED)) {
+            assertThatThrownBy(() -> databases.of(DV).streamUntrusted(sql, new RowSink.Collecting()))
+                    .hasMessageContaining("read-only");
+        }
+        assertThat(account.statements).doesNotContain(sql);
+    }
+}
