@@ -90,8 +90,9 @@ final class FileOrigin implements Origin {
     }
 
     private static String advice(DataType type) {
-        String option = type.isTime() ? "csv.dateFormat or csv.nullValues" : "csv.nullValues";
-        return "correct the value or the column's type, or set " + option;
+        String spelling = type.isTime() ? "csv.dateFormat or " : "csv.decimalMark or ";
+        return "correct the value or the column's type, or set " + (type.equals(DataType.BOOLEAN) ? "" : spelling)
+                + "csv.nullValues";
     }
 
     private String respelled(FileScan scan) {

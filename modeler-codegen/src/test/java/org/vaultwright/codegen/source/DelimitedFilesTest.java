@@ -33,7 +33,9 @@ class DelimitedFilesTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "id,name,city\n007,Zoë,\n8,\"a, b\",Oslo\n",
+                "id, name, city\n007, Zoë,\n8,\"a, b\", Oslo\n",
+                "\"id\"\t \"name\"\t \"city\"\n007\t Zoë\t\n8\t a, b\t Oslo\n",
+                "id, name, city\n007,Zoë,\n8,\"a, b\",Oslo\n",
                 "\uFEFFID; Name ;CITY\r\n007;Zoë;\"\"\r\n;;\r\n8;a, b;Oslo\r\n\r\n",
                 "city\tid\tname\tmore\r\t007\tZoë\tx\rOslo\t8\ta, b\ty",
                 "id|name|city\n007|Zoë|\r\n   \n8|a, b|Oslo\n",
@@ -61,6 +63,7 @@ class DelimitedFilesTest {
                 arguments(start + "2,\"Bo\"x,Rome\n", "SO005", "starts at line 3"),
                 arguments(start + "name,id,city\nBo,2,Rome\n", "SO005", "header again at line 3"),
                 arguments(start + "Total,,12.5\n", "SO005", "row of totals"),
+                arguments(start + "\"2,Bo,Rome\n3,Cy,Bern\n", "SO005", "starts at line 3"),
                 arguments("", "SO005", "allowEmpty"),
                 arguments("id,name,city,Name\n", "SO011", "two columns named Name"),
                 arguments(
@@ -79,6 +82,11 @@ class DelimitedFilesTest {
     void keepsTextExactly() {
         assertThat(csv("id,name,city\n1, Ana ,\"5\"\" \r\n'x\"\nTotal,Oil,NA\n").rows("id, name, city"))
                 .containsExactly("1| Ana |5\" \r\n'x", "Total|Oil|NA");
+        assertThat(csv("id, name, city\n1, Ana,Oslo\n2,Bo,Rome\n").rows("name")).containsExactly(" Ana", "Bo");
+        assertThat(csv("id, name\n1, Ana\n")
+                        .source("file: s.csv, csv: {delimiter: ','}", "name")
+                        .rows("name"))
+                .containsExactly(" Ana");
     }
 
     @Test

@@ -186,6 +186,6 @@ class ValuesTest {
     void aFaultNamesTheColumnTheValueAndTheRemedy() {
         assertThat(column("integer", "", "12,5").rows("v, vw_fault, vw_place"))
                 .containsExactly(
-                        "NULL|v is '12,5', which is not an integer: correct the value or the column's type, or set csv.nullValues|s.csv, line 2");
+                        "NULL|v is '12,5', which is not an integer: correct the value or the column's type, or set csv.decimalMark or csv.nullValues|s.csv, line 2");
     }
 }

@@ -2,6 +2,7 @@ package org.vaultwright.core.source;
 
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.function.Predicate.not;
 
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -27,7 +28,7 @@ import org.vaultwright.core.model.Name;
 import org.vaultwright.core.plan.FileScan;
 
 /** A file of delimited text, with the delimiter and the header that its first rows show. */
-record DelimitedFile(SourceFile file, String delimiter, Header header) {
+record DelimitedFile(SourceFile file, CSVFormat format, Header header) {
     private static final int CHARACTERS_SEARCHED = 200_000;
     private static final List<String> DELIMITERS = List.of(",", ";", "\t", "|");
     private static final Pattern SPREADSHEET_HINT = Pattern.compile("(?i)\"?sep=([^\"\\r\\n])\"?[\\r\\n]");
@@ -41,10 +42,11 @@ record DelimitedFile(SourceFile file, String delimiter, Header header) {
         }
         List<DelimitedFile> readings = new ArrayList<>();
         for (String delimiter : delimiters(file, start)) {
-            List<FileRow> rows = firstRows(start, delimiter);
-            Header.among(rows, file.source())
-                    .ifPresent(header ->
-                            readings.add(new DelimitedFile(file, padded(file, delimiter, header, rows), header)));
+            reading(
+                            file,
+                            start,
+                            CSVFormat.RFC4180.builder().setDelimiter(delimiter).get())
+                    .ifPresent(readings::add);
         }
         Optional<DelimitedFile> best = readings.stream().min(comparing(DelimitedFile::header, Header.PREFERENCE));
         boolean named = best.filter(
@@ -70,28 +72,38 @@ record DelimitedFile(SourceFile file, String delimiter, Header header) {
         return hint.lookingAt() ? List.of(hint.group(1)) : DELIMITERS;
     }
 
-    /** Where a space follows every delimiter, the header's included, it is part of the delimiter. */
-    private static String padded(SourceFile file, String delimiter, Header header, List<FileRow> rows) {
-        boolean always = header.row().cells().size() > 1
-                && rows.stream()
-                        .filter(row -> row.number() >= header.row().number())
-                        .flatMap(row -> afterDelimiters(row).stream())
-                        .allMatch(cell -> cell.startsWith(" "));
-        return always && file.options().delimiter().isEmpty() ? delimiter + " " : delimiter;
+    private static Optional<DelimitedFile> reading(SourceFile file, String start, CSVFormat format) throws IOException {
+        List<FileRow> rows = firstRows(start, format);
+        Optional<Header> header = Header.among(rows, file.source());
+        if (header.isPresent()
+                && !format.getIgnoreSurroundingSpaces()
+                && file.options().delimiter().isEmpty()
+                && isSpacedOut(header.get(), rows)) {
+            return reading(
+                    file,
+                    start,
+                    format.builder().setIgnoreSurroundingSpaces(true).get());
+        }
+        return header.map(found -> new DelimitedFile(file, format, found));
     }
 
-    /** A quote behind a space opens no field for this parse, so what follows one says nothing. */
-    private static List<String> afterDelimiters(FileRow row) {
-        return row.cells().stream()
-                .skip(1)
-                .takeWhile(cell -> !cell.startsWith(" \""))
+    /** A space after each delimiter of the header, and after most in the rows, is layout and not text. */
+    private static boolean isSpacedOut(Header header, List<FileRow> rows) {
+        List<String> names = header.row().cells();
+        List<String> values = rows.stream()
+                .filter(row -> row.number() > header.row().number())
+                .flatMap(row -> row.cells().stream().skip(1))
+                .filter(not(String::isEmpty))
                 .toList();
+        return names.size() > 1
+                && names.stream().skip(1).allMatch(name -> name.startsWith(" "))
+                && values.stream().filter(value -> value.startsWith(" ")).count() * 2 >= values.size();
     }
 
-    private static List<FileRow> firstRows(String start, String delimiter) throws IOException {
+    private static List<FileRow> firstRows(String start, CSVFormat format) throws IOException {
         List<FileRow> rows = new ArrayList<>();
         CSVFormat lenient =
-                format(delimiter).setTrailingData(true).setLenientEof(true).get();
+                format.builder().setTrailingData(true).setLenientEof(true).get();
         try (CSVParser parser = lenient.parse(new StringReader(start))) {
             Iterator<CSVRecord> records = parser.iterator();
             for (long line = 1;
@@ -104,19 +116,17 @@ record DelimitedFile(SourceFile file, String delimiter, Header header) {
         return lastIsCut ? rows.subList(0, rows.size() - 1) : rows;
     }
 
-    private static CSVFormat.Builder format(String delimiter) {
-        return CSVFormat.RFC4180.builder().setDelimiter(delimiter);
-    }
-
     /** The file as it lies, if its start lets the reader try it. */
     Optional<Examined> asItIs() {
+        String delimiter = format.getDelimiterString();
         boolean plain = header.row().number() == 1
+                && !format.getIgnoreSurroundingSpaces()
                 && delimiter.length() == 1
                 && file.charset().equals(StandardCharsets.UTF_8)
                 && !file.isCompressed()
                 && header.row().cells().stream().noneMatch(cell -> StringUtils.containsAny(cell, '\r', '\n', '"'));
         FileScan.Layout layout =
-                FileScan.Layout.of(FileScan.Format.DELIMITED, delimiter, header.columns(file), FileScan.Numbering.NONE);
+                FileScan.Layout.of(FileScan.Format.DELIMITED, delimiter, header.columns(file), FileScan.Numbering.LINE);
         return plain ? Optional.of(Examined.of(file, file.path(), layout)) : Optional.empty();
     }
 
@@ -135,7 +145,7 @@ record DelimitedFile(SourceFile file, String delimiter, Header header) {
     }
 
     private void copyRows(Position position, List<Name> columns, TableBody body) throws IOException {
-        CSVParser parser = format(delimiter).get().parse(position);
+        CSVParser parser = format.parse(position);
         FileRow model = null;
         try {
             for (CSVRecord record : parser) {
@@ -172,7 +182,7 @@ record DelimitedFile(SourceFile file, String delimiter, Header header) {
                                     ? "line " + model.number() + " has "
                                             + model.cells().size()
                                     : "its header has " + columns.size())
-                            + ". Put quotes around a value that holds '" + delimiter
+                            + ". Put quotes around a value that holds '" + format.getDelimiterString()
                             + "', set csv.delimiter if that is not the delimiter, or export it again if it was cut off.");
         }
     }

@@ -2,11 +2,9 @@ package org.vaultwright.core.source;
 
 import static java.util.Objects.requireNonNull;
 
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -62,9 +60,12 @@ final class FileInspection {
                         .mapToLong(file -> reading(file, () -> Files.size(file.path())))
                         .sum()
                 <= NUMBERED_BYTES;
-        return Examined.byLayout(examined.stream()
-                        .map(file -> reading(file.file(), () -> numbered(file, small)))
-                        .toList())
+        return Examined.byLayout(
+                        small
+                                ? examined
+                                : examined.stream()
+                                        .map(FileInspection::unnumberedIfPlain)
+                                        .toList())
                 .stream()
                 .map(alike -> new FileScan(
                         alike.get(0).layout(),
@@ -179,27 +180,12 @@ final class FileInspection {
         return List.copyOf(files.values());
     }
 
-    private static Examined numbered(Examined file, boolean small) throws IOException {
+    private static Examined unnumberedIfPlain(Examined file) {
         Layout layout = file.layout();
-        if (layout.format() != FileScan.Format.DELIMITED
-                || (!small && layout.notations().isEmpty())) {
-            return file;
-        }
-        boolean rowsAreLines = lastFilledLine(file.scanned()) == file.rows() + 1;
-        return file.withLayout(
-                layout.withNumbering(rowsAreLines ? FileScan.Numbering.LINE : FileScan.Numbering.DATA_ROW));
-    }
-
-    private static long lastFilledLine(Path path) throws IOException {
-        long line = 0;
-        long filled = 0;
-        try (BufferedReader text = Files.newBufferedReader(path, StandardCharsets.ISO_8859_1)) {
-            for (String next = text.readLine(); next != null; next = text.readLine()) {
-                line++;
-                filled = next.isEmpty() ? filled : line;
-            }
-        }
-        return filled;
+        return layout.format() == FileScan.Format.DELIMITED
+                        && layout.notations().isEmpty()
+                ? file.withLayout(layout.withNumbering(FileScan.Numbering.NONE))
+                : file;
     }
 
     /** Does something with a file, and names the file if it fails. */

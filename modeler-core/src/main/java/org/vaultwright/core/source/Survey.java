@@ -50,7 +50,7 @@ record Survey(Database reader, ResolvedSource source) {
         List<Result> results = new ArrayList<>();
         for (Examined file : files) {
             List<@Nullable String> row = counts.get((long) results.size());
-            results.add(
+            results.add(numbered(
                     row == null
                             ? new Result(file, true, List.of())
                             : new Result(
@@ -60,9 +60,26 @@ record Survey(Database reader, ResolvedSource source) {
                                             .filter(index -> Rows.number(row, 3 + index) > 0
                                                     || isDeclaredOtherwise(file, columns.get(index)))
                                             .mapToObj(columns::get)
-                                            .toList()));
+                                            .toList())));
         }
         return results;
+    }
+
+    /**
+     * A padded scan passes in silence over a last row that opens with a quote and never closes it. So a
+     * file with more lines than rows is scanned once more, as the load will, which fails on such a row.
+     */
+    private Result numbered(Result result) {
+        Examined file = result.examined();
+        if (file.layout().format() != FileScan.Format.DELIMITED
+                || !result.regular()
+                || file.file().lastFilledLine() == file.rows() + 1) {
+            return result;
+        }
+        reader.query("select count_if(" + ReaderSql.hasValue(file.layout()) + ") from "
+                + ReaderSql.scan(file.layout(), List.of(file.scanned())));
+        return new Result(
+                file.withLayout(file.layout().withNumbering(FileScan.Numbering.DATA_ROW)), true, result.respelled());
     }
 
     /** The delivered dates and numbers. */

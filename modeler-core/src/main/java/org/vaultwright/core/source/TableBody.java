@@ -19,14 +19,13 @@ final class TableBody {
     private final List<Name> header;
     private final Set<Name> names;
     private final PreparedCopy copy;
-    private FileRow last;
+    private FileRow last = new FileRow(0, List.of());
 
     TableBody(SourceFile file, Header header, PreparedCopy copy) {
         this.file = file;
         this.header = withoutEmptyEnd(Header.names(header.row().cells()));
         this.names = Set.copyOf(this.header);
         this.copy = copy;
-        this.last = header.row();
     }
 
     /** Takes the next row, and says whether it was one of data. */
