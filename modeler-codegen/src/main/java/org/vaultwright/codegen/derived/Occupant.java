@@ -96,8 +96,9 @@ final class Occupant {
 
     /** Statements that take it away or replace it, with the views that depend on it looked after. */
     List<Statement> replacing(List<String> sql) {
+        Name storedAs = stored().map(StoredTable::name).orElse(shape.name());
         return new Views(planning)
-                .around(shape.about(), shape.name(), sql).stream()
+                .around(shape.about(), storedAs, shape.name(), sql).stream()
                         .map(Statement::of)
                         .toList();
     }

@@ -18,7 +18,12 @@ public record Views(Planning planning) {
      * view of someone else's that would stand in their way is reported.
      */
     public List<String> around(Resolved card, Name relation, List<String> statements) {
-        Optional<SchemaState.StoredTable> stored = planning.state().table(relation);
+        return around(card, relation, relation, statements);
+    }
+
+    /** The same for a relation that an earlier step of this run renames from {@code storedAs}. */
+    public List<String> around(Resolved card, Name storedAs, Name relation, List<String> statements) {
+        Optional<SchemaState.StoredTable> stored = planning.state().table(storedAs);
         if (stored.isEmpty()) {
             return statements;
         }
