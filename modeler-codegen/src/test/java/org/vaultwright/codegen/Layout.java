@@ -14,6 +14,8 @@ public enum Layout {
     POSTGRESQL,
     /** The vault there, and the Business Vault in a file. */
     MIXED,
+    /** One file, loaded by the SQL for Snowflake as sqlglot rewrites it. */
+    REHEARSAL,
     /** A scratch database in the account that the {@code SNOWFLAKE_*} variables name. It is never used unasked. */
     SNOWFLAKE;
 
@@ -25,7 +27,7 @@ public enum Layout {
     /** One layout for each engine that a test can be run on. */
     public static Stream<Layout> engines() {
         return Stream.of(DUCKDB, POSTGRESQL, chosen())
-                .filter(layout -> layout != SPLIT && layout != MIXED)
+                .filter(layout -> layout == DUCKDB || layout == POSTGRESQL || layout == SNOWFLAKE)
                 .distinct();
     }
 
@@ -35,11 +37,14 @@ public enum Layout {
     }
 
     boolean needsServer() {
-        return this != DUCKDB && this != SPLIT;
+        return this == POSTGRESQL || this == MIXED || this == SNOWFLAKE;
     }
 
     /** Reports the test as skipped if there is no server for it. */
     void assumeAvailable() {
+        Assumptions.assumeTrue(
+                this != REHEARSAL || System.getenv(Rehearsal.PYTHON) != null,
+                "skipped, since " + Rehearsal.PYTHON + " is not set");
         if (needsServer()) {
             String variable = this == SNOWFLAKE ? "SNOWFLAKE_ACCOUNT" : "PGHOST";
             Assumptions.assumeTrue(System.getenv(variable) != null, "skipped, since " + variable + " names no server");

@@ -14,7 +14,9 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.TreeMap;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.assertj.core.api.Assertions;
 import org.jspecify.annotations.Nullable;
@@ -30,10 +32,13 @@ import org.vaultwright.core.model.Project;
 import org.vaultwright.core.plan.UpdateOptions;
 import org.vaultwright.core.resolve.ResolvedProject;
 import org.vaultwright.core.resolve.Surroundings;
+import org.vaultwright.core.resolve.Table;
 import org.vaultwright.core.run.Access;
 import org.vaultwright.core.run.Cancellation;
+import org.vaultwright.core.run.Database;
 import org.vaultwright.core.run.Databases;
 import org.vaultwright.core.run.Failure;
+import org.vaultwright.core.run.Rows;
 import org.vaultwright.core.run.update.RunReport;
 
 /**
@@ -76,6 +81,47 @@ public final class TestProject implements AutoCloseable {
 
     public Path root() {
         return root;
+    }
+
+    /** Takes a sample's models, data and calendars, and keeps its own connections. */
+    public TestProject withSample(String name) {
+        Path sample = Path.of("../samples", name);
+        String connections = read("vaultwright.yaml").replaceFirst("(?s).*?(?=connections:)", "");
+        try (Stream<Path> files = Files.walk(sample)) {
+            for (Path file : files.filter(Files::isRegularFile)
+                    .filter(file -> !file.toString().contains(".duckdb"))
+                    .toList()) {
+                write(sample.relativize(file).toString(), Files.readAllBytes(file));
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return write(
+                "vaultwright.yaml",
+                read("vaultwright.yaml").replaceFirst("(?m)^connections:\\n(?: .*\\n)+", "") + connections);
+    }
+
+    /** The sorted rows of every table of the models, less the numbers of the runs that wrote them. */
+    public Map<String, List<String>> contents() {
+        ResolvedProject project = workspace().resolved();
+        Map<String, List<String>> contents = new TreeMap<>();
+        try (Databases databases = Databases.reading(project, new Cancellation())) {
+            for (Table table : project.tables()) {
+                Database database = databases.of(table.home().connection());
+                Rows all = database.query(
+                        "select * from " + database.table(table.home().schema(), table.name()));
+                contents.put(
+                        table.name().folded(),
+                        all.rows().stream()
+                                .map(row -> IntStream.range(0, row.size())
+                                        .filter(i -> !all.columns().get(i).equalsIgnoreCase("run_id"))
+                                        .mapToObj(i -> cell(row.get(i)))
+                                        .collect(joining(" | ")))
+                                .sorted()
+                                .toList());
+            }
+        }
+        return contents;
     }
 
     public TestProject variable(String name, String value) {
@@ -128,7 +174,10 @@ public final class TestProject implements AutoCloseable {
 
     /** The project as its files now stand. */
     public Workspace workspace() {
-        return new Workspace(ProjectFiles.read(root), Surroundings.at(root).withVariables(variables), new SqlPlanner());
+        return new Workspace(
+                ProjectFiles.read(root),
+                Surroundings.at(root).withVariables(variables),
+                layout == Layout.REHEARSAL ? new Rehearsal() : new SqlPlanner());
     }
 
     /** The options of an update at this run time. */

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.vaultwright.core.model.DataType;
@@ -119,6 +120,14 @@ public abstract class Dialect {
 
     /** Upper case exactly as Java's {@code Locale.ROOT} gives it. */
     public abstract String upper(String text);
+
+    /** Where {@link #upper} is long: a function for it that lasts while a model in this schema runs. */
+    public Optional<RunFunction> upperFunction(Name schema) {
+        return Optional.empty();
+    }
+
+    /** A function of one argument, with the statements that make it and those that take it away. */
+    public record RunFunction(String name, List<String> create, List<String> drop) {}
 
     /** Less the spaces, tabs, line ends and no-break spaces at both ends. */
     public abstract String trim(String text);

@@ -3,6 +3,7 @@ package org.vaultwright.codegen.dialect;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.vaultwright.codegen.sql.Sql;
@@ -76,6 +77,13 @@ final class DuckDb extends Dialect {
                 .with("letters", String.join("", EXPANDING))
                 .with("capitals", CAPITALS)
                 .toString();
+    }
+
+    @Override
+    public Optional<RunFunction> upperFunction(Name schema) {
+        String name = SCRATCH + ".upper_exact";
+        String create = "create or replace macro " + name + "(vw_text) as\n" + upper("vw_text");
+        return Optional.of(new RunFunction(name, List.of(create), List.of()));
     }
 
     @Override

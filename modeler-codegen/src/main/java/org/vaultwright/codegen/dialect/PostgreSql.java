@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.vaultwright.codegen.plan.Facts;
 import org.vaultwright.codegen.plan.Planning;
@@ -133,6 +134,22 @@ final class PostgreSql extends Dialect {
                 .with("text", text)
                 .with("late", KeyRecipe.LATE_LETTERS)
                 .toString();
+    }
+
+    /** The server inlines the first function, and can run it in parallel, which it can't with the second's subquery. */
+    @Override
+    public Optional<RunFunction> upperFunction(Name schema) {
+        String any = table(schema, Name.of("vw_upper_exact"));
+        String foreign = table(schema, Name.of("vw_upper_unicode"));
+        String create =
+                "create or replace function %s(vw_text text) returns text language sql stable parallel safe as $$\nselect %s $$";
+        String plainFirst =
+                "case when octet_length(vw_text) = length(vw_text) then upper(vw_text%s) else %s(vw_text) end"
+                        .formatted(BINARY, foreign);
+        return Optional.of(new RunFunction(
+                any,
+                List.of(create.formatted(foreign, upper("vw_text")), create.formatted(any, plainFirst)),
+                List.of("drop function if exists " + any + ", " + foreign)));
     }
 
     @Override

@@ -34,6 +34,18 @@ record Catalog(Planning planning, Selection selection) {
             RunLog.column("description", DataType.TEXT),
             RunLog.column("comes_from", DataType.TEXT));
 
+    /** A type of the standard catalog, as model files spell it. */
+    private static final String OUR_TYPE = """
+            case when lower(data_type) in ('text', 'varchar', 'character varying') then 'text'
+              when lower(data_type) in ('smallint', 'integer', 'bigint') then 'integer'
+              when lower(data_type) in ('double', 'double precision', 'float', 'real') then 'double'
+              when lower(data_type) like 'timestamp%' then 'timestamp'
+              when lower(data_type) = 'number' and numeric_precision = 19 and numeric_scale = 0 then 'integer'
+              when numeric_precision = 38 and numeric_scale = 9 then 'decimal'
+              when lower(data_type) in ('number', 'numeric')
+                then coalesce('decimal(' || numeric_precision || ',' || numeric_scale || ')', 'decimal')
+              else lower(data_type) end""";
+
     void add() {
         List<? extends Table> tables =
                 planning.model().tables().stream().filter(selection::has).toList();
@@ -114,14 +126,16 @@ record Catalog(Planning planning, Selection selection) {
                 .collect(joining(",\n  ", "values\n  ", ""));
     }
 
-    /** Only the engine knows the columns of a user's query, and which of the tables that it reads each comes from nobody does. */
+    /** Only the engine knows the columns of a user's query. Any of them may come from any table that it reads. */
     private String storedColumns(Table table) {
         return Sql.of("""
-                select lower(column_name) as column_name, ordinal_position, lower(data_type) as data_type,
+                select lower(column_name) as column_name, ordinal_position,
+                  {type} as data_type,
                   {none} as description, {reads} as comes_from
                 from information_schema.columns
                 where table_catalog = current_database() and lower(table_schema) = {schema} and lower(table_name) = {table}
                 """)
+                .with("type", OUR_TYPE)
                 .with("none", planning.dialect().nullOf(DataType.TEXT))
                 .with(
                         "reads",

@@ -44,6 +44,14 @@ public record Frame(Planning planning, Selection selection) {
                     planning.dialect(connection).openStaging());
             add(connection, Phase.CLOSE, "Drop the staging tables", drops(tables.stream()));
         });
+        planning.upperFunction().ifPresent(function -> {
+            add(
+                    planning.connection(),
+                    Phase.OPEN,
+                    "Define the upper case that is the same on every engine",
+                    function.create());
+            add(planning.connection(), Phase.CLOSE, "Drop the run's functions", function.drop());
+        });
     }
 
     private List<String> setUp() {

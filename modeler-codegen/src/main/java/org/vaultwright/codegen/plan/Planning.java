@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,7 @@ public final class Planning {
     private final List<Step> steps = new ArrayList<>();
     private final List<Finding> findings = new ArrayList<>();
     private final Map<Name, Set<String>> staging = new LinkedHashMap<>();
+    private Optional<Dialect.RunFunction> upperFunction = Optional.empty();
 
     /** {@code dialects} gives the dialect of a connection. */
     public Planning(PlanRequest request, ResolvedModel model, Function<Name, Dialect> dialects, RunValues run) {
@@ -113,6 +115,19 @@ public final class Planning {
         String table = dialect(connection).stagingTable(model.home().schema(), ownName("stg_" + purpose, owner));
         staging.computeIfAbsent(connection, key -> new LinkedHashSet<>()).add(table);
         return table;
+    }
+
+    /** {@link Dialect#upper} for a step of an update, in a form that keeps the step short. No view may hold it. */
+    public String upper(String text) {
+        upperFunction = dialect().upperFunction(model.home().schema());
+        return upperFunction
+                .map(function -> function.name() + "(" + text + ")")
+                .orElseGet(() -> dialect().upper(text));
+    }
+
+    /** The function that {@link #upper} has called, if it has. */
+    Optional<Dialect.RunFunction> upperFunction() {
+        return upperFunction;
     }
 
     /** The staging tables named so far, by connection. */

@@ -10,6 +10,7 @@ import java.time.LocalDateTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -75,8 +76,12 @@ class DialectTest {
                 where n not between 55296 and 57343 group by case when n < 131072 then n else n | 255 end""";
         database.copy(databases.of(Plan.FILE_READER), all, List.of(), "s.letters", Name.listOf("x"));
 
-        List<List<String>> rows = database.query(
-                        "select x, %s, %s from s.letters".formatted(dialect.upper("x"), dialect.trim("x")))
+        Optional<Dialect.RunFunction> function = dialect.upperFunction(Name.of("s"));
+        database.execute(dialect.openStaging());
+        function.ifPresent(each -> database.execute(each.create()));
+        String upper = function.map(each -> each.name() + "(x)").orElse(dialect.upper("x"));
+
+        List<List<String>> rows = database.query("select x, %s, %s from s.letters".formatted(upper, dialect.trim("x")))
                 .rows();
 
         assertThat(rows.stream()

@@ -28,7 +28,7 @@ import org.vaultwright.core.source.SourceProfile;
 
 /** Drafts hubs, links and satellites for sources. It only adds, and leaves out a source that feeds something already. */
 public final class VaultProposal {
-    /** Leaves room for the suffixes of views and keys within PostgreSQL's 63 bytes. */
+    /** Leaves room for the suffixes of views and keys within the longest name. */
     private static final int LONGEST_NAME = 44;
 
     private final KeyGuesses guesses;

@@ -45,7 +45,7 @@ public record Previewer(Job job) {
     }
 
     /** The project as it would be if the databases that hold its models were of this engine. */
-    private static ResolvedProject on(Name engine, ResolvedProject project) {
+    public static ResolvedProject on(Name engine, ResolvedProject project) {
         List<ResolvedConnection> homes = project.models().stream()
                 .flatMap(model -> project.connection(model.home().connection()).stream())
                 .filter(connection -> !connection.engine().equals(engine))

@@ -1,0 +1,122 @@
+package org.vaultwright.codegen;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.nio.charset.StandardCharsets;
+import java.util.HashMap;
+import java.util.Map;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.plan.Action;
+import org.vaultwright.core.plan.Plan;
+import org.vaultwright.core.plan.PlanRequest;
+import org.vaultwright.core.plan.Planner;
+import org.vaultwright.core.plan.Questions;
+import org.vaultwright.core.plan.Statement;
+import org.vaultwright.core.plan.Step;
+import org.vaultwright.core.run.inspect.Previewer;
+
+/** Plans for Snowflake, and has sqlglot rewrite each statement so that DuckDB can run it. */
+final class Rehearsal implements Planner {
+    static final String PYTHON = "SQLGLOT_PYTHON";
+
+    private static final ObjectMapper JSON = new ObjectMapper();
+    private static final Map<String, String> REWRITTEN = new HashMap<>();
+    private static Process rewriter;
+
+    private final SqlPlanner planner = new SqlPlanner();
+
+    @Override
+    public Plan update(PlanRequest request) {
+        return rewritten(planner.update(onSnowflake(request)));
+    }
+
+    @Override
+    public Plan verify(PlanRequest request) {
+        return rewritten(planner.verify(onSnowflake(request)));
+    }
+
+    @Override
+    public Questions questions(PlanRequest request) {
+        return planner.questions(request);
+    }
+
+    private static PlanRequest onSnowflake(PlanRequest request) {
+        return new PlanRequest(
+                Previewer.on(Name.of("snowflake"), request.project()),
+                request.targets(),
+                request.options(),
+                request.runTime(),
+                request.inspection());
+    }
+
+    private static Plan rewritten(Plan plan) {
+        return new Plan(
+                plan.models().stream()
+                        .map(model -> new Plan.ModelPlan(
+                                model.file(),
+                                model.reads(),
+                                model.steps().stream().map(Rehearsal::rewritten).toList()))
+                        .toList(),
+                plan.findings());
+    }
+
+    private static Step rewritten(Step step) {
+        return new Step(
+                step.id(),
+                step.phase(),
+                step.title(),
+                step.card(),
+                step.connection(),
+                rewritten(step.action(), step.connection()),
+                step.after());
+    }
+
+    private static Action rewritten(Action action, Name on) {
+        if (action instanceof Action.Execute execute) {
+            return new Action.Execute(execute.statements().stream()
+                    .map(each -> new Statement(rewritten(each.sql(), on), each.effect()))
+                    .toList());
+        }
+        if (action instanceof Action.Copy copy) {
+            return new Action.Copy(
+                    copy.from(),
+                    rewritten(copy.query(), copy.from()),
+                    copy.bounds() == null ? null : rewritten(copy.bounds(), on),
+                    copy.into(),
+                    copy.columns());
+        }
+        Action.Probe probe = (Action.Probe) action;
+        return probe instanceof Action.Guard
+                ? new Action.Guard(rewritten(probe.query(), on), probe.message(), probe.advice())
+                : new Action.Notice(rewritten(probe.query(), on), probe.message(), probe.advice());
+    }
+
+    private static synchronized String rewritten(String sql, Name on) {
+        return on.equals(Plan.FILE_READER) ? sql : REWRITTEN.computeIfAbsent(sql, Rehearsal::ask);
+    }
+
+    private static String ask(String sql) {
+        try {
+            if (rewriter == null) {
+                rewriter = new ProcessBuilder(System.getenv(PYTHON), "-X", "utf8", "../.ci/snowflake_to_duckdb.py")
+                        .redirectError(ProcessBuilder.Redirect.INHERIT)
+                        .start();
+            }
+            Writer questions = rewriter.outputWriter(StandardCharsets.UTF_8);
+            BufferedReader answers = rewriter.inputReader(StandardCharsets.UTF_8);
+            questions.write(JSON.writeValueAsString(sql) + "\n");
+            questions.flush();
+            JsonNode answer = JSON.readTree(answers.readLine());
+            assertThat(answer.path("error").asText()).as(sql).isEmpty();
+            return answer.path("sql").asText();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
