@@ -20,5 +20,7 @@ if not "%VW_STATUS%"=="0" exit /b 1
 echo built> "%VW_TARGET%\built"
 
 :run
+if not defined SNOWFLAKE_DISABLE_MINICORE set "SNOWFLAKE_DISABLE_MINICORE=true"
+if not defined SF_TELEMETRY_DISABLE_CONNECTION_SHAPE set "SF_TELEMETRY_DISABLE_CONNECTION_SHAPE=true"
 "%VW_JAVA%" -Dfile.encoding=UTF-8 %JAVA_OPTS% -jar "%VW_TARGET%\vaultwright.jar" %*
 exit /b %errorlevel%

@@ -61,11 +61,6 @@ class LayersTest {
     }
 
     private static void forbid(DescribedPredicate<JavaClass> layer, DescribedPredicate<JavaClass> unknown) {
-        noClasses()
-                .that(layer)
-                .should()
-                .dependOnClassesThat(unknown)
-                .allowEmptyShould(true)
-                .check(PRODUCT);
+        noClasses().that(layer).should().dependOnClassesThat(unknown).check(PRODUCT);
     }
 }

@@ -51,10 +51,12 @@ final class Document {
                     path,
                     saved,
                     findings.isEmpty() ? model : null,
-                    findings.stream().sorted(comparing(Finding::line)).toList(),
+                    SyntaxFaults.withHiddenCause(
+                            findings.stream().sorted(comparing(Finding::line)).toList(), lines),
                     tree);
         } catch (Fault.Fatal fatal) {
-            return new Document(path, saved, null, List.of(fatal.in(path, lines)), null);
+            return new Document(
+                    path, saved, null, SyntaxFaults.withHiddenCause(List.of(fatal.in(path, lines)), lines), null);
         }
     }
 

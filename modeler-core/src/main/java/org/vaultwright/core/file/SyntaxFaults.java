@@ -1,13 +1,18 @@
 package org.vaultwright.core.file;
 
+import java.util.List;
 import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.vaultwright.core.finding.Finding;
+import org.vaultwright.core.finding.Place;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 
 /** Says why a text isn't YAML in words of our own, since the parser's quote the text and it may hold a secret. */
 final class SyntaxFaults {
     private static final Pattern CONFLICT = Pattern.compile("^<{7} ", Pattern.MULTILINE);
+    private static final Pattern NO_BREAK_SPACE = Pattern.compile("^[ -]*+(\\w++:)?\u00A0", Pattern.MULTILINE);
 
     private SyntaxFaults() {}
 
@@ -21,6 +26,9 @@ final class SyntaxFaults {
             throw Fault.NOT_YAML.fatal(
                     0,
                     "This is XML, not YAML: it looks like an Apache Hop model. Move it out of the project and convert it with: vaultwright import hop");
+        }
+        if (text.startsWith("```")) {
+            throw Fault.NOT_YAML.fatal(0, "The ``` lines belong to Markdown, not to the file. Remove them.");
         }
         OptionalInt tooLong = lines.longerThan(Limits.LINE_LENGTH);
         if (tooLong.isPresent()) {
@@ -87,6 +95,19 @@ final class SyntaxFaults {
                 problem,
                 "This isn't valid YAML " + position(lines, problem)
                         + ". A value that starts with punctuation needs quotes around all of it.");
+    }
+
+    /** In a file with faults, a no-break space where YAML needs a plain one is their likely cause, and can't be seen. */
+    static List<Finding> withHiddenCause(List<Finding> faults, Lines lines) {
+        Matcher space = NO_BREAK_SPACE.matcher(lines.text());
+        if (faults.isEmpty() || !space.find()) {
+            return faults;
+        }
+        String message =
+                "This line has a no-break space, as text copied from a web page often does. Replace each with a plain space.";
+        Finding cause =
+                Fault.NOT_YAML.at(Place.of(faults.get(0).place().file()), lines.numberAt(space.start()), message);
+        return Stream.concat(Stream.of(cause), faults.stream()).toList();
     }
 
     private static String position(Lines lines, int offset) {

@@ -25,6 +25,7 @@ class FaultsTest {
                 arguments("# nothing yet\n", "FI005", 1, "empty"),
                 arguments("id,name\n1,Ann\n", "FI005", 1, "no settings"),
                 arguments("connection: main\n", "FI005", 1, "format: 1"),
+                arguments("```yaml\nformat: 1\n```\n", "FI004", 1, "Markdown"),
                 arguments("format: one\n", "FI005", 1, "whole number"),
                 arguments("\nformat: 2\nfutureKey: x\n", "FI005", 2, "format 2"),
                 arguments("<?xml version=\"1.0\"?>\n<data-vault-model/>\n", "FI004", 1, "Apache Hop"),
@@ -82,6 +83,14 @@ class FaultsTest {
         });
         assertThat(files.project().unreadable()).containsExactly(VAULT);
         assertThat(files.project().model(VAULT)).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"format: 1\nhubs:\n\u00A0\u00A0h: {}\n", "format: 1\n\nschema:\u00A0raw\nhubs: {}\n"})
+    void aNoBreakSpaceIsNamedBeforeTheFaultsThatItCauses(String text) {
+        Finding first = FILES.withText(VAULT, text).findings().get(0);
+        assertThat(first.message()).contains("no-break space");
+        assertThat(first.line()).isEqualTo(3);
     }
 
     @Test
