@@ -25,6 +25,7 @@ import org.vaultwright.core.resolve.SatelliteTable;
 import org.vaultwright.core.resolve.Scd2Table;
 import org.vaultwright.core.resolve.Table;
 import org.vaultwright.core.resolve.Timeline;
+import org.vaultwright.core.run.Failure;
 
 /**
  * The queries behind explanations. A timeline runs on the vault's connection, where its inputs are
@@ -140,9 +141,15 @@ public final class BusinessQuestions implements Questions {
                 both.stream().map(table -> table.timeline().identityMap()).anyMatch(map -> map != null && isBuilt(map));
         Planning where = needsMap || business.reaches(vault.connection()) ? business : vault;
         Inputs inputs = Inputs.asStored(where);
-        Locator locator = card -> card instanceof IdentityMapTable map && !isBuilt(map)
-                ? mapOf(where.dialect(), List.of())
-                : inputs.table(card);
+        Locator locator = card -> {
+            if (!(card instanceof IdentityMapTable) && inputs.lacksMirror(card)) {
+                throw new Failure(
+                        "The keys can't be counted until an update has copied " + card.name() + " from the vault.");
+            }
+            return card instanceof IdentityMapTable map && !isBuilt(map)
+                    ? mapOf(where.dialect(), List.of())
+                    : inputs.table(card);
+        };
         boolean withCalculations = where.connection().equals(business.connection());
         return new Question(
                 where.connection(), new ChangedKeys(where.dialect(), locator, withCalculations).count(before, after));

@@ -28,12 +28,11 @@ record Chains(Planning planning, Staging staging, String keys) {
     }
 
     private String ends() {
-        String walk = staging.table("walk", Sql.of("""
+        String walk = walk("walk", Sql.of("""
                 select vw_key, coalesce(vw_master, vw_key) as vw_up, vw_master is null as vw_done,
-                  coalesce(vw_age, 0) as vw_oldest
+                  coalesce(vw_age, 0) as vw_oldest, 0 as vw_round
                 from {keys}
                 """).with("keys", keys));
-        jump(walk, ", vw_oldest = least(w.vw_oldest, a.vw_oldest, b.vw_oldest, c.vw_oldest)");
         return staging.table("ends", Sql.of("""
                 -- a key that found no end has reached a cycle, which is broken at its oldest row
                 select k.*, case when w.vw_done then w.vw_up else oldest.vw_key end as vw_end
@@ -45,13 +44,13 @@ record Chains(Planning planning, Staging staging, String keys) {
     }
 
     private String frozen(String ends) {
-        String walk = staging.table("nearest", Sql.of("""
+        String walk = walk("nearest", Sql.of("""
                 -- the same walk again, which now stops at a key that has a durable key
                 select vw_key, case when vw_durable is null and vw_key <> vw_end then vw_master else vw_key end as vw_up,
-                  (vw_durable is not null or vw_key = vw_end) as vw_done
+                  (vw_durable is not null or vw_key = vw_end) as vw_done, 0 as vw_oldest, 0 as vw_round
                 from {ends}
                 """).with("ends", ends));
-        jump(walk, "");
+
         With with = new With();
         with.step(
                 "assigned",
@@ -73,17 +72,31 @@ record Chains(Planning planning, Staging staging, String keys) {
                 """).with("ends", ends).with("walk", walk)));
     }
 
-    private void jump(String walk, String alsoSet) {
+    /**
+     * Stages the rounds, and gives a subquery of where each key has got to. A round adds rows and changes
+     * none, since a column store is slow to update.
+     */
+    private String walk(String purpose, Sql start) {
+        String walk = staging.table(purpose, start);
         for (int round = 1; round <= ROUNDS; round++) {
             staging.change(Sql.of("""
                     -- up to {steps} steps up the chain
-                    update {walk} as w set vw_up = c.vw_up, vw_done = c.vw_done{alsoSet}
-                    from {walk} a join {walk} b on b.vw_key = a.vw_up join {walk} c on c.vw_key = b.vw_up
-                    where a.vw_key = w.vw_up and not w.vw_done and exists (select 1 from {walk} where not vw_done)
+                    insert into {walk}
+                    with so_far as {soFar}
+                    select w.vw_key, c.vw_up, c.vw_done, least(w.vw_oldest, a.vw_oldest, b.vw_oldest, c.vw_oldest), {round}
+                    from so_far w
+                    join so_far a on a.vw_key = w.vw_up join so_far b on b.vw_key = a.vw_up join so_far c on c.vw_key = b.vw_up
+                    where not w.vw_done and exists (select 1 from so_far where not vw_done)
                     """)
                     .with("steps", 1L << (2 * round))
                     .with("walk", walk)
-                    .with("alsoSet", alsoSet));
+                    .with("soFar", after(walk, round - 1))
+                    .with("round", round));
         }
+        return after(walk, ROUNDS);
+    }
+
+    private static String after(String walk, int round) {
+        return "(select * from " + walk + " where vw_done or vw_round = " + round + ")";
     }
 }

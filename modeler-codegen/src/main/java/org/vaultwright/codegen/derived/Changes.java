@@ -153,7 +153,7 @@ public final class Changes {
                         "trusted",
                         startOver
                                 ? "false"
-                                : kept.notedDefinition() + "\n= " + kept.definition() + "\nand exists (select 1 from "
+                                : kept.notedDefinition() + " = " + kept.definition() + "\n  and exists (select 1 from "
                                         + kept.name() + ")")
                 .toString();
         with.step(

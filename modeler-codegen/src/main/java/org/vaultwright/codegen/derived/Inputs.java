@@ -98,6 +98,12 @@ public final class Inputs implements Locator {
         return isMirrored(relation.table()) ? Mirror.nameOf(relation.table(), relation.name()) : relation.name();
     }
 
+    /** Whether it is read through a mirror that no update has made yet. */
+    public boolean lacksMirror(Resolved card) {
+        return isMirrored(card)
+                && planning.state().table(Mirror.nameOf(card, card.name())).isEmpty();
+    }
+
     /** The staging steps added so far that others must wait for. */
     public List<Step.Id> copies() {
         return prepared.values().stream().flatMap(List::stream).toList();

@@ -58,6 +58,7 @@ public final class KeptQuery {
         String table = planning.table(shape.name());
         List<Statement> refresh = List.of(Statement.removing("delete from " + table), insertInto(table));
         if (occupant.stored().isPresent() && !occupant.isView() && isCurrent()) {
+            occupant.recluster();
             return List.of(
                     planning.add(phase, "Refresh " + shape.name(), shape.card(), new Action.Execute(refresh), after));
         }

@@ -51,6 +51,8 @@ public final class KeptTable {
             defineBy(
                     "Make room for the new shape of ",
                     planning.request().options().noDdl() ? recreation() : aside());
+        } else {
+            occupant.recluster();
         }
     }
 
@@ -95,7 +97,9 @@ public final class KeptTable {
     public Step.Id write(String title, List<Statement> statements, String noted, List<Step.Id> after) {
         List<Statement> all = new ArrayList<>(occupant.claim());
         all.addAll(statements);
-        planning.dialect().analyze(name(), shape.lookUp()).forEach(sql -> all.add(Statement.of(sql)));
+        if (isOutdated() || occupant.stored().isEmpty()) {
+            planning.dialect().analyze(name(), shape.lookUp()).forEach(sql -> all.add(Statement.of(sql)));
+        }
         all.add(occupant.noteDefinition(noted));
         return planning.add(phase, title, shape.card(), new Action.Execute(all), after);
     }

@@ -2,12 +2,14 @@ package org.vaultwright.codegen.derived;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.plan.Facts;
 import org.vaultwright.codegen.plan.Planning;
 import org.vaultwright.codegen.plan.Views;
 import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.codegen.vault.TableSetup;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.model.CardKind;
 import org.vaultwright.core.model.Name;
@@ -34,6 +36,11 @@ final class Occupant {
         this.shape = shape;
         this.stored =
                 planning.state().table(shape.name()).or(this::followFormerName).orElse(null);
+        if (planning.state().table(shape.aside()).isPresent()) {
+            tidy(
+                    "Drop what a failed run built for " + shape.name(),
+                    List.of(Statement.of("drop table if exists " + planning.table(shape.aside()))));
+        }
     }
 
     Optional<StoredTable> stored() {
@@ -77,6 +84,19 @@ final class Occupant {
                 List.of());
     }
 
+    /** Applies a {@code clusterBy} that has changed since the table was made. */
+    void recluster() {
+        Table card = shape.card();
+        if (card != null && !fact(Shape.CLUSTERING).orElse("").equals(shape.clustering())) {
+            Stream<Statement> clustering =
+                    new TableSetup(planning, card).clustering().stream().map(Statement::of);
+            tidy(
+                    "Cluster " + shape.name(),
+                    Stream.concat(clustering, Stream.of(shape.noteClustering(planning)))
+                            .toList());
+        }
+    }
+
     /** Notes that it is derived; before any statement that an engine would commit by itself. */
     List<Statement> claim() {
         Table card = shape.card();
@@ -115,6 +135,13 @@ final class Occupant {
 
     String drop() {
         return (isView() ? "drop view if exists " : "drop table if exists ") + planning.table(shape.name());
+    }
+
+    /** DDL that the loads can do without. */
+    private void tidy(String title, List<Statement> statements) {
+        if (!planning.request().options().noDdl()) {
+            planning.add(Phase.DEFINE, title, shape.card(), new Action.Execute(statements), List.of());
+        }
     }
 
     private Optional<String> fact(Name fact) {

@@ -1,8 +1,12 @@
 package org.vaultwright.codegen.derived;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.vaultwright.codegen.plan.Facts;
 import org.vaultwright.codegen.plan.Planning;
 import org.vaultwright.codegen.vault.TableSetup;
 import org.vaultwright.core.model.Name;
@@ -22,6 +26,8 @@ import org.vaultwright.core.resolve.Table;
 record Shape(
         @Nullable Table card, Resolved about, Name name, List<Name> formerly, List<Column> columns, List<Name> lookUp) {
 
+    static final Name CLUSTERING = Name.of("cluster_by");
+
     static Shape of(Table table, List<Name> lookUp) {
         return new Shape(table, table, table.name(), table.card().options().formerly(), table.columns(), lookUp);
     }
@@ -40,6 +46,17 @@ record Shape(
         if (card != null) {
             sql.addAll(new TableSetup(planning, card).statements());
         }
-        return sql.stream().map(Statement::of).toList();
+        Stream<Statement> note = clustering().isEmpty() ? Stream.empty() : Stream.of(noteClustering(planning));
+        return Stream.concat(sql.stream().map(Statement::of), note).toList();
+    }
+
+    String clustering() {
+        return card == null
+                ? ""
+                : card.card().options().clusterBy().stream().map(Name::folded).collect(joining(","));
+    }
+
+    Statement noteClustering(Planning planning) {
+        return new Facts(planning).note(name, CLUSTERING, planning.dialect().text(clustering()));
     }
 }

@@ -47,9 +47,12 @@ public record SideTable(String name, boolean isLate) {
                     schema,
                     stored.get().name()));
         }
-        if (state.table(name).isEmpty()) {
+        // One that has the new name while its owner still has the old was left by another table.
+        boolean follows = former.isPresent() && state.table(owner.name()).isEmpty();
+        if (state.table(name).isEmpty() || follows) {
             Dialect dialect = planning.dialect();
-            Stream<String> sql = former.map(each -> Stream.of(dialect.renameTable(schema, each, name)))
+            Stream<String> sql = former.map(each -> Stream.of(
+                            "drop table if exists " + planning.table(name), dialect.renameTable(schema, each, name)))
                     .orElseGet(() -> Stream.concat(
                             Stream.of(dialect.createTable(planning.table(name), columns)),
                             dialect.index(schema, name, List.of(lookUp)).stream()));

@@ -97,8 +97,14 @@ class Scd2Test {
                     .containsExactly(Customers.hash("X") + " | sat_web | 2024-01-03");
             assertThat(history(project)).containsExactly("M | d | 2024-01-02 | open | sat_web");
 
-            project.edit("v.hbv", "quarantine", "self").update("2024-02-03", "v.hbv");
-            assertThat(project.rows("bv", quarantined)).isEmpty();
+            project.edit("v.hbv", "customer: {", "client: {formerly: customer, ");
+            assertThat(written(project.update("2024-02-03", "v.hbv"), "client")).isEqualTo(RowCounts.NONE);
+            assertThat(project.rows("bv", quarantined.replace("customer", "client")))
+                    .hasSize(1);
+
+            project.edit("v.hbv", "quarantine", "self").update("2024-02-04", "v.hbv");
+            assertThat(project.rows("bv", quarantined.replace("customer", "client")))
+                    .isEmpty();
         }
     }
 

@@ -15,6 +15,7 @@ import org.vaultwright.codegen.TestProject;
 import org.vaultwright.codegen.business.Customers;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.model.Name;
+import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.Step;
 import org.vaultwright.core.plan.UpdateOptions;
 import org.vaultwright.core.run.Databases;
@@ -83,6 +84,29 @@ class KeepingTest {
                                     "bv",
                                     "select table_name from information_schema.table_privileges where table_schema = 'business_vault' and grantee = 'PUBLIC'"))
                     .contains("customer", "shown", "counted", "stored");
+        }
+    }
+
+    @Test
+    void aLaterClusterByIsAppliedOnceAndAFailedShapeIsSweptUp() {
+        try (TestProject project = Customers.with(Layout.POSTGRESQL, Customers.RANKED)) {
+            crm(project, "1,2024-01-01,a");
+            project.update("2024-02-01");
+            String failing = SHOUT.replace("upper", "no_such_function");
+            project.append("v.hbv", failing).failure("2024-02-02", "v.hbv");
+            project.edit("v.hbv", failing, "    clusterBy: [email]\n").update("2024-02-03", "v.hbv");
+
+            assertThat(project.rows("bv", "select indexdef from pg_indexes where tablename = 'customer'"))
+                    .anyMatch(index -> index.endsWith("(email)"));
+            assertThat(project.rows("bv", "select tablename from pg_tables where schemaname = 'business_vault'"))
+                    .doesNotContain("vw_new_customer");
+            assertThat(project.workspace()
+                            .preview(List.of("v.hbv"), TestProject.at("2024-02-04"), null)
+                            .plan()
+                            .steps())
+                    .extracting(Step::phase)
+                    .contains(Phase.LOAD)
+                    .doesNotContain(Phase.DEFINE);
         }
     }
 
