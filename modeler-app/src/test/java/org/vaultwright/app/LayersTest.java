@@ -51,8 +51,11 @@ class LayersTest {
     }
 
     @Test
-    void appKnowsNoDatabaseAndOfCodegenOnlyThePlanner() {
-        forbid(APP, JDBC.or(CODEGEN.and(not(name("org.vaultwright.codegen.SqlPlanner")))));
+    void appKnowsNoDatabaseAndOfCodegenOnlyThePlannerAndTheExports() {
+        forbid(
+                APP,
+                JDBC.or(CODEGEN.and(not(name("org.vaultwright.codegen.SqlPlanner")))
+                        .and(not(resideInAPackage("org.vaultwright.codegen.export..")))));
     }
 
     @Test

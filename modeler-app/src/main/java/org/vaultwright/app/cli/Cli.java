@@ -39,6 +39,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             QueryCommand.class,
             ExplainCommand.class,
             VerifyCommand.class,
+            ExportCommand.class,
             CompletionCommand.class
         })
 public final class Cli implements Callable<Integer> {

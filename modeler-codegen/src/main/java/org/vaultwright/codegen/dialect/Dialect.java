@@ -33,7 +33,7 @@ public abstract class Dialect {
     }
 
     /** How the engine stores a name that was written without quotes. */
-    protected String stored(Name name) {
+    public String stored(Name name) {
         return name.folded();
     }
 

@@ -35,7 +35,7 @@ final class Snowflake extends Dialect {
     }
 
     @Override
-    protected String stored(Name name) {
+    public String stored(Name name) {
         return name.folded().toUpperCase(Locale.ROOT);
     }
 

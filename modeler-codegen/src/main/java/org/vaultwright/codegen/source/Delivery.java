@@ -1,8 +1,10 @@
 package org.vaultwright.codegen.source;
 
 import java.util.List;
+import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.plan.Step;
+import org.vaultwright.core.resolve.ResolvedSource;
 
 /** A source's typed rows, as a query on the model's connection. */
 public final class Delivery {
@@ -49,6 +51,11 @@ public final class Delivery {
     /** The alias of a column that the model needs, as SQL. */
     public String column(Name name) {
         return aliases.sql(name);
+    }
+
+    /** The same, where no delivery is at hand. */
+    public static String column(ResolvedSource source, Name name, Dialect dialect) {
+        return new Aliases(source, dialect).sql(name);
     }
 
     /**

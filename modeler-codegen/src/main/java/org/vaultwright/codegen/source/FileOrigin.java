@@ -130,18 +130,18 @@ final class FileOrigin implements Origin {
         List<String> items = new ArrayList<>();
         used.forEach(name -> items.add(value.apply(name) + " as " + column(name)));
         items.addAll(textsAsDelivered(value));
-        items.add(Stages.as(place(scan), Delivery.PLACE));
+        items.add(Stages.as(scan.isOpen() ? PatternScan.FILE : place(scan), Delivery.PLACE));
         if (isDatedByName()) {
             List<String> dates = scan.files().stream()
                     .map(file -> dialect.timestamp(requireNonNull(file.date())))
                     .toList();
-            items.add(Stages.as(ofFile(dates), Delivery.LOAD_TS));
+            items.add(Stages.as(scan.isOpen() ? dateIn(PatternScan.FILE) : ofFile(dates), Delivery.LOAD_TS));
         }
         if (source.card().badRows() == Source.BadRows.REJECT) {
             items.add(Stages.as(rowData(layout), Delivery.ROW_DATA));
         }
         boolean counted = layout.format() == FileScan.Format.DELIMITED && layout.numbering() != FileScan.Numbering.NONE;
-        String from = ReaderSql.scan(scan);
+        String from = scan.isOpen() ? new PatternScan(location, layout, dialect).relation() : ReaderSql.scan(scan);
         return Stages.select(items, from + (counted ? " with ordinality" : "")) + "\nwhere "
                 + ReaderSql.hasValue(layout);
     }
@@ -200,11 +200,7 @@ final class FileOrigin implements Origin {
         items.addAll(textsAsDelivered(name -> dialect.cast(column(name), DataType.TEXT)));
         items.add(Stages.as("parse_filename(filename)", Delivery.PLACE));
         if (isDatedByName()) {
-            String date = DatePattern.parse(source.card().loadDate().fileName())
-                    .map(pattern -> "strptime(regexp_extract(parse_filename(filename), " + dialect.text(pattern.regex())
-                            + "), " + dialect.text(pattern.format()) + ")")
-                    .orElse(dialect.nullOf(DataType.TIMESTAMP));
-            items.add(Stages.as(date, Delivery.LOAD_TS));
+            items.add(Stages.as(dateIn("parse_filename(filename)"), Delivery.LOAD_TS));
         }
         if (source.card().badRows() == Source.BadRows.REJECT) {
             items.add(Stages.as(dialect.rowAsJson("delivered"), Delivery.ROW_DATA));
@@ -221,6 +217,13 @@ final class FileOrigin implements Origin {
         };
         return "-- The files were not looked at; an update spells out their layout.\n"
                 + Stages.select(items, from + " as delivered");
+    }
+
+    private String dateIn(String fileName) {
+        return DatePattern.parse(source.card().loadDate().fileName())
+                .map(pattern -> "strptime(regexp_extract(" + fileName + ", " + dialect.text(pattern.regex()) + "), "
+                        + dialect.text(pattern.format()) + ")")
+                .orElse(dialect.nullOf(DataType.TIMESTAMP));
     }
 
     private boolean isDatedByName() {

@@ -10,6 +10,11 @@ import org.vaultwright.core.model.Name;
 
 /** Files of one layout, which are read in one pass. */
 public record FileScan(Layout layout, List<DataFile> files) {
+    /** Whether it stands for whichever files match the pattern when it runs, as in an exported script. */
+    public boolean isOpen() {
+        return files.isEmpty();
+    }
+
     /**
      * All that the reader must be told of a file.
      *

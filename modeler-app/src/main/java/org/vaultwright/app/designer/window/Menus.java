@@ -20,12 +20,14 @@ import org.vaultwright.app.designer.canvas.CanvasEdits;
 import org.vaultwright.app.designer.canvas.ModelCanvas;
 import org.vaultwright.app.designer.canvas.Proposals;
 import org.vaultwright.app.designer.canvas.SourceDrops;
+import org.vaultwright.app.designer.export.ExportSheet;
 import org.vaultwright.app.designer.gesture.Additions;
 import org.vaultwright.app.designer.gesture.Arrangement;
 import org.vaultwright.app.designer.session.Session;
 import org.vaultwright.app.designer.theme.Sheet;
 import org.vaultwright.app.designer.theme.Ui;
 import org.vaultwright.app.diagram.KindLook;
+import org.vaultwright.app.export.Format;
 import org.vaultwright.core.model.CardKind;
 import org.vaultwright.core.model.Layer;
 import org.vaultwright.core.sample.Sample;
@@ -91,6 +93,14 @@ final class Menus {
                             view.canvas().filter(ModelCanvas::isFocusWithin).ifPresent(ModelCanvas::requestFocus);
                             session.save(() -> {});
                         }),
+                        menu(
+                                "Export",
+                                Stream.of(Format.values())
+                                        .map(format -> item(
+                                                format.label() + "…",
+                                                "",
+                                                () -> new ExportSheet(session, frame.chooser()::folder, format)
+                                                        .show(view)))),
                         onCanvas(
                                 "Export as SVG…",
                                 "",

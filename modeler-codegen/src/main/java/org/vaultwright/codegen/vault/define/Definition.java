@@ -39,10 +39,10 @@ public final class Definition {
     /** The fact that holds the newest load date that a table has read. */
     public static final Name NEWEST_LOAD_DATE = Name.of("newest_load_date");
 
-    private static final Name COMPARED = Name.of("compared_columns");
+    static final Name COMPARED = Name.of("compared_columns");
     private static final Name COMPARE = Name.of("compare");
-    private static final Name ORDERED_SINCE = Name.of("ordered_since");
-    private static final String SINCE = " since ";
+    static final Name ORDERED_SINCE = Name.of("ordered_since");
+    static final String SINCE = " since ";
 
     private final TableSql sql;
     private final PresentTable present;

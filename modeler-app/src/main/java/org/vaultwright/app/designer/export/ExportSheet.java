@@ -1,0 +1,152 @@
+package org.vaultwright.app.designer.export;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import javafx.application.Platform;
+import javafx.collections.FXCollections;
+import javafx.geometry.Pos;
+import javafx.scene.Node;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.ComboBox;
+import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
+import javafx.scene.layout.HBox;
+import javafx.scene.layout.Priority;
+import org.vaultwright.app.designer.session.Background;
+import org.vaultwright.app.designer.session.Session;
+import org.vaultwright.app.designer.theme.Sheet;
+import org.vaultwright.app.designer.theme.Ui;
+import org.vaultwright.app.export.Exporter;
+import org.vaultwright.app.export.Format;
+import org.vaultwright.core.Workspace;
+import org.vaultwright.core.finding.Finding;
+import org.vaultwright.core.model.ModelPaths;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Project;
+import org.vaultwright.core.run.Cancellation;
+import org.vaultwright.core.run.Connectors;
+import org.vaultwright.core.run.Failure;
+
+/** Asks what to export and where to, and then says what came of it. The project needn't be saved. */
+public final class ExportSheet {
+    private static final double LABEL_WIDTH = 56;
+    private static final double TALLEST_LIST = 240;
+
+    private final Session session;
+    private final Function<String, Optional<Path>> folderChooser;
+    private final Format format;
+
+    private record Choice<T>(String label, T value) {
+        @Override
+        public String toString() {
+            return label;
+        }
+    }
+
+    /** {@code folderChooser} takes its dialog's title. */
+    public ExportSheet(Session session, Function<String, Optional<Path>> folderChooser, Format format) {
+        this.session = session;
+        this.folderChooser = folderChooser;
+        this.format = format;
+    }
+
+    public void show(Node near) {
+        Stream<String> named = Stream.concat(
+                session.project().settings().groups().stream()
+                        .map(group -> group.name().text()),
+                session.project().files().stream().map(file -> ModelPaths.between(Project.SETTINGS_FILE, file.path())));
+        ComboBox<Choice<List<String>>> targets =
+                choices(new Choice<>("All models", List.of()), named.map(name -> new Choice<>(name, List.of(name))));
+        ComboBox<Choice<Optional<Name>>> engine = choices(
+                new Choice<>("That of the connections", Optional.empty()),
+                Connectors.all().stream().map(each -> new Choice<>(each.label(), Optional.of(each.engine()))));
+        CheckBox offline = new CheckBox("Open no connection and read no source");
+        Sheet sheet = new Sheet("Export: " + format.label())
+                .text(format.description())
+                .content(line("Models", targets));
+        if (format.loads()) {
+            sheet.content(line("Engine", engine));
+        } else if (format != Format.SVG) {
+            sheet.content(offline);
+        }
+        sheet.cancellable()
+                .mainAnswer(
+                        "Choose a folder…",
+                        () -> folderChooser
+                                .apply("Export to")
+                                .ifPresent(folder -> export(
+                                        new Exporter(
+                                                format,
+                                                targets.getValue().value(),
+                                                engine.getValue().value().orElse(null),
+                                                offline.isSelected()),
+                                        folder,
+                                        near)))
+                .show(near);
+    }
+
+    private void export(Exporter exporter, Path folder, Node near) {
+        Cancellation cancellation = new Cancellation();
+        Workspace workspace = session.workspace().under(cancellation);
+        Sheet waiting = new Sheet("Exporting…")
+                .text("To " + folder)
+                .onEscape(cancellation::cancel)
+                .cancellable();
+        // The question's sheet must have given the focus back first.
+        Platform.runLater(() -> waiting.show(near));
+        session.background()
+                .run(
+                        () -> exporter.writeTo(folder, workspace),
+                        result -> {
+                            waiting.close();
+                            int files = result.files().size();
+                            report(
+                                    "Exported",
+                                    "Wrote %s %s to %s.".formatted(files, files == 1 ? "file" : "files", folder),
+                                    result.notes(),
+                                    near);
+                        },
+                        failure -> {
+                            waiting.close();
+                            List<Finding> findings =
+                                    failure instanceof Failure refusal ? refusal.findings() : List.of();
+                            report(
+                                    "Not exported",
+                                    Background.describe(failure),
+                                    findings.stream().map(Finding::message).toList(),
+                                    near);
+                        });
+    }
+
+    private static void report(String title, String text, List<String> details, Node near) {
+        Sheet sheet = new Sheet(title).text(text);
+        if (!details.isEmpty()) {
+            ScrollPane list = new ScrollPane(Ui.paragraph(String.join("\n\n", details)));
+            list.setFitToWidth(true);
+            list.setMaxHeight(TALLEST_LIST);
+            sheet.wide().content(list);
+        }
+        sheet.mainAnswer("Close", () -> {}).show(near);
+    }
+
+    private static <T> ComboBox<T> choices(T first, Stream<T> others) {
+        ComboBox<T> box = new ComboBox<>(FXCollections.observableArrayList(
+                Stream.concat(Stream.of(first), others).toList()));
+        box.setValue(first);
+        return box;
+    }
+
+    private static Node line(String name, ComboBox<?> box) {
+        box.setAccessibleText(name);
+        box.setMaxWidth(Double.MAX_VALUE);
+        HBox.setHgrow(box, Priority.ALWAYS);
+        Label label = Ui.label(name, "muted");
+        label.setMinWidth(LABEL_WIDTH);
+        HBox line = new HBox(8, label, box);
+        line.setAlignment(Pos.CENTER_LEFT);
+        return line;
+    }
+}

@@ -1,0 +1,104 @@
+package org.vaultwright.app.export.docs;
+
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.vaultwright.app.diagram.Box;
+import org.vaultwright.app.diagram.Drawing;
+import org.vaultwright.app.diagram.KindLook;
+import org.vaultwright.app.diagram.Scheme;
+import org.vaultwright.app.diagram.Svg;
+import org.vaultwright.core.model.CardKind;
+import org.vaultwright.core.model.DataTest;
+import org.vaultwright.core.model.Layer;
+import org.vaultwright.core.resolve.Resolved;
+import org.vaultwright.core.resolve.ResolvedModel;
+
+/** The page of a model: its diagram, on which each card is a link, and its cards in a list. */
+record ModelPage(ResolvedModel model, Drawing drawing, Links links) {
+    Html body() {
+        Layer layer = model.model().layer();
+        return Html.of(
+                """
+                <p class="above">%s / schema %s</p>
+                <h1>%s%s</h1>
+                %s
+                %s
+                <h2>Tables and sources</h2>
+                <div class="columns">%s</div>
+                %s
+                """,
+                layer.label(),
+                model.home().schema(),
+                Links.icon(layer),
+                model.file(),
+                Html.unlessEmpty("<p class=\"lead\">%s</p>", model.model().description()),
+                diagram(),
+                Html.all(model.cards().stream().map(this::row)),
+                Html.unlessEmpty(
+                        "<h2>Tests</h2>%s",
+                        Html.all(model.model().tests().stream().map(ModelPage::test))));
+    }
+
+    /** What stands for the model on the first page. */
+    Html teaser() {
+        Layer layer = model.model().layer();
+        int tables = model.tables().size();
+        return Html.of(
+                """
+                <a class="teaser" href="%s">%s<h2>%s%s</h2><p class="muted">%s, %s</p>%s</a>""",
+                links.page(model.file()),
+                picture(),
+                Links.icon(layer),
+                model.file(),
+                layer.label(),
+                tables + (tables == 1 ? " table" : " tables"),
+                Html.unlessEmpty(
+                        "<p class=\"description\">%s</p>", model.model().description()));
+    }
+
+    private Html diagram() {
+        Box page = Svg.pageOf(drawing);
+        Stream<Html> spots = drawing.figures().stream()
+                .filter(figure -> figure.piece().resolved() != null)
+                .map(figure -> Html.of(
+                        "<a href=\"%s\" aria-label=\"%s\" style=\"left:%s;top:%s;width:%s;height:%s\"></a>",
+                        links.page(figure.piece().id()),
+                        figure.piece().name(),
+                        percent(figure.box().x() - page.x(), page.width()),
+                        percent(figure.box().y() - page.y(), page.height()),
+                        percent(figure.box().width(), page.width()),
+                        percent(figure.box().height(), page.height())));
+        return Html.of(
+                "<div class=\"diagram\"><div style=\"--width:%spx\">%s%s</div></div>",
+                Math.round(page.width()), picture(), Html.all(spots));
+    }
+
+    private Html picture() {
+        return Html.of(
+                "<picture><source media=\"(prefers-color-scheme: dark)\" srcset=\"%s\"><img src=\"%s\" alt=\"The diagram of %s\"></picture>",
+                links.picture(model.file(), Scheme.DARK), links.picture(model.file(), Scheme.LIGHT), model.file());
+    }
+
+    private static String percent(double part, double whole) {
+        return String.format(Locale.ROOT, "%.3f%%", 100 * part / whole);
+    }
+
+    private Html row(Resolved card) {
+        CardKind kind = card.card().cardKind();
+        return Html.of(
+                "<a class=\"row\" href=\"%s\"><b>%s%s</b><span class=\"muted\">%s</span><span class=\"description\">%s</span></a>",
+                links.page(card.id()),
+                Links.icon(kind),
+                card.name(),
+                KindLook.of(kind).word(),
+                card.card().description());
+    }
+
+    private static Html test(DataTest test) {
+        return Html.of(
+                "<h3>%s</h3>%s<pre>%s</pre>",
+                test.name(),
+                Html.unlessEmpty("<p class=\"description\">%s</p>", test.description()),
+                test.sql().strip());
+    }
+}

@@ -1,0 +1,97 @@
+package org.vaultwright.codegen.export.client;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import org.vaultwright.codegen.export.Jinja;
+import org.vaultwright.core.model.ConnectionSettings;
+import org.vaultwright.core.model.Name;
+
+/** Snowflake's {@code snow}. It signs in by the connection of the same name in its own configuration. */
+final class SnowflakeCli extends Client {
+    SnowflakeCli(ConnectionSettings settings) {
+        super(settings);
+    }
+
+    @Override
+    Name engine() {
+        return Name.of("snowflake");
+    }
+
+    @Override
+    public String command(boolean readOnly) {
+        return "snow sql --stdin --enable-templating NONE --connection "
+                + word(settings.name().text())
+                + option("account", settings.account())
+                + option("database", settings.database())
+                + option("warehouse", settings.warehouse())
+                + option("role", settings.role());
+    }
+
+    private static String option(String name, String value) {
+        return value.isEmpty() ? "" : " --" + name + " " + word(value);
+    }
+
+    @Override
+    public List<String> limits() {
+        return List.of("On Snowflake no lock is taken: see that two runs never overlap.");
+    }
+
+    @Override
+    public List<String> session() {
+        return List.of("alter session set timezone = 'UTC'");
+    }
+
+    @Override
+    public String givingTime() {
+        return "set vw_run_time = '%s'";
+    }
+
+    @Override
+    public String givenTime() {
+        return "getvariable('VW_RUN_TIME')";
+    }
+
+    @Override
+    public Optional<String> unloading(String query, String file) {
+        return Optional.empty();
+    }
+
+    /** Through the table's own stage, which goes with the table. */
+    @Override
+    public String loading(String table, String file) {
+        int name = table.lastIndexOf('.') + 1;
+        return """
+                put %s @%s%%%s;
+                copy into %s file_format = (type = csv skip_header = 1 field_optionally_enclosed_by = '"'
+                  escape_unenclosed_field = none null_if = () empty_field_as_null = true);""".formatted(dialect.text("file://" + file), table.substring(0, name), table.substring(name), table);
+    }
+
+    @Override
+    public Map<String, Object> dbtOutput() {
+        Map<String, Object> output = new HashMap<>(Map.of(
+                "type", "snowflake",
+                "account", orVariable(settings.account(), "SNOWFLAKE_ACCOUNT"),
+                "user", orVariable(settings.user(), "SNOWFLAKE_USER"),
+                "database", orVariable(database(), "SNOWFLAKE_DATABASE"),
+                "warehouse", orVariable(settings.warehouse(), "SNOWFLAKE_WAREHOUSE"),
+                "private_key_path", orVariable(settings.privateKeyFile(), "SNOWFLAKE_KEY"),
+                "private_key_passphrase", "{{ env_var('DBT_ENV_SECRET_KEY_PASSWORD', '') }}"));
+        if (!settings.role().isEmpty()) {
+            output.put("role", Jinja.text(settings.role()));
+        }
+        return output;
+    }
+
+    @Override
+    public String namespace() {
+        return "snowflake://" + settings.account();
+    }
+
+    @Override
+    public String database() {
+        return settings.database().toUpperCase(Locale.ROOT);
+    }
+}

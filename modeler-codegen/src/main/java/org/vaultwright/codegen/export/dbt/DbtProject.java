@@ -1,0 +1,274 @@
+package org.vaultwright.codegen.export.dbt;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+import org.vaultwright.codegen.dialect.Dialect;
+import org.vaultwright.codegen.export.Export;
+import org.vaultwright.codegen.export.Jinja;
+import org.vaultwright.codegen.export.Template;
+import org.vaultwright.codegen.export.client.Client;
+import org.vaultwright.codegen.export.script.Handovers;
+import org.vaultwright.codegen.export.script.RepeatedPlan;
+import org.vaultwright.codegen.export.script.Run;
+import org.vaultwright.codegen.export.script.ScriptText;
+import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Spelling;
+import org.vaultwright.core.plan.Action;
+import org.vaultwright.core.plan.Phase;
+import org.vaultwright.core.plan.PlanRequest;
+import org.vaultwright.core.plan.Step;
+import org.vaultwright.core.resolve.Column;
+import org.vaultwright.core.resolve.ResolvedModel;
+import org.vaultwright.core.resolve.ResolvedSource;
+import org.vaultwright.core.resolve.ResolvedTest;
+import org.vaultwright.core.resolve.ResolvedVault;
+import org.vaultwright.core.resolve.SnapshotTable;
+import org.vaultwright.core.source.TableName;
+
+/** The files of a dbt project that loads some models. */
+public final class DbtProject {
+    private final RepeatedPlan plan;
+    private final Client client;
+    private final Dialect dialect;
+    private final Relations relations;
+    private final Properties properties;
+    private final Export export = new Export();
+    private final Map<Path, String> ends = new HashMap<>();
+
+    private DbtProject(RepeatedPlan plan) {
+        this.plan = plan;
+        this.client = plan.client();
+        this.dialect = client.dialect();
+        this.relations = new Relations(dialect);
+        this.properties = new Properties(dialect, relations);
+    }
+
+    public static Export of(PlanRequest request) {
+        return new DbtProject(new RepeatedPlan(request)).build();
+    }
+
+    private Export build() {
+        plan.notes().forEach(export::note);
+        plan.runs().forEach(this::addRun);
+        if (!relations.sources().isEmpty()) {
+            export.add("models/staging/_sources.yml", properties.ofSources());
+        }
+        ScriptText creation = new ScriptText(client);
+        plan.runs().forEach(run -> run.creation().forEach(creation::task));
+        export.add(
+                "macros/vw_create.sql",
+                template("vw_create.sql")
+                        .with("statements", relations.plain(creation.toString()))
+                        .toString());
+        export.add(
+                "macros/vaultwright.sql",
+                template("vaultwright.sql")
+                        .with(
+                                "session",
+                                new ScriptText(client)
+                                        .statements("As an update reads values", client.session())
+                                        .toString())
+                        .toString());
+        String name = projectName();
+        export.add(
+                "dbt_project.yml",
+                template("dbt_project.yml").with("name", name).toString());
+        export.add("profiles.yml", profile(name));
+        String landing = addLanding();
+        return export.add(
+                "README.md",
+                template("README.md")
+                        .with("name", name)
+                        .with("landing", landing)
+                        .with("notes", export.notesAsList())
+                        .toString());
+    }
+
+    private void addRun(Run run) {
+        ResolvedModel model = run.model();
+        RunNodes nodes = new RunNodes(run, client, relations, this::addNode);
+        addSources(run);
+        ends.put(
+                model.file(),
+                nodes.add(model.upstream().stream()
+                        .flatMap(below -> Stream.ofNullable(ends.get(below.file())))
+                        .toList()));
+        if (!model.tables().isEmpty()) {
+            export.add(
+                    "models/%s/_%s.yml"
+                            .formatted(
+                                    RunNodes.folderOf(model),
+                                    relations.newName(model.file().toString())),
+                    properties.ofModels(model.tables(), nodes.names()));
+        }
+        for (ResolvedTest test : model.tests()) {
+            String query = "select * from "
+                    + Sql.bracketed(test.sql()
+                            .render(relation ->
+                                    dialect.table(relation.table().home().schema(), relation.name())))
+                    + " as failing";
+            export.add("tests/" + relations.newName(test.name().text()) + ".sql", relations.referring(query, ""));
+        }
+        for (SnapshotTable snapshot : model.all(SnapshotTable.class)) {
+            ResolvedSource source =
+                    ((ResolvedVault) model).source(snapshot.sources().get(0));
+            String name = relations.newName(snapshot.name() + "_native");
+            export.add(
+                    "snapshots/" + name + ".sql",
+                    new NativeSnapshot(snapshot, source, dialect)
+                            .text(name, requireNonNull(nodes.names().get(source.id()))));
+            export.note(
+                    "The snapshot %s is an incremental model, since dbt's own kind would keep another history. That kind is in snapshots/%s.sql, and is off unless native_snapshots is set."
+                            .formatted(snapshot.name(), name));
+        }
+        noteLimits(run);
+    }
+
+    private void addSources(Run run) {
+        ResolvedModel model = run.model();
+        model.upstream().stream()
+                .filter(below -> !ends.containsKey(below.file()))
+                .flatMap(below -> below.tables().stream())
+                .forEach(table -> Stream.concat(Stream.of(table.name()), table.companions().stream())
+                        .forEach(name -> relations.addSource(table.home().schema(), name)));
+        for (ResolvedSource source : model.all(ResolvedSource.class)) {
+            if (source.location() instanceof ResolvedSource.InTable table
+                    && run.planning().reaches(table.connection())) {
+                List<String> parts = client.partsOf(table.table());
+                if (parts.size() == 2
+                        && parts.stream().allMatch(part -> Jinja.text(part).equals(part))) {
+                    relations.addSource(TableName.sql(table.table()), parts.get(0), parts.get(1));
+                } else {
+                    export.note("The source %s is read by its name, not as a dbt source: write it as schema.table."
+                            .formatted(source.name()));
+                }
+            }
+        }
+        copies(run)
+                .forEach(copy -> relations.addSource(
+                        model.home().schema(), relations.moveInto(model.home().schema(), copy.into())));
+    }
+
+    private static Stream<Action.Copy> copies(Run run) {
+        return run.steps().stream()
+                .map(Step::action)
+                .filter(Action.Copy.class::isInstance)
+                .map(Action.Copy.class::cast);
+    }
+
+    private void noteLimits(Run run) {
+        run.steps().stream()
+                .filter(step -> step.action() instanceof Action.Notice)
+                .map(Step::title)
+                .forEach(title -> export.note("dbt doesn't show the warnings of the step '%s'.".formatted(title)));
+    }
+
+    private void addNode(Node node) {
+        List<String> config = new ArrayList<>(List.of(
+                "materialized='" + Spelling.of(node.materialized()) + "'",
+                "schema=" + Jinja.string(dialect.stored(node.schema())),
+                "alias=" + Jinja.string(dialect.stored(node.alias()))));
+        if (node.materialized() == Node.Materialization.INCREMENTAL) {
+            config.addAll(List.of("incremental_strategy='append'", "full_refresh=false"));
+        }
+        List<String> macros = new ArrayList<>();
+        BiConsumer<String, String> hook = (when, sql) -> {
+            if (!sql.isEmpty()) {
+                config.add("%s_hook='{{ %1$s_%s() }}'".formatted(when, node.name()));
+                macros.add("{%% macro %s_%s() %%}\n%s\n{%% endmacro %%}"
+                        .formatted(when, node.name(), relations.plain(sql)));
+            }
+        };
+        hook.accept("pre", node.before());
+        hook.accept("post", node.after());
+        if (!macros.isEmpty()) {
+            export.add("macros/hooks/" + node.name() + ".sql", String.join("\n\n", macros));
+        }
+        export.add(
+                "models/%s/%s.sql".formatted(node.folder(), node.name()),
+                "{{ config(\n    %s\n) }}\n%s\n%s\n"
+                        .formatted(
+                                String.join(",\n    ", config),
+                                node.waitsFor().stream()
+                                        .map(name -> "-- depends_on: {{ ref('" + name + "') }}\n")
+                                        .collect(joining()),
+                                relations.referring(node.query(), dialect.table(node.schema(), node.alias()))));
+    }
+
+    /** dbt moves no rows between databases. Gives the README's line for the script that does. */
+    private String addLanding() {
+        Handovers handovers = new Handovers(plan);
+        if (handovers.isEmpty()) {
+            return "";
+        }
+        ScriptText script = ScriptText.starting(client, "Fills the landing tables that dbt reads as sources.");
+        for (Run run : plan.runs()) {
+            for (Step step : run.in(Phase.STAGE)) {
+                if (step.action() instanceof Action.Copy copy) {
+                    Name schema = run.model().home().schema();
+                    String table = dialect.table(schema, relations.moveInto(schema, copy.into()));
+                    List<Column> columns = copy.columns().stream()
+                            .map(each -> Column.of(each.name(), each.type(), Column.Role.ATTRIBUTE))
+                            .toList();
+                    script.statements(
+                                    "Make room",
+                                    List.of(
+                                            "begin",
+                                            "drop table if exists " + table,
+                                            dialect.createTable(table, columns)))
+                            .lines(step.title(), handovers.loading(step, table) + "\ncommit;");
+                    export.note(
+                            "dbt can't reach the source %s. Run landing/land.sh before each run: it copies its rows into %s."
+                                    .formatted(
+                                            plan.project()
+                                                    .card(requireNonNull(step.card()))
+                                                    .orElseThrow()
+                                                    .name(),
+                                            table));
+                }
+            }
+        }
+        String reading = handovers.export(export, "landing/", "read-");
+        export.add("landing/land.sql", script.toString())
+                .add(
+                        "landing/land.sh",
+                        template("land.sh")
+                                .with("reading", reading)
+                                .with("client", client.command(false))
+                                .toString());
+        return "sh landing/land.sh            # before each run: copy the sources that dbt can't reach";
+    }
+
+    private String profile(String name) {
+        Map<String, Object> output = new TreeMap<>(client.dbtOutput());
+        output.put("schema", dialect.stored(plan.runs().get(0).model().home().schema()));
+        output.put("threads", 1);
+        return Properties.yaml(Properties.mapping(
+                name, Properties.mapping("target", "main", "outputs", Properties.mapping("main", output))));
+    }
+
+    private String projectName() {
+        String name = plan.project()
+                .project()
+                .settings()
+                .name()
+                .toLowerCase(Locale.ROOT)
+                .replaceAll("\\W+", "_");
+        return (name.matches("[a-z].*") ? name : "my") + "_vault";
+    }
+
+    private static Template template(String name) {
+        return Template.of(DbtProject.class, name);
+    }
+}

@@ -1,0 +1,111 @@
+package org.vaultwright.codegen.export.dbt;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import org.vaultwright.codegen.dialect.Dialect;
+import org.vaultwright.codegen.export.Jinja;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.resolve.Table;
+
+/** What dbt calls each relation. A query is given references only to those named before it, so no cycle can arise. */
+final class Relations {
+    /** Stands in a query for the run time's text, which only dbt knows. */
+    static final String RUN_TIME = "dbt.run_time";
+
+    private static final String PART = "(?:\\w+|\"[^\"]*\")";
+
+    /** A name with its schema, or a stretch in which that is only text. */
+    private static final Pattern NAME = Pattern.compile(
+            "(?<![\\w.\"])(" + PART + "\\." + PART + ")|'[^']*'|\"[^\"]*\"|--[^\\n]*|/\\*.*?\\*/", Pattern.DOTALL);
+
+    private final Dialect dialect;
+    private final Map<String, String> references = new HashMap<>(Map.of(RUN_TIME, "vw_run_time()"));
+    private final Map<String, String> moved = new HashMap<>();
+    private final Set<String> taken = new HashSet<>();
+    private final Map<String, Set<String>> sources = new TreeMap<>();
+
+    Relations(Dialect dialect) {
+        this.dialect = dialect;
+    }
+
+    /** A name that no other model or test has. */
+    String newName(String wish) {
+        String plain = wish.toLowerCase(Locale.ROOT).replaceAll("\\W+", "_");
+        String name = plain;
+        for (int number = 2; !taken.add(name); number++) {
+            name = plain + "_" + number;
+        }
+        return name;
+    }
+
+    void addModel(Node node) {
+        references.put(dialect.table(node.schema(), node.alias()), "ref('" + node.name() + "')");
+    }
+
+    /** {@code schema} and {@code table} are spelled as they are stored. */
+    void addSource(String sql, String schema, String table) {
+        if (references.putIfAbsent(sql, "source(%s, %s)".formatted(Jinja.string(schema), Jinja.string(table)))
+                == null) {
+            sources.computeIfAbsent(schema, key -> new TreeSet<>()).add(table);
+        }
+    }
+
+    void addSource(Name schema, Name table) {
+        addSource(dialect.table(schema, table), dialect.stored(schema), dialect.stored(table));
+    }
+
+    /** The tables of each schema that dbt only reads. */
+    Map<String, Set<String>> sources() {
+        return sources;
+    }
+
+    /** Puts a staging table into a schema, since dbt's models share no scratch database. Gives its own name. */
+    Name moveInto(Name schema, String staging) {
+        Name name = Name.of(staging.substring(staging.lastIndexOf('.') + 1));
+        moved.put(staging, dialect.table(schema, name));
+        return name;
+    }
+
+    Optional<String> reference(Table table) {
+        return Optional.ofNullable(references.get(dialect.table(table.home().schema(), table.name())));
+    }
+
+    /** SQL as a template for a model or a test; {@code own} is the relation that it fills. */
+    String referring(String sql, String own) {
+        return rewritten(
+                sql,
+                name -> name.equals(own)
+                        ? "{{ this }}"
+                        : references.containsKey(name) ? "{{ " + references.get(name) + " }}" : name);
+    }
+
+    /** SQL as a template for a macro, in which dbt would miss a reference. */
+    String plain(String sql) {
+        return rewritten(sql, name -> name);
+    }
+
+    private String rewritten(String sql, UnaryOperator<String> naming) {
+        Function<MatchResult, String> rewrite = found ->
+                found.group(1) == null ? found.group() : naming.apply(moved.getOrDefault(found.group(), found.group()));
+        StringBuilder template = new StringBuilder();
+        int end = 0;
+        for (MatchResult found : NAME.matcher(sql)
+                .results()
+                .filter(each -> !rewrite.apply(each).equals(each.group()))
+                .toList()) {
+            template.append(Jinja.text(sql.substring(end, found.start()))).append(rewrite.apply(found));
+            end = found.end();
+        }
+        return template.append(Jinja.text(sql.substring(end))).toString();
+    }
+}

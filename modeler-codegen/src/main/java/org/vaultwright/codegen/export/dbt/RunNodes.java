@@ -1,0 +1,260 @@
+package org.vaultwright.codegen.export.dbt;
+
+import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.toSet;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.vaultwright.codegen.dialect.Dialect;
+import org.vaultwright.codegen.export.client.Client;
+import org.vaultwright.codegen.export.dbt.Node.Materialization;
+import org.vaultwright.codegen.export.script.Run;
+import org.vaultwright.codegen.export.script.ScriptText;
+import org.vaultwright.codegen.export.script.Statements;
+import org.vaultwright.codegen.export.script.Statements.Filling;
+import org.vaultwright.codegen.plan.Facts;
+import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.codegen.vault.TableSetup;
+import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.plan.Action;
+import org.vaultwright.core.plan.Phase;
+import org.vaultwright.core.plan.SchemaState;
+import org.vaultwright.core.plan.Statement;
+import org.vaultwright.core.plan.Step;
+import org.vaultwright.core.resolve.CardId;
+import org.vaultwright.core.resolve.ResolvedModel;
+import org.vaultwright.core.resolve.ResolvedSource;
+import org.vaultwright.core.resolve.Table;
+
+/** Turns one model's run into dbt models: begin, staging, the vetting, a model for each table, and end. */
+final class RunNodes {
+    private static final String RUN_FOLDER = "run";
+    private static final String STAGING_FOLDER = "staging";
+    private static final Name LOADED = Name.of("loaded_by_dbt");
+
+    private final Run run;
+    private final Client client;
+    private final Dialect dialect;
+    private final Relations relations;
+    private final Consumer<Node> out;
+    private final Name schema;
+    private final Name row;
+    private final Map<CardId, String> names = new LinkedHashMap<>();
+
+    RunNodes(Run run, Client client, Relations relations, Consumer<Node> out) {
+        this.run = run;
+        this.client = client;
+        this.dialect = client.dialect();
+        this.relations = relations;
+        this.out = out;
+        this.schema = run.model().home().schema();
+        this.row = relations.moveInto(schema, run.row());
+        run.sweeping().forEach(drop -> relations.moveInto(schema, dropped(drop)));
+    }
+
+    static String folderOf(ResolvedModel model) {
+        return switch (model.model().layer()) {
+            case VAULT -> "raw_vault";
+            case BUSINESS -> "business_vault";
+            case DIMENSIONAL -> "marts";
+        };
+    }
+
+    /** The name of the model of each table, and of each source's staging. */
+    Map<CardId, String> names() {
+        return names;
+    }
+
+    /** Adds the models, the first of which waits for those named. Gives the name of the last. */
+    String add(List<String> upstream) {
+        String begin = begin(upstream);
+        List<String> staged = new ArrayList<>(List.of(begin));
+        for (Step step : run.in(Phase.STAGE)) {
+            Statements.fillings(step).forEach(filling -> staged.add(stage(step, filling, begin)));
+        }
+        Stream<Step> rejecting = run.in(Phase.LOAD).stream()
+                .filter(step -> run.model().tables().stream()
+                        .noneMatch(table -> table.id().equals(step.card())));
+        String vetted = milestone(
+                "vetted",
+                Stream.concat(run.in(Phase.VET, Phase.BEGIN).stream(), rejecting)
+                        .map(Run.Task::of),
+                staged);
+        run.model().tables().forEach(table -> addTable(table, vetted));
+        return milestone(
+                "end",
+                Stream.concat(run.in(Phase.FINISH).stream().map(Run.Task::of), Stream.of(sweeping())),
+                Stream.concat(Stream.of(vetted), names.values().stream()).toList());
+    }
+
+    private String begin(List<String> upstream) {
+        ScriptText before = new ScriptText(client);
+        run.admission().forEach(before::task);
+        ScriptText after = new ScriptText(client).task(run.timeCheck()).task(sweeping());
+        run.opening().stream()
+                .filter(step -> !step.action().sql().equals(dialect.openStaging()))
+                .map(Run.Task::of)
+                .forEach(after::task);
+        return add(new Node(
+                nameOf("begin"),
+                RUN_FOLDER,
+                Materialization.TABLE,
+                schema,
+                row,
+                run.rowQuery(dialect.cast(Relations.RUN_TIME, DataType.TIMESTAMP)),
+                before.toString(),
+                after.toString(),
+                upstream));
+    }
+
+    private String milestone(String word, Stream<Run.Task> tasks, List<String> waitsFor) {
+        ScriptText before = new ScriptText(client);
+        tasks.forEach(before::task);
+        return add(new Node(
+                nameOf(word),
+                RUN_FOLDER,
+                Materialization.TABLE,
+                schema,
+                row.plus("_" + word),
+                "select run_id from " + run.row(),
+                before.toString(),
+                "",
+                waitsFor));
+    }
+
+    private String nameOf(String milestone) {
+        return relations.newName(run.model().file() + "_" + milestone);
+    }
+
+    private String stage(Step step, Filling filling, String begin) {
+        Name alias = relations.moveInto(schema, filling.relation());
+        String name = relations.newName("stg_" + alias.without("vw_stg_rows_", "vw_stg_"));
+        run.model().all(ResolvedSource.class).stream()
+                .filter(source -> source.id().equals(step.card()))
+                .forEach(source -> names.put(source.id(), name));
+        return add(new Node(
+                name, STAGING_FOLDER, Materialization.TABLE, schema, alias, filling.query(), "", "", List.of(begin)));
+    }
+
+    private void addTable(Table table, String vetted) {
+        List<Step> loads = run.in(Phase.LOAD).stream()
+                .filter(step -> table.id().equals(step.card()))
+                .toList();
+        List<String> waitsFor = Stream.concat(
+                        Stream.of(vetted),
+                        table.reads().stream().flatMap(read -> Stream.ofNullable(names.get(read.id()))))
+                .toList();
+        String name = relations.newName(table.name().text());
+        names.put(table.id(), name);
+        add(
+                loads.stream().anyMatch(Statements::definesItself)
+                        ? rebuilt(table, name, loads, waitsFor)
+                        : incremental(table, name, loads, waitsFor));
+        run.creation().stream()
+                .flatMap(task -> task.action().sql().stream())
+                .flatMap(sql -> Statements.filling(sql).stream())
+                .filter(Filling::makesView)
+                .forEach(view -> table.companions().stream()
+                        .filter(companion -> view.relation().equals(dialect.table(schema, companion)))
+                        .forEach(companion -> add(new Node(
+                                relations.newName(companion.text()),
+                                folderOf(run.model()) + "/views",
+                                Materialization.VIEW,
+                                schema,
+                                companion,
+                                view.query(),
+                                "",
+                                "",
+                                List.of(name)))));
+    }
+
+    /** A view, or a table whose columns only its query knows. dbt makes these anew itself. */
+    private Node rebuilt(Table table, String name, List<Step> loads, List<String> waitsFor) {
+        Filling filling = loads.stream()
+                .flatMap(step -> Statements.fillings(step).stream())
+                .filter(each -> each.relation().equals(dialect.table(schema, table.name())))
+                .reduce((earlier, later) -> later)
+                .orElseThrow();
+        ScriptText before = new ScriptText(client);
+        loads.stream().filter(not(Statements::definesItself)).map(Run.Task::of).forEach(before::task);
+        List<String> setUp = filling.makesView() ? List.of() : new TableSetup(run.planning(), table).statements();
+        return new Node(
+                name,
+                folderOf(run.model()),
+                filling.makesView() ? Materialization.VIEW : Materialization.TABLE,
+                schema,
+                table.name(),
+                filling.query(),
+                before.toString(),
+                new ScriptText(client).statements("Set it up", setUp).toString(),
+                waitsFor);
+    }
+
+    private Node incremental(Table table, String name, List<Step> loads, List<String> waitsFor) {
+        SplitLoad load = new SplitLoad(client, table, loads);
+        Facts facts = new Facts(run.planning());
+        String runId = dialect.cast(run.planning().run().id(), DataType.TEXT);
+        String stale = Sql.of("""
+                select run_id, status from {runs}
+                where run_id = {run} and (status <> 'running' or {runText} = {loaded})
+                """)
+                .with("runs", dialect.table(schema, SchemaState.RUNS))
+                .with("run", run.planning().run().id())
+                .with("runText", runId)
+                .with("loaded", facts.latest(table.name(), LOADED))
+                .toString();
+        ScriptText before = new ScriptText(client)
+                .task(new Run.Task(
+                        "What is staged may be loaded only once",
+                        new Action.Guard(
+                                stale,
+                                table.name() + " was selected without its staging, which is that of an earlier run.",
+                                "Select it as +" + name + ".")));
+        ScriptText after = new ScriptText(client);
+        load.before().forEach(before::task);
+        load.after().forEach(after::task);
+        after.statements(
+                "Note that it was",
+                List.of(facts.note(table.name(), LOADED, runId).sql()));
+        return new Node(
+                name,
+                folderOf(run.model()),
+                Materialization.INCREMENTAL,
+                schema,
+                table.name(),
+                load.query(),
+                before.toString(),
+                after.toString(),
+                waitsFor);
+    }
+
+    /** Drops the staging tables that hooks make. The others are models, or are filled before dbt runs. */
+    private Run.Task sweeping() {
+        Set<String> kept = run.in(Phase.STAGE).stream()
+                .flatMap(step -> step.action() instanceof Action.Copy copy
+                        ? Stream.of(copy.into())
+                        : Statements.fillings(step).stream().map(Filling::relation))
+                .collect(toSet());
+        List<Statement> drops = run.sweeping().stream()
+                .filter(drop -> !kept.contains(dropped(drop)))
+                .map(Statement::of)
+                .toList();
+        return new Run.Task("Drop the hooks' staging tables", new Action.Execute(drops));
+    }
+
+    private static String dropped(String drop) {
+        return drop.substring(drop.lastIndexOf(' ') + 1);
+    }
+
+    private String add(Node node) {
+        out.accept(node);
+        relations.addModel(node);
+        return node.name();
+    }
+}

@@ -1,0 +1,96 @@
+package org.vaultwright.codegen.export.lineage;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.vaultwright.core.model.Named;
+import org.vaultwright.core.resolve.CardId;
+import org.vaultwright.core.resolve.Column;
+import org.vaultwright.core.resolve.Column.Origin;
+import org.vaultwright.core.resolve.Resolved;
+import org.vaultwright.core.resolve.ResolvedModel;
+import org.vaultwright.core.resolve.ResolvedProject;
+import org.vaultwright.core.resolve.ResolvedSource;
+import org.vaultwright.core.resolve.ResolvedVault;
+import org.vaultwright.core.resolve.VaultTable;
+import org.vaultwright.core.source.Expressions;
+
+/** Where each column of some models comes from, and what is made of it. */
+public final class ColumnLineage {
+    private final ResolvedProject project;
+    private final Map<CardId, Resolved> cards = new LinkedHashMap<>();
+    private final Map<Origin, Derivation> derivations = new HashMap<>();
+    private final Map<Origin, List<Origin>> uses = new HashMap<>();
+    private final Map<CardId, List<Resolved>> inputs = new HashMap<>();
+    private final Map<CardId, List<Resolved>> readers = new HashMap<>();
+
+    /** {@code models} must include all that they read. */
+    public ColumnLineage(ResolvedProject project, List<ResolvedModel> models) {
+        this.project = project;
+        models.forEach(model -> model.cards().forEach(card -> add(model, card)));
+    }
+
+    private void add(ResolvedModel model, Resolved card) {
+        cards.put(card.id(), card);
+        for (Column column : columns(card)) {
+            Origin own = new Origin(card.id(), column.name());
+            Derivation derivation = new Derivations(project, model, card).of(column);
+            derivations.put(own, derivation);
+            derivation
+                    .inputs()
+                    .forEach(input -> uses.computeIfAbsent(input, key -> new ArrayList<>())
+                            .add(own));
+        }
+        List<Resolved> read = new ArrayList<>(card.reads());
+        if (card instanceof VaultTable table && model instanceof ResolvedVault vault) {
+            table.sources().forEach(source -> read.add(vault.source(source)));
+        }
+        inputs.put(card.id(), read);
+        read.forEach(input ->
+                readers.computeIfAbsent(input.id(), key -> new ArrayList<>()).add(card));
+    }
+
+    public Resolved card(CardId id) {
+        return requireNonNull(cards.get(id));
+    }
+
+    public List<Column> columns(Resolved card) {
+        return columnsOf(project, card);
+    }
+
+    /** A source's include those that were found in it and that only its expressions read. */
+    static List<Column> columnsOf(ResolvedProject project, Resolved card) {
+        if (!(card instanceof ResolvedSource source)) {
+            return card.columns();
+        }
+        List<Column> needed = source.columns();
+        Stream<Column> others = project.surroundings().discovered().getOrDefault(card.id(), List.of()).stream()
+                .filter(found ->
+                        Named.find(needed, found.name()).isEmpty() && Expressions.read(source.card(), found.name()))
+                .map(found -> Column.of(found.name(), found.type(), Column.Role.ATTRIBUTE));
+        return Stream.concat(needed.stream(), others).toList();
+    }
+
+    public Derivation of(Origin column) {
+        return derivations.getOrDefault(column, Derivation.of(Derivation.Kind.DELIVERED, Stream.empty()));
+    }
+
+    /** The columns that are made directly of this one. */
+    public List<Origin> usesOf(Origin column) {
+        return uses.getOrDefault(column, List.of());
+    }
+
+    /** The tables and sources that a card reads. */
+    public List<Resolved> inputsOf(Resolved card) {
+        return inputs.getOrDefault(card.id(), List.of());
+    }
+
+    public List<Resolved> readersOf(Resolved card) {
+        return readers.getOrDefault(card.id(), List.of());
+    }
+}

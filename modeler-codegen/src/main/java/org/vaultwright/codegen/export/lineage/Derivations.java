@@ -1,0 +1,136 @@
+package org.vaultwright.codegen.export.lineage;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.vaultwright.codegen.export.lineage.Derivation.Kind;
+import org.vaultwright.core.model.Calculation;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.Source;
+import org.vaultwright.core.model.TypedColumn;
+import org.vaultwright.core.resolve.Column;
+import org.vaultwright.core.resolve.Column.Origin;
+import org.vaultwright.core.resolve.Computed;
+import org.vaultwright.core.resolve.DimensionTable;
+import org.vaultwright.core.resolve.FactTable;
+import org.vaultwright.core.resolve.KeyedTable;
+import org.vaultwright.core.resolve.QueryInput;
+import org.vaultwright.core.resolve.QueryTable;
+import org.vaultwright.core.resolve.Resolved;
+import org.vaultwright.core.resolve.ResolvedModel;
+import org.vaultwright.core.resolve.ResolvedProject;
+import org.vaultwright.core.resolve.ResolvedSource;
+import org.vaultwright.core.resolve.ResolvedVault;
+import org.vaultwright.core.resolve.SatelliteTable;
+import org.vaultwright.core.resolve.Scd2Table;
+import org.vaultwright.core.resolve.SnapshotTable;
+import org.vaultwright.core.resolve.Timeline;
+import org.vaultwright.core.resolve.VaultTable;
+import org.vaultwright.core.source.Expressions;
+
+/** Says how the columns of one card are made. */
+record Derivations(ResolvedProject project, ResolvedModel model, Resolved card) {
+    Derivation of(Column column) {
+        Optional<String> sql = expression(column.name());
+        if (sql.isPresent()) {
+            return new Derivation(
+                    Kind.CALCULATED, named(card, sql.get(), column.name()).toList(), sql.get());
+        }
+        if (card instanceof ResolvedSource) {
+            return Derivation.of(Kind.DELIVERED, Stream.empty());
+        }
+        if (card instanceof QueryTable || card instanceof QueryInput) {
+            return Derivation.of(Kind.UNTRACED, Stream.empty());
+        }
+        if (!column.origins().isEmpty()) {
+            return Derivation.of(kind(column), column.origins().stream());
+        }
+        Derivation decided =
+                Derivation.of(column.role() == Column.Role.HASH_DIFF ? Kind.HASHED : Kind.DECIDED, deciding(column));
+        return decided.inputs().isEmpty() ? Derivation.of(Kind.GENERATED, Stream.empty()) : decided;
+    }
+
+    private Kind kind(Column column) {
+        if (card instanceof Scd2Table table) {
+            return Named.find(table.timeline().targets(), column.name())
+                    .filter(Timeline.Target::isShared)
+                    .map(target -> target.isRanked() ? Kind.RANKED : Kind.LATEST)
+                    .orElse(Kind.COPIED);
+        }
+        boolean hashedHere =
+                card instanceof KeyedTable || (card instanceof DimensionTable dimension && dimension.keepsHistory());
+        return hashedHere && column.isHash() ? Kind.HASHED : Kind.COPIED;
+    }
+
+    private Optional<String> expression(Name column) {
+        if (card instanceof ResolvedSource source) {
+            return Named.find(source.card().derived(), column).map(Calculation::sql);
+        }
+        return calculations().stream()
+                .filter(each -> each.column().name().equals(column))
+                .map(Computed::sql)
+                .findFirst();
+    }
+
+    private List<Computed> calculations() {
+        if (card instanceof Scd2Table table) {
+            return table.calculations();
+        }
+        if (card instanceof DimensionTable dimension) {
+            return dimension.calculations();
+        }
+        return card instanceof FactTable fact ? fact.calculations() : List.of();
+    }
+
+    /** The columns behind one that the resolver gives no origin. */
+    private Stream<Origin> deciding(Column column) {
+        Column.Role role = column.role();
+        boolean bounds = role == Column.Role.VALID_FROM || role == Column.Role.VALID_TO;
+        if (card instanceof SatelliteTable satellite && role == Column.Role.HASH_DIFF) {
+            return satellite.attributes().stream().map(field -> new Origin(card.id(), field.name()));
+        }
+        if (card instanceof VaultTable table && model instanceof ResolvedVault vault) {
+            return table.sources().stream().map(vault::source).flatMap(source -> inSource(source, column, bounds));
+        }
+        if (card instanceof Scd2Table table && bounds) {
+            return takingEffect(table.timeline());
+        }
+        if (card instanceof DimensionTable dimension && bounds) {
+            return dimension
+                    .scd2()
+                    .map(table ->
+                            Stream.of(new Origin(table.id(), table.span().from().name())))
+                    .orElseGet(() -> takingEffect(dimension.timeline()));
+        }
+        if (card instanceof DimensionTable dimension && column.equals(dimension.key())) {
+            return Stream.of(
+                    new Origin(dimension.hub().id(), dimension.hub().hashKey().name()));
+        }
+        return Stream.empty();
+    }
+
+    private Stream<Origin> inSource(ResolvedSource source, Column column, boolean bounds) {
+        if (column.equals(SatelliteTable.IS_DELETED) || column.equals(SatelliteTable.IS_ACTIVE)) {
+            return named(source, source.card().deleted(), Name.EMPTY);
+        }
+        TypedColumn from = column.role() == Column.Role.RECORD_SOURCE ? source.recordSource() : null;
+        if (bounds || column.role() == Column.Role.LOAD_DATE) {
+            from = card instanceof SnapshotTable snapshot && snapshot.updatedAt() != null
+                    ? snapshot.updatedAt()
+                    : source.loadDate();
+        }
+        return Stream.ofNullable(from).map(found -> new Origin(source.id(), found.name()));
+    }
+
+    private static Stream<Origin> takingEffect(Timeline timeline) {
+        return timeline.inputs().stream()
+                .map(input -> new Origin(input.history().id(), input.effective().name()));
+    }
+
+    private Stream<Origin> named(Resolved owner, String sql, Name itself) {
+        return Named.names(ColumnLineage.columnsOf(project, owner)).stream()
+                .filter(name -> !name.equals(itself) && Expressions.dependsOn(Source.BLANK, sql, name))
+                .map(name -> new Origin(owner.id(), name));
+    }
+}

@@ -1,0 +1,98 @@
+package org.vaultwright.codegen.export.script;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.vaultwright.codegen.dialect.Dialect;
+import org.vaultwright.codegen.plan.Facts;
+import org.vaultwright.codegen.plan.Planning;
+import org.vaultwright.codegen.plan.Stamp;
+import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.codegen.vault.define.Evolution;
+import org.vaultwright.core.plan.Action;
+import org.vaultwright.core.resolve.ResolvedVault;
+
+/** The guards by which a script refuses tables that weren't made for its version of a model. */
+record Fit(Planning planning) {
+    private static final String MIGRATE =
+            "Run 'vaultwright update' on this database once, and export again with the same --env.";
+
+    /** Creating is for a new database, and does no harm to one that is up to date. */
+    Run.Task beforeCreation() {
+        Dialect dialect = planning.dialect();
+        Stream<String> names = planning.model().tables().stream()
+                .flatMap(table -> Stream.of(
+                        List.of(table.name()),
+                        table.companions(),
+                        table.card().options().formerly()))
+                .flatMap(List::stream)
+                .map(name -> dialect.text(name.folded()));
+        String query = Sql.of("""
+                select lower(table_name) as table_name from {tables}
+                  and lower(table_name) in ({names})
+                  and {noted} is distinct from {version}
+                """)
+                .with("tables", storedTables())
+                .with("names", Sql.list(Stream.concat(names, Stream.of("''"))))
+                .with("noted", stamp().noted(planning))
+                .with("version", version())
+                .toString();
+        return guard(
+                "See that no table is in the way",
+                query,
+                "The database has tables of %s that were not made for this version of it.",
+                MIGRATE);
+    }
+
+    Run.Task afterCreation() {
+        return new Run.Task(
+                "Record the model's version", new Action.Execute(List.of(stamp().noting(planning, version()))));
+    }
+
+    List<Run.Task> beforeRun() {
+        String missing =
+                "select %s as missing_table\nwhere not exists (\n  select 1 from %s\n  and lower(table_name) = %1$s)"
+                        .formatted(planning.dialect().text(Facts.TABLE.folded()), storedTables());
+        String other =
+                "select vw_version as stored_version from (select %s as vw_version) noted\nwhere vw_version is distinct from %s"
+                        .formatted(stamp().noted(planning), version());
+        List<Run.Task> guards = new ArrayList<>(List.of(
+                guard(
+                        "See that the tables were created",
+                        missing,
+                        "The tables of %s have not been created.",
+                        "Create them first, as the export's README says."),
+                guard(
+                        "See that they fit this version of the model",
+                        other,
+                        "The tables of %s were made for another version of it than this export.",
+                        MIGRATE)));
+        if (planning.model() instanceof ResolvedVault vault && !vault.tables().isEmpty()) {
+            guards.add(guard(
+                    "See that their columns have the same past",
+                    new Evolution(vault, planning.state()).differing(planning),
+                    "Tables of %s gained columns at other times than in the database that this export was made from.",
+                    "Export again with the --env of this database."));
+        }
+        return guards;
+    }
+
+    private String storedTables() {
+        return "information_schema.tables\nwhere table_catalog = current_database() and lower(table_schema) = "
+                + planning.dialect().text(planning.model().home().schema().folded());
+    }
+
+    private Stamp stamp() {
+        return new Stamp(planning.model());
+    }
+
+    private String version() {
+        return planning.dialect().text(stamp().value());
+    }
+
+    private Run.Task guard(String title, String query, String message, String advice) {
+        return new Run.Task(
+                title,
+                new Action.Guard(query, message.formatted(planning.model().file()), advice));
+    }
+}

@@ -1,0 +1,70 @@
+package org.vaultwright.codegen.export.script;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.vaultwright.codegen.export.client.Client;
+import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.core.plan.Action;
+
+/** A script for one client, as it is written down. */
+public final class ScriptText {
+    private final Client client;
+    private final List<String> blocks = new ArrayList<>();
+
+    public ScriptText(Client client) {
+        this.client = client;
+    }
+
+    /** One that begins with its purpose and the session's settings. */
+    public static ScriptText starting(Client client, String purpose) {
+        return new ScriptText(client).statements(purpose + " Exported by Vaultwright.", client.session());
+    }
+
+    public ScriptText heading(Object text) {
+        blocks.add("\n" + Sql.comment("======== " + text + " ========"));
+        return this;
+    }
+
+    /** Lines in the client's own words. */
+    public ScriptText lines(String title, String lines) {
+        blocks.add(Sql.comment(title) + "\n" + lines);
+        return this;
+    }
+
+    public ScriptText statements(String title, List<String> statements) {
+        return statements.isEmpty()
+                ? this
+                : lines(title, statements.stream().map(Statements::ended).collect(joining("\n")));
+    }
+
+    public ScriptText transaction(String title, List<String> statements) {
+        return statements(
+                title,
+                statements.size() < 2
+                        ? statements
+                        : Stream.of(List.of("begin"), statements, List.of("commit"))
+                                .flatMap(List::stream)
+                                .toList());
+    }
+
+    /** Adds a task without a transaction of its own. */
+    public ScriptText task(Run.Task task) {
+        return statements(
+                task.title(),
+                task.action() instanceof Action.Probe probe
+                        ? List.of(client.probing(probe))
+                        : task.action().sql());
+    }
+
+    public boolean isEmpty() {
+        return blocks.isEmpty();
+    }
+
+    @Override
+    public String toString() {
+        return String.join("\n\n", blocks);
+    }
+}

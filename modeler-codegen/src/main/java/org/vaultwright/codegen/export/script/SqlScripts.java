@@ -1,0 +1,125 @@
+package org.vaultwright.codegen.export.script;
+
+import static java.util.stream.Collectors.joining;
+
+import java.util.List;
+import org.vaultwright.codegen.export.Export;
+import org.vaultwright.codegen.export.Template;
+import org.vaultwright.codegen.export.client.Client;
+import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.plan.Action;
+import org.vaultwright.core.plan.Phase;
+import org.vaultwright.core.plan.PlanRequest;
+import org.vaultwright.core.plan.Statement;
+import org.vaultwright.core.plan.Step;
+
+/** Scripts that load models without Vaultwright, and the shell script that runs them in order. */
+public final class SqlScripts {
+    private final RepeatedPlan plan;
+    private final Client client;
+    private final Handovers handovers;
+    private final Export export = new Export();
+
+    private SqlScripts(RepeatedPlan plan) {
+        this.plan = plan;
+        this.client = plan.client();
+        this.handovers = new Handovers(plan);
+    }
+
+    public static Export of(PlanRequest request) {
+        return new SqlScripts(new RepeatedPlan(request)).build();
+    }
+
+    private Export build() {
+        plan.notes().forEach(export::note);
+        String reading = handovers.export(export, "", "2-read-");
+        export.add("1-create.sql", creation()).add("3-update.sql", update());
+        export.add(
+                "run.sh",
+                Template.of(SqlScripts.class, "run.sh")
+                        .with("client", client.command(false))
+                        .with("reading", reading)
+                        .with("givingTime", client.givingTime())
+                        .toString());
+        return export.add(
+                "README.md",
+                Template.of(SqlScripts.class, "README.md")
+                        .with(
+                                "models",
+                                plan.runs().stream()
+                                        .map(run -> "`" + run.model().file() + "`")
+                                        .collect(joining(", ")))
+                        .with(
+                                "reading",
+                                handovers.isEmpty()
+                                        ? ""
+                                        : "| `2-read-*.sql` | writes the rows of files and of other databases to CSV files, which the update copies in; files are read by `duckdb` |")
+                        .with("notes", export.notesAsList())
+                        .toString());
+    }
+
+    private String creation() {
+        ScriptText script = ScriptText.starting(client, "Creates the tables and views in a new database.");
+        script.statements("All or nothing", List.of("begin"));
+        for (Run run : plan.runs()) {
+            script.heading(run.model().file());
+            run.creation().forEach(script::task);
+        }
+        return script.statements("Done", List.of("commit")).toString();
+    }
+
+    private String update() {
+        ScriptText script = ScriptText.starting(
+                client, "Loads one delivery, and can be run again and again. It must stop at its first error.");
+        plan.runs().stream()
+                .map(run -> run.model().home().schema())
+                .distinct()
+                .forEach(schema ->
+                        client.lock(schema).ifPresent(lock -> script.task(new Run.Task("Lock " + schema, lock))));
+        plan.runs().forEach(run -> run.admission().forEach(script::task));
+        String time = "coalesce(%s, %s)"
+                .formatted(
+                        client.dialect().cast("nullif(" + client.givenTime() + ", '')", DataType.TIMESTAMP),
+                        client.dialect().clock());
+        for (Run run : plan.runs()) {
+            addRun(script, run, time);
+            time = "(select run_time from " + plan.runs().get(0).row() + ")";
+        }
+        return script.statements(
+                        "Tidy up",
+                        plan.runs().stream()
+                                .map(run -> "drop table " + run.row())
+                                .toList())
+                .toString();
+    }
+
+    private void addRun(ScriptText script, Run run, String time) {
+        script.heading(run.model().file())
+                .statements(
+                        "Number the run",
+                        List.of(
+                                "drop table if exists " + run.row(),
+                                "create table " + run.row() + " as\n" + run.rowQuery(time)))
+                .task(run.timeCheck());
+        run.opening().forEach(step -> add(script, step));
+        script.statements("Sweep up after a run that failed", run.sweeping());
+        run.in(Phase.STAGE, Phase.VET, Phase.BEGIN, Phase.LOAD, Phase.FINISH).forEach(step -> add(script, step));
+        script.statements("Drop the staging tables", run.sweeping());
+    }
+
+    private void add(ScriptText script, Step step) {
+        if (step.action() instanceof Action.Copy copy) {
+            script.lines(step.title(), handovers.loading(step, copy.into()));
+        } else if (step.action() instanceof Action.Execute execute) {
+            boolean rowsOnly = Statements.definesItself(step);
+            script.transaction(
+                    step.title(),
+                    execute.statements().stream()
+                            .filter(statement -> !rowsOnly || statement.effect() != Statement.Effect.NONE)
+                            .map(Statement::sql)
+                            .toList());
+        } else {
+            script.task(Run.Task.of(step));
+        }
+    }
+}

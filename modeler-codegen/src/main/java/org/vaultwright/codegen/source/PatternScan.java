@@ -1,0 +1,114 @@
+package org.vaultwright.codegen.source;
+
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import org.apache.commons.io.FilenameUtils;
+import org.vaultwright.codegen.dialect.Dialect;
+import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.plan.FileScan;
+import org.vaultwright.core.resolve.ResolvedSource;
+import org.vaultwright.core.source.FileKind;
+import org.vaultwright.core.source.ReaderSql;
+
+/**
+ * Reads whichever files match a source's pattern when the SQL runs. An exported script has no inspection
+ * before it, so columns are found by their names, and a file that lacks one is an error.
+ */
+record PatternScan(ResolvedSource.InFiles location, FileScan.Layout layout, Dialect dialect) {
+    /** The column that holds the name of a row's file. */
+    static final String FILE = "vw_file";
+
+    /** What follows {@code from}: {@link #FILE}, and the layout's columns as text, named as in any scan. */
+    String relation() {
+        Sql query = switch (FileKind.of(location.pattern())) {
+            case JSON -> json();
+            case PARQUET -> parquet();
+            case DELIMITED, WORKBOOK -> delimited();
+        };
+        return Sql.of("""
+                (
+                  select * from (
+                    {query})
+                  where not regexp_matches({file}, '^([.]|~[$])')
+                ) as delivered
+                """)
+                .with("query", query.with("files", dialect.text(files())).with("file", FILE))
+                .with("file", FILE)
+                .toString();
+    }
+
+    private Sql delimited() {
+        return Sql.of("""
+                select parse_filename(vw_path) as {file}, {fields}
+                from read_csv({files}, filename = 'vw_path', hive_partitioning = false,
+                  header = true, skip = 0, all_varchar = true, delim = {delimiter}, quote = '"', escape = '"', comment = '')
+                """)
+                .with("fields", fields(name -> dialect.quoted(name.text())))
+                .with("delimiter", dialect.text(layout.delimiter()));
+    }
+
+    /** Only a union by name keeps later files from being cast to the types of the first. */
+    private Sql parquet() {
+        return Sql.of("""
+                select parse_filename(vw_path) as {file}, {fields}
+                from read_parquet({files}, filename = 'vw_path', hive_partitioning = false, union_by_name = true)
+                where (select bool_and(if(vw_whole, true, error(file_name || {lacks})))
+                       from (select file_name, list_has_all(list(lower(name)), {names}) as vw_whole
+                             from parquet_schema({files}) group by file_name))
+                """)
+                .with("fields", fields(name -> "nullif(cast(" + dialect.quoted(name.text()) + " as text) || '', '')"))
+                .with("names", names(Name::folded))
+                .with("lacks", lacks());
+    }
+
+    private Sql json() {
+        return Sql.of("""
+                select parse_filename(vw_path) as {file}, {fields}
+                from (
+                  -- Numbers are put in quotes, since the reader would pass them through a double.
+                  select vw_path, json as vw_object, replace(replace(
+                    regexp_replace(json, '("(?:[^"\\\\]|\\\\.)*")|(-?\\d[\\d.eE+-]*)', '\\1' || chr(1) || '\\2' || chr(1), 'g'),
+                    chr(1) || chr(1), ''), chr(1), '"') as vw_quoted
+                  from read_json_objects({files}, filename = 'vw_path', hive_partitioning = false, format = 'auto')
+                  qualify if({whole}, true, error(vw_path || {lacks})))
+                """)
+                .with(
+                        "fields",
+                        fields(name ->
+                                "nullif(if(json_type(vw_object, %s) in ('OBJECT', 'ARRAY'), vw_object, vw_quoted) ->> %<s, '')"
+                                        .formatted(pointer(name))))
+                .with(
+                        "whole",
+                        Sql.and(layout.header().stream()
+                                .map(name ->
+                                        "bool_or(json_exists(json, " + pointer(name) + ")) over (partition by vw_path)")
+                                .toList()))
+                .with("lacks", lacks());
+    }
+
+    private String pointer(Name key) {
+        return dialect.text("/" + key.text().replace("~", "~0").replace("/", "~1"));
+    }
+
+    private String lacks() {
+        return dialect.text(" lacks one of the columns " + layout.header());
+    }
+
+    private String names(Function<Name, String> spelling) {
+        return ReaderSql.list(layout.header().stream().map(spelling).map(dialect::text));
+    }
+
+    private String fields(Function<Name, String> value) {
+        return Sql.list(IntStream.range(0, layout.header().size())
+                .mapToObj(index -> value.apply(layout.header().get(index)) + " as " + ReaderSql.field(index)));
+    }
+
+    /** To a source, a bracket is no wildcard. */
+    private String files() {
+        String pattern = location.pattern().strip().replace('\\', '/').replace("[", "[[]");
+        return FilenameUtils.getPrefixLength(pattern) > 0
+                ? pattern
+                : ReaderSql.withoutWildcards(location.folder()) + "/" + pattern;
+    }
+}
