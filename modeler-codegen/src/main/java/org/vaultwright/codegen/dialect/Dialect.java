@@ -198,6 +198,11 @@ public abstract class Dialect {
         return List.of("create table " + table + " as\n" + query);
     }
 
+    /** The same for a wide table that is joined and filtered by these columns alone. */
+    public List<String> stage(String table, String query, List<Name> chosenBy) {
+        return stage(table, query);
+    }
+
     /** A subquery whose columns are computed once for each row, however often the query around it names them. */
     public String computedOnce(String query) {
         return query;

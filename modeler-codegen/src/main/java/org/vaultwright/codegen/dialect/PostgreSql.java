@@ -181,7 +181,14 @@ final class PostgreSql extends Dialect {
 
     @Override
     public List<String> stage(String table, String query) {
-        return List.of("create unlogged table " + table + " as\n" + query, "analyze " + table);
+        return stage(table, query, List.of());
+    }
+
+    @Override
+    public List<String> stage(String table, String query, List<Name> chosenBy) {
+        return List.of(
+                "create unlogged table " + table + " as\n" + query,
+                analyze(table, chosenBy).get(0));
     }
 
     @Override

@@ -2,13 +2,19 @@ package org.vaultwright.codegen.vault;
 
 import java.util.Collections;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Hashing;
 import org.vaultwright.core.model.Spelling;
 
 /** The key recipe as SQL. Each method gives a text that is never NULL, unless it says otherwise. */
-public record HashKeys(Dialect dialect, Hashing hashing) {
+public record HashKeys(Dialect dialect, Hashing hashing, UnaryOperator<String> upper) {
+
+    /** For SQL that outlives the run, and so spells out how it upper-cases. */
+    public HashKeys(Dialect dialect, Hashing hashing) {
+        this(dialect, hashing, dialect::upper);
+    }
 
     /** One part of a key: a column, and how it is read. */
     public record Part(String column, DataType type, boolean caseSensitive) {
@@ -23,7 +29,7 @@ public record HashKeys(Dialect dialect, Hashing hashing) {
     }
 
     public String ghost() {
-        return dialect.text(hashing.ghostKey());
+        return "repeat('0', " + hashing.ghostKey().length() + ")";
     }
 
     /** The hash key of these parts, or the ghost key if all are empty. */
@@ -39,8 +45,7 @@ public record HashKeys(Dialect dialect, Hashing hashing) {
     public String ofLink(List<String> ends, List<Part> dependentKeys) {
         // Hex digits need no escapes, and every engine upper-cases them alike.
         String joinedEnds = "upper(" + text().join(ends) + ")";
-        String allEmpty = String.join(RowText.SEPARATOR, Collections.nCopies(ends.size(), hashing.ghostKey()));
-        String known = unless(joinedEnds, allEmpty);
+        String known = "nullif(" + joinedEnds + ", " + text().join(Collections.nCopies(ends.size(), ghost())) + ")";
         return hashOrGhost(dependentKeys.isEmpty() ? known : text().join(List.of(known, joined(dependentKeys))));
     }
 
@@ -57,7 +62,7 @@ public record HashKeys(Dialect dialect, Hashing hashing) {
     private String hashed(Part part) {
         String text = dialect.asText(part.column(), part.type());
         boolean hasLetters = part.type().equals(DataType.TEXT) || part.type().equals(DataType.BOOLEAN);
-        return spelled(part, hasLetters && !part.caseSensitive() ? dialect.upper(text) : text);
+        return spelled(part, hasLetters && !part.caseSensitive() ? upper.apply(text) : text);
     }
 
     private String spelled(Part part, String text) {

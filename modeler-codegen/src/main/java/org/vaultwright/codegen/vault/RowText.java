@@ -8,6 +8,7 @@ import org.vaultwright.core.model.DataType;
 public record RowText(Dialect dialect) {
     static final String SEPARATOR = "||";
     static final String EMPTY = "^^";
+    private static final int LONGEST_CHAIN = 50;
 
     public record Value(String sql, DataType type) {}
 
@@ -30,6 +31,12 @@ public record RowText(Dialect dialect) {
     }
 
     String join(List<String> parts) {
+        // Engines limit how deep an expression nests, and each || is a level.
+        if (parts.size() > LONGEST_CHAIN) {
+            int half = parts.size() / 2;
+            return join(List.of(
+                    "(" + join(parts.subList(0, half)) + ")", "(" + join(parts.subList(half, parts.size())) + ")"));
+        }
         boolean fitsOneLine = parts.stream().mapToInt(String::length).sum() < 60;
         return String.join((fitsOneLine ? " " : "\n  ") + "|| " + dialect.text(SEPARATOR) + " || ", parts);
     }

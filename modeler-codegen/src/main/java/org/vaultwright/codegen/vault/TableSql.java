@@ -19,7 +19,7 @@ public record TableSql(Planning planning, VaultTable table) {
     }
 
     public HashKeys keys() {
-        return new HashKeys(dialect(), table.conventions().hashing());
+        return new HashKeys(dialect(), table.conventions().hashing(), planning::upper);
     }
 
     /** Knows {table}, {load_ts}, {record_source}, {run} and {ghost}, and {key} where there is a hash key. */

@@ -86,7 +86,7 @@ public final class VaultViews {
                 .with("columns", columns(dialect, satellite))
                 .with("key", dialect.name(satellite.hashKey().name()))
                 .with("load_ts", dialect.name(satellite.loadDate().name()))
-                .with("ghost", dialect.text(satellite.conventions().hashing().ghostKey()))
+                .with("ghost", new HashKeys(dialect, satellite.conventions().hashing()).ghost())
                 .with("from", from);
     }
 

@@ -114,6 +114,18 @@ class ModelChangesTest extends VaultTestBase {
     }
 
     @Test
+    void aKeyColumnMayNotChangeItsSpellingUnnoticed() {
+        model("columns: {b: date}", LINK);
+        load(1, "a,b", "007,d1");
+        edit("b: date", "a: integer, b: timestamp");
+
+        assertThat(project.check())
+                .extracting(finding ->
+                        finding.code() + " " + finding.place().object().orElseThrow())
+                .containsExactlyInAnyOrder("DV105 hub_a", "DV104 hub_b");
+    }
+
+    @Test
     void rowsThatStayUnderAFormerNameAreWarnedOf() {
         model("", "satellites: {sat: {parent: hub_a, source: s}, copy: {parent: hub_a, source: s}}");
         load(1, "a", "K");

@@ -3,6 +3,8 @@ package org.vaultwright.codegen.vault;
 import static org.apache.commons.codec.digest.DigestUtils.sha256Hex;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class SatelliteTest extends VaultTestBase {
@@ -50,6 +52,15 @@ class SatelliteTest extends VaultTestBase {
                         "1 | d1 | " + sha256Hex("x\\|||y||2.5"),
                         "2 | d1 | " + sha256Hex("x||\\|y||2.5"),
                         "3 | d1 | " + sha256Hex("\\^\\^||^^||^^"));
+    }
+
+    @Test
+    void aSatelliteMayHaveHundredsOfAttributes() {
+        List<String> names = IntStream.range(0, 520).mapToObj(i -> "c" + i).toList();
+        satellite("", "attributes: " + names);
+        load(1, "a," + String.join(",", names), "K," + String.join(",", names));
+
+        assertThat(history("hashdiff")).containsExactly("K | d1 | " + sha256Hex(String.join("||", names)));
     }
 
     @Test

@@ -3,6 +3,7 @@ package org.vaultwright.codegen.vault.define;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,6 +47,7 @@ public final class Definition {
 
     private final TableSql sql;
     private final PresentTable present;
+    private final boolean typesKnown;
     private final Optional<TypedColumn> order;
     private final Optional<ReadMarks> marks;
     private final List<Commitment> commitments;
@@ -56,6 +58,7 @@ public final class Definition {
         this.sql = new TableSql(planning, table);
         this.present = new PresentTable(planning.state(), table);
         this.order = source.map(ResolvedSource::orderBy).filter(column -> followsOrder(table));
+        this.typesKnown = vault.typesKnown();
         this.marks = source.flatMap(found -> ReadMarks.of(table, found, order));
         this.commitments = Commitment.allOf(sql, order);
         Map<Name, Optional<Since>> recorded = recordedColumns();
@@ -106,6 +109,9 @@ public final class Definition {
     public List<Statement> notes() {
         Map<Name, String> facts = new LinkedHashMap<>();
         commitments.forEach(commitment -> facts.put(commitment.fact(), commitment.value()));
+        if (table() instanceof KeyedTable keyed && typesKnown) {
+            facts.put(KeyTypes.FACT, new KeyTypes(keyed).toString());
+        }
         facts.put(Commitment.FIRST_NAME, Commitment.firstName(sql.planning().state(), table()));
         orderedSince().ifPresent(since -> facts.put(ORDERED_SINCE, since.toString()));
         if (table() instanceof SatelliteTable satellite) {
@@ -139,6 +145,18 @@ public final class Definition {
                         .with("values", String.join(",\n", changed))
                         .with("real", sql.hashKey().isPresent() ? " where run_id <> 0" : "")
                         .toString()));
+    }
+
+    /** Makes look-ups by hash key fast, on an engine that needs to be told. It can be repeated. */
+    public List<String> index() {
+        List<Name> columns = new ArrayList<>();
+        sql.hashKey().ifPresent(key -> columns.add(key.name()));
+        if (table() instanceof SatelliteTable satellite) {
+            columns.add(satellite.loadDate().name());
+        }
+        return columns.isEmpty()
+                ? List.of()
+                : sql.dialect().index(table().home().schema(), table().name(), columns);
     }
 
     PresentTable present() {

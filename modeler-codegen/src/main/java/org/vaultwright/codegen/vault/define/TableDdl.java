@@ -105,15 +105,9 @@ final class TableDdl {
 
     private List<String> setUp() {
         List<String> statements = new ArrayList<>();
-        definition
-                .sql()
-                .hashKey()
-                .ifPresent(key -> statements.addAll(dialect.index(
-                        table.home().schema(),
-                        table.name(),
-                        table instanceof SatelliteTable satellite
-                                ? List.of(key.name(), satellite.loadDate().name())
-                                : List.of(key.name()))));
+        if (planning.request().options().noDdl()) {
+            statements.addAll(definition.index());
+        }
         statements.addAll(new TableSetup(planning, table).statements());
         statements.add(noteSetUp());
         return statements;
@@ -187,7 +181,8 @@ final class TableDdl {
 
     /** A first run that was stopped leaves empty tables, and the mended model needn't fit them. */
     private void replaceEmpty(StoredTable stored, List<String> obstacles) {
-        boolean numbered = Named.find(stored.columns(), StandardColumns.RUN_ID).isPresent();
+        boolean numbered = definition.sql().hashKey().isPresent()
+                && Named.find(stored.columns(), StandardColumns.RUN_ID).isPresent();
         String held = Sql.of("""
                 select count(*) as held
                 from {table}

@@ -13,6 +13,7 @@ import org.vaultwright.core.plan.Action;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.resolve.Column;
+import org.vaultwright.core.resolve.KeyedTable;
 import org.vaultwright.core.resolve.ResolvedVault;
 import org.vaultwright.core.resolve.VaultTable;
 
@@ -34,6 +35,13 @@ public final class VaultDefining {
         List<Finding> broken = definition.brokenCommitments();
         broken.forEach(planning::report);
         formerNames(definition);
+        if (table instanceof KeyedTable keyed && vault.typesKnown()) {
+            definition
+                    .present()
+                    .fact(KeyTypes.FACT)
+                    .ifPresent(recorded ->
+                            new KeyTypes(keyed).changesFrom(recorded).forEach(planning::report));
+        }
         if (broken.isEmpty()) {
             new TableDdl(definition, vault.typesKnown()).add();
         }

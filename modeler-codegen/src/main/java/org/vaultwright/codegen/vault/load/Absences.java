@@ -1,11 +1,13 @@
 package org.vaultwright.codegen.vault.load;
 
 import static java.util.stream.Collectors.joining;
+import static org.vaultwright.codegen.vault.load.Fragments.when;
 
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import org.vaultwright.codegen.derived.With;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.core.model.Name;
@@ -50,7 +52,7 @@ record Absences(Rules rules) {
                 select vw_key, vw_load_ts{driver} from vetted
                 union
                 select vw_key, vw_load_ts{driver} from misfits
-                """).with("driver", With.when(deletions.byDriver(), ", vw_driver")));
+                """).with("driver", when(deletions.byDriver(), ", vw_driver")));
         List<String> reasons = new ArrayList<>();
         if (deletions.byPicture()) {
             lacking(steps);
@@ -111,8 +113,8 @@ record Absences(Rules rules) {
                 where not exists (select 1 from sightings s where s.vw_key = e.vw_key and s.vw_load_ts = e.vw_load_ts)
                   {later}
                 """)
-                        .with("latest", With.when(afterVersion, "left join latest l on l.vw_key = e.vw_key"))
-                        .with("later", With.when(afterVersion, "and coalesce(e.vw_load_ts > l.vw_load_ts, true)")));
+                        .with("latest", when(afterVersion, "left join latest l on l.vw_key = e.vw_key"))
+                        .with("later", when(afterVersion, "and coalesce(e.vw_load_ts > l.vw_load_ts, true)")));
     }
 
     /** Refuses a picture that looks cut off. {@code stored} has the step {@code stored} with all the table's versions. */
@@ -129,7 +131,7 @@ record Absences(Rules rules) {
                 where vw_verdict = 'version'
                 group by vw_load_ts
                 """).with("verdicts", verdicts.table()));
-        String query = stored.then(Sql.of("""
+        String query = stored.select(Sql.of("""
                 select vw_load_ts as load_date, lacking, live
                 from (
                   select d.*, l.vw_live + sum(vw_gain) over (order by vw_load_ts) - vw_gain as live

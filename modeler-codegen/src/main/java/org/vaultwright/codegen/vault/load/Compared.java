@@ -43,7 +43,7 @@ record Compared(String label, String column, UnaryOperator<String> form, Optiona
                         load,
                         field,
                         normalized && field.column().type().equals(DataType.TEXT)
-                                ? text -> dialect.trim(dialect.upper(text))
+                                ? text -> dialect.trim(load.planning().upper(text))
                                 : UnaryOperator.identity()))
                 .toList();
     }

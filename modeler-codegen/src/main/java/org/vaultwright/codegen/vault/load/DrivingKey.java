@@ -1,7 +1,10 @@
 package org.vaultwright.codegen.vault.load;
 
+import static org.vaultwright.codegen.vault.load.Fragments.when;
+
 import java.util.ArrayList;
 import java.util.List;
+import org.vaultwright.codegen.derived.With;
 import org.vaultwright.codegen.sql.Sql;
 
 /** Finds the relationships that others of their driving key have ended, as the step {@code displaced}. */
@@ -23,7 +26,7 @@ record DrivingKey(Rules rules) {
                 where {ending}
                 group by vw_driver, vw_load_ts
                 """)
-                        .with("order", With.when(ordered, ", max(vw_order) as vw_order"))
+                        .with("order", when(ordered, ", max(vw_order) as vw_order"))
                         .with("ending", Sql.and(ending)));
         steps.step("expected", "A live relationship is expected at every moment, and a delivered one at the next", """
                 select l.vw_key, m.vw_driver, m.vw_load_ts
@@ -52,7 +55,7 @@ record DrivingKey(Rules rules) {
                 select vw_key, vw_load_ts from vetted where vw_problem is not null
                 union all
                 select vw_key, vw_load_ts from misfits
-                """).with("leading", With.when(ordered, " where vw_leads")));
+                """).with("leading", when(ordered, " where vw_leads")));
         steps.step(
                 "displaced",
                 "The relationships that end",
@@ -66,8 +69,8 @@ record DrivingKey(Rules rules) {
                 ) d
                 where not exists (select 1 from spared s where s.vw_key = d.vw_key and s.vw_load_ts = d.vw_load_ts)
                 """)
-                        .with("applicable", With.when(rules.isDated(), applicable()))
-                        .with("overtaken", With.when(ordered, """
+                        .with("applicable", when(rules.isDated(), applicable()))
+                        .with("overtaken", when(ordered, """
                         union all
                         select vw_key, vw_load_ts from placed where not vw_leads and not vw_gone and not vw_past""")));
     }
@@ -80,7 +83,7 @@ record DrivingKey(Rules rules) {
                 {highest}
                 where l.vw_key is null or {later}
                 """)
-                .with("highest", With.when(rules.isOrdered(), "left join highest h on h.vw_key = e.vw_key"))
+                .with("highest", when(rules.isOrdered(), "left join highest h on h.vw_key = e.vw_key"))
                 .with(
                         "later",
                         rules.isOrdered()

@@ -1,8 +1,12 @@
 package org.vaultwright.codegen.vault.load;
 
+import static org.vaultwright.codegen.vault.load.Fragments.as;
+import static org.vaultwright.codegen.vault.load.Fragments.when;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.vaultwright.codegen.derived.With;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.resolve.Column;
@@ -33,7 +37,7 @@ record FirstDelivery(TableLoad load, KeyedTable table) {
                 .with("rows", source.table())
                 .with(
                         "lacking",
-                        With.when(
+                        when(
                                 onlyNew,
                                 load.sql()
                                         .of("and not exists (select 1 from {table} t where t.{key} = {hash})")
@@ -45,18 +49,18 @@ record FirstDelivery(TableLoad load, KeyedTable table) {
     List<String> precedence(List<Column> keys) {
         List<String> order = new ArrayList<>(List.of("vw_precedence"));
         load.sql().names(keys).forEach(key -> order.add(load.dialect().byCodePoint(key) + " nulls first"));
-        order.add(load.dialect().byCodePoint("vw_record_source"));
+        order.add(load.dialect().byCodePoint("vw_record_source") + " nulls first");
         return order;
     }
 
     /** Adds the insert. {@code keys} are those of the {@code columns} whose spelling can differ between rows. */
     void insert(List<String> feeds, List<Column> columns, List<Column> keys) {
-        With steps = new With()
-                .step("delivered", "Keys that %s doesn't hold yet".formatted(table.name()), Sql.unionAll(feeds))
-                .step(
-                        "ranked",
-                        "The earliest load date wins, then the first feed, then the lowest text",
-                        Sql.of("""
+        With steps = new With();
+        steps.step("delivered", "Keys that %s doesn't hold yet".formatted(table.name()), Sql.unionAll(feeds));
+        steps.step(
+                "ranked",
+                "The earliest load date wins, then the first feed, then the lowest text",
+                Sql.of("""
                         select d.*,
                           row_number() over (partition by vw_key order by vw_load_ts, {order}) as vw_rank
                         from delivered d
@@ -69,7 +73,7 @@ record FirstDelivery(TableLoad load, KeyedTable table) {
                 .with("columns", Sql.list(load.sql().names(columns)))
                 .with(
                         "query",
-                        steps.then(load.sql()
+                        steps.select(load.sql()
                                 .of("""
                         select vw_key, {columns}, vw_load_ts, vw_record_source, {run}
                         from ranked
@@ -83,7 +87,7 @@ record FirstDelivery(TableLoad load, KeyedTable table) {
     List<String> keys(StagedSource source, Feed feed, List<Column> columns) {
         List<String> values = source.storedKeys(feed);
         return IntStream.range(0, columns.size())
-                .mapToObj(i -> With.as(values.get(i), load.sql().name(columns.get(i))))
+                .mapToObj(i -> as(values.get(i), load.sql().name(columns.get(i))))
                 .toList();
     }
 }

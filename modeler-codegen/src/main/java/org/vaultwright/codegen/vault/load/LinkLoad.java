@@ -1,5 +1,7 @@
 package org.vaultwright.codegen.vault.load;
 
+import static org.vaultwright.codegen.vault.load.Fragments.as;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -32,7 +34,7 @@ record LinkLoad(TableLoad load, LinkTable link) {
             load.sourceOf(feed).ifPresent(source -> {
                 List<String> values = new ArrayList<>();
                 for (int i = 0; i < link.ends().size(); i++) {
-                    values.add(With.as(
+                    values.add(as(
                             source.key(feed.ends().get(i)),
                             load.sql().name(link.ends().get(i))));
                 }

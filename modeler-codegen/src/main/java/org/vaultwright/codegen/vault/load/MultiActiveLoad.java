@@ -1,12 +1,14 @@
 package org.vaultwright.codegen.vault.load;
 
 import static java.util.Comparator.comparing;
+import static org.vaultwright.codegen.vault.load.Fragments.when;
 
 import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
+import org.vaultwright.codegen.derived.With;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.vault.RowText;
@@ -47,8 +49,7 @@ final class MultiActiveLoad {
                 Rules.Deletions.NONE,
                 perEra(era -> new Rules.Slot("vw_set_" + era, DataType.TEXT)),
                 perEra(era -> Compared.unnamed("vw_set_" + era, eras.get(era))));
-        With steps = new With()
-                .step("delivered", "The rows that reach " + satellite.name(), rows.select(List.of(), List.of()));
+        With steps = rows.delivered(List.of(), List.of());
         deliveredSets(steps);
         storedSets(steps);
         TableLoad.Staged verdicts = new Versions(rules).stage(steps);
@@ -77,7 +78,7 @@ final class MultiActiveLoad {
                 "A key's rows at one load date, whatever their order and repeats",
                 sets(
                         "delivered",
-                        With.when(keyed, ", " + activeKey + " as vw_active_key"),
+                        when(keyed, ", " + activeKey + " as vw_active_key"),
                         (keyed ? conflicting : "false") + " as vw_conflicting"));
         steps.step(
                 "misfits",
@@ -161,20 +162,16 @@ final class MultiActiveLoad {
     }
 
     private void insert(TableLoad.Staged verdicts) {
-        rows.insert(new With()
-                .step("delivered", "The rows that reach " + satellite.name(), rows.select(List.of(), List.of()))
-                .step(
-                        "members",
-                        "Those of the sets that have changed",
-                        Sql.of("""
+        With steps = rows.delivered(List.of(), List.of());
+        steps.step("members", "Those of the sets that have changed", Sql.of("""
                         select d.*, v.vw_stored_ts
                         from delivered d
                         join {verdicts} v on v.vw_verdict = 'version' and v.vw_key = d.vw_key and v.vw_load_ts = d.vw_load_ts
-                        """).with("verdicts", verdicts.table()))
-                .step(
-                        "new_rows",
-                        "Each once",
-                        Sql.of("""
+                        """).with("verdicts", verdicts.table()));
+        steps.step(
+                "new_rows",
+                "Each once",
+                Sql.of("""
                         select *
                         from (
                           select m.*,
@@ -184,8 +181,9 @@ final class MultiActiveLoad {
                         ) copies
                         where vw_copy = 1
                         """)
-                                .with("values", Sql.list(attributes.stream().map(value -> value.of(""))))
-                                .with("preference", Sql.list(rows.preference()))));
+                        .with("values", Sql.list(attributes.stream().map(value -> value.of(""))))
+                        .with("preference", Sql.list(rows.preference())));
+        rows.insert(steps);
     }
 
     /** The attributes at these positions as one text. */

@@ -1,8 +1,11 @@
 package org.vaultwright.codegen.vault.load;
 
+import static org.vaultwright.codegen.vault.load.Fragments.when;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.vaultwright.codegen.derived.With;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.vault.define.Since;
 import org.vaultwright.core.model.DataType;
@@ -62,10 +65,8 @@ record Placement(Rules rules) {
                 """)
                         .with(
                                 "marked",
-                                With.when(
-                                        rules.oldRowsReturn(),
-                                        ", max(case when vw_gone then vw_order end) as vw_marked"))
-                        .with("unordered", With.when(since.isPresent(), ", max(vw_unordered_ts) as vw_unordered_ts"))
+                                when(rules.oldRowsReturn(), ", max(case when vw_gone then vw_order end) as vw_marked"))
+                        .with("unordered", when(since.isPresent(), ", max(vw_unordered_ts) as vw_unordered_ts"))
                         .with("gone", rules.deletions().tracked() ? "vw_gone" : "false")
                         .with(
                                 "unordered_date",
@@ -75,7 +76,7 @@ record Placement(Rules rules) {
                                         .orElse(""))
                         .with(
                                 "no_date",
-                                With.when(
+                                when(
                                         since.isPresent(),
                                         ", " + rules.load().dialect().nullOf(DataType.TIMESTAMP)))
                         .with("marks", new Progress(rules).marks()));
@@ -117,7 +118,7 @@ record Placement(Rules rules) {
                         .with("columns", String.join(",\n", columns))
                         .with(
                                 "latest",
-                                With.when(
+                                when(
                                         rules.oldRowsReturn() && rules.isDated(),
                                         "left join latest l on l.vw_key = v.vw_key")));
     }
@@ -136,7 +137,7 @@ record Placement(Rules rules) {
                 .with("earlier", EARLIER_ROWS)
                 .with(
                         "later",
-                        With.when(rules.isDated(), "and coalesce(not l.vw_gone or v.vw_load_ts > l.vw_load_ts, true)"))
+                        when(rules.isDated(), "and coalesce(not l.vw_gone or v.vw_load_ts > l.vw_load_ts, true)"))
                 .toString();
     }
 }

@@ -2,6 +2,8 @@ package org.vaultwright.codegen.vault.load;
 
 import java.util.List;
 import java.util.stream.Stream;
+import org.vaultwright.codegen.derived.With;
+import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.resolve.Field;
@@ -17,12 +19,12 @@ record Positions(List<String> position, List<Compared> values, List<String> pref
 
     /** The lowest text or value first, column by column. */
     static List<String> lowest(TableLoad load, List<Field> fields) {
-        Stream<String> values = fields.stream()
-                .map(field -> field.column().type().equals(DataType.TEXT)
-                        ? load.dialect().byCodePoint(load.sql().name(field))
-                        : load.sql().name(field));
-        return Stream.concat(values, Stream.of(load.dialect().byCodePoint("vw_record_source")))
-                .map(value -> value + " nulls first")
+        Dialect dialect = load.dialect();
+        Stream<String> values = fields.stream().map(field -> {
+            String name = load.sql().name(field);
+            return (field.column().type().equals(DataType.TEXT) ? dialect.byCodePoint(name) : name) + " nulls first";
+        });
+        return Stream.concat(values, Stream.of(dialect.byCodePoint("vw_record_source") + " nulls first"))
                 .toList();
     }
 

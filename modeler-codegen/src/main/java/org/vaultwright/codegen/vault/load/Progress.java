@@ -1,5 +1,7 @@
 package org.vaultwright.codegen.vault.load;
 
+import static org.vaultwright.codegen.vault.load.Fragments.when;
+
 import org.vaultwright.codegen.plan.Facts;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.vault.define.Definition;
@@ -78,12 +80,12 @@ record Progress(Rules rules) {
                 {versions}
                 """)
                 .with("marks", table())
-                .with("order_value", With.when(hasOrderValue(), "order_value, "))
-                .with("highest", With.when(hasOrderValue(), "max(vw_order), "))
+                .with("order_value", when(hasOrderValue(), "order_value, "))
+                .with("highest", when(hasOrderValue(), "max(vw_order), "))
                 .with("gone", gone ? "vw_gone" : "false")
-                .with("by_gone", With.when(gone, ", vw_gone"))
+                .with("by_gone", when(gone, ", vw_gone"))
                 .with("verdicts", verdicts.table())
-                .with("versions", With.when(ofVersions, versions))
+                .with("versions", when(ofVersions, versions))
                 .toString()));
     }
 

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.vaultwright.codegen.derived.With;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.vault.TableSql;
 import org.vaultwright.core.model.DataType;
@@ -51,21 +52,21 @@ final class ReferenceLoad {
                         .map(part -> "s." + source.column(part.from()) + " is not null")
                         .toList()));
         String order = orderBy == null ? "s.vw_load_ts" : rules.comparable("s." + source.column(orderBy));
-        With steps = new With()
-                .step(
-                        "delivered",
-                        "The rows that have a key",
-                        Sql.of("""
+        With steps = new With();
+        steps.step(
+                "delivered",
+                "The rows that have a key",
+                Sql.of("""
                 select {key} as vw_key, vw_load_ts, {order} as vw_order, vw_record_source,
                   {fields}
                 from {rows} s
                 where {reaching}
                 """)
-                                .with("key", key.staged("s."))
-                                .with("order", order)
-                                .with("fields", Sql.list(load.values(source, fields)))
-                                .with("rows", source.table())
-                                .with("reaching", Sql.and(reaching)));
+                        .with("key", key.staged("s."))
+                        .with("order", order)
+                        .with("fields", Sql.list(load.values(source, fields)))
+                        .with("rows", source.table())
+                        .with("reaching", Sql.and(reaching)));
         new Positions(List.of("vw_key", "vw_load_ts", "vw_order"), rules.compared(), Positions.lowest(load, List.of()))
                 .addTo(steps, "delivered");
         steps.step(

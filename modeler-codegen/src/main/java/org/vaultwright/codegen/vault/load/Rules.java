@@ -1,11 +1,14 @@
 package org.vaultwright.codegen.vault.load;
 
+import static org.vaultwright.codegen.vault.load.Fragments.as;
+import static org.vaultwright.codegen.vault.load.Fragments.packed;
+import static org.vaultwright.codegen.vault.load.Fragments.when;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
-import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.vault.define.Since;
 import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.resolve.Field;
@@ -105,7 +108,7 @@ record Rules(
 
     /** The order of a key's events: the stored version first, and a deletion that no row states last at its date. */
     String inSequence() {
-        return "partition by vw_key order by vw_is_new, vw_load_ts" + With.when(isOrdered(), ", vw_order nulls last");
+        return "partition by vw_key order by vw_is_new, vw_load_ts" + when(isOrdered(), ", vw_order nulls last");
     }
 
     /** The columns that stored versions, delivered rows and deletions all have. */
@@ -128,7 +131,8 @@ record Rules(
     }
 
     String columns(Function<Slot, String> value) {
-        return Sql.list(slots().stream().map(slot -> With.as(value.apply(slot), slot.name())));
+        return packed(
+                slots().stream().map(slot -> as(value.apply(slot), slot.name())).toList());
     }
 
     /** An order value as it is compared on every engine. */

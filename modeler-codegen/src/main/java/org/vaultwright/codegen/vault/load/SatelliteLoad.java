@@ -2,12 +2,15 @@ package org.vaultwright.codegen.vault.load;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
+import static org.vaultwright.codegen.vault.load.Fragments.when;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.vaultwright.codegen.derived.With;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.vault.TableSql;
 import org.vaultwright.core.model.Name;
@@ -76,8 +79,7 @@ final class SatelliteLoad {
 
     /** Most keys are new with one row, or unchanged. Only the others are sorted and compared row by row. */
     private String busyKeys() {
-        With steps = new With()
-                .step("delivered", "The rows that reach " + satellite.name(), rows.select(List.of(), List.of()));
+        With steps = rows.delivered(List.of(), List.of());
         Versions.latest(stored(steps, ""));
         List<String> unlike = new ArrayList<>(List.of("l.vw_key is null"));
         if (rules.isDated()) {
@@ -87,7 +89,7 @@ final class SatelliteLoad {
         return load.stage(
                         "busy",
                         "Find the keys of " + satellite.name() + " that need comparing",
-                        steps.then(Sql.of("""
+                        steps.select(Sql.of("""
                 -- Known keys with a row unlike their latest version, and new keys with several rows
                 select d.vw_key
                 from delivered d
@@ -116,8 +118,7 @@ final class SatelliteLoad {
         List<String> among = busy.stream()
                 .map(keys -> "s." + rows.key() + " in (select vw_key from " + keys + ")")
                 .toList();
-        With steps =
-                new With().step("delivered", "The rows that reach " + satellite.name(), rows.select(columns, among));
+        With steps = rows.delivered(columns, among);
         new Positions(position, values, rows.preference()).addTo(steps, "delivered");
         if (rules.deletions().unstated()) {
             steps.step(
@@ -135,7 +136,7 @@ final class SatelliteLoad {
         if (rules.deletions().byDriver()) {
             columns.add(driver(end -> "k." + sql.name(end)));
         }
-        return steps.step(
+        steps.step(
                 "stored",
                 "The versions that it holds",
                 sql.of("""
@@ -147,7 +148,7 @@ final class SatelliteLoad {
                         .with("columns", String.join(",\n  ", columns))
                         .with(
                                 "link",
-                                With.when(
+                                when(
                                         rules.deletions().byDriver(),
                                         sql.of("join {link} k on k.{key} = s.{key}")
                                                 .with("link", load.planning().table(satellite.parent()))))
@@ -156,6 +157,7 @@ final class SatelliteLoad {
                                 among.isEmpty()
                                         ? "<> " + sql.keys().ghost()
                                         : "in (select vw_key from " + among + ")"));
+        return steps;
     }
 
     private String storedValue(Rules.Slot slot) {
@@ -164,7 +166,7 @@ final class SatelliteLoad {
             case "vw_load_ts" -> "s." + sql.name(satellite.loadDate());
             case "vw_order" -> rules.comparable("s." + sql.name(requireNonNull(order)));
             case "vw_gone" ->
-                With.when(satellite.kind() == Satellite.Kind.EFFECTIVITY, "not ") + "s."
+                when(satellite.kind() == Satellite.Kind.EFFECTIVITY, "not ") + "s."
                         + sql.name(satellite.payload().get(0));
             case "vw_record_source" -> "s." + sql.name(satellite.conventions().recordSource());
             default -> "s." + slot.name();
@@ -178,15 +180,13 @@ final class SatelliteLoad {
 
     /** The driving key as one text, which is NULL if it is empty. */
     private String driver(Function<LinkTable.End, String> hashKey) {
-        String empty = satellite
-                .conventions()
-                .hashing()
-                .ghostKey()
-                .repeat(satellite.drivingKey().size());
+        List<LinkTable.End> ends = satellite.drivingKey();
         return "nullif(%s, %s) as vw_driver"
                 .formatted(
-                        satellite.drivingKey().stream().map(hashKey).collect(joining(" || ")),
-                        load.dialect().text(empty));
+                        ends.stream().map(hashKey).collect(joining(" || ")),
+                        String.join(
+                                " || ",
+                                Collections.nCopies(ends.size(), sql.keys().ghost())));
     }
 
     private void insert(TableLoad.Staged verdicts, Optional<String> busy) {
@@ -210,12 +210,11 @@ final class SatelliteLoad {
                                         "not exists (select 1 from " + keys + " b where b.vw_key = s." + rows.key()
                                                 + ")")))
                 .toString()));
-        rows.insert(new With()
-                .step(
-                        "new_rows",
-                        busy.isEmpty()
-                                ? "The new versions"
-                                : "The new versions, and the new keys that came with one row",
-                        Sql.unionAll(parts)));
+        With steps = new With();
+        steps.step(
+                "new_rows",
+                "The new versions" + when(busy.isPresent(), ", and the new keys that came with one row"),
+                Sql.unionAll(parts));
+        rows.insert(steps);
     }
 }

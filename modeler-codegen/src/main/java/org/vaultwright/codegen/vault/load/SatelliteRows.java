@@ -1,11 +1,14 @@
 package org.vaultwright.codegen.vault.load;
 
 import static java.util.Objects.requireNonNull;
+import static org.vaultwright.codegen.vault.load.Fragments.as;
+import static org.vaultwright.codegen.vault.load.Fragments.packed;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.vaultwright.codegen.derived.With;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.vault.RowText;
 import org.vaultwright.codegen.vault.TableSql;
@@ -94,10 +97,17 @@ final class SatelliteRows {
                 from {rows} s
                 where {conditions}
                 """)
-                .with("columns", Sql.list(all))
+                .with("columns", packed(all))
                 .with("rows", load.source().table())
                 .with("conditions", Sql.and(and(conditions)))
                 .toString();
+    }
+
+    /** Begins a query with those rows as the step {@code delivered}. */
+    With delivered(List<String> columns, List<String> conditions) {
+        With steps = new With();
+        steps.step("delivered", "The rows that reach " + satellite.name(), select(columns, conditions));
+        return steps;
     }
 
     String loadDates() {
@@ -121,14 +131,14 @@ final class SatelliteRows {
                 .with("columns", Sql.list(sql.names(satellite.columns())))
                 .with(
                         "query",
-                        steps.then(Sql.of("""
+                        steps.select(Sql.of("""
                         select {values}
                         from new_rows
                         """)
                                 .with(
                                         "values",
                                         Sql.list(satellite.columns().stream()
-                                                .map(column -> With.as(value(column), sql.name(column)))))))
+                                                .map(column -> as(value(column), sql.name(column)))))))
                 .toString()));
     }
 

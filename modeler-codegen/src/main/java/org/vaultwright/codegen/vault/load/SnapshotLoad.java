@@ -1,9 +1,12 @@
 package org.vaultwright.codegen.vault.load;
 
+import static org.vaultwright.codegen.vault.load.Fragments.when;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.vaultwright.codegen.derived.With;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.vault.TableSql;
@@ -117,11 +120,11 @@ final class SnapshotLoad {
         if (snapshot.updatedAt() != null) {
             moment.add("vw_order");
         }
-        With steps = new With()
-                .step(
-                        "delivered",
-                        "The rows that reach " + snapshot.name(),
-                        Sql.of("""
+        With steps = new With();
+        steps.step(
+                "delivered",
+                "The rows that reach " + snapshot.name(),
+                Sql.of("""
                 select {key} as vw_key, vw_load_ts, false as vw_gone, vw_record_source, vw_deleted,
                   {order}
                   {order_by}
@@ -129,12 +132,12 @@ final class SnapshotLoad {
                 from {rows} s
                 where {usable}
                 """)
-                                .with("key", key.staged("s."))
-                                .with("order", With.when(order != null, order + " as vw_order,"))
-                                .with("order_by", orderBy == null ? "" : sortable(orderBy) + " as vw_order_by,")
-                                .with("fields", Sql.list(load.values(source, fields)))
-                                .with("rows", source.table())
-                                .with("usable", Sql.and(usable)));
+                        .with("key", key.staged("s."))
+                        .with("order", when(order != null, order + " as vw_order,"))
+                        .with("order_by", orderBy == null ? "" : sortable(orderBy) + " as vw_order_by,")
+                        .with("fields", Sql.list(load.values(source, fields)))
+                        .with("rows", source.table())
+                        .with("usable", Sql.and(usable)));
         steps.step(
                 "counting",
                 "Of a key's rows at one moment the highest counts, and a deleted one counts as missing",
@@ -168,7 +171,7 @@ final class SnapshotLoad {
                 select k.*, lead({from}) over (partition by vw_key order by {from}) as vw_next
                 from (select t.*, {stored_key} as vw_key from {table} t) k
                 {among}
-                """).with("among", With.when(onlyDelivered, "where vw_key in (select vw_key from delivered)")));
+                """).with("among", when(onlyDelivered, "where vw_key in (select vw_key from delivered)")));
         String gone =
                 flagged && !isAttribute ? "coalesce(" + sql.name(SatelliteTable.IS_DELETED) + ", false)" : "false";
         // A version opens at its updatedAt, unless a mark says that it was moved.
@@ -176,7 +179,7 @@ final class SnapshotLoad {
                 ? rules.comparable("m.vw_order")
                 : "case when not " + gone + " then coalesce(m.vw_order, "
                         + sql.name(snapshot.span().from()) + ") end";
-        return steps.step(
+        steps.step(
                 "stored",
                 "The same as events: a version that ends with no successor is followed by a deletion",
                 about("""
@@ -197,6 +200,7 @@ final class SnapshotLoad {
                                 rules.columns(slot ->
                                         storedValue(slot, snapshot.span().to(), dialect.nullOf(slot.type()), "true")))
                         .with("marks", rules.isOrdered() ? marks() : ""));
+        return steps;
     }
 
     private Sql marks() {
@@ -244,9 +248,9 @@ final class SnapshotLoad {
                 .with("columns", Sql.list(sql.names(snapshot.columns())))
                 .with("fields", Sql.list(sql.names(fields)))
                 .with("open_end", dialect.timestamp(snapshot.span().openEnd()))
-                .with("flag", With.when(flagged, ", vw_gone"))
+                .with("flag", when(flagged, ", vw_gone"))
                 .with("verdicts", verdicts.table())
-                .with("live", With.when(!flagged, "where not vw_gone"))
+                .with("live", when(!flagged, "where not vw_gone"))
                 .toString()));
     }
 

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.vaultwright.codegen.derived.With;
 import org.vaultwright.codegen.plan.Planning;
 import org.vaultwright.codegen.source.Delivery;
 import org.vaultwright.codegen.sql.Sql;
@@ -33,7 +34,7 @@ final class StagedSource {
     private final ResolvedSource source;
     private final Delivery delivery;
     private final HashKeys keys;
-    private final Map<Feed, String> keyColumns = new LinkedHashMap<>();
+    private final Map<Feed, Name> keyColumns = new LinkedHashMap<>();
     private final String table;
     private final Step.Id step;
 
@@ -56,7 +57,8 @@ final class StagedSource {
                 ofLinks.add(hashing(feed, owner, keys.ofLink(ends, dependentParts(link))));
             }
         });
-        With query = new With().step("delivered", "The rows of " + source.name() + ", typed", delivery.query());
+        With query = new With();
+        query.step("delivered", "The rows of " + source.name() + ", typed", delivery.query());
         String withHubKeys = adding(ofHubs, "delivered");
         if (!ofLinks.isEmpty()) {
             query.step(
@@ -64,8 +66,10 @@ final class StagedSource {
                     "The keys of the hubs, which those of the links are made of",
                     planning.dialect().computedOnce(withHubKeys));
         }
-        List<String> statements = planning.dialect()
-                .stage(table, query.then(ofLinks.isEmpty() ? withHubKeys : adding(ofLinks, "hashed")));
+        List<Name> chosenBy = new ArrayList<>(Name.listOf(Delivery.FAULT, Delivery.DELETED, Delivery.LOAD_TS));
+        chosenBy.addAll(keyColumns.values());
+        String rows = query.select(ofLinks.isEmpty() ? withHubKeys : adding(ofLinks, "hashed"));
+        List<String> statements = planning.dialect().stage(table, rows, chosenBy);
         Action read = new Action.Execute(statements.stream().map(Statement::of).toList());
         this.step = planning.add(Phase.STAGE, "Read " + source.name(), source, read, delivery.after());
     }
@@ -96,7 +100,7 @@ final class StagedSource {
 
     /** The column that holds a feed's hash key. */
     String key(Feed feed) {
-        return requireNonNull(keyColumns.get(feed));
+        return requireNonNull(keyColumns.get(feed)).text();
     }
 
     /** The load dates at which something was delivered, with their counts of rows. */
@@ -137,9 +141,14 @@ final class StagedSource {
     }
 
     private String hashing(Feed feed, Name owner, String hash) {
-        String column = "vw_hash_" + (keyColumns.size() + 1);
+        Name base = owner.without("hub_", "lnk_").plus("_hk");
+        Name column = Stream.iterate(1, copy -> copy + 1)
+                .map(copy -> Planning.ownName("key", copy == 1 ? base : base.plus("_" + copy)))
+                .filter(name -> !keyColumns.containsValue(name))
+                .findFirst()
+                .orElseThrow();
         keyColumns.put(feed, column);
-        return Sql.comment(owner.text()) + "\n" + keys.dialect().byCodePoint(hash) + " as " + column;
+        return hash + " as " + column;
     }
 
     private static String adding(List<String> hashes, String from) {

@@ -1,6 +1,7 @@
 package org.vaultwright.codegen.vault.load;
 
 import static java.util.stream.Collectors.joining;
+import static org.vaultwright.codegen.vault.load.Fragments.as;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -12,6 +13,7 @@ import org.vaultwright.codegen.vault.TableSql;
 import org.vaultwright.codegen.vault.define.Definition;
 import org.vaultwright.codegen.vault.define.Ghost;
 import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.StandardColumns;
 import org.vaultwright.core.model.TypedColumn;
@@ -25,6 +27,8 @@ import org.vaultwright.core.resolve.Field;
 /** One table's load while its pattern plans it: what is staged and vetted beforehand, and the one transaction. */
 final class TableLoad {
     record Staged(String table, Step.Id step) {}
+
+    private static final int MOST_SHOWN = 8;
 
     private final Definition definition;
     private final TableSql sql;
@@ -85,7 +89,7 @@ final class TableLoad {
     /** The fields as a select list on the staged rows, under the table's names. */
     List<String> values(StagedSource source, List<Field> fields) {
         return fields.stream()
-                .map(field -> With.as(value(source, field), sql.name(field)))
+                .map(field -> as(value(source, field), sql.name(field)))
                 .toList();
     }
 
@@ -94,11 +98,12 @@ final class TableLoad {
         inputs.add(staged.step());
     }
 
-    /** Works something out before any load, after all that was staged for this table so far. */
-    Staged stage(String purpose, String title, String query) {
+    /** Works something out before any load, after all that was staged for this table so far. A wide result names the columns that it is joined and filtered by. */
+    Staged stage(String purpose, String title, String query, String... chosenBy) {
         String table = planning.staging(purpose, sql.table().name());
-        Action action = new Action.Execute(
-                dialect().stage(table, query).stream().map(Statement::of).toList());
+        List<String> statements = dialect().stage(table, query, Name.listOf(chosenBy));
+        Action action =
+                new Action.Execute(statements.stream().map(Statement::of).toList());
         Staged staged = new Staged(table, planning.add(Phase.STAGE, title, sql.table(), action, List.copyOf(inputs)));
         waitFor(staged);
         return staged;
@@ -129,8 +134,10 @@ final class TableLoad {
             details.add("s." + source.column(order) + " as order_value");
         }
         if (!fields.isEmpty()) {
+            // Where no one column is to blame, the first few show which row is meant.
+            List<Field> first = fields.stream().limit(MOST_SHOWN).toList();
             String names = dialect()
-                    .text(fields.stream().map(field -> field.name().text()).collect(joining(", ")));
+                    .text(first.stream().map(field -> field.name().text()).collect(joining(", ")));
             details.add("coalesce(v.vw_column, " + names + ") as " + dialect().quoted("column"));
             details.add(Sql.of("""
                     case v.vw_column
@@ -145,7 +152,7 @@ final class TableLoad {
                                             + dialect().text(field.name().text()) + " then "
                                             + bad.text(List.of(field.from())))
                                     .collect(joining("\n")))
-                    .with("all", bad.text(fields.stream().map(Field::from).toList()))
+                    .with("all", bad.text(first.stream().map(Field::from).toList()))
                     .with("value", dialect().quoted("value"))
                     .toString());
         }
@@ -167,6 +174,10 @@ final class TableLoad {
         all.addAll(statements);
         all.addAll(rejections);
         all.addAll(definition.notes());
+        // Building an index over the first rows is several times faster than feeding them to it one by one.
+        if (!definition.isLoaded() && !planning.request().options().noDdl()) {
+            definition.index().forEach(index -> all.add(Statement.of(index)));
+        }
         sql.hashKey()
                 .ifPresent(key -> dialect()
                         .analyze(planning.table(sql.table()), List.of(key.name(), StandardColumns.RUN_ID))

@@ -1,6 +1,7 @@
 package org.vaultwright.codegen.vault.load;
 
 import java.util.List;
+import org.vaultwright.codegen.derived.With;
 import org.vaultwright.codegen.plan.Planning;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.vault.TableSql;
@@ -18,7 +19,8 @@ record TransactionLoad(TableLoad load, LinkTable link) {
         LinkLoad rows = new LinkLoad(load, link);
         String columns = Sql.list(sql.names(rows.columns()));
         List<Compared> compared = Compared.exactly(load, link.attributes());
-        With steps = new With().step("delivered", "The rows of every feed", Sql.unionAll(rows.feeds(false)));
+        With steps = new With();
+        steps.step("delivered", "The rows of every feed", Sql.unionAll(rows.feeds(false)));
         new Positions(
                         List.of("vw_key", "vw_load_ts"),
                         compared,
@@ -55,7 +57,7 @@ record TransactionLoad(TableLoad load, LinkTable link) {
         TableLoad.Staged verdicts = load.stage(
                 "verdicts",
                 "Compare the rows for " + link.name(),
-                steps.then(
+                steps.select(
                         Sql.of("""
                 select case when vw_is_first then 'first' else {conflict} end as vw_verdict, vw_restated as vw_column,
                   vw_key, {columns}, vw_load_ts, vw_record_source

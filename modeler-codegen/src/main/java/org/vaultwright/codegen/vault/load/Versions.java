@@ -1,7 +1,10 @@
 package org.vaultwright.codegen.vault.load;
 
+import static org.vaultwright.codegen.vault.load.Fragments.when;
+
 import java.util.ArrayList;
 import java.util.List;
+import org.vaultwright.codegen.derived.With;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.core.model.DataType;
@@ -37,7 +40,11 @@ record Versions(Rules rules) {
         }
         TableLoad load = rules.load();
         return load.stage(
-                "verdicts", "Find the changes for " + load.sql().table().name(), steps.then(verdicts()));
+                "verdicts",
+                "Find the changes for " + load.sql().table().name(),
+                steps.select(verdicts()),
+                "vw_verdict",
+                "vw_key");
     }
 
     private void events(With steps) {
@@ -49,14 +56,14 @@ record Versions(Rules rules) {
                 select {columns}, true, true, vw_lacking{past}
                 from absences
                 """)
-                .with("past", With.when(returns, ", false"))
+                .with("past", when(returns, ", false"))
                 .with("columns", rules.columns(slot -> switch (slot.name()) {
                     case "vw_key", "vw_load_ts" -> slot.name();
                     case "vw_gone" -> "true";
                     case "vw_record_source" -> dialect.text(rules.source().fixedRecordSource());
                     default -> dialect.nullOf(slot.type());
                 }));
-        String returning = " or (vw_may_return" + With.when(rules.deletions().byDriver(), " and vw_leads") + ")";
+        String returning = " or (vw_may_return" + when(rules.deletions().byDriver(), " and vw_leads") + ")";
         Sql events = Sql.of("""
                 select {columns}, false as vw_is_new{stored_flags}
                 from latest
@@ -69,14 +76,14 @@ record Versions(Rules rules) {
                 .with("columns", rules.columns())
                 .with(
                         "stored_flags",
-                        With.when(
+                        when(
                                 unstated,
                                 returns
                                         ? ", vw_gone and vw_order is null as vw_absent, 0 as vw_lacking, false as vw_past"
                                         : ", false as vw_absent, 0 as vw_lacking"))
-                .with("row_flags", With.when(unstated, ", false, 0") + With.when(returns, ", vw_past"))
-                .with("returning", With.when(returns, returning))
-                .with("absences", With.when(unstated, absences));
+                .with("row_flags", when(unstated, ", false, 0") + when(returns, ", vw_past"))
+                .with("returning", when(returns, returning))
+                .with("absences", when(unstated, absences));
         steps.step(returns ? "candidates" : "events", "Each key's latest version, and all that follows it", events);
         if (returns) {
             steps.step(
@@ -169,11 +176,11 @@ record Versions(Rules rules) {
     private String verdicts() {
         Dialect dialect = rules.load().dialect();
         boolean counted = rules.deletions().byPicture();
-        String undated = ", " + dialect.nullOf(DataType.TIMESTAMP) + With.when(counted, ", 0, 0");
+        String undated = ", " + dialect.nullOf(DataType.TIMESTAMP) + when(counted, ", 0, 0");
         List<String> verdicts = new ArrayList<>();
         verdicts.add(verdict(
                 "'version' as vw_verdict, " + dialect.nullOf(DataType.TEXT) + " as vw_column",
-                ", vw_stored_ts" + With.when(counted, ", vw_lacking, vw_gain"),
+                ", vw_stored_ts" + when(counted, ", vw_lacking, vw_gain"),
                 "dated where vw_is_new"));
         if (rules.isOrdered()) {
             verdicts.add(verdict("'repeat', null", undated, "compared where not vw_counts and vw_order is not null"));
