@@ -27,7 +27,7 @@ final class OpenCommand extends Subcommand {
         if (named.filter(Files::notExists).isPresent()) {
             throw new Failure(named.get() + " doesn't exist. Name a project's folder or a model file.");
         }
-        Designer.open(named.or(() -> ProjectFiles.findRoot(terminal().folder())).orElse(null));
+        Designer.open(named.or(() -> ProjectFiles.findRoot(terminal().folder())).orElse(null), environment);
         return true;
     }
 

@@ -1,6 +1,7 @@
 package org.vaultwright.app.designer;
 
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.logging.Level;
 import java.util.logging.Logger;
@@ -12,6 +13,7 @@ import org.vaultwright.app.designer.window.Chooser;
 import org.vaultwright.app.designer.window.Frame;
 import org.vaultwright.app.designer.window.Memory;
 import org.vaultwright.core.file.RefusedEdit;
+import org.vaultwright.core.model.Name;
 import org.vaultwright.core.run.Failure;
 
 /** Starts the desktop program. */
@@ -25,13 +27,13 @@ public final class Designer {
      * Opens the window on a project's folder or one of its model files, or else on the welcome page, and returns when
      * it has been closed.
      */
-    public static void open(@Nullable Path target) {
+    public static void open(@Nullable Path target, @Nullable Name environment) {
         // JavaFX warns whenever it is started from the class path, where it works all the same.
         TOOLKIT_LOG.setLevel(Level.SEVERE);
         Memory memory = Memory.in(Path.of(System.getProperty("user.home"), ".vaultwright"));
         CountDownLatch closed = new CountDownLatch(1);
         try {
-            Platform.startup(() -> show(memory, target, closed));
+            Platform.startup(() -> show(memory, target, environment, closed));
             closed.await();
         } catch (UnsupportedOperationException | UnsatisfiedLinkError e) {
             throw new Failure(
@@ -43,7 +45,7 @@ public final class Designer {
         Platform.exit();
     }
 
-    private static void show(Memory memory, @Nullable Path target, CountDownLatch closed) {
+    private static void show(Memory memory, @Nullable Path target, @Nullable Name environment, CountDownLatch closed) {
         Stage stage = new Stage();
         stage.setOnHidden(event -> closed.countDown());
         Frame frame = new Frame(stage, memory, Chooser.over(stage));
@@ -52,7 +54,7 @@ public final class Designer {
                         frame.tell((failure instanceof RefusedEdit ? "" : "That didn't work, and your edits are safe. ")
                                 + Background.describe(failure)));
         if (target != null) {
-            frame.open(target);
+            frame.open(target, Optional.ofNullable(environment));
         }
     }
 }

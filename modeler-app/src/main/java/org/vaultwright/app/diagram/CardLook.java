@@ -23,7 +23,7 @@ public record CardLook(Piece piece, String word, List<Row> rows, boolean folded,
     static final double CHIP_GAP = 4;
 
     private static final int USUAL_ROWS = 12;
-    private static final double NARROWEST = 180;
+    private static final double NARROWEST = 190;
     private static final double WIDEST = 400;
     private static final double NOTE_WIDTH = 240;
 

@@ -128,19 +128,18 @@ public final class Drawing {
                         wire -> placed(wire.from()).box().y()))
                 .toList();
         double spacing = Math.min(ARRIVAL_SPACING, (to.height() - CardLook.HEADER / 2 - 8) / ordered.size());
-        int arrivals = 0;
+        int onLeft = 0;
+        int onRight = 0;
         for (Wire wire : ordered) {
             Figure source = placed(wire.from());
             Box from = source.box();
             double startY = from.y() + CardLook.HEADER / 2;
-            double endY = to.y() + CardLook.HEADER / 2 + arrivals * spacing;
+            double endY = to.y() + CardLook.HEADER / 2;
             Curve curve;
             if (to.x() - from.right() >= LEAST_GAP) {
-                curve = Curve.level(new Spot(from.right(), startY), new Spot(to.x(), endY), 1);
-                arrivals++;
+                curve = Curve.level(new Spot(from.right(), startY), new Spot(to.x(), endY + onLeft++ * spacing), 1);
             } else if (from.x() - to.right() >= LEAST_GAP) {
-                curve = Curve.level(new Spot(from.x(), startY), new Spot(to.right(), endY), -1);
-                arrivals++;
+                curve = Curve.level(new Spot(from.x(), startY), new Spot(to.right(), endY + onRight++ * spacing), -1);
             } else {
                 boolean down = from.centre().y() < to.centre().y();
                 double x = (Math.max(from.x(), to.x()) + Math.min(from.right(), to.right())) / 2;

@@ -2,7 +2,7 @@ package org.vaultwright.app.diagram;
 
 /** Draws the part of a drawing that is in view. */
 public final class Painter {
-    static final double FADED = 0.25;
+    static final double FADED = 0.32;
 
     private Painter() {}
 
@@ -25,9 +25,10 @@ public final class Painter {
     private static void paint(Drawing.Strand strand, Marks marks, double zoom, Pen pen) {
         Wire wire = strand.wire();
         boolean attended = marks.attends(wire.from()) || marks.attends(wire.to());
-        boolean quiet =
-                wire.kind() == Wire.Kind.FEED && !attended && marks.lit().isEmpty();
-        pen.opacity(marks.fades(wire.from()) || marks.fades(wire.to()) ? FADED / 2 : quiet ? 0.45 : 1);
+        boolean quiet = (wire.kind() == Wire.Kind.FEED || wire.kind() == Wire.Kind.POINTER)
+                && !attended
+                && marks.lit().isEmpty();
+        pen.opacity(marks.fades(wire.from()) || marks.fades(wire.to()) ? FADED / 2 : quiet ? 0.5 : 1);
         Ink ink = attended && strand.ink() == Ink.WIRE ? Ink.MUTED : strand.ink();
         boolean close = zoom >= CardPainter.READABLE_ZOOM;
         boolean dotted = close && (wire.kind() == Wire.Kind.RULE || wire.kind() == Wire.Kind.FEED);

@@ -31,6 +31,8 @@ public record Wire(Name from, Name to, Kind kind) {
         FEED,
         /** The keys that a table is about. */
         KEY,
+        /** Pointers to rows, as a PIT table has. */
+        POINTER,
         /** Values that a table takes over. */
         VALUES,
         /** A calendar or an identity map that a table has opted into. */
@@ -59,7 +61,7 @@ public record Wire(Name from, Name to, Kind kind) {
             scd2.inputs().forEach(input -> wires.add(input.name(), Kind.VALUES).add(input.deletedBy(), Kind.RULE));
             wires.add(scd2.identityMap(), Kind.RULE).add(keyOf(CardKind.CALENDAR, scd2.calendar()), Kind.RULE);
         } else if (card instanceof Pit pit) {
-            pit.satellites().forEach(satellite -> wires.add(satellite, Kind.KEY));
+            pit.satellites().forEach(satellite -> wires.add(satellite, Kind.POINTER));
             wires.add(pit.satellites().isEmpty() ? pit.parent() : null, Kind.KEY);
         } else if (card instanceof Bridge bridge) {
             bridge.links().forEach(hop -> wires.add(hop.link(), Kind.KEY));

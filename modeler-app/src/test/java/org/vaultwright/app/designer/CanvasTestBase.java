@@ -4,7 +4,11 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
+import javafx.application.Platform;
+import javafx.event.Event;
+import javafx.event.EventHandler;
 import javafx.geometry.Bounds;
 import javafx.geometry.Point2D;
 import javafx.geometry.Pos;
@@ -13,9 +17,11 @@ import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
 import javafx.scene.control.MenuButton;
+import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.input.DataFormat;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
+import javafx.scene.input.MouseEvent;
 import javafx.scene.input.TransferMode;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.StackPane;
@@ -125,7 +131,10 @@ public abstract class CanvasTestBase extends WindowTestBase {
 
     /** Drags, and doesn't let go. */
     protected void hold(Point2D from, Point2D to) {
-        moveTo(from).press(MouseButton.PRIMARY).moveTo(to);
+        moveTo(from).press(MouseButton.PRIMARY);
+        DoubleStream.of(0.2, 0.5, 0.9, 1)
+                .forEach(share -> robotContext().getMouseRobot().moveNoWait(from.interpolate(to, share)));
+        settle();
     }
 
     /** Both clicks at once, so that a slow machine can't part them. */
@@ -161,11 +170,24 @@ public abstract class CanvasTestBase extends WindowTestBase {
         await(
                 "a name to type",
                 () -> lookup(".name-editor").match(Node::isFocused).tryQuery().isPresent());
-        write(name).type(KeyCode.ENTER);
+        write(name, 0).type(KeyCode.ENTER);
     }
 
+    /** The headless toolkit, unlike a desktop, doesn't follow a right click with a request for the menu. */
     protected void rightClick(Point2D point, String... path) {
+        EventHandler<MouseEvent> request = click -> Platform.runLater(() -> Event.fireEvent(
+                click.getTarget(),
+                new ContextMenuEvent(
+                        ContextMenuEvent.CONTEXT_MENU_REQUESTED,
+                        click.getSceneX(),
+                        click.getSceneY(),
+                        click.getScreenX(),
+                        click.getScreenY(),
+                        false,
+                        click.getPickResult())));
+        interact(() -> stage.getScene().addEventFilter(MouseEvent.MOUSE_RELEASED, request));
         clickOn(point, MouseButton.SECONDARY);
+        interact(() -> stage.getScene().removeEventFilter(MouseEvent.MOUSE_RELEASED, request));
         choose(path);
     }
 
@@ -180,7 +202,7 @@ public abstract class CanvasTestBase extends WindowTestBase {
         for (String text : path) {
             await("the menu item " + text, () -> menuItem(text).isPresent());
             settle();
-            clickOn(fx(() -> menuItem(text).orElseThrow()), org.testfx.robot.Motion.HORIZONTAL_FIRST);
+            clickOn(fx(() -> menuItem(text).orElseThrow()));
         }
         settle();
     }

@@ -15,17 +15,21 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
+import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.control.Labeled;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
 import javafx.stage.Stage;
 import javafx.stage.Window;
+import org.apache.commons.lang3.reflect.FieldUtils;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 import org.testfx.api.FxRobot;
 import org.testfx.api.FxToolkit;
+import org.testfx.robot.Motion;
+import org.testfx.service.query.PointQuery;
 import org.testfx.util.WaitForAsyncUtils;
 import org.vaultwright.app.designer.session.Session;
 import org.vaultwright.app.designer.theme.Png;
@@ -41,7 +45,7 @@ import org.vaultwright.core.sample.Sample;
 
 /** Opens the real window on a project in a temporary folder, for a robot to use. */
 public abstract class WindowTestBase extends FxRobot {
-    private static final Duration PATIENCE = Duration.ofMinutes(2);
+    private static final Duration PATIENCE = Duration.ofSeconds(Long.getLong("vaultwright.patience", 120));
 
     @TempDir
     protected Path temp;
@@ -56,6 +60,17 @@ public abstract class WindowTestBase extends FxRobot {
     protected void showWindow() throws TimeoutException {
         FxToolkit.registerPrimaryStage();
         WaitForAsyncUtils.clearExceptions();
+        startDesigner();
+    }
+
+    /** Ends the designer as a crash would, and starts it again. */
+    protected void restart() {
+        stopDesigner();
+        startDesigner();
+    }
+
+    private void startDesigner() {
+        forgetLastDrag();
         stage = fx(Stage::new);
         frame = fx(() -> new Frame(stage, Memory.in(temp.resolve("home")), chooser));
         targetWindow(stage);
@@ -64,11 +79,37 @@ public abstract class WindowTestBase extends FxRobot {
     @AfterEach
     protected void closeWindow() throws Throwable {
         release(new KeyCode[0]).release(new MouseButton[0]);
+        stopDesigner();
+        WaitForAsyncUtils.checkException();
+    }
+
+    private void stopDesigner() {
         interact(() -> {
             frame.session().ifPresent(Session::close);
             List.copyOf(Window.getWindows()).forEach(Window::hide);
         });
-        WaitForAsyncUtils.checkException();
+    }
+
+    /** The pointer jumps. The robot's own glide paints hundreds of frames on its way. */
+    @Override
+    public FxRobot moveTo(PointQuery target, Motion motion) {
+        robotContext().getMouseRobot().move(target.query());
+        return this;
+    }
+
+    @Override
+    public FxRobot clickOn(PointQuery target, Motion motion, MouseButton... buttons) {
+        moveTo(target, motion);
+        return clickOn(buttons);
+    }
+
+    /** The headless toolkit remembers the window of the last drag, and fails when the next starts in another. */
+    private static void forgetLastDrag() {
+        fx(() -> {
+            Class<?> mouse = Class.forName("com.sun.glass.ui.monocle.MouseInput");
+            FieldUtils.writeField(FieldUtils.readStaticField(mouse, "instance", true), "dragView", null, true);
+            return mouse;
+        });
     }
 
     protected void openSample(Sample sample) throws IOException {
@@ -178,6 +219,14 @@ public abstract class WindowTestBase extends FxRobot {
             throw new UncheckedIOException(e);
         }
         return file;
+    }
+
+    /** Takes a picture for the docs, where {@code -Dvaultwright.pictures=true} asks for them. */
+    protected void illustrate(String name) {
+        if (Boolean.getBoolean("vaultwright.pictures")) {
+            moveTo(fx(() -> new Point2D(stage.getX() + 4, stage.getY() + 4)));
+            picture("docs/" + name);
+        }
     }
 
     protected void setScheme(Scheme scheme) {

@@ -7,7 +7,7 @@ import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.model.Name;
 
 /** A source can't be read as it is defined. The message names the cause, the place and what to do. */
-public final class UnreadableSource extends RuntimeException {
+final class UnreadableSource extends RuntimeException {
     private static final long serialVersionUID = 1;
 
     private final transient List<Finding> findings;
@@ -23,7 +23,7 @@ public final class UnreadableSource extends RuntimeException {
         this.columnsSeen = columnsSeen;
     }
 
-    public List<Finding> findings() {
+    List<Finding> findings() {
         return findings;
     }
 

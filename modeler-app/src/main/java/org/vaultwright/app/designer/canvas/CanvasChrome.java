@@ -92,6 +92,10 @@ final class CanvasChrome extends StackPane {
         return () -> getChildren().remove(label);
     }
 
+    boolean isBusy() {
+        return getChildren().stream().anyMatch(child -> child.getStyleClass().contains("busy"));
+    }
+
     void refresh() {
         Board board = canvas.board();
         welcome.setVisible(board.pieces().isEmpty());

@@ -122,7 +122,7 @@ public final class CanvasEdits {
         Spot shift = canvas.tableau().area().isEmpty()
                 ? Spot.ORIGIN
                 : canvas.drawing().bounds().map(Box::corner).orElse(Spot.ORIGIN);
-        session().background().run(() -> AutoLayout.of(looks, wires), places -> {
+        canvas.whileBusy("Laying out…", () -> AutoLayout.of(looks, wires), places -> {
             places.keySet().removeIf(key -> board().piece(key).isEmpty());
             places.replaceAll((key, spot) -> spot.plus(shift));
             session()

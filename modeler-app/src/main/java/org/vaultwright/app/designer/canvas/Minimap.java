@@ -14,6 +14,7 @@ import javafx.scene.shape.Rectangle;
 import org.vaultwright.app.designer.theme.Ui;
 import org.vaultwright.app.diagram.Box;
 import org.vaultwright.app.diagram.Drawing;
+import org.vaultwright.app.diagram.Figure;
 import org.vaultwright.app.diagram.Ink;
 import org.vaultwright.app.diagram.Scheme;
 import org.vaultwright.app.diagram.Spot;
@@ -23,6 +24,7 @@ final class Minimap extends Pane {
     private static final double WIDTH = 140;
     private static final double HEIGHT = 88;
     private static final double MARGIN = 8;
+    private static final double INSET = 12;
 
     private final Canvas paper = new Canvas(WIDTH, HEIGHT);
     private final Region frame = Ui.styled(new Region(), "minimap-frame");
@@ -44,10 +46,30 @@ final class Minimap extends Pane {
         clip.setArcHeight(14);
         paper.setClip(clip);
         StackPane.setAlignment(this, Pos.BOTTOM_RIGHT);
-        StackPane.setMargin(this, new Insets(12));
+        StackPane.setMargin(this, new Insets(INSET));
         setOnMousePressed(this::go);
         setOnMouseDragged(this::go);
         viewport.addListener((property, before, now) -> placeFrame());
+    }
+
+    /** Fits a drawing into the view, and where the map would cover a card, beside the map or above it. */
+    static Viewport fitted(Viewport view, Drawing drawing) {
+        return drawing.bounds()
+                .map(all -> {
+                    Viewport whole = view.fitted(all);
+                    Box map = Box.between(
+                            whole.toCanvas(view.width() - WIDTH - INSET, view.height() - HEIGHT - INSET),
+                            whole.toCanvas(view.width(), view.height()));
+                    if (drawing.figures().stream().map(Figure::box).noneMatch(map::touches)) {
+                        return whole;
+                    }
+                    Viewport beside =
+                            view.resized(view.width() - WIDTH, view.height()).fitted(all);
+                    Viewport above =
+                            view.resized(view.width(), view.height() - HEIGHT).fitted(all);
+                    return (beside.zoom() > above.zoom() ? beside : above).resized(view.width(), view.height());
+                })
+                .orElse(view);
     }
 
     void setScheme(Scheme scheme) {
@@ -57,6 +79,7 @@ final class Minimap extends Pane {
 
     void show(Drawing shown) {
         drawing = shown;
+        setVisible(!shown.figures().isEmpty());
         shown.bounds().ifPresent(all -> {
             double zoom = Math.min((WIDTH - 2 * MARGIN) / all.width(), (HEIGHT - 2 * MARGIN) / all.height());
             map = new Viewport(Spot.ORIGIN, Math.min(zoom, 0.15), WIDTH, HEIGHT).centredOn(all.centre());
@@ -69,10 +92,9 @@ final class Minimap extends Pane {
         placeFrame();
     }
 
-    /** While all is in view the map would only cover it. */
     private void placeFrame() {
         Box seen = viewport.get().visible();
-        setVisible(isPressed() || drawing.bounds().filter(not(seen::contains)).isPresent());
+        frame.setVisible(drawing.bounds().filter(not(seen::contains)).isPresent());
         Spot from = map.toPixels(seen.corner());
         Spot to = map.toPixels(new Spot(seen.right(), seen.bottom()));
         Box inside = Box.between(clamped(from), clamped(to));

@@ -148,6 +148,11 @@ public final class ModelCanvas extends StackPane {
         CanvasDrops.drop(this, cargo, Optional.empty());
     }
 
+    /** Whether it waits for a layout, or for a look at a source. */
+    public boolean isBusy() {
+        return tableau.isLayingOut() || chrome.isBusy();
+    }
+
     public void setScheme(Scheme scheme) {
         pen = new CanvasPen(paper, scheme);
         minimap.setScheme(scheme);
@@ -163,7 +168,7 @@ public final class ModelCanvas extends StackPane {
     }
 
     public void fit() {
-        drawing().bounds().ifPresent(all -> look(view -> view.fitted(all)));
+        look(view -> Minimap.fitted(view, drawing()));
     }
 
     /** Brings a card into view, at a size at which it can be read. */

@@ -146,6 +146,8 @@ final class Pointer {
     }
 
     private void press(MouseEvent event) {
+        // The tab pane would take the focus for itself.
+        event.consume();
         paper.requestFocus();
         cancel();
         pressed = new Spot(event.getX(), event.getY());

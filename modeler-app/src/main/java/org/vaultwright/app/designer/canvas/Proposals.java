@@ -16,7 +16,6 @@ import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Region;
 import org.vaultwright.app.designer.gesture.Outcome.Edit;
 import org.vaultwright.app.designer.session.Session;
-import org.vaultwright.app.designer.session.SourceWatch;
 import org.vaultwright.app.designer.theme.Sheet;
 import org.vaultwright.app.designer.theme.Theme;
 import org.vaultwright.app.designer.theme.Ui;
@@ -76,7 +75,7 @@ public final class Proposals {
         canvas.whileBusy(
                 "Looking for keys…",
                 () -> sources.stream()
-                        .map(source -> SourceWatch.profile(workspace, source.id()))
+                        .map(source -> workspace.sample(source.id(), 0).profile())
                         .toList(),
                 profiles -> offer(
                         "Proposed vault",

@@ -11,7 +11,6 @@ import java.util.Optional;
 import org.vaultwright.app.designer.gesture.Additions;
 import org.vaultwright.app.designer.session.Background;
 import org.vaultwright.app.designer.session.Session;
-import org.vaultwright.app.designer.session.SourceWatch;
 import org.vaultwright.app.diagram.Board;
 import org.vaultwright.app.diagram.Spot;
 import org.vaultwright.core.Workspace;
@@ -23,7 +22,6 @@ import org.vaultwright.core.resolve.CardId;
 import org.vaultwright.core.run.Failure;
 import org.vaultwright.core.source.SourceFiles;
 import org.vaultwright.core.source.SourceProfile;
-import org.vaultwright.core.source.UnreadableSource;
 
 /** Turns files and database tables into sources with their columns and proposed types. */
 public final class SourceDrops {
@@ -61,7 +59,7 @@ public final class SourceDrops {
         Workspace workspace = session.workspace();
         canvas.whileBusy(
                 "Reading columns…",
-                () -> SourceWatch.columnsOf(SourceWatch.profile(workspace, source)),
+                () -> workspace.columns(source),
                 columns -> session.discover(Map.of(source, columns)));
     }
 
@@ -90,10 +88,15 @@ public final class SourceDrops {
         for (Source draft : drafts) {
             CardId id = CardId.of(board.file(), draft);
             try {
-                SourceProfile profile = SourceWatch.profile(trial, id);
+                SourceProfile profile = trial.sample(id, 0).profile();
                 reading.sources().add(profile.declaredOn(draft));
-                reading.columns().put(id, SourceWatch.columnsOf(profile));
-            } catch (UnreadableSource | Failure failure) {
+                reading.columns()
+                        .put(
+                                id,
+                                profile.columns().stream()
+                                        .map(column -> TypedColumn.of(column.name(), column.type()))
+                                        .toList());
+            } catch (Failure failure) {
                 reading.faults().add(Background.describe(failure));
             }
         }

@@ -29,7 +29,7 @@ import org.vaultwright.core.model.Name;
 final class WireDrag implements Drag {
     private final ModelCanvas canvas;
     private final Figure from;
-    private final Spot start;
+    private final double level;
     private final BiFunction<Piece, Optional<Name>, Outcome> onCard;
     private final Optional<Outcome> onCanvas;
     private final Set<Name> targets;
@@ -45,7 +45,7 @@ final class WireDrag implements Drag {
             Optional<Outcome> onCanvas) {
         this.canvas = canvas;
         this.from = from;
-        this.start = start;
+        this.level = start.y();
         this.end = start;
         this.onCard = onCard;
         this.onCanvas = onCanvas;
@@ -66,8 +66,7 @@ final class WireDrag implements Drag {
 
     static WireDrag ofColumns(ModelCanvas canvas, Figure from, Spot grabbed, List<Name> columns) {
         ColumnDrop drop = new ColumnDrop(canvas.board(), from.piece(), columns);
-        return new WireDrag(
-                canvas, from, new Spot(from.box().right(), grabbed.y()), drop::on, Optional.of(drop.onCanvas()));
+        return new WireDrag(canvas, from, grabbed, drop::on, Optional.of(drop.onCanvas()));
     }
 
     @Override
@@ -112,7 +111,9 @@ final class WireDrag implements Drag {
         Ink ink = over.isEmpty() || outcome.isEmpty()
                 ? from.look().ink()
                 : outcome.get() instanceof Outcome.Edit ? Ink.SUCCESS : Ink.DANGER;
-        pen.curve(Curve.level(start, end, start.x() - from.box().centre().x()), Pen.Stroke.solid(ink, 2));
+        boolean rightwards = end.x() >= from.box().centre().x();
+        Spot start = new Spot(rightwards ? from.box().right() : from.box().x(), level);
+        pen.curve(Curve.level(start, end, rightwards ? 1 : -1), Pen.Stroke.solid(ink, 2));
         pen.fill(Box.around(start, 4), 4, ink);
         pen.fill(Box.around(end, 4), 4, ink);
     }

@@ -10,13 +10,8 @@ import org.vaultwright.core.model.CsvOptions;
 import org.vaultwright.core.model.TypedColumn;
 import org.vaultwright.core.resolve.CardId;
 import org.vaultwright.core.resolve.ResolvedModel;
-import org.vaultwright.core.resolve.ResolvedProject;
 import org.vaultwright.core.resolve.ResolvedSource;
-import org.vaultwright.core.run.Cancellation;
 import org.vaultwright.core.run.Failure;
-import org.vaultwright.core.source.SourceProfile;
-import org.vaultwright.core.source.SourceSampler;
-import org.vaultwright.core.source.UnreadableSource;
 
 /**
  * Looks at the columns of each source file when the project opens and when the source is pointed elsewhere. Databases
@@ -38,19 +33,6 @@ public final class SourceWatch {
         SourceWatch watch = new SourceWatch(session);
         session.revisionProperty().addListener((property, before, now) -> watch.look());
         watch.look();
-    }
-
-    public static List<TypedColumn> columnsOf(SourceProfile profile) {
-        return profile.columns().stream()
-                .map(column -> TypedColumn.of(column.name(), column.type()))
-                .toList();
-    }
-
-    public static SourceProfile profile(Workspace workspace, CardId source) {
-        ResolvedProject project = workspace.resolved();
-        return new SourceSampler(project, new Cancellation())
-                .sample((ResolvedSource) project.card(source).orElseThrow(), 0)
-                .profile();
     }
 
     private void look() {
@@ -86,8 +68,8 @@ public final class SourceWatch {
     /** None for a file that can't be read. Check model says why. */
     private static List<TypedColumn> columnsOf(Workspace workspace, CardId source) {
         try {
-            return columnsOf(profile(workspace, source));
-        } catch (UnreadableSource | Failure unreadable) {
+            return workspace.columns(source);
+        } catch (Failure unreadable) {
             return List.of();
         }
     }

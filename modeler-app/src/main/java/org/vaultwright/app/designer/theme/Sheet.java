@@ -8,6 +8,7 @@ import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
@@ -134,6 +135,9 @@ public final class Sheet {
 
     private void takeFocus() {
         (focus == null ? body : focus).requestFocus();
+        if (focus instanceof TextField field) {
+            field.selectAll();
+        }
     }
 
     private boolean isTopmost(Pane root) {

@@ -13,6 +13,7 @@ import javafx.scene.shape.SVGPath;
 import javafx.scene.text.Font;
 import org.vaultwright.app.diagram.KindLook;
 import org.vaultwright.app.diagram.Scheme;
+import org.vaultwright.core.model.Spelling;
 
 /** The window's font and stylesheets. */
 public final class Theme {
@@ -39,8 +40,7 @@ public final class Theme {
         icon.setScaleX(size * 0.72 / KindLook.ICON_SIZE);
         icon.setScaleY(icon.getScaleX());
         StackPane badge = new StackPane(new Group(icon));
-        badge.getStyleClass().add("kind-badge");
-        badge.setStyle("-fx-background-color: " + look.ink().token());
+        badge.getStyleClass().addAll("kind-badge", "ink-" + Spelling.of(look.ink()));
         badge.setMinSize(size, size);
         badge.setMaxSize(size, size);
         return badge;

@@ -19,6 +19,7 @@ import org.vaultwright.app.designer.theme.Sheet;
 import org.vaultwright.app.designer.theme.Theme;
 import org.vaultwright.app.diagram.Scheme;
 import org.vaultwright.core.file.ProjectFiles;
+import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Project;
 
 /** The designer's one window. It shows the welcome page or one project. */
@@ -60,6 +61,10 @@ public final class Frame {
 
     /** Opens the project that holds this folder or file, in place of the present one. */
     public void open(Path target) {
+        open(target, Optional.empty());
+    }
+
+    public void open(Path target, Optional<Name> environment) {
         Path absolute = target.toAbsolutePath().normalize();
         leaveProject(() -> disk.run(
                 () -> ProjectFiles.findRoot(absolute)
@@ -70,7 +75,7 @@ public final class Frame {
                                     files,
                                     Optional.of(root.relativize(absolute)).filter(files.paths()::contains));
                         }),
-                opening -> opening.ifPresentOrElse(this::show, () -> {
+                opening -> opening.ifPresentOrElse(found -> show(found, environment), () -> {
                     memory.forget(absolute);
                     showWelcome();
                     tell("There is no project at " + absolute + ". Choose a folder that holds a "
@@ -150,8 +155,10 @@ public final class Frame {
         });
     }
 
-    private void show(Opening opening) {
-        ProjectView view = new ProjectView(this, new Session(opening.files(), this::tell), opening.model());
+    private void show(Opening opening, Optional<Name> environment) {
+        Session session = new Session(opening.files(), this::tell);
+        session.environmentProperty().set(environment);
+        ProjectView view = new ProjectView(this, session, opening.model());
         project = view;
         page.setCenter(view);
         stage.titleProperty().bind(view.title());

@@ -14,8 +14,8 @@ public final class Memory {
 
     record WindowSize(double width, double height, boolean maximized) {}
 
-    /** In pixels, and the name of the bottom panel that is in front. */
-    record Panes(double left, double right, double bottom, String panel) {}
+    /** In pixels, and the number of the bottom panel that is in front. */
+    record Panes(double left, double right, double bottom, int panel) {}
 
     /** A project's folder, with the paths of its open tabs. */
     record Recent(String folder, List<String> tabs, String active) {}
@@ -32,7 +32,7 @@ public final class Memory {
         this.file = file;
         Content content = file.read()
                 .orElse(new Content(
-                        Scheme.LIGHT, new WindowSize(1600, 1000, false), new Panes(230, 360, 0, ""), List.of()));
+                        Scheme.LIGHT, new WindowSize(1600, 1000, false), new Panes(230, 360, 0, 0), List.of()));
         scheme = content.scheme();
         window = content.window();
         panes = content.panes();

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javafx.beans.value.ChangeListener;
 import javafx.beans.value.ObservableValue;
@@ -23,6 +24,9 @@ import org.vaultwright.app.designer.canvas.SourceDrops;
 import org.vaultwright.app.designer.export.ExportSheet;
 import org.vaultwright.app.designer.gesture.Additions;
 import org.vaultwright.app.designer.gesture.Arrangement;
+import org.vaultwright.app.designer.panel.Panels;
+import org.vaultwright.app.designer.panel.run.Updates;
+import org.vaultwright.app.designer.session.Selection;
 import org.vaultwright.app.designer.session.Session;
 import org.vaultwright.app.designer.theme.Sheet;
 import org.vaultwright.app.designer.theme.Ui;
@@ -40,6 +44,8 @@ final class Menus {
             .map(KeyCombination::valueOf)
             .toList();
 
+    private static final List<String> PANELS = List.of("Problems", "Pipeline", "Run", "Data", "Timeline");
+
     private final Frame frame;
     private final ProjectView view;
     private final Session session;
@@ -54,13 +60,13 @@ final class Menus {
     }
 
     MenuBar bar() {
-        MenuBar bar = new MenuBar(file(), edit(), model(), view());
+        MenuBar bar = new MenuBar(file(), edit(), model(), run(), view());
         bar.setUseSystemMenuBar(true);
         ChangeListener<Object> refresh = (property, before, now) -> refreshers.forEach(Runnable::run);
         Stream.<ObservableValue<?>>of(
                         session.revisionProperty(),
                         session.selectionProperty(),
-                        session.dirtyProperty(),
+                        view.panels().runningProperty(),
                         view.tabs().frontProperty())
                 .forEach(state -> state.addListener(refresh));
         bar.getMenus().forEach(menu -> menu.setOnShowing(event -> refreshers.forEach(Runnable::run)));
@@ -162,6 +168,7 @@ final class Menus {
                                                 item("Connection", "", settings::addConnection),
                                                 item("Environment", "", settings::addEnvironment),
                                                 item("Group", "", settings::addGroup)))),
+                        item("Project settings", "Shortcut+Comma", () -> session.select(new Selection.OfProject())),
                         when(
                                 isModel,
                                 item(
@@ -208,6 +215,34 @@ final class Menus {
                         onCards(1, "New subject area…", "", CanvasEdits::newSubjectArea)));
     }
 
+    private Menu run() {
+        Panels panels = view.panels();
+        Updates updates = panels.updates();
+        BooleanSupplier running = panels.runningProperty()::get;
+        BooleanSupplier idle = () -> !running.getAsBoolean();
+        return menu(
+                "_Run",
+                Stream.of(
+                        item("Check model", "F7", panels::checkModel),
+                        item("Debug", "F8", panels::debug),
+                        new SeparatorMenuItem(),
+                        when(idle, item("Update", "F9", updates::all)),
+                        when(
+                                () -> idle.getAsBoolean() && layer().isPresent(),
+                                item(
+                                        "Update this model",
+                                        "Shift+F9",
+                                        () -> session.activeFile()
+                                                .map(Path::toString)
+                                                .ifPresent(updates::of))),
+                        when(idle, item("Update and publish", "", updates::publish)),
+                        when(idle, item("Update with options…", "", updates::withOptions)),
+                        when(idle, item("Rebuild…", "", updates::rebuild)),
+                        when(idle, item("Verify", "", updates::verify)),
+                        new SeparatorMenuItem(),
+                        when(running, item("Cancel the run", "Shortcut+Period", panels::cancel))));
+    }
+
     private Menu view() {
         return menu(
                 "_View",
@@ -225,6 +260,13 @@ final class Menus {
                         when(
                                 () -> session.activeFile().isPresent(),
                                 item("Text or canvas", "Shortcut+U", view.tabs()::toggleText)),
+                        menu(
+                                "Panel",
+                                IntStream.range(0, PANELS.size())
+                                        .mapToObj(at -> item(
+                                                PANELS.get(at),
+                                                "Alt+" + (at + 1),
+                                                () -> view.panels().tabs().select(at)))),
                         item("Next tab", "Shortcut+Page Down", () -> view.tabs().step(1)),
                         item(
                                 "Previous tab",

@@ -69,6 +69,9 @@ final class ModelTabs extends StackPane {
         this.scheme = scheme;
         Label none = Ui.label("Open a model from the list on the left, or start one with Model › New.", "muted");
         none.visibleProperty().bind(front.map(Optional::isEmpty));
+        pane.setTabClosingPolicy(TabPane.TabClosingPolicy.ALL_TABS);
+        pane.setOnMouseReleased(
+                event -> front.get().filter(content -> pane.isFocused()).ifPresent(Node::requestFocus));
         pane.setTabDragPolicy(TabPane.TabDragPolicy.REORDER);
         getChildren().addAll(pane, none);
         getStyleClass().add("model-tabs");

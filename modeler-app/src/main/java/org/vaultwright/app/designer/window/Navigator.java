@@ -9,6 +9,7 @@ import javafx.scene.control.SelectionMode;
 import javafx.scene.input.KeyCode;
 import org.vaultwright.app.designer.canvas.Cargo;
 import org.vaultwright.app.designer.canvas.ModelCanvas;
+import org.vaultwright.app.designer.panel.run.Updates;
 import org.vaultwright.app.designer.session.Selection;
 import org.vaultwright.app.designer.session.Session;
 import org.vaultwright.app.designer.theme.Ui;
@@ -25,9 +26,11 @@ final class Navigator extends ListView<Entry> {
     private final Session session;
     private final ModelTabs tabs;
     private final ModelFiles files;
+    private final Updates updates;
     private final Outline outline;
 
-    Navigator(Session session, ModelTabs tabs, ModelFiles files) {
+    Navigator(Session session, ModelTabs tabs, ModelFiles files, Updates updates) {
+        this.updates = updates;
         this.session = session;
         this.tabs = tabs;
         this.files = files;
@@ -105,8 +108,11 @@ final class Navigator extends ListView<Entry> {
         SettingsEdits settings = new SettingsEdits(session);
         if (entry instanceof Entry.ModelFile file && Layer.of(file.path()).isPresent()) {
             return List.of(
+                    Ui.item("Update this model", () -> updates.of(entry.text())),
                     Ui.item("Rename…", () -> files.rename(file.path())),
                     Ui.item("Delete…", () -> files.delete(file.path())));
+        } else if (entry instanceof Entry.OfGroup) {
+            return List.of(Ui.item("Update this group", () -> updates.of(entry.text())));
         } else if (entry instanceof Entry.Heading heading) {
             return switch (heading.section()) {
                 case PROJECT ->
@@ -114,7 +120,11 @@ final class Navigator extends ListView<Entry> {
                                     Stream.of(Layer.values())
                                             .map(layer ->
                                                     Ui.item("New " + layer.label() + "…", () -> files.create(layer))),
-                                    Stream.of(Ui.item("New group", settings::addGroup)))
+                                    Stream.of(
+                                            Ui.item("New group", settings::addGroup),
+                                            Ui.item(
+                                                    "Project settings",
+                                                    () -> session.select(new Selection.OfProject()))))
                             .toList();
                 case GROUPS -> List.of(Ui.item("New group", settings::addGroup));
                 case CONNECTIONS ->

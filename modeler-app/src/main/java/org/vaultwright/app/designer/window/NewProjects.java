@@ -66,6 +66,7 @@ final class NewProjects {
                     .mainAnswer("Create", () -> create(typed(folder.getText()), template))
                     .show(frame.page());
             folder.requestFocus();
+            folder.selectAll();
         });
     }
 

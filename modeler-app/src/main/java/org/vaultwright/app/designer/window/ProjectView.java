@@ -1,6 +1,7 @@
 package org.vaultwright.app.designer.window;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -8,6 +9,7 @@ import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.geometry.Orientation;
+import javafx.scene.Node;
 import javafx.scene.canvas.Canvas;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SplitPane;
@@ -17,12 +19,18 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.vaultwright.app.designer.canvas.CanvasHost;
 import org.vaultwright.app.designer.canvas.ModelCanvas;
+import org.vaultwright.app.designer.inspector.Inspector;
+import org.vaultwright.app.designer.inspector.live.WhatIf;
+import org.vaultwright.app.designer.panel.Panels;
 import org.vaultwright.app.designer.session.DiskWatch;
 import org.vaultwright.app.designer.session.Recovery;
 import org.vaultwright.app.designer.session.Session;
 import org.vaultwright.app.designer.session.SourceWatch;
 import org.vaultwright.app.designer.theme.Ui;
 import org.vaultwright.app.diagram.Piece;
+import org.vaultwright.core.model.CardKind;
+import org.vaultwright.core.model.TableCard;
+import org.vaultwright.core.resolve.CardId;
 
 /** The window's content while a project is open. */
 final class ProjectView extends BorderPane implements CanvasHost {
@@ -30,7 +38,8 @@ final class ProjectView extends BorderPane implements CanvasHost {
     private final Session session;
     private final Recovery recovery;
     private final ModelTabs tabs;
-    private final Sides sides;
+    private final Inspector inspector;
+    private final Panels panels;
     private final VBox left;
     private final SplitPane middle;
     private final SplitPane columns;
@@ -42,20 +51,21 @@ final class ProjectView extends BorderPane implements CanvasHost {
         this.session = session;
         recovery = new Recovery(session, frame.memory().home());
         tabs = new ModelTabs(session, this, frame.memory().scheme());
-        sides = Sides.of(session);
+        WhatIf whatIf = new WhatIf(session);
+        inspector = new Inspector(session, whatIf);
+        panels = new Panels(session, whatIf);
         find = new FindField(session, tabs);
         ModelFiles files = new ModelFiles(session, tabs, frame.chooser());
-        Navigator navigator = new Navigator(session, tabs, files);
+        Navigator navigator = new Navigator(session, tabs, files, panels.updates());
         VBox.setVgrow(navigator, Priority.ALWAYS);
         left = Ui.styled(new VBox(navigator, new Palette(tabs)), "side-bar");
         left.setMinWidth(170);
-        middle = new SplitPane(tabs, sides.panels());
+        middle = new SplitPane(tabs, panels);
         middle.setOrientation(Orientation.VERTICAL);
-        columns = new SplitPane(left, middle, sides.inspector());
-        Stream.of(left, sides.inspector(), sides.panels())
-                .forEach(side -> SplitPane.setResizableWithParent(side, false));
+        columns = new SplitPane(left, middle, inspector);
+        Stream.of(left, inspector, panels).forEach(side -> SplitPane.setResizableWithParent(side, false));
         setCenter(columns);
-        setTop(new TopBar(session, new Menus(frame, this, files).bar(), find));
+        setTop(new TopBar(session, new Menus(frame, this, files).bar(), panels, find));
         addEventHandler(KeyEvent.KEY_PRESSED, this::keepCanvasKeysToIt);
 
         Optional<Memory.Recent> before = frame.memory().recent(session.files().root());
@@ -77,15 +87,22 @@ final class ProjectView extends BorderPane implements CanvasHost {
         double height = getScene().getHeight() - TopBar.HEIGHT;
         columns.setDividerPositions(Math.min(panes.left() / width, 0.3), Math.max(1 - panes.right() / width, 0.5));
         middle.setDividerPositions(panes.bottom() > 0 ? Math.max(1 - panes.bottom() / height, 0.25) : 0.68);
+        panels.tabs().select(panes.panel());
         Questions questions = new Questions(session, this);
         recovery.start(questions::recover);
         DiskWatch.start(session, questions::conflict);
         SourceWatch.start(session);
-        canvas().ifPresent(ModelCanvas::requestFocus);
+        // A tab's content joins the scene, and can take the focus, only once the tab pane has its skin.
+        applyCss();
+        tabs.frontProperty().getValue().ifPresent(Node::requestFocus);
     }
 
     /** Asks about unsaved edits, and unless the user stays, ends the session. */
     void close(Runnable then) {
+        if (panels.runningProperty().get()) {
+            new Questions(session, this).stopRun(panels, () -> close(then));
+            return;
+        }
         // A field keeps what was typed when it loses the focus.
         requestFocus();
         new Questions(session, this).beforeClosing(() -> {
@@ -93,9 +110,9 @@ final class ProjectView extends BorderPane implements CanvasHost {
             frame.memory()
                     .remember(new Memory.Panes(
                             left.getWidth(),
-                            sides.inspector().getWidth(),
-                            sides.panels().getHeight(),
-                            ""));
+                            inspector.getWidth(),
+                            panels.getHeight(),
+                            panels.tabs().getSelectedIndex()));
             setDisable(true);
             recovery.end(() -> {
                 session.close();
@@ -112,6 +129,10 @@ final class ProjectView extends BorderPane implements CanvasHost {
         return tabs;
     }
 
+    Panels panels() {
+        return panels;
+    }
+
     FindField find() {
         return find;
     }
@@ -126,7 +147,21 @@ final class ProjectView extends BorderPane implements CanvasHost {
 
     @Override
     public List<MenuItem> dataActions(Piece piece) {
-        return List.of();
+        CardId id = piece.id();
+        List<MenuItem> items = new ArrayList<>();
+        if (piece.card() instanceof TableCard) {
+            items.add(Ui.item("Show build pipeline", () -> panels.showPipeline(id)));
+            items.add(Ui.item("Update this table", () -> panels.updates().of(id)));
+        } else if (piece.kind() == CardKind.SOURCE) {
+            items.add(Ui.item("Update from this source", () -> panels.updates().of(id)));
+        }
+        if (!items.isEmpty()) {
+            items.add(Ui.item("View data", () -> panels.viewData(id)));
+        }
+        if (piece.kind() == CardKind.SCD2) {
+            items.add(Ui.item("Show timeline", () -> panels.showTimeline(id)));
+        }
+        return items;
     }
 
     @Override

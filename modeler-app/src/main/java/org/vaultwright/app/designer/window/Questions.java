@@ -4,7 +4,12 @@ import static java.util.stream.Collectors.joining;
 
 import java.nio.file.Path;
 import java.util.List;
+import javafx.application.Platform;
+import javafx.beans.property.ReadOnlyBooleanProperty;
+import javafx.beans.value.ChangeListener;
+import javafx.beans.value.ObservableValue;
 import javafx.scene.Node;
+import org.vaultwright.app.designer.panel.Panels;
 import org.vaultwright.app.designer.session.Recovery;
 import org.vaultwright.app.designer.session.Session;
 import org.vaultwright.app.designer.theme.Sheet;
@@ -18,10 +23,40 @@ record Questions(Session session, Node near) {
         }
         new Sheet("Save your changes?")
                 .text("You have unsaved changes in " + listed(session.files().changedSince(session.saved())) + ".")
-                .answer("Don't save", close, "danger")
+                .answer("Don't save", close, "danger", "flat")
                 .cancellable()
                 .mainAnswer("Save", () -> session.save(close))
                 .show(near);
+    }
+
+    /** Goes on once the run has ended, so that its record is closed. */
+    void stopRun(Panels panels, Runnable then) {
+        ReadOnlyBooleanProperty running = panels.runningProperty();
+        new Sheet("A run is under way")
+                .text("Stopping it undoes the steps that haven't finished. What the others wrote stays.")
+                .cancellable()
+                .answer(
+                        "Stop it",
+                        () -> {
+                            panels.cancel();
+                            whenStopped(running, then);
+                        },
+                        "danger")
+                .show(near);
+    }
+
+    private static void whenStopped(ReadOnlyBooleanProperty running, Runnable then) {
+        if (!running.get()) {
+            Platform.runLater(then);
+            return;
+        }
+        running.addListener(new ChangeListener<>() {
+            @Override
+            public void changed(ObservableValue<? extends Boolean> property, Boolean before, Boolean now) {
+                running.removeListener(this);
+                Platform.runLater(then);
+            }
+        });
     }
 
     void recover(Recovery.Draft draft, Runnable answered) {
@@ -37,7 +72,7 @@ record Questions(Session session, Node near) {
                                 ? ""
                                 : " Since then " + listed(overtaken)
                                         + " changed on disk, and saving the restored version would replace that."))
-                .answer("Discard", answered, "danger")
+                .answer("Discard", answered, "danger", "flat")
                 .onEscape(restore)
                 .mainAnswer("Restore", restore)
                 .show(near);

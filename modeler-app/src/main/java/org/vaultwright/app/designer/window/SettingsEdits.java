@@ -7,6 +7,7 @@ import org.vaultwright.app.designer.session.Session;
 import org.vaultwright.core.finding.Place;
 import org.vaultwright.core.model.ConnectionSettings;
 import org.vaultwright.core.model.Environment;
+import org.vaultwright.core.model.Group;
 import org.vaultwright.core.model.Layer;
 import org.vaultwright.core.model.ModelPaths;
 import org.vaultwright.core.model.Name;
@@ -49,8 +50,7 @@ record SettingsEdits(Session session) {
                 "Add group",
                 "groups",
                 name,
-                settings -> settings.withGroups(
-                        Drafts.plus(settings.groups(), new org.vaultwright.core.model.Group(name, "", models))));
+                settings -> settings.withGroups(Drafts.plus(settings.groups(), new Group(name, "", models))));
     }
 
     private void add(String label, String section, Name name, UnaryOperator<ProjectSettings> change) {

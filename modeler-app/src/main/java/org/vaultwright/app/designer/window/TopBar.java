@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import javafx.application.Platform;
 import javafx.beans.property.ObjectProperty;
+import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.css.PseudoClass;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
@@ -13,19 +14,23 @@ import javafx.scene.control.MenuBar;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.layout.HBox;
+import org.kordamp.ikonli.javafx.FontIcon;
+import org.kordamp.ikonli.materialdesign2.MaterialDesignP;
+import org.kordamp.ikonli.materialdesign2.MaterialDesignS;
+import org.vaultwright.app.designer.panel.Panels;
 import org.vaultwright.app.designer.session.Selection;
 import org.vaultwright.app.designer.session.Session;
 import org.vaultwright.app.designer.theme.Ui;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Named;
 
-/** The project's name, the menus, the environment and the search field. */
+/** The project's name, the menus, the commands that run it, the environment and the search field. */
 final class TopBar extends HBox {
     static final double HEIGHT = 48;
 
     private static final String OWN_CONNECTIONS = "Default environment";
 
-    TopBar(Session session, MenuBar menus, FindField find) {
+    TopBar(Session session, MenuBar menus, Panels panels, FindField find) {
         Button project =
                 Ui.button(nameOf(session), () -> session.select(new Selection.OfProject()), "flat", "project-name");
         project.setMinWidth(40);
@@ -33,8 +38,23 @@ final class TopBar extends HBox {
         session.revisionProperty().addListener((property, before, now) -> project.setText(nameOf(session)));
         Label product = Ui.label("Vaultwright", "strong", "brand");
         product.setMinWidth(USE_PREF_SIZE);
+        Button check = Ui.button("Check model", panels::checkModel);
+        check.setId("check");
+        Button debug = Ui.button("Debug", panels::debug);
+        debug.setId("debug");
         menus.setMinWidth(USE_PREF_SIZE);
-        getChildren().addAll(product, project, menus, Ui.spacer(), environments(session), Ui.spacer(), find);
+        getChildren()
+                .addAll(
+                        product,
+                        project,
+                        menus,
+                        Ui.spacer(),
+                        check,
+                        debug,
+                        update(panels),
+                        environments(session),
+                        Ui.spacer(),
+                        find);
         getStyleClass().add("top-bar");
         setMinHeight(HEIGHT);
     }
@@ -42,6 +62,26 @@ final class TopBar extends HBox {
     static String nameOf(Session session) {
         String name = session.project().settings().name();
         return name.isBlank() ? String.valueOf(session.files().root().getFileName()) : name;
+    }
+
+    /** While a run is under way, it is the button that cancels it. */
+    private static Button update(Panels panels) {
+        ReadOnlyBooleanProperty running = panels.runningProperty();
+        Button button = Ui.button(
+                "",
+                () -> {
+                    if (running.get()) {
+                        panels.cancel();
+                    } else {
+                        panels.updates().all();
+                    }
+                },
+                "accent");
+        button.setId("update");
+        button.textProperty().bind(running.map(on -> on ? "Cancel" : "Update"));
+        button.graphicProperty()
+                .bind(running.map(on -> new FontIcon(on ? MaterialDesignS.STOP : MaterialDesignP.PLAY)));
+        return button;
     }
 
     private static MenuButton environments(Session session) {
@@ -52,6 +92,8 @@ final class TopBar extends HBox {
         Runnable refresh = () -> {
             List<Name> names = Named.names(session.project().settings().environments());
             if (chosen.get().filter(not(names::contains)).isPresent()) {
+                session.tell("The project has no environment " + chosen.get().orElseThrow()
+                        + ", so its own connections are in use.");
                 Platform.runLater(() -> chosen.set(Optional.empty()));
             }
             button.setText(chosen.get().map(Name::text).orElse(OWN_CONNECTIONS));

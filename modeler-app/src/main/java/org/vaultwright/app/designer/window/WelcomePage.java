@@ -2,6 +2,7 @@ package org.vaultwright.app.designer.window;
 
 import java.nio.file.Path;
 import javafx.geometry.Pos;
+import javafx.scene.Group;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.OverrunStyle;
@@ -60,6 +61,7 @@ final class WelcomePage extends StackPane {
             recent.getChildren().add(Ui.label("Projects that you open will be listed here.", "muted"));
         }
         VBox all = new VBox(28, head, start, new HBox(32, samples, recent));
+        start.setAlignment(Pos.CENTER_LEFT);
         all.setMaxSize(USE_PREF_SIZE, USE_PREF_SIZE);
         getChildren().add(all);
         getStyleClass().add("welcome");
@@ -72,7 +74,7 @@ final class WelcomePage extends StackPane {
     private static Button tile(String title, Label detail, Runnable action) {
         Button tile = Ui.button("", action, "project-tile");
         VBox words = Ui.styled(new VBox(3, Ui.label(title, "strong"), detail), "words");
-        tile.setGraphic(new javafx.scene.Group(words));
+        tile.setGraphic(new Group(words));
         tile.setAccessibleText(title + ". " + detail.getText());
         return tile;
     }

@@ -1,0 +1,91 @@
+package org.vaultwright.app.designer.gesture;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.vaultwright.app.designer.Shop;
+import org.vaultwright.app.diagram.Board;
+import org.vaultwright.app.diagram.Piece;
+import org.vaultwright.core.file.ProjectFiles;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Named;
+
+class WiringTest {
+    private static final String MORE = """
+            pits:
+              pit: {parent: hub_customer, satellites: [sat_customer_crm]}
+            bridges:
+              br: {links: [lnk_sale]}
+            identityMaps:
+              idm: {}
+            sqlTables:
+              report: {sql: select 1}
+            """;
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            vault.hdv    | sat_order        | hub_customer     | Put sat_order on hub_customer
+            vault.hdv    | hub_customer     | sat_order        | Put sat_order on hub_customer
+            vault.hdv    | sat_order        | hub_order        | sat_order is on hub_order already.
+            vault.hdv    | sat_order        | sat_customer_crm | sat_customer_crm connects to a hub, a link or a source.
+            vault.hdv    | hub_order        | lnk_sale         | Add hub_order to lnk_sale
+            vault.hdv    | sources.crm      | hub_order        | Drag the column that holds the key of hub_order onto it.
+            vault.hdv    | sources.crm      | hub_customer     | crm feeds hub_customer already.
+            vault.hdv    | sources.crm      | sal_customer     | Feed sal_customer from crm
+            business.hbv | sat_customer_crm | customer_360     | customer_360 has sat_customer_crm already.
+            business.hbv | sat_order        | pit              | pit is about hub_customer, and sat_order is about hub_order.
+            business.hbv | sat_order        | hub_customer     | Linked cards are read-only here. Double-click one to open its model.
+            business.hbv | lnk_sale         | idm              | lnk_sale is no same-as link: it doesn't have two ends on one hub.
+            business.hbv | hub_customer     | idm              | Map the keys of hub_customer
+            business.hbv | sal_customer     | br               | Add sal_customer to br
+            business.hbv | customer_360     | report           | Write {{ ref('customer_360') }} in the SQL of report.
+            """)
+    void saysWhatAWireWouldDoOrWhyNot(String file, String from, String to, String words) {
+        Board board = Shop.board(Shop.project().withText(Path.of("business.hbv"), Shop.BUSINESS + MORE), file);
+
+        Outcome outcome = Wiring.between(board, piece(board, from), piece(board, to));
+
+        assertThat(outcome.text()).isEqualTo(words);
+        assertThat(outcome).isInstanceOf(words.endsWith(".") ? Outcome.Refusal.class : Outcome.Edit.class);
+    }
+
+    @Test
+    void aSatelliteRefusesColumnsOfASecondSourceAndAHubAKeyOfAnotherLength() {
+        Board board = Shop.board(Shop.project(), "vault.hdv");
+        ColumnDrop two = new ColumnDrop(board, piece(board, "sources.orders"), Name.listOf("order_id", "amount"));
+
+        assertThat(two.on(piece(board, "sat_customer_crm"), Optional.empty()).text())
+                .startsWith("sat_customer_crm is loaded from crm");
+        assertThat(two.on(piece(board, "hub_order"), Optional.empty()).text())
+                .startsWith("The key of hub_order is order_id.");
+    }
+
+    @Test
+    void aStarIsWiredByHand() {
+        ProjectFiles files = Shop.project().withText(Path.of("marts.hdm"), Shop.MARTS + """
+                linked: [customer_360, lnk_sale]
+                dimensions: {dim_customer: {}}
+                facts: {fact_sale: {}}
+                """);
+        for (String wire : List.of("customer_360 dim_customer", "lnk_sale fact_sale", "fact_sale dim_customer")) {
+            Board board = Shop.board(files, "marts.hdm");
+            Outcome.Edit edit = (Outcome.Edit)
+                    Wiring.between(board, piece(board, wire.split(" ")[0]), piece(board, wire.split(" ")[1]));
+            files = files.with(edit.change().apply(files.project()));
+        }
+
+        Board star = Shop.board(files, "marts.hdm");
+        assertThat(Named.names(piece(star, "dim_customer").columns()))
+                .isEqualTo(Name.listOf("customer_key", "customer_id", "name", "email"));
+        assertThat(Named.names(piece(star, "fact_sale").columns())).isEqualTo(Name.listOf("sale_hk", "customer_key"));
+    }
+
+    private static Piece piece(Board board, String key) {
+        return board.piece(Name.of(key)).orElseThrow();
+    }
+}

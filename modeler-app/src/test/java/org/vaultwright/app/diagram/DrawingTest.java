@@ -1,0 +1,67 @@
+package org.vaultwright.app.diagram;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.StringReader;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import javax.xml.parsers.DocumentBuilderFactory;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.vaultwright.app.designer.Shop;
+import org.vaultwright.core.model.Name;
+import org.w3c.dom.NodeList;
+import org.xml.sax.InputSource;
+
+class DrawingTest {
+    private static final Path VAULT = Path.of("vault.hdv");
+
+    @ParameterizedTest
+    @ValueSource(strings = {"(?s)layout:.*", "  sat_.*: \\[\\d.*\n"})
+    void cardsWithoutAPlaceCoverNoOther(String unplaced) {
+        List<Box> boxes = drawing(Shop.VAULT.replaceAll(unplaced, "")).figures().stream()
+                .map(Figure::box)
+                .toList();
+
+        assertThat(boxes)
+                .hasSize(9)
+                .allSatisfy(box -> assertThat(boxes).filteredOn(box::touches).hasSize(1));
+    }
+
+    @Test
+    void aLongCardShowsItsFirstRowsAndALongNameIsCut() {
+        String columns = IntStream.range(0, 40).mapToObj(i -> "c" + i).collect(joining(", "));
+        Figure figure = drawing(Shop.VAULT.replace("[amount]", "[" + columns + "]"))
+                .figure(Name.of("sat_order"))
+                .orElseThrow();
+
+        assertThat(figure.look().rows())
+                .hasSize(13)
+                .last()
+                .extracting(Row::text)
+                .isEqualTo("Show 28 more");
+        assertThat(Type.BODY.fitted("customer_relationship", 60)).isEqualTo("custom…");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"LIGHT", "DARK"})
+    void textStaysTextInAnSvg(Scheme scheme) throws Exception {
+        String svg = Svg.of(drawing(Shop.VAULT + "notes:\n  n: \"</text><script>&\\x01\"\n"), scheme);
+
+        NodeList texts = DocumentBuilderFactory.newInstance()
+                .newDocumentBuilder()
+                .parse(new InputSource(new StringReader(svg)))
+                .getElementsByTagName("text");
+        assertThat(IntStream.range(0, texts.getLength())
+                        .mapToObj(i -> texts.item(i).getTextContent()))
+                .contains("</text><script>&", "SATELLITE", "sat_order");
+        assertThat(svg).contains(scheme.colours().get(Ink.SATELLITE));
+    }
+
+    private static Drawing drawing(String vault) {
+        return Drawing.of(Shop.board(Shop.project().withText(VAULT, vault), VAULT.toString()));
+    }
+}
