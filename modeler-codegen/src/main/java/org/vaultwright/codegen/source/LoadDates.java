@@ -2,15 +2,18 @@ package org.vaultwright.codegen.source;
 
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.plan.Planning;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.TypedColumn;
+import org.vaultwright.core.plan.SourceShape;
 import org.vaultwright.core.resolve.ResolvedSource;
 
 /** When a source's rows were delivered, in the SQL of the model's connection. */
-record LoadDates(Planning planning, ResolvedSource source) {
+record LoadDates(
+        Planning planning, ResolvedSource source, @Nullable SourceShape shape) {
     String ofRow() {
         return source.isDated() ? Delivery.LOAD_TS : planning.run().time();
     }
@@ -42,8 +45,8 @@ record LoadDates(Planning planning, ResolvedSource source) {
     }
 
     String pictures(String staged) {
-        List<String> fileDates = planning.request().inspection().of(source).stream()
-                .flatMap(shape -> shape.scans().stream())
+        List<String> fileDates = Stream.ofNullable(shape)
+                .flatMap(seen -> seen.scans().stream())
                 .flatMap(scan -> scan.files().stream())
                 .flatMap(file -> Stream.ofNullable(file.date()))
                 .distinct()

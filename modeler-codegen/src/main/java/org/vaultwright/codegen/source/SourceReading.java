@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,7 @@ import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Source;
 import org.vaultwright.core.model.TypedColumn;
 import org.vaultwright.core.plan.Action;
+import org.vaultwright.core.plan.FileScan;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.Plan;
 import org.vaultwright.core.plan.SourceShape;
@@ -34,17 +36,26 @@ public final class SourceReading {
     private final Aliases aliases;
     private final LoadDates dates;
 
-    private SourceReading(Planning planning, ResolvedSource source) {
+    private SourceReading(Planning planning, ResolvedSource source, Set<FileScan.DataFile> skipped) {
         this.planning = planning;
         this.source = source;
-        this.shape = planning.request().inspection().of(source).orElse(null);
+        this.shape = planning.request()
+                .inspection()
+                .of(source)
+                .map(whole -> whole.without(skipped))
+                .orElse(null);
         this.aliases = new Aliases(source, planning.dialect());
-        this.dates = new LoadDates(planning, source);
+        this.dates = new LoadDates(planning, source, shape);
     }
 
     /** Adds the staging steps that it needs. Empty if an optional source has no file today. */
     public static Optional<Delivery> plan(Planning planning, ResolvedSource source) {
-        return new SourceReading(planning, source).delivery();
+        return plan(planning, source, Set.of());
+    }
+
+    /** The same, but for some files. */
+    public static Optional<Delivery> plan(Planning planning, ResolvedSource source, Set<FileScan.DataFile> skipped) {
+        return new SourceReading(planning, source, skipped).delivery();
     }
 
     private Optional<Delivery> delivery() {
@@ -52,7 +63,7 @@ public final class SourceReading {
             if (shape.scans().isEmpty()) {
                 return Optional.empty();
             }
-            if (shape.columns().isEmpty()) {
+            if (shape.scans().stream().allMatch(scan -> scan.layout().header().isEmpty())) {
                 return Optional.of(withoutRows());
             }
         }

@@ -1,20 +1,14 @@
 package org.vaultwright.codegen.vault;
 
-import static java.util.Objects.requireNonNull;
-
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.vaultwright.codegen.plan.Planning;
 import org.vaultwright.codegen.vault.define.Definition;
 import org.vaultwright.codegen.vault.define.VaultDefining;
 import org.vaultwright.codegen.vault.load.VaultLoading;
-import org.vaultwright.core.model.Name;
 import org.vaultwright.core.resolve.CardId;
 import org.vaultwright.core.resolve.ResolvedSource;
 import org.vaultwright.core.resolve.ResolvedVault;
-import org.vaultwright.core.resolve.VaultTable;
 
 /** Plans the update of a Data Vault, and the tests of what it has loaded. */
 public final class VaultPlanner {
@@ -25,18 +19,18 @@ public final class VaultPlanner {
         if (vault.conventions().external()) {
             return;
         }
-        Map<Name, Definition> definitions = new HashMap<>();
         VaultDefining defining = new VaultDefining(planning, vault);
-        vault.tables().forEach(table -> definitions.put(table.name(), defining.define(table)));
-        List<VaultTable> tables = vault.tables().stream()
-                .filter(table -> selected.contains(table.id()))
+        List<Definition> definitions =
+                vault.tables().stream().map(defining::define).toList();
+        List<Definition> tables = definitions.stream()
+                .filter(definition -> selected.contains(definition.table().id()))
                 .toList();
         List<ResolvedSource> sources = vault.sources().stream()
                 .filter(source -> selected.contains(source.id()))
                 .toList();
         defining.defineRejects();
         VaultLoading loading = new VaultLoading(planning, sources, tables);
-        tables.forEach(table -> loading.load(requireNonNull(definitions.get(table.name()))));
+        tables.forEach(loading::load);
     }
 
     public static void verify(Planning planning, ResolvedVault vault) {

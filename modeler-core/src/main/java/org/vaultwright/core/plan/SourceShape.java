@@ -2,6 +2,7 @@ package org.vaultwright.core.plan;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.TypedColumn;
@@ -13,4 +14,20 @@ import org.vaultwright.core.model.TypedColumn;
  * @param exactTypes of the columns, derived ones included, whose values are sure to fit one of our types
  * @param scans none for a database source, or for an optional one without a file
  */
-public record SourceShape(List<TypedColumn> columns, Map<Name, DataType> exactTypes, List<FileScan> scans) {}
+public record SourceShape(List<TypedColumn> columns, Map<Name, DataType> exactTypes, List<FileScan> scans) {
+
+    /** As if these files weren't there. */
+    public SourceShape without(Set<FileScan.DataFile> files) {
+        return new SourceShape(
+                columns,
+                exactTypes,
+                scans.stream()
+                        .filter(scan -> scan.files().isEmpty() || !files.containsAll(scan.files()))
+                        .map(scan -> new FileScan(
+                                scan.layout(),
+                                scan.files().stream()
+                                        .filter(file -> !files.contains(file))
+                                        .toList()))
+                        .toList());
+    }
+}

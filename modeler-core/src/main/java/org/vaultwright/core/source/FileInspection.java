@@ -49,7 +49,9 @@ final class FileInspection {
     }
 
     List<FileScan> scans(List<SourceFile> files) {
-        files.forEach(SourceFile::date);
+        // Taken first, so that a file which changes while it is read doesn't pass for loaded.
+        Map<Path, String> checksums = new HashMap<>();
+        files.forEach(file -> checksums.put(file.path(), file.date() == null ? "" : reading(file, file::checksum)));
         List<Examined> opened =
                 files.stream().map(file -> reading(file, () -> open(file))).toList();
         List<Survey.Result> surveyed = Examined.byLayout(opened).stream()
@@ -74,7 +76,8 @@ final class FileInspection {
                                         each.scanned(),
                                         each.file().label(),
                                         each.file().date(),
-                                        each.rows()))
+                                        each.rows(),
+                                        requireNonNull(checksums.get(each.file().path()))))
                                 .toList()))
                 .toList();
     }

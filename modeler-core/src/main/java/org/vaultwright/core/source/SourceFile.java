@@ -10,7 +10,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.zip.CRC32C;
 import java.util.zip.GZIPInputStream;
+import org.apache.commons.io.FileUtils;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.model.CsvOptions;
@@ -110,6 +112,12 @@ record SourceFile(ResolvedSource source, Path path, String label) {
                     source.name()));
         }
         return found.get(0);
+    }
+
+    /** Tells a changed file from the one that it was, at the speed of the disk. */
+    String checksum() throws IOException {
+        return Files.size(path) + ":"
+                + FileUtils.checksum(path.toFile(), new CRC32C()).getValue();
     }
 
     /** {@code problem} goes on from the file's name. */

@@ -77,6 +77,11 @@ public final class Definition {
         return marks;
     }
 
+    /** What was last noted of the table. */
+    public Optional<String> fact(Name fact) {
+        return present.fact(fact);
+    }
+
     /** Whether an update has written rows to the table. */
     public boolean isLoaded() {
         return present.fact(Commitment.KIND).isPresent();

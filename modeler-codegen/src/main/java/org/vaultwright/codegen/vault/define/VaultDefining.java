@@ -37,7 +37,6 @@ public final class VaultDefining {
         formerNames(definition);
         if (table instanceof KeyedTable keyed && vault.typesKnown()) {
             definition
-                    .present()
                     .fact(KeyTypes.FACT)
                     .ifPresent(recorded ->
                             new KeyTypes(keyed).changesFrom(recorded).forEach(planning::report));

@@ -1,5 +1,7 @@
 package org.vaultwright.codegen.vault.load;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -35,21 +37,30 @@ import org.vaultwright.core.resolve.VaultTable;
 public final class VaultLoading {
     private final Planning planning;
     private final Map<Name, StagedSource> staged = new HashMap<>();
+    private final Map<Name, DatedFiles> files = new HashMap<>();
     private final Map<Name, Step.Id> loads = new HashMap<>();
 
     /** The verdicts on the rows of the non-historized links, which their satellites must heed. */
     private final Map<Name, TableLoad.Staged> linkVerdicts = new HashMap<>();
 
-    public VaultLoading(Planning planning, List<ResolvedSource> sources, List<VaultTable> tables) {
+    public VaultLoading(Planning planning, List<ResolvedSource> sources, List<Definition> tables) {
         this.planning = planning;
-        Map<Name, List<VaultTable>> fed = new HashMap<>();
-        tables.forEach(table -> table.sources()
+        Map<Name, List<Definition>> fed = new HashMap<>();
+        tables.forEach(definition -> definition
+                .table()
+                .sources()
                 .forEach(source ->
-                        fed.computeIfAbsent(source, name -> new ArrayList<>()).add(table)));
+                        fed.computeIfAbsent(source, name -> new ArrayList<>()).add(definition)));
         for (ResolvedSource source : sources) {
-            List<VaultTable> readers = fed.get(source.name());
+            List<Definition> readers = fed.get(source.name());
             if (readers != null) {
-                SourceReading.plan(planning, source).ifPresent(delivery -> stage(source, delivery, readers));
+                DatedFiles dated = new DatedFiles(planning, source);
+                files.put(source.name(), dated);
+                SourceReading.plan(planning, source, dated.loadedBy(readers))
+                        .ifPresent(delivery -> stage(
+                                source,
+                                delivery,
+                                readers.stream().map(Definition::table).toList()));
             }
         }
     }
@@ -85,6 +96,8 @@ public final class VaultLoading {
         } else if (table instanceof SnapshotTable snapshot) {
             new SnapshotLoad(load, snapshot).plan();
         }
+        sources.forEach(source ->
+                requireNonNull(files.get(source.name())).note(definition).ifPresent(load::add));
         List<Step.Id> parents = table.reads().stream()
                 .map(read -> loads.get(read.name()))
                 .filter(Objects::nonNull)

@@ -1,0 +1,119 @@
+package org.vaultwright.codegen.vault.load;
+
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
+
+import java.time.LocalDateTime;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.vaultwright.codegen.plan.Facts;
+import org.vaultwright.codegen.plan.Planning;
+import org.vaultwright.codegen.vault.define.Definition;
+import org.vaultwright.core.model.Calculation;
+import org.vaultwright.core.model.Moment;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.Source;
+import org.vaultwright.core.plan.FileScan.DataFile;
+import org.vaultwright.core.plan.Statement;
+import org.vaultwright.core.resolve.KeyedTable;
+import org.vaultwright.core.resolve.ResolvedSource;
+import org.vaultwright.core.resolve.SatelliteTable;
+import org.vaultwright.core.resolve.VaultTable;
+
+/**
+ * Spares a run the files, dated by their names, that its tables have loaded before. Reading them again would store
+ * nothing, as long as neither they nor the model have changed; any doubt of that has them all read.
+ */
+final class DatedFiles {
+    /** SQL that may give another answer tomorrow. */
+    private static final Pattern UNSTABLE = Pattern.compile(
+            "(?i)\\b((select|from|current_\\w+|localtime\\w*)\\b|(\\w*(current|timestamp|uuid)\\w*|now|today|age|random|getenv)\\s*\\()");
+
+    private final Planning planning;
+    private final ResolvedSource source;
+    private final Name fact;
+    private final List<DataFile> files;
+    private final Map<Moment, String> fingerprints = new HashMap<>();
+
+    DatedFiles(Planning planning, ResolvedSource source) {
+        this.planning = planning;
+        this.source = source;
+        this.fact = Name.of("files_of_" + source.name().folded());
+        Source card = source.card();
+        boolean stable = Stream.concat(
+                        card.derived().stream().map(Calculation::sql), Stream.of(card.where(), card.deleted()))
+                .noneMatch(UNSTABLE.asPredicate());
+        this.files = planning.request().inspection().of(source).stream()
+                .flatMap(shape -> shape.scans().stream())
+                .flatMap(scan -> scan.files().stream())
+                .filter(file -> stable && file.date() != null)
+                .sorted(comparing(DataFile::label))
+                .toList();
+    }
+
+    /** The files that all these tables have loaded. The newest is never among them, so there is always a delivery. */
+    Set<DataFile> loadedBy(List<Definition> tables) {
+        return tables.stream()
+                .map(this::loadedThrough)
+                .min(Comparator.naturalOrder())
+                .map(through -> {
+                    Moment newest = files.stream()
+                            .map(DatedFiles::date)
+                            .max(Comparator.naturalOrder())
+                            .orElse(through);
+                    return upTo(through)
+                            .filter(file -> date(file).isBefore(newest))
+                            .collect(toSet());
+                })
+                .orElse(Set.of());
+    }
+
+    /** Notes that a table has them all. One that is dated ahead of the run may have been rejected for that. */
+    Optional<Statement> note(Definition table) {
+        return upTo(planning.request().runTime())
+                .map(DatedFiles::date)
+                .max(Comparator.naturalOrder())
+                .map(through -> record(table, through))
+                .filter(record -> !table.fact(fact).equals(Optional.of(record)))
+                .map(record -> new Facts(planning)
+                        .note(table.table().name(), fact, planning.dialect().text(record)));
+    }
+
+    private Moment loadedThrough(Definition table) {
+        return table.fact(fact)
+                .flatMap(noted -> Moment.parse(noted.substring(noted.indexOf(' ') + 1))
+                        .filter(through -> record(table, through).equals(noted)))
+                .orElse(new Moment(LocalDateTime.MIN));
+    }
+
+    /** A fingerprint of the files up to a date and of all that says how the table reads them, and that date. */
+    private String record(Definition definition, Moment through) {
+        VaultTable table = definition.table();
+        Object feeds = table instanceof SatelliteTable satellite
+                ? satellite.feed()
+                : table instanceof KeyedTable keyed ? keyed.feeds() : null;
+        String delivered = fingerprints.computeIfAbsent(
+                through,
+                date -> Facts.fingerprint(source.card()
+                        + upTo(date).map(file -> file.label() + file.checksum()).collect(joining("\n"))));
+        String reading = table.card().toString() + feeds + Named.names(table.columns()) + table.conventions();
+        return Facts.fingerprint(delivered + reading) + " " + through.inFull();
+    }
+
+    private Stream<DataFile> upTo(Moment last) {
+        return files.stream().filter(file -> !last.isBefore(date(file)));
+    }
+
+    private static Moment date(DataFile file) {
+        return requireNonNull(file.date());
+    }
+}

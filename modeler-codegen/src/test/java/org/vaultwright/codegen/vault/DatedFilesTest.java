@@ -1,0 +1,109 @@
+package org.vaultwright.codegen.vault;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.vaultwright.codegen.TestProject;
+
+class DatedFilesTest extends VaultTestBase {
+    private static final String DATED = "loadDate: {fileName: yyyyMMdd}, delivery: full";
+
+    @Test
+    void filesThatWereLoadedAreLeftOutAndTheirPicturesDeleteNothing() {
+        satellite(DATED, "kind: status");
+        file(1, "K,x", "L,x");
+        file(2, "K,x");
+        load(9);
+        assertThat(filesRead()).containsExactly(2);
+
+        file(3, "L,x");
+        assertThat(filesRead()).containsExactly(3);
+        load(10);
+        assertThat(history("is_deleted"))
+                .containsExactly(
+                        "K | d1 | false", "K | d3 | true", "L | d1 | false", "L | d2 | true", "L | d3 | false");
+    }
+
+    @Test
+    void aBlankFileMayBeTheOnlyOneLeftToRead() {
+        satellite(DATED + ", allowEmpty: true", "kind: status");
+        file(1, "K,x");
+        load(9);
+        project.write(name(2), "");
+        load(10);
+
+        assertThat(history("is_deleted")).containsExactly("K | d1 | false", "K | d2 | true");
+    }
+
+    @Test
+    void anOldFileThatChangesOrTurnsUpHasAllReadAgain() {
+        satellite(DATED, "attributes: [v]");
+        file(1, "K,x");
+        file(3, "K,x");
+        load(9);
+        file(2, "K,x", "new,x");
+        load(10);
+        assertThat(history("v")).containsExactly("K | d1 | x", "new | d2 | x");
+
+        file(1, "K,y");
+        assertThat(refusal(11)).contains("late", "s20240101.csv");
+    }
+
+    @Test
+    void aNewTableOrAnEditedSourceHasAllReadAgain() {
+        satellite(DATED + ", where: \"a <> 'L'\"", "attributes: [v]");
+        file(1, "K,x", "L,x");
+        file(2, "K,y");
+        load(9);
+        edit("'L'", "'M'");
+        load(10);
+        edit("{sat: {", "{seen: {parent: hub_a, source: s, kind: record-tracking}, sat: {");
+        load(11);
+
+        assertThat(history("v")).containsExactly("K | d1 | x", "K | d2 | y", "L | d1 | x");
+        assertThat(rows("select load_ts from raw_vault.seen_history")).containsExactlyInAnyOrder("d1", "d1", "d2");
+    }
+
+    @Test
+    void aFileFromTheFutureIsLoadedWhenItsDayHasCome() {
+        satellite(DATED + ", badRows: reject", "attributes: [v]");
+        file(1, "K,x");
+        file(5, "K,y");
+        load(2);
+        file(6, "K,z");
+        load(9);
+
+        assertThat(history("v")).containsExactly("K | d1 | x", "K | d5 | y", "K | d6 | z");
+    }
+
+    @Test
+    void aSourceThatReadsTheClockIsAlwaysReadWhole() {
+        satellite(DATED + ", where: \"v > cast(current_date as text)\"", "attributes: [v]");
+        file(1, "K,x");
+        file(2, "K,y");
+        load(9);
+
+        assertThat(filesRead()).containsExactly(1, 2);
+    }
+
+    private void file(int day, String... rows) {
+        project.write(name(day), "a,v\n" + String.join("\n", rows) + "\n");
+    }
+
+    private static String name(int day) {
+        return "s2024010" + day + ".csv";
+    }
+
+    private List<Integer> filesRead() {
+        String sql = project.workspace().preview(List.of(), TestProject.at(day(20)), null).plan().steps().stream()
+                .flatMap(step -> step.action().sql().stream())
+                .collect(joining());
+        return IntStream.rangeClosed(1, 9)
+                .filter(day -> sql.contains(name(day)))
+                .boxed()
+                .toList();
+    }
+}
