@@ -2,26 +2,52 @@
 
 import json
 import logging
+import re
 import sys
 
 import sqlglot
 from sqlglot import exp
 
+FORMATS = {
+    "YYYY-MM-DD": "strftime($value, '%Y-%m-%d')",
+    "YYYY-MM-DD HH24:MI:SS.FF6": "strftime($value, '%Y-%m-%d %H:%M:%S.%f')",
+    "0.0000000000000000EEEEE": r"regexp_replace(printf('%.16E', $value), 'E([+-])(..)$', 'E\10\2')",
+}
+
+
+def filled(pattern: str, **parts: exp.Expression) -> exp.Expression:
+    template = sqlglot.parse_one(pattern, read="duckdb")
+    return exp.replace_placeholders(template, **{name: part.transform(mend) for name, part in parts.items()})
+
 
 def mend(node: exp.Expression) -> exp.Expression:
-    """Keeps the meanings that sqlglot's own rewriting would change."""
+    """Says what the documentation says where sqlglot has no rewriting, or one that changes the meaning."""
     if isinstance(node, exp.DataType) and node.sql("snowflake") == "DECIMAL(19, 0)":
         return exp.DataType.build("bigint")
+    if isinstance(node, exp.DateAdd) and node.unit.name.lower() == "microsecond":
+        return filled("($value + to_microseconds(cast($other as bigint)))", value=node.this, other=node.expression)
+    if isinstance(node, exp.RegexpInstr):
+        return filled("cast(regexp_matches($value, $other) as integer)", value=node.this, other=node.expression)
+    if isinstance(node, exp.Lateral) and (series := node.find(exp.GenerateSeries)):
+        numbers = filled("(select unnest(generate_series($value, $other)) as value)", value=series.args["start"], other=series.args["end"])
+        return exp.Lateral(this=numbers, alias=exp.TableAlias(this=node.args["alias"].this))
+    if isinstance(node, exp.ToChar):
+        return filled(FORMATS[node.args["format"].name], value=node.this)
     return node
 
 
 def rewrite(sql: str) -> str:
-    tree = sqlglot.parse_one(sql, read="snowflake")
+    # sqlglot takes no schema in a view's name here, and the two statements differ in that word alone.
+    tree = sqlglot.parse_one(re.sub("^comment on view", "comment on table", sql), read="snowflake")
     if isinstance(tree, exp.Command):
         raise ValueError("sqlglot doesn't know this statement")
-    if isinstance(tree, exp.Alter) and tree.find(exp.Cluster):
+    if isinstance(tree, exp.Comment) or (isinstance(tree, exp.Alter) and changes_no_row(tree)):
         return "select 1"
     return tree.transform(mend).sql("duckdb")
+
+
+def changes_no_row(alter: exp.Alter) -> bool:
+    return any(isinstance(action, exp.Cluster) or action.args.get("comment") for action in alter.actions)
 
 
 def main() -> None:

@@ -129,6 +129,11 @@ class ConnectionTest {
                 project.execute("bv", "grant create on schema raw_vault to " + role);
 
                 project.update("2024-01-01");
+                project.execute("bv", "revoke insert on raw_vault.sat_customer from " + role);
+                assertThat(errors(project))
+                        .singleElement()
+                        .asString()
+                        .contains("grant insert on raw_vault.sat_customer to");
             } finally {
                 project.execute("bv", "drop owned by " + role, "drop role " + role);
             }

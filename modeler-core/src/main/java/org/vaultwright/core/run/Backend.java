@@ -100,8 +100,8 @@ public interface Backend extends AutoCloseable {
         return Optional.empty();
     }
 
-    /** Sentences on what keeps this user from reading the schema, or from loading it. */
-    List<String> obstacles(Database database, Name schema, boolean toWrite);
+    /** Sentences on what keeps this user from reading these tables of a schema, or from loading them. */
+    List<String> obstacles(Database database, Name schema, List<Name> tables, boolean toWrite);
 
     /** In a trial: makes a schema with copies of these tables. All names are SQL. */
     void shadow(Database database, String schema, String shadow, List<String> tables);

@@ -1,7 +1,5 @@
 package org.vaultwright.core.run.duckdb;
 
-import static java.util.Objects.requireNonNull;
-
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -15,6 +13,7 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.function.FailableRunnable;
 import org.jspecify.annotations.Nullable;
@@ -42,7 +41,7 @@ final class DuckDbBackend implements Backend {
 
     /** An empty database that leaves no file. */
     static Backend inMemory(Connector.Opening opening) throws SQLException {
-        DuckDbInstance instance = DuckDbInstance.start(opening, null);
+        DuckDbInstance instance = DuckDbInstance.start(opening, false);
         return new DuckDbBackend(instance, instance::close);
     }
 
@@ -162,11 +161,12 @@ final class DuckDbBackend implements Backend {
     }
 
     @Override
-    public List<String> obstacles(Database database, Name schema, boolean toWrite) {
+    public List<String> obstacles(Database database, Name schema, List<Name> tables, boolean toWrite) {
         Path file = instance.file();
         return toWrite
-                        && file != null
-                        && !(Files.isWritable(file) && Files.isWritable(requireNonNull(file.getParent())))
+                        && !Stream.of(file, file.resolveSibling(""))
+                                .map(DuckDbFile::nearestExisting)
+                                .allMatch(Files::isWritable)
                 ? List.of("The file %s or its folder can't be written. Change their permissions.".formatted(file))
                 : List.of();
     }

@@ -32,14 +32,11 @@ final class DuckDbFile {
     private static final Pattern HOLDER = Pattern.compile("(?:held|open) in\\s+(.*?\\(PID \\d+\\))");
     private static final Map<Path, DuckDbFile> FILES = new ConcurrentHashMap<>();
 
-    private final Path path;
     private final List<DuckDbInstance> instances = new ArrayList<>();
     private @Nullable DuckDbInstance writable;
     private int users;
 
-    private DuckDbFile(Path path) {
-        this.path = path;
-    }
+    private DuckDbFile() {}
 
     /** The same path for every name of a file, whether it exists yet or not. */
     static Path realPath(ConnectionSettings settings) throws SQLException {
@@ -61,7 +58,7 @@ final class DuckDbFile {
 
     /** Waits a while for whoever is in the way. */
     static Backend open(Path path, Connector.Opening opening) throws SQLException {
-        DuckDbFile file = FILES.computeIfAbsent(path, DuckDbFile::new);
+        DuckDbFile file = FILES.computeIfAbsent(path, key -> new DuckDbFile());
         long deadline = System.nanoTime() + PATIENCE.toNanos();
         while (true) {
             String holder = "another task of this program";
@@ -101,7 +98,7 @@ final class DuckDbFile {
         if (access == Access.WRITE && users > 0) {
             return Optional.empty();
         }
-        DuckDbInstance instance = DuckDbInstance.start(opening, path);
+        DuckDbInstance instance = DuckDbInstance.start(opening, true);
         instances.add(instance);
         writable = access == Access.WRITE ? instance : null;
         users++;

@@ -11,7 +11,6 @@ import java.util.UUID;
 import org.apache.commons.lang3.StringUtils;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
-import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.run.Access;
 import org.vaultwright.core.run.Connector;
@@ -22,19 +21,19 @@ import org.vaultwright.core.run.Connector;
  *
  * @param catalog the name under which SQL finds the file
  */
-record DuckDbInstance(
-        DuckDBConnection root, String catalog, @Nullable Path file) {
+record DuckDbInstance(DuckDBConnection root, String catalog, Path file) {
     private static final String MEMORY = "memory";
     private static final List<Name> TAKEN = Name.listOf("", MEMORY, "main", "temp", "system", "vw_scratch");
 
-    static DuckDbInstance start(Connector.Opening opening, @Nullable Path file) throws SQLException {
+    static DuckDbInstance start(Connector.Opening opening, boolean attaching) throws SQLException {
+        Path file = Path.of(opening.settings().file());
         DuckDBConnection root = new DuckDBDriver()
-                .connect("jdbc:duckdb:", properties(opening, file))
+                .connect("jdbc:duckdb:", properties(opening, attaching))
                 .unwrap(DuckDBConnection.class);
-        String catalog = file == null ? MEMORY : catalog(file, opening.schemas());
+        String catalog = attaching ? catalog(file, opening.schemas()) : MEMORY;
         try (Statement statement = root.createStatement()) {
             statement.execute("set global TimeZone = 'UTC'; set global Calendar = 'gregorian'");
-            if (file != null) {
+            if (attaching) {
                 statement.execute("attach '%s' as %s (type duckdb%s)"
                         .formatted(
                                 file.toString().replace("'", "''"),
@@ -51,15 +50,15 @@ record DuckDbInstance(
         return new DuckDbInstance(root, catalog, file);
     }
 
-    private static Properties properties(Connector.Opening opening, @Nullable Path file) {
+    private static Properties properties(Connector.Opening opening, boolean attaching) {
         Properties properties = new Properties();
         properties.setProperty("autoinstall_known_extensions", "false");
         properties.setProperty("autoload_known_extensions", "false");
         // The engine makes this folder only when memory runs short, and removes it again.
         properties.setProperty(
                 "temp_directory",
-                file != null && opening.access() == Access.WRITE
-                        ? file + ".tmp"
+                attaching && opening.access() == Access.WRITE
+                        ? opening.settings().file() + ".tmp"
                         : Path.of(System.getProperty("java.io.tmpdir"), "vaultwright-" + UUID.randomUUID())
                                 .toString());
         opening.settings().properties().forEach(each -> properties.setProperty(each.key(), each.value()));

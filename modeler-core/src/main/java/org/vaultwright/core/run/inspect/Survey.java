@@ -8,11 +8,13 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.finding.Place;
 import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.TypedColumn;
 import org.vaultwright.core.plan.Inspection;
 import org.vaultwright.core.plan.SchemaState;
@@ -46,7 +48,7 @@ final class Survey {
         this.project = project;
         this.databases = databases;
         this.cancellation = cancellation;
-        this.discovered = new HashMap<>(project.surroundings().discovered());
+        this.discovered = new ConcurrentHashMap<>(project.surroundings().discovered());
     }
 
     /** The project resolved anew with what was found, and that itself. */
@@ -71,8 +73,7 @@ final class Survey {
                 model -> read(model, selection.touches(model) && targets.files().contains(model.file())));
 
         // What a source is asked for depends on the columns that it turns out to have.
-        sources(models, selection)
-                .filter(this::isReachable)
+        sources(models, selection).filter(this::isReachable).toList().parallelStream()
                 .forEach(source -> inspector
                         .inspect(source)
                         .shape()
@@ -120,7 +121,8 @@ final class Survey {
         Database database = databases.of(home.connection());
         Place place = project.connection(home.connection()).orElseThrow().place();
         try {
-            List<String> obstacles = database.backend().obstacles(database, home.schema(), toWrite);
+            List<String> obstacles =
+                    database.backend().obstacles(database, home.schema(), Named.names(model.tables()), toWrite);
             obstacles.forEach(obstacle -> findings.add(Finding.error(
                     "CO011",
                     place,

@@ -183,7 +183,7 @@ record PostgreSqlBackend(ConnectionSettings settings, Access access) implements 
     }
 
     @Override
-    public List<String> obstacles(Database database, Name schema, boolean toWrite) {
+    public List<String> obstacles(Database database, Name schema, List<Name> tables, boolean toWrite) {
         return database.query("""
                 with wanted(name, writes) as (values (%s, %s)),
                 home as (select s.oid, w.* from wanted w left join pg_namespace s on s.nspname = w.name)
@@ -205,11 +205,17 @@ record PostgreSqlBackend(ConnectionSettings settings, Access access) implements 
                 from home, unnest(array['usage', 'create']) as need
                 where (writes or need = 'usage') and not has_schema_privilege(oid, need)
                 union all
-                select format('A right is missing: grant %%s on all tables in schema %%I to %%I', need, name, current_user)
-                from home, unnest(array['select', 'insert', 'update']) as need
-                where (writes or need = 'select') and exists (
-                  select from pg_class c where c.relnamespace = home.oid and c.relname in ('vw_runs', 'vw_facts')
-                    and not has_table_privilege(c.oid, need))""".formatted(literal(stored(schema)), toWrite)).firstColumn();
+                select format('A right is missing: grant %%s on %%s to %%I',
+                  need, string_agg(format('%%I.%%I', name, relname), ', ' order by relname), current_user)
+                from home join pg_class c on c.relnamespace = home.oid, unnest(array['select', 'insert', 'update']) as need
+                where relname = any (string_to_array(%s, ',') || array['vw_runs', 'vw_facts'])
+                  and (need = 'select' or writes and relkind <> 'v' and (need = 'insert' or relname = 'vw_runs'))
+                  and not has_table_privilege(c.oid, need)
+                group by need""".formatted(
+                                literal(stored(schema)),
+                                toWrite,
+                                literal(tables.stream().map(this::stored).collect(joining(",")))))
+                .firstColumn();
     }
 
     @Override

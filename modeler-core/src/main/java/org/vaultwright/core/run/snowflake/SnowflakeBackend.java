@@ -119,7 +119,7 @@ final class SnowflakeBackend implements Backend {
 
     /** The engine signs a session in even if it can't give it the database or the warehouse that it asked for. */
     @Override
-    public List<String> obstacles(Database database, Name schema, boolean toWrite) {
+    public List<String> obstacles(Database database, Name schema, List<Name> tables, boolean toWrite) {
         List<@Nullable String> session = database.query("select current_database(), current_warehouse()")
                 .rows()
                 .get(0);

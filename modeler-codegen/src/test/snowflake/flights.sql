@@ -1,0 +1,1210 @@
+-- Create the schema and its records
+create schema if not exists raw_vault;
+create table if not exists raw_vault.vw_runs (
+  run_id number(19,0),
+  model text,
+  run_time timestamp_ntz(6),
+  status text,
+  is_whole boolean,
+  began_loading boolean,
+  started_at timestamp_ntz(6),
+  ended_at timestamp_ntz(6));
+create table if not exists raw_vault.vw_facts (
+  table_name text,
+  fact text,
+  fact_value text,
+  run_id number(19,0));
+
+-- Record the run
+update raw_vault.vw_runs set status = 'abandoned' where status = 'running';
+insert into raw_vault.vw_runs (run_id, model, run_time, status, is_whole, began_loading, started_at)
+select 1, 'flights.hdv', cast('2025-01-01 00:00:00' as timestamp_ntz(6)), 'running', true, false, cast(sysdate() as timestamp_ntz(6));
+
+-- Create hub_airport
+create table if not exists raw_vault.hub_airport (
+  airport_hk text,
+  iata text,
+  load_ts timestamp_ntz(6),
+  record_source text,
+  run_id number(19,0));
+-- The ghost row
+insert into raw_vault.hub_airport (airport_hk, load_ts, record_source, run_id)
+select repeat('0', 64), cast('1900-01-01 00:00:00' as timestamp_ntz(6)), 'SYSTEM', 0
+from (select count(*) as ghosts from raw_vault.hub_airport where airport_hk = repeat('0', 64)) held
+where ghosts = 0;
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'hub_airport', 'set_up', 'clusterBy []', 1;
+
+-- Create hub_flight
+create table if not exists raw_vault.hub_flight (
+  flight_hk text,
+  origin text,
+  destination text,
+  flight_time text,
+  load_ts timestamp_ntz(6),
+  record_source text,
+  run_id number(19,0));
+-- The ghost row
+insert into raw_vault.hub_flight (flight_hk, load_ts, record_source, run_id)
+select repeat('0', 64), cast('1900-01-01 00:00:00' as timestamp_ntz(6)), 'SYSTEM', 0
+from (select count(*) as ghosts from raw_vault.hub_flight where flight_hk = repeat('0', 64)) held
+where ghosts = 0;
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'hub_flight', 'set_up', 'clusterBy []', 1;
+
+-- Create lnk_route
+create table if not exists raw_vault.lnk_route (
+  route_hk text,
+  flight_hk text,
+  origin_hk text,
+  destination_hk text,
+  load_ts timestamp_ntz(6),
+  record_source text,
+  run_id number(19,0));
+-- The ghost row
+insert into raw_vault.lnk_route (route_hk, flight_hk, origin_hk, destination_hk, load_ts, record_source, run_id)
+select repeat('0', 64), repeat('0', 64), repeat('0', 64), repeat('0', 64), cast('1900-01-01 00:00:00' as timestamp_ntz(6)), 'SYSTEM', 0
+from (select count(*) as ghosts from raw_vault.lnk_route where route_hk = repeat('0', 64)) held
+where ghosts = 0;
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'lnk_route', 'set_up', 'clusterBy []', 1;
+
+-- Create sat_airport
+create table if not exists raw_vault.sat_airport (
+  airport_hk text,
+  load_ts timestamp_ntz(6),
+  record_source text,
+  hashdiff text,
+  name text,
+  city text,
+  state text,
+  latitude double precision,
+  longitude double precision,
+  run_id number(19,0));
+-- The ghost row
+insert into raw_vault.sat_airport (airport_hk, load_ts, record_source, run_id)
+select repeat('0', 64), cast('1900-01-01 00:00:00' as timestamp_ntz(6)), 'SYSTEM', 0
+from (select count(*) as ghosts from raw_vault.sat_airport where airport_hk = repeat('0', 64)) held
+where ghosts = 0;
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'sat_airport', 'set_up', 'clusterBy []', 1;
+
+-- Create the views of sat_airport
+create or replace view raw_vault.sat_airport_history as
+select airport_hk,
+  load_ts,
+  record_source,
+  hashdiff,
+  name,
+  city,
+  state,
+  latitude,
+  longitude,
+  run_id,
+  coalesce(vw_next, cast('9999-12-31 23:59:59' as timestamp_ntz(6))) as load_end_ts,
+  vw_next is null as is_current
+from (
+  select s.*, lead(load_ts) over (partition by airport_hk order by load_ts) as vw_next
+  from raw_vault.sat_airport s
+  where airport_hk <> repeat('0', 64)
+) versions;
+create or replace view raw_vault.sat_airport_current as
+select airport_hk,
+  load_ts,
+  record_source,
+  hashdiff,
+  name,
+  city,
+  state,
+  latitude,
+  longitude,
+  run_id
+from (
+  select s.*, rank() over (partition by airport_hk order by load_ts desc) as vw_age
+  from raw_vault.sat_airport s
+  where airport_hk <> repeat('0', 64)
+) versions
+where vw_age = 1;
+
+-- Create sat_flight
+create table if not exists raw_vault.sat_flight (
+  route_hk text,
+  load_ts timestamp_ntz(6),
+  record_source text,
+  hashdiff text,
+  flown_at timestamp_ntz(6),
+  delay_minutes number(19,0),
+  miles number(19,0),
+  delayed boolean,
+  run_id number(19,0));
+-- The ghost row
+insert into raw_vault.sat_flight (route_hk, load_ts, record_source, run_id)
+select repeat('0', 64), cast('1900-01-01 00:00:00' as timestamp_ntz(6)), 'SYSTEM', 0
+from (select count(*) as ghosts from raw_vault.sat_flight where route_hk = repeat('0', 64)) held
+where ghosts = 0;
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'sat_flight', 'set_up', 'clusterBy []', 1;
+
+-- Create the views of sat_flight
+create or replace view raw_vault.sat_flight_history as
+select route_hk,
+  load_ts,
+  record_source,
+  hashdiff,
+  flown_at,
+  delay_minutes,
+  miles,
+  delayed,
+  run_id,
+  coalesce(vw_next, cast('9999-12-31 23:59:59' as timestamp_ntz(6))) as load_end_ts,
+  vw_next is null as is_current
+from (
+  select s.*, lead(load_ts) over (partition by route_hk order by load_ts) as vw_next
+  from raw_vault.sat_flight s
+  where route_hk <> repeat('0', 64)
+) versions;
+create or replace view raw_vault.sat_flight_current as
+select route_hk,
+  load_ts,
+  record_source,
+  hashdiff,
+  flown_at,
+  delay_minutes,
+  miles,
+  delayed,
+  run_id
+from (
+  select s.*, rank() over (partition by route_hk order by load_ts desc) as vw_age
+  from raw_vault.sat_flight s
+  where route_hk <> repeat('0', 64)
+) versions
+where vw_age = 1;
+
+-- Make room for flights
+create transient table if not exists raw_vault.vw_stg_copy_flights (
+  origin text,
+  destination text,
+  date timestamp_ntz(6),
+  delay number(19,0),
+  distance number(19,0),
+  delayed boolean,
+  vw_load_ts timestamp_ntz(6),
+  vw_deleted boolean,
+  vw_record_source text,
+  vw_fault text,
+  vw_place text);
+
+-- Read flights
+create transient table raw_vault.vw_stg_rows_flights as
+with
+-- The rows of flights, typed
+delivered as (
+  select
+    origin,
+    destination,
+    date,
+    delay,
+    distance,
+    delayed,
+    vw_load_ts,
+    vw_record_source,
+    vw_deleted,
+    coalesce(vw_fault, case when vw_load_ts > cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
+      then 'the load date in the file''s name is ' || left(to_char(vw_load_ts, 'YYYY-MM-DD HH24:MI:SS.FF6'), 19) || ', more than a day after the run time: correct it, or load it when its day has come' end) as vw_fault,
+    vw_place
+  from raw_vault.vw_stg_copy_flights
+),
+-- The keys of the hubs, which those of the links are made of
+hashed as (
+  select
+    r.*,
+    coalesce(sha2(nullif(trim(case when regexp_instr(origin, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0 then upper(origin)
+      else array_to_string(transform(regexp_substr_all(origin, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]|[^ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]+'),
+        vw_letters varchar -> iff(regexp_instr(vw_letters, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0, upper(vw_letters), vw_letters)), '') end, ' \t\n\r' || chr(160)), ''), 256), repeat('0', 64)) as vw_key_airport_hk,
+    coalesce(sha2(nullif(trim(case when regexp_instr(destination, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0 then upper(destination)
+      else array_to_string(transform(regexp_substr_all(destination, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]|[^ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]+'),
+        vw_letters varchar -> iff(regexp_instr(vw_letters, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0, upper(vw_letters), vw_letters)), '') end, ' \t\n\r' || chr(160)), ''), 256), repeat('0', 64)) as vw_key_airport_hk_2,
+    coalesce(sha2(nullif(coalesce(replace(replace(replace(nullif(trim(case when regexp_instr(origin, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0 then upper(origin)
+      else array_to_string(transform(regexp_substr_all(origin, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]|[^ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]+'),
+        vw_letters varchar -> iff(regexp_instr(vw_letters, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0, upper(vw_letters), vw_letters)), '') end, ' \t\n\r' || chr(160)), ''), '\\', '\\\\'), '|', '\\|'), '^', '\\^'), '^^')
+      || '||' || coalesce(replace(replace(replace(nullif(trim(case when regexp_instr(destination, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0 then upper(destination)
+      else array_to_string(transform(regexp_substr_all(destination, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]|[^ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]+'),
+        vw_letters varchar -> iff(regexp_instr(vw_letters, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0, upper(vw_letters), vw_letters)), '') end, ' \t\n\r' || chr(160)), ''), '\\', '\\\\'), '|', '\\|'), '^', '\\^'), '^^')
+      || '||' || coalesce(to_char(date, 'YYYY-MM-DD HH24:MI:SS.FF6'), '^^'), '^^||^^||^^'), 256), repeat('0', 64)) as vw_key_flight_hk
+  from delivered r
+)
+select
+  r.*,
+  coalesce(sha2(nullif(upper(vw_key_flight_hk || '||' || vw_key_airport_hk || '||' || vw_key_airport_hk_2), repeat('0', 64) || '||' || repeat('0', 64) || '||' || repeat('0', 64)), 256), repeat('0', 64)) as vw_key_route_hk
+from hashed r;
+
+-- Make room for airports
+create transient table if not exists raw_vault.vw_stg_copy_airports (
+  iata text,
+  name text,
+  city text,
+  state text,
+  latitude double precision,
+  longitude double precision,
+  vw_load_ts timestamp_ntz(6),
+  vw_deleted boolean,
+  vw_record_source text,
+  vw_fault text,
+  vw_place text);
+
+-- Read airports
+create transient table raw_vault.vw_stg_rows_airports as
+with
+-- The rows of airports, typed
+delivered as (
+  select
+    iata,
+    name,
+    city,
+    state,
+    latitude,
+    longitude,
+    vw_load_ts,
+    vw_record_source,
+    vw_deleted,
+    coalesce(vw_fault, case when vw_load_ts > cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
+      then 'the load date in the file''s name is ' || left(to_char(vw_load_ts, 'YYYY-MM-DD HH24:MI:SS.FF6'), 19) || ', more than a day after the run time: correct it, or load it when its day has come' end) as vw_fault,
+    vw_place
+  from raw_vault.vw_stg_copy_airports
+)
+select
+  r.*,
+  coalesce(sha2(nullif(trim(case when regexp_instr(iata, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0 then upper(iata)
+    else array_to_string(transform(regexp_substr_all(iata, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]|[^ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]+'),
+      vw_letters varchar -> iff(regexp_instr(vw_letters, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0, upper(vw_letters), vw_letters)), '') end, ' \t\n\r' || chr(160)), ''), 256), repeat('0', 64)) as vw_key_airport_hk
+from delivered r;
+
+-- Find the keys of sat_airport that need comparing
+create transient table raw_vault.vw_stg_busy_sat_airport as
+with
+-- The rows that reach sat_airport
+delivered as (
+  select s.vw_key_airport_hk as vw_key, vw_load_ts, vw_record_source, name, city, state, latitude,
+    longitude
+  from raw_vault.vw_stg_rows_airports s
+  where s.vw_fault is null
+    and s.vw_key_airport_hk <> repeat('0', 64)
+),
+-- The versions that it holds
+stored as (
+  select s.airport_hk as vw_key, s.load_ts as vw_load_ts, s.record_source as vw_record_source,
+    s.name, s.city, s.state, s.latitude, s.longitude,
+    s.run_id as vw_written
+  from raw_vault.sat_airport s
+  where s.airport_hk <> repeat('0', 64)
+),
+-- Each key's latest version
+latest as (
+  select *
+  from (select s.*, row_number() over (partition by vw_key order by vw_load_ts desc) as vw_age from stored s) s
+  where vw_age = 1
+)
+-- Known keys with a row unlike their latest version, and new keys with several rows
+select d.vw_key
+from delivered d
+left join latest l on l.vw_key = d.vw_key
+where (l.vw_key is null
+  or d.vw_load_ts < l.vw_load_ts
+  or d.name is distinct from l.name
+  or d.city is distinct from l.city
+  or d.state is distinct from l.state
+  or d.latitude is distinct from l.latitude
+  or d.longitude is distinct from l.longitude)
+group by d.vw_key
+having count(l.vw_key) > 0 or count(*) > 1;
+
+-- Find the changes for sat_airport
+create transient table raw_vault.vw_stg_verdicts_sat_airport as
+with
+-- The rows that reach sat_airport
+delivered as (
+  select s.vw_key_airport_hk as vw_key, vw_load_ts, vw_record_source, name, city, state, latitude,
+    longitude
+  from raw_vault.vw_stg_rows_airports s
+  where s.vw_key_airport_hk in (select vw_key from raw_vault.vw_stg_busy_sat_airport)
+    and s.vw_fault is null
+    and s.vw_key_airport_hk <> repeat('0', 64)
+),
+-- Rows of one key at one moment, each beside the one before
+copies as (
+  select r.*,
+    row_number() over (partition by vw_key, vw_load_ts order by vw_record_source nulls first) as vw_copy,
+    case
+      when name is distinct from first_value(name) over (partition by vw_key, vw_load_ts order by vw_record_source nulls first) then 'name'
+      when city is distinct from first_value(city) over (partition by vw_key, vw_load_ts order by vw_record_source nulls first) then 'city'
+      when state is distinct from first_value(state) over (partition by vw_key, vw_load_ts order by vw_record_source nulls first) then 'state'
+      when latitude is distinct from first_value(latitude) over (partition by vw_key, vw_load_ts order by vw_record_source nulls first) then 'latitude'
+      when longitude is distinct from first_value(longitude) over (partition by vw_key, vw_load_ts order by vw_record_source nulls first) then 'longitude'
+    end as vw_differing
+  from delivered r
+),
+-- One of them stands for all. If any two differ, all are in conflict
+vetted as (
+  select c.*,
+    case when vw_conflict is not null then 'conflict' end as vw_problem,
+    nullif(vw_conflict, '') as vw_column
+  from (select c.*, max(vw_differing) over (partition by vw_key, vw_load_ts) as vw_conflict from copies c) c
+  where vw_copy = 1
+),
+-- The versions that it holds
+stored as (
+  select s.airport_hk as vw_key, s.load_ts as vw_load_ts, s.record_source as vw_record_source,
+    s.name, s.city, s.state, s.latitude, s.longitude,
+    s.run_id as vw_written
+  from raw_vault.sat_airport s
+  where s.airport_hk in (select vw_key from raw_vault.vw_stg_busy_sat_airport)
+),
+-- Each key's latest version
+latest as (
+  select *
+  from (select s.*, row_number() over (partition by vw_key order by vw_load_ts desc) as vw_age from stored s) s
+  where vw_age = 1
+),
+-- The newest load date read so far
+newest as (
+  select cast((select fact_value from raw_vault.vw_facts
+   where table_name = 'sat_airport' and fact = 'newest_load_date' order by run_id desc limit 1) as timestamp_ntz(6)) as vw_load_ts
+),
+-- A row is in the past if its key has a later version, or a later date has been read
+placed as (
+  select v.*, coalesce(v.vw_load_ts <= l.vw_load_ts or (l.vw_key is not null and v.vw_load_ts < (select vw_load_ts from newest)), false) as vw_past
+  from vetted v
+  left join latest l on l.vw_key = v.vw_key
+  where v.vw_problem is null
+),
+-- Each key's latest version, and all that follows it
+events as (
+  select vw_key, vw_load_ts, vw_record_source, name, city, state, latitude, longitude, false as vw_is_new
+  from latest
+  union all
+  select vw_key, vw_load_ts, vw_record_source, name, city, state, latitude, longitude, true
+  from placed
+  where not vw_past
+),
+-- An event counts if it differs from the one before it
+compared as (
+  select e.*,
+    case
+      when not vw_is_new then true
+      when lag(vw_key) over (partition by vw_key order by vw_is_new, vw_load_ts) is null then true
+      when name is distinct from lag(name) over (partition by vw_key order by vw_is_new, vw_load_ts) then true
+      when city is distinct from lag(city) over (partition by vw_key order by vw_is_new, vw_load_ts) then true
+      when state is distinct from lag(state) over (partition by vw_key order by vw_is_new, vw_load_ts) then true
+      when latitude is distinct from lag(latitude) over (partition by vw_key order by vw_is_new, vw_load_ts) then true
+      when longitude is distinct from lag(longitude) over (partition by vw_key order by vw_is_new, vw_load_ts) then true
+      else false
+    end as vw_counts
+  from events e
+),
+-- The events that count, numbered
+versions as (
+  select
+    vw_key, vw_load_ts, vw_record_source, name, city, state, latitude, longitude,
+    vw_is_new,
+    row_number() over (partition by vw_key order by vw_is_new, vw_load_ts) as vw_number
+  from compared
+  where vw_counts
+),
+-- A version that isn't after the one before it is stored a microsecond after it
+dated as (
+  select v.*,
+    dateadd(microsecond, vw_number, max(dateadd(microsecond, -vw_number, vw_load_ts))
+      over (partition by vw_key order by vw_is_new, vw_load_ts rows between unbounded preceding and current row)) as vw_stored_ts
+  from versions v
+),
+-- Rows in the past, among the versions of their keys
+points as (
+  select vw_key, vw_load_ts, vw_record_source, name, city, state, latitude, longitude, 0 as vw_is_row, vw_written
+  from stored where vw_key in (select vw_key from placed where vw_past)
+  union all
+  select vw_key, vw_load_ts, vw_record_source, name, city, state, latitude, longitude, 1, null
+  from placed where vw_past
+),
+-- Each version with the rows at which it was in force. Span 0 has none
+spans as (
+  select p.*,
+    sum(1 - vw_is_row) over (partition by vw_key order by vw_load_ts, vw_is_row
+      rows between unbounded preceding and current row) as vw_span
+  from points p
+),
+-- Rows that contradict that version, in the attributes that it had
+late as (
+  select vw_key, vw_load_ts, vw_record_source, name, city, state, latitude, longitude, nullif(vw_differing, '') as vw_column
+  from (
+    select s.*,
+      case
+        when name is distinct from first_value(name) over (partition by vw_key, vw_span order by vw_is_row) then 'name'
+        when city is distinct from first_value(city) over (partition by vw_key, vw_span order by vw_is_row) then 'city'
+        when state is distinct from first_value(state) over (partition by vw_key, vw_span order by vw_is_row) then 'state'
+        when latitude is distinct from first_value(latitude) over (partition by vw_key, vw_span order by vw_is_row) then 'latitude'
+        when longitude is distinct from first_value(longitude) over (partition by vw_key, vw_span order by vw_is_row) then 'longitude'
+      end as vw_differing
+    from spans s
+  ) held_against
+  where vw_is_row = 1 and (vw_span = 0 or vw_differing is not null)
+)
+select 'version' as vw_verdict, cast(null as text) as vw_column,
+  vw_key, vw_load_ts, vw_record_source, name, city, state, latitude, longitude, vw_stored_ts
+from dated where vw_is_new
+union all
+select vw_problem, vw_column,
+  vw_key, vw_load_ts, vw_record_source, name, city, state, latitude, longitude, cast(null as timestamp_ntz(6))
+from vetted where vw_problem is not null
+union all
+select 'late', vw_column,
+  vw_key, vw_load_ts, vw_record_source, name, city, state, latitude, longitude, cast(null as timestamp_ntz(6))
+from late;
+
+-- Find the keys of sat_flight that need comparing
+create transient table raw_vault.vw_stg_busy_sat_flight as
+with
+-- The rows that reach sat_flight
+delivered as (
+  select s.vw_key_route_hk as vw_key, vw_load_ts, vw_record_source, date as flown_at,
+    delay as delay_minutes, distance as miles, delayed
+  from raw_vault.vw_stg_rows_flights s
+  where s.vw_fault is null
+    and s.vw_key_route_hk <> repeat('0', 64)
+),
+-- The versions that it holds
+stored as (
+  select s.route_hk as vw_key, s.load_ts as vw_load_ts, s.record_source as vw_record_source,
+    s.flown_at, s.delay_minutes, s.miles, s.delayed,
+    s.run_id as vw_written
+  from raw_vault.sat_flight s
+  where s.route_hk <> repeat('0', 64)
+),
+-- Each key's latest version
+latest as (
+  select *
+  from (select s.*, row_number() over (partition by vw_key order by vw_load_ts desc) as vw_age from stored s) s
+  where vw_age = 1
+)
+-- Known keys with a row unlike their latest version, and new keys with several rows
+select d.vw_key
+from delivered d
+left join latest l on l.vw_key = d.vw_key
+where (l.vw_key is null
+  or d.vw_load_ts < l.vw_load_ts
+  or d.flown_at is distinct from l.flown_at
+  or d.delay_minutes is distinct from l.delay_minutes
+  or d.miles is distinct from l.miles
+  or d.delayed is distinct from l.delayed)
+group by d.vw_key
+having count(l.vw_key) > 0 or count(*) > 1;
+
+-- Find the changes for sat_flight
+create transient table raw_vault.vw_stg_verdicts_sat_flight as
+with
+-- The rows that reach sat_flight
+delivered as (
+  select s.vw_key_route_hk as vw_key, vw_load_ts, vw_record_source, date as flown_at,
+    delay as delay_minutes, distance as miles, delayed
+  from raw_vault.vw_stg_rows_flights s
+  where s.vw_key_route_hk in (select vw_key from raw_vault.vw_stg_busy_sat_flight)
+    and s.vw_fault is null
+    and s.vw_key_route_hk <> repeat('0', 64)
+),
+-- Rows of one key at one moment, each beside the one before
+copies as (
+  select r.*,
+    row_number() over (partition by vw_key, vw_load_ts order by vw_record_source nulls first) as vw_copy,
+    case
+      when flown_at is distinct from first_value(flown_at) over (partition by vw_key, vw_load_ts order by vw_record_source nulls first) then 'flown_at'
+      when delay_minutes is distinct from first_value(delay_minutes) over (partition by vw_key, vw_load_ts order by vw_record_source nulls first) then 'delay_minutes'
+      when miles is distinct from first_value(miles) over (partition by vw_key, vw_load_ts order by vw_record_source nulls first) then 'miles'
+      when delayed is distinct from first_value(delayed) over (partition by vw_key, vw_load_ts order by vw_record_source nulls first) then 'delayed'
+    end as vw_differing
+  from delivered r
+),
+-- One of them stands for all. If any two differ, all are in conflict
+vetted as (
+  select c.*,
+    case when vw_conflict is not null then 'conflict' end as vw_problem,
+    nullif(vw_conflict, '') as vw_column
+  from (select c.*, max(vw_differing) over (partition by vw_key, vw_load_ts) as vw_conflict from copies c) c
+  where vw_copy = 1
+),
+-- The versions that it holds
+stored as (
+  select s.route_hk as vw_key, s.load_ts as vw_load_ts, s.record_source as vw_record_source,
+    s.flown_at, s.delay_minutes, s.miles, s.delayed,
+    s.run_id as vw_written
+  from raw_vault.sat_flight s
+  where s.route_hk in (select vw_key from raw_vault.vw_stg_busy_sat_flight)
+),
+-- Each key's latest version
+latest as (
+  select *
+  from (select s.*, row_number() over (partition by vw_key order by vw_load_ts desc) as vw_age from stored s) s
+  where vw_age = 1
+),
+-- The newest load date read so far
+newest as (
+  select cast((select fact_value from raw_vault.vw_facts
+   where table_name = 'sat_flight' and fact = 'newest_load_date' order by run_id desc limit 1) as timestamp_ntz(6)) as vw_load_ts
+),
+-- A row is in the past if its key has a later version, or a later date has been read
+placed as (
+  select v.*, coalesce(v.vw_load_ts <= l.vw_load_ts or (l.vw_key is not null and v.vw_load_ts < (select vw_load_ts from newest)), false) as vw_past
+  from vetted v
+  left join latest l on l.vw_key = v.vw_key
+  where v.vw_problem is null
+),
+-- Each key's latest version, and all that follows it
+events as (
+  select vw_key, vw_load_ts, vw_record_source, flown_at, delay_minutes, miles, delayed, false as vw_is_new
+  from latest
+  union all
+  select vw_key, vw_load_ts, vw_record_source, flown_at, delay_minutes, miles, delayed, true
+  from placed
+  where not vw_past
+),
+-- An event counts if it differs from the one before it
+compared as (
+  select e.*,
+    case
+      when not vw_is_new then true
+      when lag(vw_key) over (partition by vw_key order by vw_is_new, vw_load_ts) is null then true
+      when flown_at is distinct from lag(flown_at) over (partition by vw_key order by vw_is_new, vw_load_ts) then true
+      when delay_minutes is distinct from lag(delay_minutes) over (partition by vw_key order by vw_is_new, vw_load_ts) then true
+      when miles is distinct from lag(miles) over (partition by vw_key order by vw_is_new, vw_load_ts) then true
+      when delayed is distinct from lag(delayed) over (partition by vw_key order by vw_is_new, vw_load_ts) then true
+      else false
+    end as vw_counts
+  from events e
+),
+-- The events that count, numbered
+versions as (
+  select
+    vw_key, vw_load_ts, vw_record_source, flown_at, delay_minutes, miles, delayed,
+    vw_is_new,
+    row_number() over (partition by vw_key order by vw_is_new, vw_load_ts) as vw_number
+  from compared
+  where vw_counts
+),
+-- A version that isn't after the one before it is stored a microsecond after it
+dated as (
+  select v.*,
+    dateadd(microsecond, vw_number, max(dateadd(microsecond, -vw_number, vw_load_ts))
+      over (partition by vw_key order by vw_is_new, vw_load_ts rows between unbounded preceding and current row)) as vw_stored_ts
+  from versions v
+),
+-- Rows in the past, among the versions of their keys
+points as (
+  select vw_key, vw_load_ts, vw_record_source, flown_at, delay_minutes, miles, delayed, 0 as vw_is_row, vw_written
+  from stored where vw_key in (select vw_key from placed where vw_past)
+  union all
+  select vw_key, vw_load_ts, vw_record_source, flown_at, delay_minutes, miles, delayed, 1, null
+  from placed where vw_past
+),
+-- Each version with the rows at which it was in force. Span 0 has none
+spans as (
+  select p.*,
+    sum(1 - vw_is_row) over (partition by vw_key order by vw_load_ts, vw_is_row
+      rows between unbounded preceding and current row) as vw_span
+  from points p
+),
+-- Rows that contradict that version, in the attributes that it had
+late as (
+  select vw_key, vw_load_ts, vw_record_source, flown_at, delay_minutes, miles, delayed, nullif(vw_differing, '') as vw_column
+  from (
+    select s.*,
+      case
+        when flown_at is distinct from first_value(flown_at) over (partition by vw_key, vw_span order by vw_is_row) then 'flown_at'
+        when delay_minutes is distinct from first_value(delay_minutes) over (partition by vw_key, vw_span order by vw_is_row) then 'delay_minutes'
+        when miles is distinct from first_value(miles) over (partition by vw_key, vw_span order by vw_is_row) then 'miles'
+        when delayed is distinct from first_value(delayed) over (partition by vw_key, vw_span order by vw_is_row) then 'delayed'
+      end as vw_differing
+    from spans s
+  ) held_against
+  where vw_is_row = 1 and (vw_span = 0 or vw_differing is not null)
+)
+select 'version' as vw_verdict, cast(null as text) as vw_column,
+  vw_key, vw_load_ts, vw_record_source, flown_at, delay_minutes, miles, delayed, vw_stored_ts
+from dated where vw_is_new
+union all
+select vw_problem, vw_column,
+  vw_key, vw_load_ts, vw_record_source, flown_at, delay_minutes, miles, delayed, cast(null as timestamp_ntz(6))
+from vetted where vw_problem is not null
+union all
+select 'late', vw_column,
+  vw_key, vw_load_ts, vw_record_source, flown_at, delay_minutes, miles, delayed, cast(null as timestamp_ntz(6))
+from late;
+
+-- Vet flights (misfit)
+select s.vw_place as place, coalesce(s.origin, 'NULL') as "key", s.vw_fault as fault
+from raw_vault.vw_stg_rows_flights s
+where s.vw_fault is not null
+order by 2, 1;
+
+-- Vet airports (misfit)
+select s.vw_place as place, coalesce(s.iata, 'NULL') as "key", s.vw_fault as fault
+from raw_vault.vw_stg_rows_airports s
+where s.vw_fault is not null
+order by 2, 1;
+
+-- Vet airports for sat_airport (empty key)
+select s.vw_place as place, coalesce(s.iata, 'NULL') as "key"
+from raw_vault.vw_stg_rows_airports s
+where s.vw_key_airport_hk = repeat('0', 64)
+  and s.vw_fault is null
+order by 2, 1;
+
+-- Vet airports for sat_airport (conflict)
+select s.vw_place as place,
+  coalesce(s.iata, 'NULL') as "key",
+  s.vw_load_ts as load_date,
+  coalesce(v.vw_column, 'name, city, state, latitude, longitude') as "column",
+  case v.vw_column
+    when 'name' then coalesce(s.name, 'NULL')
+    when 'city' then coalesce(s.city, 'NULL')
+    when 'state' then coalesce(s.state, 'NULL')
+    when 'latitude' then coalesce(case s.latitude when 0 then '0' when cast('NaN' as double precision) then 'NaN'
+      when cast('inf' as double precision) then 'Infinity' when cast('-inf' as double precision) then '-Infinity'
+      else regexp_replace(lower(trim(to_char(s.latitude, '0.0000000000000000EEEEE'))), 'e([+-])0', 'e\\1') end, 'NULL')
+    when 'longitude' then coalesce(case s.longitude when 0 then '0' when cast('NaN' as double precision) then 'NaN'
+      when cast('inf' as double precision) then 'Infinity' when cast('-inf' as double precision) then '-Infinity'
+      else regexp_replace(lower(trim(to_char(s.longitude, '0.0000000000000000EEEEE'))), 'e([+-])0', 'e\\1') end, 'NULL')
+    else coalesce(s.name, 'NULL') || ', ' || coalesce(s.city, 'NULL') || ', ' || coalesce(s.state, 'NULL') || ', ' || coalesce(case s.latitude when 0 then '0' when cast('NaN' as double precision) then 'NaN'
+      when cast('inf' as double precision) then 'Infinity' when cast('-inf' as double precision) then '-Infinity'
+      else regexp_replace(lower(trim(to_char(s.latitude, '0.0000000000000000EEEEE'))), 'e([+-])0', 'e\\1') end, 'NULL') || ', ' || coalesce(case s.longitude when 0 then '0' when cast('NaN' as double precision) then 'NaN'
+      when cast('inf' as double precision) then 'Infinity' when cast('-inf' as double precision) then '-Infinity'
+      else regexp_replace(lower(trim(to_char(s.longitude, '0.0000000000000000EEEEE'))), 'e([+-])0', 'e\\1') end, 'NULL')
+  end as "value"
+from raw_vault.vw_stg_rows_airports s
+join raw_vault.vw_stg_verdicts_sat_airport v on v.vw_verdict = 'conflict'
+  and v.vw_key = s.vw_key_airport_hk
+  and v.vw_load_ts = s.vw_load_ts
+  and s.vw_fault is null
+  and s.vw_key_airport_hk <> repeat('0', 64)
+order by 2, 1;
+
+-- Vet airports for sat_airport (late)
+select s.vw_place as place,
+  coalesce(s.iata, 'NULL') as "key",
+  s.vw_load_ts as load_date,
+  coalesce(v.vw_column, 'name, city, state, latitude, longitude') as "column",
+  case v.vw_column
+    when 'name' then coalesce(s.name, 'NULL')
+    when 'city' then coalesce(s.city, 'NULL')
+    when 'state' then coalesce(s.state, 'NULL')
+    when 'latitude' then coalesce(case s.latitude when 0 then '0' when cast('NaN' as double precision) then 'NaN'
+      when cast('inf' as double precision) then 'Infinity' when cast('-inf' as double precision) then '-Infinity'
+      else regexp_replace(lower(trim(to_char(s.latitude, '0.0000000000000000EEEEE'))), 'e([+-])0', 'e\\1') end, 'NULL')
+    when 'longitude' then coalesce(case s.longitude when 0 then '0' when cast('NaN' as double precision) then 'NaN'
+      when cast('inf' as double precision) then 'Infinity' when cast('-inf' as double precision) then '-Infinity'
+      else regexp_replace(lower(trim(to_char(s.longitude, '0.0000000000000000EEEEE'))), 'e([+-])0', 'e\\1') end, 'NULL')
+    else coalesce(s.name, 'NULL') || ', ' || coalesce(s.city, 'NULL') || ', ' || coalesce(s.state, 'NULL') || ', ' || coalesce(case s.latitude when 0 then '0' when cast('NaN' as double precision) then 'NaN'
+      when cast('inf' as double precision) then 'Infinity' when cast('-inf' as double precision) then '-Infinity'
+      else regexp_replace(lower(trim(to_char(s.latitude, '0.0000000000000000EEEEE'))), 'e([+-])0', 'e\\1') end, 'NULL') || ', ' || coalesce(case s.longitude when 0 then '0' when cast('NaN' as double precision) then 'NaN'
+      when cast('inf' as double precision) then 'Infinity' when cast('-inf' as double precision) then '-Infinity'
+      else regexp_replace(lower(trim(to_char(s.longitude, '0.0000000000000000EEEEE'))), 'e([+-])0', 'e\\1') end, 'NULL')
+  end as "value"
+from raw_vault.vw_stg_rows_airports s
+join raw_vault.vw_stg_verdicts_sat_airport v on v.vw_verdict = 'late'
+  and v.vw_key = s.vw_key_airport_hk
+  and v.vw_load_ts = s.vw_load_ts
+  and s.vw_fault is null
+  and s.vw_key_airport_hk <> repeat('0', 64)
+order by 2, 1;
+
+-- Vet flights for sat_flight (empty key)
+select s.vw_place as place,
+  coalesce(s.origin, 'NULL') || ', ' || coalesce(s.destination, 'NULL') || ', ' || coalesce(to_char(s.date, 'YYYY-MM-DD HH24:MI:SS.FF6'), 'NULL') || ', ' || coalesce(s.origin, 'NULL') || ', ' || coalesce(s.destination, 'NULL') as "key"
+from raw_vault.vw_stg_rows_flights s
+where s.vw_key_route_hk = repeat('0', 64)
+  and s.vw_fault is null
+order by 2, 1;
+
+-- Vet flights for sat_flight (conflict)
+select s.vw_place as place,
+  coalesce(s.origin, 'NULL') || ', ' || coalesce(s.destination, 'NULL') || ', ' || coalesce(to_char(s.date, 'YYYY-MM-DD HH24:MI:SS.FF6'), 'NULL') || ', ' || coalesce(s.origin, 'NULL') || ', ' || coalesce(s.destination, 'NULL') as "key",
+  s.vw_load_ts as load_date,
+  coalesce(v.vw_column, 'flown_at, delay_minutes, miles, delayed') as "column",
+  case v.vw_column
+    when 'flown_at' then coalesce(to_char(s.date, 'YYYY-MM-DD HH24:MI:SS.FF6'), 'NULL')
+    when 'delay_minutes' then coalesce(cast(s.delay as text), 'NULL')
+    when 'miles' then coalesce(cast(s.distance as text), 'NULL')
+    when 'delayed' then coalesce(cast(s.delayed as text), 'NULL')
+    else coalesce(to_char(s.date, 'YYYY-MM-DD HH24:MI:SS.FF6'), 'NULL') || ', ' || coalesce(cast(s.delay as text), 'NULL') || ', ' || coalesce(cast(s.distance as text), 'NULL') || ', ' || coalesce(cast(s.delayed as text), 'NULL')
+  end as "value"
+from raw_vault.vw_stg_rows_flights s
+join raw_vault.vw_stg_verdicts_sat_flight v on v.vw_verdict = 'conflict'
+  and v.vw_key = s.vw_key_route_hk
+  and v.vw_load_ts = s.vw_load_ts
+  and s.vw_fault is null
+  and s.vw_key_route_hk <> repeat('0', 64)
+order by 2, 1;
+
+-- Vet flights for sat_flight (late)
+select s.vw_place as place,
+  coalesce(s.origin, 'NULL') || ', ' || coalesce(s.destination, 'NULL') || ', ' || coalesce(to_char(s.date, 'YYYY-MM-DD HH24:MI:SS.FF6'), 'NULL') || ', ' || coalesce(s.origin, 'NULL') || ', ' || coalesce(s.destination, 'NULL') as "key",
+  s.vw_load_ts as load_date,
+  coalesce(v.vw_column, 'flown_at, delay_minutes, miles, delayed') as "column",
+  case v.vw_column
+    when 'flown_at' then coalesce(to_char(s.date, 'YYYY-MM-DD HH24:MI:SS.FF6'), 'NULL')
+    when 'delay_minutes' then coalesce(cast(s.delay as text), 'NULL')
+    when 'miles' then coalesce(cast(s.distance as text), 'NULL')
+    when 'delayed' then coalesce(cast(s.delayed as text), 'NULL')
+    else coalesce(to_char(s.date, 'YYYY-MM-DD HH24:MI:SS.FF6'), 'NULL') || ', ' || coalesce(cast(s.delay as text), 'NULL') || ', ' || coalesce(cast(s.distance as text), 'NULL') || ', ' || coalesce(cast(s.delayed as text), 'NULL')
+  end as "value"
+from raw_vault.vw_stg_rows_flights s
+join raw_vault.vw_stg_verdicts_sat_flight v on v.vw_verdict = 'late'
+  and v.vw_key = s.vw_key_route_hk
+  and v.vw_load_ts = s.vw_load_ts
+  and s.vw_fault is null
+  and s.vw_key_route_hk <> repeat('0', 64)
+order by 2, 1;
+
+-- Record that rows will change
+update raw_vault.vw_runs set began_loading = true where run_id = 1;
+
+-- Load hub_airport
+insert into raw_vault.hub_airport (airport_hk, iata, load_ts, record_source, run_id)
+with
+-- Keys that hub_airport doesn't hold yet
+delivered as (
+  select s.vw_key_airport_hk as vw_key, nullif(trim(iata, ' \t\n\r' || chr(160)), '') as iata,
+    vw_load_ts, vw_record_source, 1 as vw_precedence
+  from raw_vault.vw_stg_rows_airports s
+  where vw_fault is null and s.vw_key_airport_hk <> repeat('0', 64)
+    and not exists (select 1 from raw_vault.hub_airport t where t.airport_hk = s.vw_key_airport_hk)
+  union all
+  select s.vw_key_airport_hk as vw_key, nullif(trim(origin, ' \t\n\r' || chr(160)), '') as iata,
+    vw_load_ts, vw_record_source, 2 as vw_precedence
+  from raw_vault.vw_stg_rows_flights s
+  where vw_fault is null and s.vw_key_airport_hk <> repeat('0', 64)
+    and not exists (select 1 from raw_vault.hub_airport t where t.airport_hk = s.vw_key_airport_hk)
+  union all
+  select s.vw_key_airport_hk_2 as vw_key, nullif(trim(destination, ' \t\n\r' || chr(160)), '') as iata,
+    vw_load_ts, vw_record_source, 2 as vw_precedence
+  from raw_vault.vw_stg_rows_flights s
+  where vw_fault is null and s.vw_key_airport_hk_2 <> repeat('0', 64)
+    and not exists (select 1 from raw_vault.hub_airport t where t.airport_hk = s.vw_key_airport_hk_2)
+),
+-- The earliest load date wins, then the first feed, then the lowest text
+ranked as (
+  select d.*,
+    row_number() over (partition by vw_key order by vw_load_ts, vw_precedence, iata nulls first, vw_record_source nulls first) as vw_rank
+  from delivered d
+)
+select vw_key, iata, vw_load_ts, vw_record_source, 1
+from ranked
+where vw_rank = 1;
+-- The definition that these rows were loaded under
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'hub_airport', fact, fact_value, 1
+from (values
+  ('kind', 'hub'),
+  ('hashing', 'sha256'),
+  ('hash_key', 'airport_hk'),
+  ('key', 'iata'),
+  ('letter_case', 'case-insensitive'),
+  ('columns', 'load_ts, record_source'),
+  ('key_types', 'text airports.iata
+text flights.destination
+text flights.origin'),
+  ('first_name', 'hub_airport')
+) as noted (fact, fact_value)
+where exists (select 1 from raw_vault.hub_airport where run_id <> 0);
+
+-- Load hub_flight
+insert into raw_vault.hub_flight (flight_hk, origin, destination, flight_time, load_ts, record_source, run_id)
+with
+-- Keys that hub_flight doesn't hold yet
+delivered as (
+  select s.vw_key_flight_hk as vw_key, nullif(trim(origin, ' \t\n\r' || chr(160)), '') as origin,
+    nullif(trim(destination, ' \t\n\r' || chr(160)), '') as destination,
+    to_char(date, 'YYYY-MM-DD HH24:MI:SS.FF6') as flight_time,
+    vw_load_ts, vw_record_source, 1 as vw_precedence
+  from raw_vault.vw_stg_rows_flights s
+  where vw_fault is null and s.vw_key_flight_hk <> repeat('0', 64)
+    and not exists (select 1 from raw_vault.hub_flight t where t.flight_hk = s.vw_key_flight_hk)
+),
+-- The earliest load date wins, then the first feed, then the lowest text
+ranked as (
+  select d.*,
+    row_number() over (partition by vw_key order by vw_load_ts, vw_precedence,
+      origin nulls first,
+      destination nulls first,
+      flight_time nulls first,
+      vw_record_source nulls first) as vw_rank
+  from delivered d
+)
+select vw_key, origin, destination, flight_time, vw_load_ts, vw_record_source, 1
+from ranked
+where vw_rank = 1;
+-- The definition that these rows were loaded under
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'hub_flight', fact, fact_value, 1
+from (values
+  ('kind', 'hub'),
+  ('hashing', 'sha256'),
+  ('hash_key', 'flight_hk'),
+  ('key', 'origin, destination, flight_time'),
+  ('letter_case', 'case-insensitive'),
+  ('columns', 'load_ts, record_source'),
+  ('key_types', 'timestamp flights.date
+text flights.destination
+text flights.origin'),
+  ('first_name', 'hub_flight')
+) as noted (fact, fact_value)
+where exists (select 1 from raw_vault.hub_flight where run_id <> 0);
+
+-- Load lnk_route
+insert into raw_vault.lnk_route (route_hk, flight_hk, origin_hk, destination_hk, load_ts, record_source, run_id)
+with
+-- Keys that lnk_route doesn't hold yet
+delivered as (
+  select s.vw_key_route_hk as vw_key, vw_key_flight_hk as flight_hk,
+    vw_key_airport_hk as origin_hk,
+    vw_key_airport_hk_2 as destination_hk,
+    vw_load_ts, vw_record_source, 1 as vw_precedence
+  from raw_vault.vw_stg_rows_flights s
+  where vw_fault is null and s.vw_key_route_hk <> repeat('0', 64)
+    and not exists (select 1 from raw_vault.lnk_route t where t.route_hk = s.vw_key_route_hk)
+),
+-- The earliest load date wins, then the first feed, then the lowest text
+ranked as (
+  select d.*,
+    row_number() over (partition by vw_key order by vw_load_ts, vw_precedence, vw_record_source nulls first) as vw_rank
+  from delivered d
+)
+select vw_key, flight_hk, origin_hk, destination_hk, vw_load_ts, vw_record_source, 1
+from ranked
+where vw_rank = 1;
+-- The definition that these rows were loaded under
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'lnk_route', fact, fact_value, 1
+from (values
+  ('kind', 'link'),
+  ('hashing', 'sha256'),
+  ('hash_key', 'route_hk'),
+  ('key', 'flight_hk on hub_flight, origin_hk on hub_airport, destination_hk on hub_airport'),
+  ('columns', 'load_ts, record_source'),
+  ('first_name', 'lnk_route')
+) as noted (fact, fact_value)
+where exists (select 1 from raw_vault.lnk_route where run_id <> 0);
+
+-- Load sat_airport
+insert into raw_vault.sat_airport (airport_hk,
+  load_ts,
+  record_source,
+  hashdiff,
+  name,
+  city,
+  state,
+  latitude,
+  longitude,
+  run_id)
+with
+-- The new versions, and the new keys that came with one row
+new_rows as (
+  select vw_key, vw_load_ts, vw_record_source, name, city, state, latitude, longitude, vw_stored_ts
+  from raw_vault.vw_stg_verdicts_sat_airport
+  where vw_verdict = 'version'
+  union all
+  select n.*, vw_load_ts
+  from (
+    select s.vw_key_airport_hk as vw_key, vw_load_ts, vw_record_source, name, city, state, latitude,
+      longitude
+    from raw_vault.vw_stg_rows_airports s
+    where not exists (select 1 from raw_vault.sat_airport t where t.airport_hk = s.vw_key_airport_hk)
+      and not exists (select 1 from raw_vault.vw_stg_busy_sat_airport b where b.vw_key = s.vw_key_airport_hk)
+      and s.vw_fault is null
+      and s.vw_key_airport_hk <> repeat('0', 64)
+  ) n
+)
+select vw_key as airport_hk,
+  vw_stored_ts as load_ts,
+  vw_record_source as record_source,
+  sha2(coalesce(replace(replace(replace(name, '\\', '\\\\'), '|', '\\|'), '^', '\\^'), '^^')
+    || '||' || coalesce(replace(replace(replace(city, '\\', '\\\\'), '|', '\\|'), '^', '\\^'), '^^')
+    || '||' || coalesce(replace(replace(replace(state, '\\', '\\\\'), '|', '\\|'), '^', '\\^'), '^^')
+    || '||' || coalesce(case latitude when 0 then '0' when cast('NaN' as double precision) then 'NaN'
+    when cast('inf' as double precision) then 'Infinity' when cast('-inf' as double precision) then '-Infinity'
+    else regexp_replace(lower(trim(to_char(latitude, '0.0000000000000000EEEEE'))), 'e([+-])0', 'e\\1') end, '^^')
+    || '||' || coalesce(case longitude when 0 then '0' when cast('NaN' as double precision) then 'NaN'
+    when cast('inf' as double precision) then 'Infinity' when cast('-inf' as double precision) then '-Infinity'
+    else regexp_replace(lower(trim(to_char(longitude, '0.0000000000000000EEEEE'))), 'e([+-])0', 'e\\1') end, '^^'), 256) as hashdiff,
+  name,
+  city,
+  state,
+  latitude,
+  longitude,
+  1 as run_id
+from new_rows;
+-- From now on, earlier load dates lie in the past
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'sat_airport', 'newest_load_date', to_char(vw_newest, 'YYYY-MM-DD HH24:MI:SS.FF6'), 1
+from (
+  select max(vw_load_ts) as vw_newest
+  from (
+    select vw_load_ts from raw_vault.vw_stg_rows_airports s
+    where s.vw_fault is null
+      and s.vw_key_airport_hk <> repeat('0', 64)
+  ) dates
+) newest
+where coalesce(vw_newest > cast((select fact_value from raw_vault.vw_facts
+ where table_name = 'sat_airport' and fact = 'newest_load_date' order by run_id desc limit 1) as timestamp_ntz(6)), vw_newest is not null);
+-- The definition that these rows were loaded under
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'sat_airport', fact, fact_value, 1
+from (values
+  ('kind', 'standard satellite'),
+  ('hashing', 'sha256'),
+  ('hash_key', 'airport_hk'),
+  ('parent', 'hub_airport'),
+  ('hash_diff', 'hashdiff'),
+  ('columns', 'load_ts, record_source'),
+  ('first_name', 'sat_airport'),
+  ('compare', 'exact'),
+  ('compared_columns', 'name, city, state, latitude, longitude')
+) as noted (fact, fact_value)
+where exists (select 1 from raw_vault.sat_airport where run_id <> 0);
+
+-- Load sat_flight
+insert into raw_vault.sat_flight (route_hk,
+  load_ts,
+  record_source,
+  hashdiff,
+  flown_at,
+  delay_minutes,
+  miles,
+  delayed,
+  run_id)
+with
+-- The new versions, and the new keys that came with one row
+new_rows as (
+  select vw_key, vw_load_ts, vw_record_source, flown_at, delay_minutes, miles, delayed, vw_stored_ts
+  from raw_vault.vw_stg_verdicts_sat_flight
+  where vw_verdict = 'version'
+  union all
+  select n.*, vw_load_ts
+  from (
+    select s.vw_key_route_hk as vw_key, vw_load_ts, vw_record_source, date as flown_at,
+      delay as delay_minutes, distance as miles, delayed
+    from raw_vault.vw_stg_rows_flights s
+    where not exists (select 1 from raw_vault.sat_flight t where t.route_hk = s.vw_key_route_hk)
+      and not exists (select 1 from raw_vault.vw_stg_busy_sat_flight b where b.vw_key = s.vw_key_route_hk)
+      and s.vw_fault is null
+      and s.vw_key_route_hk <> repeat('0', 64)
+  ) n
+)
+select vw_key as route_hk,
+  vw_stored_ts as load_ts,
+  vw_record_source as record_source,
+  sha2(coalesce(to_char(flown_at, 'YYYY-MM-DD HH24:MI:SS.FF6'), '^^')
+    || '||' || coalesce(cast(delay_minutes as text), '^^')
+    || '||' || coalesce(cast(miles as text), '^^')
+    || '||' || coalesce(cast(delayed as text), '^^'), 256) as hashdiff,
+  flown_at,
+  delay_minutes,
+  miles,
+  delayed,
+  1 as run_id
+from new_rows;
+-- From now on, earlier load dates lie in the past
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'sat_flight', 'newest_load_date', to_char(vw_newest, 'YYYY-MM-DD HH24:MI:SS.FF6'), 1
+from (
+  select max(vw_load_ts) as vw_newest
+  from (
+    select vw_load_ts from raw_vault.vw_stg_rows_flights s
+    where s.vw_fault is null
+      and s.vw_key_route_hk <> repeat('0', 64)
+  ) dates
+) newest
+where coalesce(vw_newest > cast((select fact_value from raw_vault.vw_facts
+ where table_name = 'sat_flight' and fact = 'newest_load_date' order by run_id desc limit 1) as timestamp_ntz(6)), vw_newest is not null);
+-- The definition that these rows were loaded under
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'sat_flight', fact, fact_value, 1
+from (values
+  ('kind', 'standard satellite'),
+  ('hashing', 'sha256'),
+  ('hash_key', 'route_hk'),
+  ('parent', 'lnk_route'),
+  ('hash_diff', 'hashdiff'),
+  ('columns', 'load_ts, record_source'),
+  ('first_name', 'sat_flight'),
+  ('compare', 'exact'),
+  ('compared_columns', 'flown_at, delay_minutes, miles, delayed')
+) as noted (fact, fact_value)
+where exists (select 1 from raw_vault.sat_flight where run_id <> 0);
+
+-- Record the model's version
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'flights.hdv', 'model_version', 'a954c128c7e5de36a1922de6a0d7d255a2bb4ccd921e0fe7a4e7dad13b01f9de', 1;
+
+-- Record the success
+update raw_vault.vw_runs set status = 'succeeded', ended_at = cast(sysdate() as timestamp_ntz(6))
+where run_id = 1 and status = 'running';
+
+-- Record a failure, if there was one
+update raw_vault.vw_runs set status = 'failed', ended_at = cast(sysdate() as timestamp_ntz(6))
+where run_id = 1 and status = 'running';
+
+-- Drop the staging tables
+drop table if exists raw_vault.vw_stg_copy_flights;
+drop table if exists raw_vault.vw_stg_rows_flights;
+drop table if exists raw_vault.vw_stg_copy_airports;
+drop table if exists raw_vault.vw_stg_rows_airports;
+drop table if exists raw_vault.vw_stg_busy_sat_airport;
+drop table if exists raw_vault.vw_stg_verdicts_sat_airport;
+drop table if exists raw_vault.vw_stg_busy_sat_flight;
+drop table if exists raw_vault.vw_stg_verdicts_sat_flight;
+
+-- Create the schema and its records
+create schema if not exists marts;
+create table if not exists marts.vw_runs (
+  run_id number(19,0),
+  model text,
+  run_time timestamp_ntz(6),
+  status text,
+  is_whole boolean,
+  began_loading boolean,
+  started_at timestamp_ntz(6),
+  ended_at timestamp_ntz(6));
+create table if not exists marts.vw_facts (
+  table_name text,
+  fact text,
+  fact_value text,
+  run_id number(19,0));
+
+-- Record the run
+update marts.vw_runs set status = 'abandoned' where status = 'running';
+insert into marts.vw_runs (run_id, model, run_time, status, is_whole, began_loading, started_at)
+select 1, 'flights.hdm', cast('2025-01-01 00:00:00' as timestamp_ntz(6)), 'running', true, false, cast(sysdate() as timestamp_ntz(6));
+
+-- Record that rows will change
+update marts.vw_runs set began_loading = true where run_id = 1;
+
+-- Create the view dim_airport
+insert into marts.vw_facts (table_name, fact, fact_value, run_id)
+select 'dim_airport', 'derived_as', 'dimensions', 1;
+create or replace view marts.dim_airport as
+with
+-- each key's latest row in sat_airport
+latest_1 as (
+  select * from (
+    select airport_hk as vw_key, name, city, state,
+      row_number() over (partition by airport_hk order by load_ts desc) as vw_age
+    from raw_vault.sat_airport t) aged
+  where vw_age = 1
+),
+-- one row for each key of hub_airport
+members as (
+  select p.airport_hk as vw_key, cast('1900-01-01 00:00:00' as timestamp_ntz(6)) as vw_from, p.load_ts as vw_since,
+    p.iata, latest_1.name as name, latest_1.city as city, latest_1.state as state
+  from raw_vault.hub_airport p
+  left join latest_1 on latest_1.vw_key = p.airport_hk
+  where p.airport_hk <> repeat('0', 64)
+),
+-- each row under its key
+keyed as (
+  select m.vw_key as airport_key,
+    m.*
+  from members m
+)
+select airport_key, iata, name, city, state
+from keyed
+union all
+-- the unknown member
+select repeat('0', 64),
+  cast(null as text),
+  cast(null as text),
+  cast(null as text),
+  cast(null as text);
+insert into marts.vw_facts (table_name, fact, fact_value, run_id)
+select 'dim_airport', 'definition', '105f529bacf027703557de49c36d039ee9e67698211fe90b38e9c97544f24dc8', 1;
+
+-- Create the view fact_flight
+insert into marts.vw_facts (table_name, fact, fact_value, run_id)
+select 'fact_flight', 'derived_as', 'facts', 1;
+create or replace view marts.fact_flight as
+with
+-- each key's latest row in sat_flight
+latest_1 as (
+  select * from (
+    select route_hk as vw_key, flown_at, delay_minutes, miles, delayed,
+      row_number() over (partition by route_hk order by load_ts desc) as vw_age
+    from raw_vault.sat_flight t) aged
+  where vw_age = 1
+),
+-- one row for each key of lnk_route, with its latest measures
+grain as (
+  select p.route_hk, p.route_hk as vw_row,
+    p.origin_hk as vw_start_1,
+    p.destination_hk as vw_start_2,
+    latest_1.flown_at as flown_at,
+    latest_1.delay_minutes as delay_minutes,
+    latest_1.miles as miles,
+    latest_1.delayed as delayed
+  from raw_vault.lnk_route p
+  left join latest_1 on latest_1.vw_key = p.route_hk
+  where p.route_hk <> repeat('0', 64)
+),
+-- the rows of dim_airport by hub key
+members_1 as (
+  select d.airport_key as vw_key, d.airport_key as vw_found
+  from marts.dim_airport d
+),
+-- the key of hub_airport that each row means
+wanted_1 as (
+  select g.vw_row, g.vw_start_1 as vw_key
+  from grain g
+),
+-- its current row
+found_1 as (
+  select w.vw_row, m.vw_found
+  from wanted_1 w
+  join members_1 m on m.vw_key = w.vw_key
+),
+-- the rows of dim_airport by hub key
+members_2 as (
+  select d.airport_key as vw_key, d.airport_key as vw_found
+  from marts.dim_airport d
+),
+-- the key of hub_airport that each row means
+wanted_2 as (
+  select g.vw_row, g.vw_start_2 as vw_key
+  from grain g
+),
+-- its current row
+found_2 as (
+  select w.vw_row, m.vw_found
+  from wanted_2 w
+  join members_2 m on m.vw_key = w.vw_key
+),
+-- what a dimension doesn't hold is its unknown member
+keyed as (
+  select g.*,
+    coalesce(found_1.vw_found, repeat('0', 64)) as origin_key,
+    coalesce(found_2.vw_found, repeat('0', 64)) as destination_key
+  from grain g
+  left join found_1 on found_1.vw_row = g.vw_row
+  left join found_2 on found_2.vw_row = g.vw_row
+)
+select route_hk, origin_key, destination_key, flown_at, delay_minutes, miles, delayed
+from keyed;
+insert into marts.vw_facts (table_name, fact, fact_value, run_id)
+select 'fact_flight', 'definition', '8e3155c3862aeb28b2c0876024bb68034be6ed6af44c072c39b9f62ad28fd486', 1;
+
+-- Record the model's version
+insert into marts.vw_facts (table_name, fact, fact_value, run_id)
+select 'flights.hdm', 'model_version', 'df227b0b744d0c2f2c7a0b620b246d90bd43e180e457ec2d2fa286aecbbbcdb3', 1;
+
+-- Record the success
+update marts.vw_runs set status = 'succeeded', ended_at = cast(sysdate() as timestamp_ntz(6))
+where run_id = 1 and status = 'running';
+
+-- Record a failure, if there was one
+update marts.vw_runs set status = 'failed', ended_at = cast(sysdate() as timestamp_ntz(6))
+where run_id = 1 and status = 'running';

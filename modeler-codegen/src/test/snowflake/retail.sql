@@ -1,0 +1,3747 @@
+-- Create the schema and its records
+create schema if not exists raw_vault;
+create table if not exists raw_vault.vw_runs (
+  run_id number(19,0),
+  model text,
+  run_time timestamp_ntz(6),
+  status text,
+  is_whole boolean,
+  began_loading boolean,
+  started_at timestamp_ntz(6),
+  ended_at timestamp_ntz(6));
+create table if not exists raw_vault.vw_facts (
+  table_name text,
+  fact text,
+  fact_value text,
+  run_id number(19,0));
+
+-- Record the run
+update raw_vault.vw_runs set status = 'abandoned' where status = 'running';
+insert into raw_vault.vw_runs (run_id, model, run_time, status, is_whole, began_loading, started_at)
+select 1, 'retail.hdv', cast('2025-01-01 00:00:00' as timestamp_ntz(6)), 'running', true, false, cast(sysdate() as timestamp_ntz(6));
+
+-- Create hub_customer
+create table if not exists raw_vault.hub_customer (
+  customer_hk text,
+  customer_id text,
+  load_ts timestamp_ntz(6),
+  record_source text,
+  run_id number(19,0));
+-- The ghost row
+insert into raw_vault.hub_customer (customer_hk, load_ts, record_source, run_id)
+select repeat('0', 64), cast('1900-01-01 00:00:00' as timestamp_ntz(6)), 'SYSTEM', 0
+from (select count(*) as ghosts from raw_vault.hub_customer where customer_hk = repeat('0', 64)) held
+where ghosts = 0;
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'hub_customer', 'set_up', 'clusterBy []', 1;
+
+-- Create hub_order
+create table if not exists raw_vault.hub_order (
+  order_hk text,
+  order_no text,
+  load_ts timestamp_ntz(6),
+  record_source text,
+  run_id number(19,0));
+-- The ghost row
+insert into raw_vault.hub_order (order_hk, load_ts, record_source, run_id)
+select repeat('0', 64), cast('1900-01-01 00:00:00' as timestamp_ntz(6)), 'SYSTEM', 0
+from (select count(*) as ghosts from raw_vault.hub_order where order_hk = repeat('0', 64)) held
+where ghosts = 0;
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'hub_order', 'set_up', 'clusterBy []', 1;
+
+-- Create hub_product
+create table if not exists raw_vault.hub_product (
+  product_hk text,
+  sku text,
+  load_ts timestamp_ntz(6),
+  record_source text,
+  run_id number(19,0));
+-- The ghost row
+insert into raw_vault.hub_product (product_hk, load_ts, record_source, run_id)
+select repeat('0', 64), cast('1900-01-01 00:00:00' as timestamp_ntz(6)), 'SYSTEM', 0
+from (select count(*) as ghosts from raw_vault.hub_product where product_hk = repeat('0', 64)) held
+where ghosts = 0;
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'hub_product', 'set_up', 'clusterBy []', 1;
+
+-- Create lnk_order
+create table if not exists raw_vault.lnk_order (
+  order_customer_hk text,
+  order_hk text,
+  customer_hk text,
+  load_ts timestamp_ntz(6),
+  record_source text,
+  run_id number(19,0));
+-- The ghost row
+insert into raw_vault.lnk_order (order_customer_hk, order_hk, customer_hk, load_ts, record_source, run_id)
+select repeat('0', 64), repeat('0', 64), repeat('0', 64), cast('1900-01-01 00:00:00' as timestamp_ntz(6)), 'SYSTEM', 0
+from (select count(*) as ghosts from raw_vault.lnk_order where order_customer_hk = repeat('0', 64)) held
+where ghosts = 0;
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'lnk_order', 'set_up', 'clusterBy []', 1;
+
+-- Create lnk_order_line
+create table if not exists raw_vault.lnk_order_line (
+  order_line_hk text,
+  order_hk text,
+  product_hk text,
+  line_no text,
+  quantity number(19,0),
+  load_ts timestamp_ntz(6),
+  record_source text,
+  run_id number(19,0));
+-- The ghost row
+insert into raw_vault.lnk_order_line (order_line_hk, order_hk, product_hk, load_ts, record_source, run_id)
+select repeat('0', 64), repeat('0', 64), repeat('0', 64), cast('1900-01-01 00:00:00' as timestamp_ntz(6)), 'SYSTEM', 0
+from (select count(*) as ghosts from raw_vault.lnk_order_line where order_line_hk = repeat('0', 64)) held
+where ghosts = 0;
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'lnk_order_line', 'set_up', 'clusterBy []', 1;
+
+-- Create sal_customer
+create table if not exists raw_vault.sal_customer (
+  same_as_hk text,
+  master_hk text,
+  duplicate_hk text,
+  load_ts timestamp_ntz(6),
+  record_source text,
+  run_id number(19,0));
+-- The ghost row
+insert into raw_vault.sal_customer (same_as_hk, master_hk, duplicate_hk, load_ts, record_source, run_id)
+select repeat('0', 64), repeat('0', 64), repeat('0', 64), cast('1900-01-01 00:00:00' as timestamp_ntz(6)), 'SYSTEM', 0
+from (select count(*) as ghosts from raw_vault.sal_customer where same_as_hk = repeat('0', 64)) held
+where ghosts = 0;
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'sal_customer', 'set_up', 'clusterBy []', 1;
+
+-- Create sat_customer_oracle
+create table if not exists raw_vault.sat_customer_oracle (
+  customer_hk text,
+  load_ts timestamp_ntz(6),
+  record_source text,
+  hashdiff text,
+  full_name text,
+  email_addr text,
+  tier text,
+  run_id number(19,0));
+-- The ghost row
+insert into raw_vault.sat_customer_oracle (customer_hk, load_ts, record_source, run_id)
+select repeat('0', 64), cast('1900-01-01 00:00:00' as timestamp_ntz(6)), 'SYSTEM', 0
+from (select count(*) as ghosts from raw_vault.sat_customer_oracle where customer_hk = repeat('0', 64)) held
+where ghosts = 0;
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'sat_customer_oracle', 'set_up', 'clusterBy []', 1;
+
+-- Create the views of sat_customer_oracle
+create or replace view raw_vault.sat_customer_oracle_history as
+select customer_hk, load_ts, record_source, hashdiff, full_name, email_addr, tier, run_id,
+  coalesce(vw_next, cast('9999-12-31 23:59:59' as timestamp_ntz(6))) as load_end_ts,
+  vw_next is null as is_current
+from (
+  select s.*, lead(load_ts) over (partition by customer_hk order by load_ts) as vw_next
+  from raw_vault.sat_customer_oracle s
+  where customer_hk <> repeat('0', 64)
+) versions;
+create or replace view raw_vault.sat_customer_oracle_current as
+select customer_hk, load_ts, record_source, hashdiff, full_name, email_addr, tier, run_id
+from (
+  select s.*, rank() over (partition by customer_hk order by load_ts desc) as vw_age
+  from raw_vault.sat_customer_oracle s
+  where customer_hk <> repeat('0', 64)
+) versions
+where vw_age = 1;
+
+-- Create sat_customer_kafka
+create table if not exists raw_vault.sat_customer_kafka (
+  customer_hk text,
+  load_ts timestamp_ntz(6),
+  record_source text,
+  hashdiff text,
+  email text,
+  tier text,
+  event_ts timestamp_ntz(6),
+  sequence_no number(19,0),
+  run_id number(19,0));
+-- The ghost row
+insert into raw_vault.sat_customer_kafka (customer_hk, load_ts, record_source, run_id)
+select repeat('0', 64), cast('1900-01-01 00:00:00' as timestamp_ntz(6)), 'SYSTEM', 0
+from (select count(*) as ghosts from raw_vault.sat_customer_kafka where customer_hk = repeat('0', 64)) held
+where ghosts = 0;
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'sat_customer_kafka', 'set_up', 'clusterBy []', 1;
+
+-- Create the views of sat_customer_kafka
+create or replace view raw_vault.sat_customer_kafka_history as
+select customer_hk, load_ts, record_source, hashdiff, email, tier, event_ts, sequence_no, run_id,
+  coalesce(vw_next, cast('9999-12-31 23:59:59' as timestamp_ntz(6))) as load_end_ts,
+  vw_next is null as is_current
+from (
+  select s.*, lead(load_ts) over (partition by customer_hk order by load_ts) as vw_next
+  from raw_vault.sat_customer_kafka s
+  where customer_hk <> repeat('0', 64)
+) versions;
+create or replace view raw_vault.sat_customer_kafka_current as
+select customer_hk, load_ts, record_source, hashdiff, email, tier, event_ts, sequence_no, run_id
+from (
+  select s.*, rank() over (partition by customer_hk order by load_ts desc) as vw_age
+  from raw_vault.sat_customer_kafka s
+  where customer_hk <> repeat('0', 64)
+) versions
+where vw_age = 1;
+
+-- Create vw_read_sat_customer_kafka
+create table if not exists raw_vault.vw_read_sat_customer_kafka (
+  row_key text,
+  load_ts timestamp_ntz(6),
+  order_value number(19,0),
+  is_deleted boolean,
+  run_id number(19,0));
+
+-- Create sat_customer_shop
+create table if not exists raw_vault.sat_customer_shop (
+  customer_hk text,
+  load_ts timestamp_ntz(6),
+  record_source text,
+  hashdiff text,
+  email text,
+  city text,
+  run_id number(19,0));
+-- The ghost row
+insert into raw_vault.sat_customer_shop (customer_hk, load_ts, record_source, run_id)
+select repeat('0', 64), cast('1900-01-01 00:00:00' as timestamp_ntz(6)), 'SYSTEM', 0
+from (select count(*) as ghosts from raw_vault.sat_customer_shop where customer_hk = repeat('0', 64)) held
+where ghosts = 0;
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'sat_customer_shop', 'set_up', 'clusterBy []', 1;
+
+-- Create the views of sat_customer_shop
+create or replace view raw_vault.sat_customer_shop_history as
+select customer_hk, load_ts, record_source, hashdiff, email, city, run_id,
+  coalesce(vw_next, cast('9999-12-31 23:59:59' as timestamp_ntz(6))) as load_end_ts,
+  vw_next is null as is_current
+from (
+  select s.*, lead(load_ts) over (partition by customer_hk order by load_ts) as vw_next
+  from raw_vault.sat_customer_shop s
+  where customer_hk <> repeat('0', 64)
+) versions;
+create or replace view raw_vault.sat_customer_shop_current as
+select customer_hk, load_ts, record_source, hashdiff, email, city, run_id
+from (
+  select s.*, rank() over (partition by customer_hk order by load_ts desc) as vw_age
+  from raw_vault.sat_customer_shop s
+  where customer_hk <> repeat('0', 64)
+) versions
+where vw_age = 1;
+
+-- Create sat_order
+create table if not exists raw_vault.sat_order (
+  order_customer_hk text,
+  load_ts timestamp_ntz(6),
+  record_source text,
+  hashdiff text,
+  order_date date,
+  status text,
+  amount decimal(10,2),
+  run_id number(19,0));
+-- The ghost row
+insert into raw_vault.sat_order (order_customer_hk, load_ts, record_source, run_id)
+select repeat('0', 64), cast('1900-01-01 00:00:00' as timestamp_ntz(6)), 'SYSTEM', 0
+from (select count(*) as ghosts from raw_vault.sat_order where order_customer_hk = repeat('0', 64)) held
+where ghosts = 0;
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'sat_order', 'set_up', 'clusterBy []', 1;
+
+-- Create the views of sat_order
+create or replace view raw_vault.sat_order_history as
+select order_customer_hk, load_ts, record_source, hashdiff, order_date, status, amount, run_id,
+  coalesce(vw_next, cast('9999-12-31 23:59:59' as timestamp_ntz(6))) as load_end_ts,
+  vw_next is null as is_current
+from (
+  select s.*, lead(load_ts) over (partition by order_customer_hk order by load_ts) as vw_next
+  from raw_vault.sat_order s
+  where order_customer_hk <> repeat('0', 64)
+) versions;
+create or replace view raw_vault.sat_order_current as
+select order_customer_hk, load_ts, record_source, hashdiff, order_date, status, amount, run_id
+from (
+  select s.*, rank() over (partition by order_customer_hk order by load_ts desc) as vw_age
+  from raw_vault.sat_order s
+  where order_customer_hk <> repeat('0', 64)
+) versions
+where vw_age = 1;
+
+-- Create sat_product
+create table if not exists raw_vault.sat_product (
+  product_hk text,
+  load_ts timestamp_ntz(6),
+  record_source text,
+  hashdiff text,
+  product_name text,
+  category text,
+  list_price decimal(10,2),
+  run_id number(19,0));
+-- The ghost row
+insert into raw_vault.sat_product (product_hk, load_ts, record_source, run_id)
+select repeat('0', 64), cast('1900-01-01 00:00:00' as timestamp_ntz(6)), 'SYSTEM', 0
+from (select count(*) as ghosts from raw_vault.sat_product where product_hk = repeat('0', 64)) held
+where ghosts = 0;
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'sat_product', 'set_up', 'clusterBy []', 1;
+
+-- Create the views of sat_product
+create or replace view raw_vault.sat_product_history as
+select product_hk, load_ts, record_source, hashdiff, product_name, category, list_price, run_id,
+  coalesce(vw_next, cast('9999-12-31 23:59:59' as timestamp_ntz(6))) as load_end_ts,
+  vw_next is null as is_current
+from (
+  select s.*, lead(load_ts) over (partition by product_hk order by load_ts) as vw_next
+  from raw_vault.sat_product s
+  where product_hk <> repeat('0', 64)
+) versions;
+create or replace view raw_vault.sat_product_current as
+select product_hk, load_ts, record_source, hashdiff, product_name, category, list_price, run_id
+from (
+  select s.*, rank() over (partition by product_hk order by load_ts desc) as vw_age
+  from raw_vault.sat_product s
+  where product_hk <> repeat('0', 64)
+) versions
+where vw_age = 1;
+
+-- Make room for oracle
+create transient table if not exists raw_vault.vw_stg_copy_oracle (
+  customer_id text,
+  full_name text,
+  email_addr text,
+  tier text,
+  vw_load_ts timestamp_ntz(6),
+  vw_deleted boolean,
+  vw_record_source text,
+  vw_fault text,
+  vw_place text);
+
+-- Read oracle
+create transient table raw_vault.vw_stg_rows_oracle as
+with
+-- The rows of oracle, typed
+delivered as (
+  select
+    customer_id,
+    full_name,
+    email_addr,
+    tier,
+    vw_load_ts,
+    vw_record_source,
+    vw_deleted,
+    coalesce(vw_fault, case when vw_load_ts > cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
+      then 'the load date in the file''s name is ' || left(to_char(vw_load_ts, 'YYYY-MM-DD HH24:MI:SS.FF6'), 19) || ', more than a day after the run time: correct it, or load it when its day has come' end) as vw_fault,
+    vw_place
+  from raw_vault.vw_stg_copy_oracle
+)
+select
+  r.*,
+  coalesce(sha2(nullif(trim(case when regexp_instr(customer_id, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0 then upper(customer_id)
+    else array_to_string(transform(regexp_substr_all(customer_id, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]|[^ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]+'),
+      vw_letters varchar -> iff(regexp_instr(vw_letters, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0, upper(vw_letters), vw_letters)), '') end, ' \t\n\r' || chr(160)), ''), 256), repeat('0', 64)) as vw_key_customer_hk
+from delivered r;
+
+-- Make room for kafka
+create transient table if not exists raw_vault.vw_stg_copy_kafka (
+  customer_id text,
+  email text,
+  tier text,
+  event_ts timestamp_ntz(6),
+  sequence_no number(19,0),
+  vw_load_ts timestamp_ntz(6),
+  vw_deleted boolean,
+  vw_record_source text,
+  vw_fault text,
+  vw_place text);
+
+-- Read kafka
+create transient table raw_vault.vw_stg_rows_kafka as
+with
+-- The rows of kafka, typed
+delivered as (
+  select
+    customer_id,
+    email,
+    tier,
+    event_ts,
+    sequence_no,
+    vw_load_ts,
+    vw_record_source,
+    vw_deleted,
+    coalesce(vw_fault, case when vw_load_ts > cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
+      then 'the load date in the file''s name is ' || left(to_char(vw_load_ts, 'YYYY-MM-DD HH24:MI:SS.FF6'), 19) || ', more than a day after the run time: correct it, or load it when its day has come' end) as vw_fault,
+    vw_place
+  from raw_vault.vw_stg_copy_kafka
+)
+select
+  r.*,
+  coalesce(sha2(nullif(trim(case when regexp_instr(customer_id, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0 then upper(customer_id)
+    else array_to_string(transform(regexp_substr_all(customer_id, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]|[^ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]+'),
+      vw_letters varchar -> iff(regexp_instr(vw_letters, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0, upper(vw_letters), vw_letters)), '') end, ' \t\n\r' || chr(160)), ''), 256), repeat('0', 64)) as vw_key_customer_hk
+from delivered r;
+
+-- Make room for shop
+create transient table if not exists raw_vault.vw_stg_copy_shop (
+  customer_id text,
+  email text,
+  city text,
+  vw_load_ts timestamp_ntz(6),
+  vw_deleted boolean,
+  vw_record_source text,
+  vw_fault text,
+  vw_place text);
+
+-- Read shop
+create transient table raw_vault.vw_stg_rows_shop as
+with
+-- The rows of shop, typed
+delivered as (
+  select
+    customer_id,
+    email,
+    city,
+    vw_load_ts,
+    vw_record_source,
+    vw_deleted,
+    coalesce(vw_fault, case when vw_load_ts > cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
+      then 'the load date in the file''s name is ' || left(to_char(vw_load_ts, 'YYYY-MM-DD HH24:MI:SS.FF6'), 19) || ', more than a day after the run time: correct it, or load it when its day has come' end) as vw_fault,
+    vw_place
+  from raw_vault.vw_stg_copy_shop
+)
+select
+  r.*,
+  coalesce(sha2(nullif(trim(case when regexp_instr(customer_id, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0 then upper(customer_id)
+    else array_to_string(transform(regexp_substr_all(customer_id, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]|[^ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]+'),
+      vw_letters varchar -> iff(regexp_instr(vw_letters, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0, upper(vw_letters), vw_letters)), '') end, ' \t\n\r' || chr(160)), ''), 256), repeat('0', 64)) as vw_key_customer_hk
+from delivered r;
+
+-- Make room for matches
+create transient table if not exists raw_vault.vw_stg_copy_matches (
+  master_id text,
+  duplicate_id text,
+  matched_on timestamp_ntz(6),
+  vw_load_ts timestamp_ntz(6),
+  vw_deleted boolean,
+  vw_record_source text,
+  vw_fault text,
+  vw_place text);
+
+-- Read matches
+create transient table raw_vault.vw_stg_rows_matches as
+with
+-- The rows of matches, typed
+delivered as (
+  select
+    master_id,
+    duplicate_id,
+    matched_on,
+    vw_load_ts,
+    vw_record_source,
+    vw_deleted,
+    coalesce(vw_fault, case when vw_load_ts > cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
+      then 'the load date matched_on is ' || left(to_char(vw_load_ts, 'YYYY-MM-DD HH24:MI:SS.FF6'), 19) || ', more than a day after the run time: correct it, or load it when its day has come' end) as vw_fault,
+    vw_place
+  from raw_vault.vw_stg_copy_matches
+),
+-- The keys of the hubs, which those of the links are made of
+hashed as (
+  select
+    r.*,
+    coalesce(sha2(nullif(trim(case when regexp_instr(master_id, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0 then upper(master_id)
+      else array_to_string(transform(regexp_substr_all(master_id, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]|[^ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]+'),
+        vw_letters varchar -> iff(regexp_instr(vw_letters, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0, upper(vw_letters), vw_letters)), '') end, ' \t\n\r' || chr(160)), ''), 256), repeat('0', 64)) as vw_key_customer_hk,
+    coalesce(sha2(nullif(trim(case when regexp_instr(duplicate_id, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0 then upper(duplicate_id)
+      else array_to_string(transform(regexp_substr_all(duplicate_id, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]|[^ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]+'),
+        vw_letters varchar -> iff(regexp_instr(vw_letters, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0, upper(vw_letters), vw_letters)), '') end, ' \t\n\r' || chr(160)), ''), 256), repeat('0', 64)) as vw_key_customer_hk_2
+  from delivered r
+)
+select
+  r.*,
+  coalesce(sha2(nullif(upper(vw_key_customer_hk || '||' || vw_key_customer_hk_2), repeat('0', 64) || '||' || repeat('0', 64)), 256), repeat('0', 64)) as vw_key_sal_customer_hk
+from hashed r;
+
+-- Make room for orders
+create transient table if not exists raw_vault.vw_stg_copy_orders (
+  order_no text,
+  customer_id text,
+  order_date date,
+  status text,
+  amount decimal(10,2),
+  vw_load_ts timestamp_ntz(6),
+  vw_deleted boolean,
+  vw_record_source text,
+  vw_fault text,
+  vw_place text);
+
+-- Read orders
+create transient table raw_vault.vw_stg_rows_orders as
+with
+-- The rows of orders, typed
+delivered as (
+  select
+    order_no,
+    customer_id,
+    order_date,
+    status,
+    amount,
+    vw_load_ts,
+    vw_record_source,
+    vw_deleted,
+    coalesce(vw_fault, case when vw_load_ts > cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
+      then 'the load date in the file''s name is ' || left(to_char(vw_load_ts, 'YYYY-MM-DD HH24:MI:SS.FF6'), 19) || ', more than a day after the run time: correct it, or load it when its day has come' end) as vw_fault,
+    vw_place
+  from raw_vault.vw_stg_copy_orders
+),
+-- The keys of the hubs, which those of the links are made of
+hashed as (
+  select
+    r.*,
+    coalesce(sha2(nullif(trim(case when regexp_instr(customer_id, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0 then upper(customer_id)
+      else array_to_string(transform(regexp_substr_all(customer_id, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]|[^ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]+'),
+        vw_letters varchar -> iff(regexp_instr(vw_letters, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0, upper(vw_letters), vw_letters)), '') end, ' \t\n\r' || chr(160)), ''), 256), repeat('0', 64)) as vw_key_customer_hk,
+    coalesce(sha2(nullif(trim(case when regexp_instr(order_no, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0 then upper(order_no)
+      else array_to_string(transform(regexp_substr_all(order_no, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]|[^ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]+'),
+        vw_letters varchar -> iff(regexp_instr(vw_letters, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0, upper(vw_letters), vw_letters)), '') end, ' \t\n\r' || chr(160)), ''), 256), repeat('0', 64)) as vw_key_order_hk
+  from delivered r
+)
+select
+  r.*,
+  coalesce(sha2(nullif(upper(vw_key_order_hk || '||' || vw_key_customer_hk), repeat('0', 64) || '||' || repeat('0', 64)), 256), repeat('0', 64)) as vw_key_order_hk_2
+from hashed r;
+
+-- Make room for order_lines
+create transient table if not exists raw_vault.vw_stg_copy_order_lines (
+  order_no text,
+  sku text,
+  line_no number(19,0),
+  quantity number(19,0),
+  vw_load_ts timestamp_ntz(6),
+  vw_deleted boolean,
+  vw_record_source text,
+  vw_fault text,
+  vw_place text);
+
+-- Read order_lines
+create transient table raw_vault.vw_stg_rows_order_lines as
+with
+-- The rows of order_lines, typed
+delivered as (
+  select
+    order_no,
+    sku,
+    line_no,
+    quantity,
+    vw_load_ts,
+    vw_record_source,
+    vw_deleted,
+    coalesce(vw_fault, case when vw_load_ts > cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
+      then 'the load date in the file''s name is ' || left(to_char(vw_load_ts, 'YYYY-MM-DD HH24:MI:SS.FF6'), 19) || ', more than a day after the run time: correct it, or load it when its day has come' end) as vw_fault,
+    vw_place
+  from raw_vault.vw_stg_copy_order_lines
+),
+-- The keys of the hubs, which those of the links are made of
+hashed as (
+  select
+    r.*,
+    coalesce(sha2(nullif(trim(case when regexp_instr(order_no, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0 then upper(order_no)
+      else array_to_string(transform(regexp_substr_all(order_no, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]|[^ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]+'),
+        vw_letters varchar -> iff(regexp_instr(vw_letters, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0, upper(vw_letters), vw_letters)), '') end, ' \t\n\r' || chr(160)), ''), 256), repeat('0', 64)) as vw_key_order_hk,
+    coalesce(sha2(nullif(trim(case when regexp_instr(sku, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0 then upper(sku)
+      else array_to_string(transform(regexp_substr_all(sku, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]|[^ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]+'),
+        vw_letters varchar -> iff(regexp_instr(vw_letters, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0, upper(vw_letters), vw_letters)), '') end, ' \t\n\r' || chr(160)), ''), 256), repeat('0', 64)) as vw_key_product_hk
+  from delivered r
+)
+select
+  r.*,
+  coalesce(sha2(nullif(upper(vw_key_order_hk || '||' || vw_key_product_hk), repeat('0', 64) || '||' || repeat('0', 64))
+    || '||' || coalesce(cast(line_no as text), '^^'), 256), repeat('0', 64)) as vw_key_order_line_hk
+from hashed r;
+
+-- Make room for products
+create transient table if not exists raw_vault.vw_stg_copy_products (
+  sku text,
+  product_name text,
+  category text,
+  list_price decimal(10,2),
+  vw_load_ts timestamp_ntz(6),
+  vw_deleted boolean,
+  vw_record_source text,
+  vw_fault text,
+  vw_place text);
+
+-- Read products
+create transient table raw_vault.vw_stg_rows_products as
+with
+-- The rows of products, typed
+delivered as (
+  select
+    sku,
+    product_name,
+    category,
+    list_price,
+    vw_load_ts,
+    vw_record_source,
+    vw_deleted,
+    coalesce(vw_fault, case when vw_load_ts > cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
+      then 'the load date in the file''s name is ' || left(to_char(vw_load_ts, 'YYYY-MM-DD HH24:MI:SS.FF6'), 19) || ', more than a day after the run time: correct it, or load it when its day has come' end) as vw_fault,
+    vw_place
+  from raw_vault.vw_stg_copy_products
+)
+select
+  r.*,
+  coalesce(sha2(nullif(trim(case when regexp_instr(sku, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0 then upper(sku)
+    else array_to_string(transform(regexp_substr_all(sku, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]|[^ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]+'),
+      vw_letters varchar -> iff(regexp_instr(vw_letters, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0, upper(vw_letters), vw_letters)), '') end, ' \t\n\r' || chr(160)), ''), 256), repeat('0', 64)) as vw_key_product_hk
+from delivered r;
+
+-- Compare the rows for lnk_order_line
+create transient table raw_vault.vw_stg_verdicts_lnk_order_line as
+with
+-- The rows of every feed
+delivered as (
+  select s.vw_key_order_line_hk as vw_key, vw_key_order_hk as order_hk,
+    vw_key_product_hk as product_hk,
+    cast(line_no as text) as line_no,
+    quantity,
+    vw_load_ts, vw_record_source, 1 as vw_precedence
+  from raw_vault.vw_stg_rows_order_lines s
+  where vw_fault is null and s.vw_key_order_line_hk <> repeat('0', 64)
+),
+-- Rows of one key at one moment, each beside the one before
+copies as (
+  select r.*,
+    row_number() over (partition by vw_key, vw_load_ts order by vw_precedence, line_no nulls first, vw_record_source nulls first) as vw_copy,
+    case
+      when quantity is distinct from first_value(quantity) over (partition by vw_key, vw_load_ts order by vw_precedence, line_no nulls first, vw_record_source nulls first) then 'quantity'
+    end as vw_differing
+  from delivered r
+),
+-- One of them stands for all. If any two differ, all are in conflict
+vetted as (
+  select c.*,
+    case when vw_conflict is not null then 'conflict' end as vw_problem,
+    nullif(vw_conflict, '') as vw_column
+  from (select c.*, max(vw_differing) over (partition by vw_key, vw_load_ts) as vw_conflict from copies c) c
+  where vw_copy = 1
+),
+-- Each row beside the stored one, or else the first that was delivered
+judged as (
+  select v.*,
+    t.order_line_hk is null and row_number() over (partition by v.vw_key order by v.vw_load_ts) = 1 as vw_is_first,
+    case when t.order_line_hk is null then
+      case
+        when v.quantity is distinct from first_value(v.quantity) over (partition by v.vw_key order by v.vw_load_ts) then 'quantity'
+      end
+    else
+      case
+        when v.quantity is distinct from t.quantity then 'quantity'
+      end
+    end as vw_restated
+  from vetted v
+  left join raw_vault.lnk_order_line t on t.order_line_hk = v.vw_key
+  where v.vw_problem is null
+)
+select case when vw_is_first then 'first' else 'conflict' end as vw_verdict, vw_restated as vw_column,
+  vw_key, order_hk, product_hk, line_no, quantity, vw_load_ts, vw_record_source
+from judged
+where vw_is_first or vw_restated is not null
+union all
+select vw_problem, vw_column,
+  vw_key, order_hk, product_hk, line_no, quantity, vw_load_ts, vw_record_source
+from vetted
+where vw_problem is not null;
+
+-- Find the keys of sat_customer_oracle that need comparing
+create transient table raw_vault.vw_stg_busy_sat_customer_oracle as
+with
+-- The rows that reach sat_customer_oracle
+delivered as (
+  select s.vw_key_customer_hk as vw_key, vw_load_ts, vw_record_source, full_name, email_addr, tier
+  from raw_vault.vw_stg_rows_oracle s
+  where s.vw_fault is null
+    and s.vw_key_customer_hk <> repeat('0', 64)
+),
+-- The versions that it holds
+stored as (
+  select s.customer_hk as vw_key, s.load_ts as vw_load_ts, s.record_source as vw_record_source,
+    s.full_name, s.email_addr, s.tier,
+    s.run_id as vw_written
+  from raw_vault.sat_customer_oracle s
+  where s.customer_hk <> repeat('0', 64)
+),
+-- Each key's latest version
+latest as (
+  select *
+  from (select s.*, row_number() over (partition by vw_key order by vw_load_ts desc) as vw_age from stored s) s
+  where vw_age = 1
+)
+-- Known keys with a row unlike their latest version, and new keys with several rows
+select d.vw_key
+from delivered d
+left join latest l on l.vw_key = d.vw_key
+where (l.vw_key is null
+  or d.vw_load_ts < l.vw_load_ts
+  or d.full_name is distinct from l.full_name
+  or d.email_addr is distinct from l.email_addr
+  or d.tier is distinct from l.tier)
+group by d.vw_key
+having count(l.vw_key) > 0 or count(*) > 1;
+
+-- Find the changes for sat_customer_oracle
+create transient table raw_vault.vw_stg_verdicts_sat_customer_oracle as
+with
+-- The rows that reach sat_customer_oracle
+delivered as (
+  select s.vw_key_customer_hk as vw_key, vw_load_ts, vw_record_source, full_name, email_addr, tier
+  from raw_vault.vw_stg_rows_oracle s
+  where s.vw_key_customer_hk in (select vw_key from raw_vault.vw_stg_busy_sat_customer_oracle)
+    and s.vw_fault is null
+    and s.vw_key_customer_hk <> repeat('0', 64)
+),
+-- Rows of one key at one moment, each beside the one before
+copies as (
+  select r.*,
+    row_number() over (partition by vw_key, vw_load_ts order by vw_record_source nulls first) as vw_copy,
+    case
+      when full_name is distinct from first_value(full_name) over (partition by vw_key, vw_load_ts order by vw_record_source nulls first) then 'full_name'
+      when email_addr is distinct from first_value(email_addr) over (partition by vw_key, vw_load_ts order by vw_record_source nulls first) then 'email_addr'
+      when tier is distinct from first_value(tier) over (partition by vw_key, vw_load_ts order by vw_record_source nulls first) then 'tier'
+    end as vw_differing
+  from delivered r
+),
+-- One of them stands for all. If any two differ, all are in conflict
+vetted as (
+  select c.*,
+    case when vw_conflict is not null then 'conflict' end as vw_problem,
+    nullif(vw_conflict, '') as vw_column
+  from (select c.*, max(vw_differing) over (partition by vw_key, vw_load_ts) as vw_conflict from copies c) c
+  where vw_copy = 1
+),
+-- The versions that it holds
+stored as (
+  select s.customer_hk as vw_key, s.load_ts as vw_load_ts, s.record_source as vw_record_source,
+    s.full_name, s.email_addr, s.tier,
+    s.run_id as vw_written
+  from raw_vault.sat_customer_oracle s
+  where s.customer_hk in (select vw_key from raw_vault.vw_stg_busy_sat_customer_oracle)
+),
+-- Each key's latest version
+latest as (
+  select *
+  from (select s.*, row_number() over (partition by vw_key order by vw_load_ts desc) as vw_age from stored s) s
+  where vw_age = 1
+),
+-- The newest load date read so far
+newest as (
+  select cast((select fact_value from raw_vault.vw_facts
+   where table_name = 'sat_customer_oracle' and fact = 'newest_load_date' order by run_id desc limit 1) as timestamp_ntz(6)) as vw_load_ts
+),
+-- A row is in the past if its key has a later version, or a later date has been read
+placed as (
+  select v.*, coalesce(v.vw_load_ts <= l.vw_load_ts or (l.vw_key is not null and v.vw_load_ts < (select vw_load_ts from newest)), false) as vw_past
+  from vetted v
+  left join latest l on l.vw_key = v.vw_key
+  where v.vw_problem is null
+),
+-- Each key's latest version, and all that follows it
+events as (
+  select vw_key, vw_load_ts, vw_record_source, full_name, email_addr, tier, false as vw_is_new
+  from latest
+  union all
+  select vw_key, vw_load_ts, vw_record_source, full_name, email_addr, tier, true
+  from placed
+  where not vw_past
+),
+-- An event counts if it differs from the one before it
+compared as (
+  select e.*,
+    case
+      when not vw_is_new then true
+      when lag(vw_key) over (partition by vw_key order by vw_is_new, vw_load_ts) is null then true
+      when full_name is distinct from lag(full_name) over (partition by vw_key order by vw_is_new, vw_load_ts) then true
+      when email_addr is distinct from lag(email_addr) over (partition by vw_key order by vw_is_new, vw_load_ts) then true
+      when tier is distinct from lag(tier) over (partition by vw_key order by vw_is_new, vw_load_ts) then true
+      else false
+    end as vw_counts
+  from events e
+),
+-- The events that count, numbered
+versions as (
+  select
+    vw_key, vw_load_ts, vw_record_source, full_name, email_addr, tier,
+    vw_is_new,
+    row_number() over (partition by vw_key order by vw_is_new, vw_load_ts) as vw_number
+  from compared
+  where vw_counts
+),
+-- A version that isn't after the one before it is stored a microsecond after it
+dated as (
+  select v.*,
+    dateadd(microsecond, vw_number, max(dateadd(microsecond, -vw_number, vw_load_ts))
+      over (partition by vw_key order by vw_is_new, vw_load_ts rows between unbounded preceding and current row)) as vw_stored_ts
+  from versions v
+),
+-- Rows in the past, among the versions of their keys
+points as (
+  select vw_key, vw_load_ts, vw_record_source, full_name, email_addr, tier, 0 as vw_is_row, vw_written
+  from stored where vw_key in (select vw_key from placed where vw_past)
+  union all
+  select vw_key, vw_load_ts, vw_record_source, full_name, email_addr, tier, 1, null
+  from placed where vw_past
+),
+-- Each version with the rows at which it was in force. Span 0 has none
+spans as (
+  select p.*,
+    sum(1 - vw_is_row) over (partition by vw_key order by vw_load_ts, vw_is_row
+      rows between unbounded preceding and current row) as vw_span
+  from points p
+),
+-- Rows that contradict that version, in the attributes that it had
+late as (
+  select vw_key, vw_load_ts, vw_record_source, full_name, email_addr, tier, nullif(vw_differing, '') as vw_column
+  from (
+    select s.*,
+      case
+        when full_name is distinct from first_value(full_name) over (partition by vw_key, vw_span order by vw_is_row) then 'full_name'
+        when email_addr is distinct from first_value(email_addr) over (partition by vw_key, vw_span order by vw_is_row) then 'email_addr'
+        when tier is distinct from first_value(tier) over (partition by vw_key, vw_span order by vw_is_row) then 'tier'
+      end as vw_differing
+    from spans s
+  ) held_against
+  where vw_is_row = 1 and (vw_span = 0 or vw_differing is not null)
+)
+select 'version' as vw_verdict, cast(null as text) as vw_column,
+  vw_key, vw_load_ts, vw_record_source, full_name, email_addr, tier, vw_stored_ts
+from dated where vw_is_new
+union all
+select vw_problem, vw_column,
+  vw_key, vw_load_ts, vw_record_source, full_name, email_addr, tier, cast(null as timestamp_ntz(6))
+from vetted where vw_problem is not null
+union all
+select 'late', vw_column,
+  vw_key, vw_load_ts, vw_record_source, full_name, email_addr, tier, cast(null as timestamp_ntz(6))
+from late;
+
+-- Find the changes for sat_customer_kafka
+create transient table raw_vault.vw_stg_verdicts_sat_customer_kafka as
+with
+-- The rows that reach sat_customer_kafka
+delivered as (
+  select s.vw_key_customer_hk as vw_key, vw_load_ts, sequence_no as vw_order, vw_record_source,
+    email, tier, event_ts
+  from raw_vault.vw_stg_rows_kafka s
+  where s.vw_fault is null
+    and s.vw_key_customer_hk <> repeat('0', 64)
+),
+-- Rows of one key at one moment, each beside the one before
+copies as (
+  select r.*,
+    row_number() over (partition by vw_key, vw_load_ts, vw_order order by vw_record_source nulls first) as vw_copy,
+    case
+      when email is distinct from first_value(email) over (partition by vw_key, vw_load_ts, vw_order order by vw_record_source nulls first) then 'email'
+      when tier is distinct from first_value(tier) over (partition by vw_key, vw_load_ts, vw_order order by vw_record_source nulls first) then 'tier'
+      when event_ts is distinct from first_value(event_ts) over (partition by vw_key, vw_load_ts, vw_order order by vw_record_source nulls first) then 'event_ts'
+    end as vw_differing
+  from delivered r
+),
+-- One of them stands for all. If any two differ, all are in conflict
+vetted as (
+  select c.*,
+    case when vw_conflict is not null then 'conflict' end as vw_problem,
+    nullif(vw_conflict, '') as vw_column
+  from (select c.*, max(vw_differing) over (partition by vw_key, vw_load_ts, vw_order) as vw_conflict from copies c) c
+  where vw_copy = 1
+),
+-- The versions that it holds
+stored as (
+  select s.customer_hk as vw_key, s.load_ts as vw_load_ts, s.sequence_no as vw_order,
+    s.record_source as vw_record_source, s.email, s.tier, s.event_ts,
+    s.run_id as vw_written
+  from raw_vault.sat_customer_kafka s
+  where s.customer_hk in (select vw_key from delivered)
+),
+-- Each key's latest version
+latest as (
+  select *
+  from (select s.*, row_number() over (partition by vw_key order by vw_load_ts desc) as vw_age from stored s) s
+  where vw_age = 1
+),
+-- The highest order value read for each key, stored or not
+highest as (
+  select vw_key, max(vw_order) as vw_order
+  from (
+    select vw_key, vw_order, false as vw_gone from stored
+    union all
+    select m.* from (select row_key as vw_key, order_value as vw_order, is_deleted as vw_gone from raw_vault.vw_read_sat_customer_kafka) m
+  ) seen
+  group by vw_key
+),
+-- A row is in the past if its key has been read further, in this run or an earlier one
+placed as (
+  select
+    v.*,
+    coalesce((v.vw_order <= h.vw_order
+      or v.vw_order <= max(v.vw_order) over (partition by v.vw_key order by v.vw_load_ts, v.vw_order rows between unbounded preceding and 1 preceding)), false) as vw_past
+  from vetted v
+  left join highest h on h.vw_key = v.vw_key
+  where v.vw_problem is null
+),
+-- Each key's latest version, and all that follows it
+events as (
+  select vw_key, vw_load_ts, vw_order, vw_record_source, email, tier, event_ts, false as vw_is_new
+  from latest
+  union all
+  select vw_key, vw_load_ts, vw_order, vw_record_source, email, tier, event_ts, true
+  from placed
+  where not vw_past
+),
+-- An event counts if it differs from the one before it
+compared as (
+  select e.*,
+    case
+      when not vw_is_new then true
+      when lag(vw_key) over (partition by vw_key order by vw_is_new, vw_load_ts, vw_order nulls last) is null then true
+      when email is distinct from lag(email) over (partition by vw_key order by vw_is_new, vw_load_ts, vw_order nulls last) then true
+      when tier is distinct from lag(tier) over (partition by vw_key order by vw_is_new, vw_load_ts, vw_order nulls last) then true
+      when event_ts is distinct from lag(event_ts) over (partition by vw_key order by vw_is_new, vw_load_ts, vw_order nulls last) then true
+      else false
+    end as vw_counts
+  from events e
+),
+-- The events that count, numbered
+versions as (
+  select
+    vw_key, vw_load_ts, vw_order, vw_record_source, email, tier, event_ts,
+    vw_is_new,
+    row_number() over (partition by vw_key order by vw_is_new, vw_load_ts, vw_order nulls last) as vw_number
+  from compared
+  where vw_counts
+),
+-- A version that isn't after the one before it is stored a microsecond after it
+dated as (
+  select v.*,
+    dateadd(microsecond, vw_number, max(dateadd(microsecond, -vw_number, vw_load_ts))
+      over (partition by vw_key order by vw_is_new, vw_load_ts, vw_order nulls last rows between unbounded preceding and current row)) as vw_stored_ts
+  from versions v
+),
+-- The old and new versions of the keys with rows in the past
+history as (
+  select vw_key, vw_load_ts, vw_order, vw_record_source, email, tier, event_ts, vw_written
+  from stored where vw_key in (select vw_key from placed where vw_past)
+  union all
+  select vw_key, vw_stored_ts as vw_load_ts, vw_order, vw_record_source, email, tier, event_ts, null
+  from dated where vw_is_new
+),
+-- Rows in the past, among those versions
+points as (
+  select vw_key, vw_load_ts, vw_order, vw_record_source, email, tier, event_ts, 0 as vw_is_row, vw_written, vw_order as vw_place, vw_lapsed
+  from (select h.*, false as vw_lapsed from history h) h
+  where vw_order is not null
+  union all
+  select vw_key, vw_load_ts, vw_order, vw_record_source, email, tier, event_ts, 1, null, vw_order, false
+  from placed where vw_past
+),
+-- Each version with the rows at which it was in force. Span 0 has none
+spans as (
+  select p.*,
+    sum(1 - vw_is_row) over (partition by vw_key order by vw_place nulls first, case when vw_place is null then vw_load_ts end, vw_is_row, vw_load_ts
+      rows between unbounded preceding and current row) as vw_span
+  from points p
+),
+-- Rows that contradict that version, in the attributes that it had
+late as (
+  select vw_key, vw_load_ts, vw_order, vw_record_source, email, tier, event_ts, nullif(vw_differing, '') as vw_column
+  from (
+    select s.*,
+      case
+        when email is distinct from first_value(email) over (partition by vw_key, vw_span order by vw_is_row) then 'email'
+        when tier is distinct from first_value(tier) over (partition by vw_key, vw_span order by vw_is_row) then 'tier'
+        when event_ts is distinct from first_value(event_ts) over (partition by vw_key, vw_span order by vw_is_row) then 'event_ts'
+      end as vw_differing
+    from spans s
+  ) held_against
+  where vw_is_row = 1 and (vw_span = 0 or vw_differing is not null)
+)
+select 'version' as vw_verdict, cast(null as text) as vw_column,
+  vw_key, vw_load_ts, vw_order, vw_record_source, email, tier, event_ts, vw_stored_ts
+from dated where vw_is_new
+union all
+select 'repeat', null,
+  vw_key, vw_load_ts, vw_order, vw_record_source, email, tier, event_ts, cast(null as timestamp_ntz(6))
+from compared where not vw_counts and vw_order is not null
+union all
+select vw_problem, vw_column,
+  vw_key, vw_load_ts, vw_order, vw_record_source, email, tier, event_ts, cast(null as timestamp_ntz(6))
+from vetted where vw_problem is not null
+union all
+select 'late', vw_column,
+  vw_key, vw_load_ts, vw_order, vw_record_source, email, tier, event_ts, cast(null as timestamp_ntz(6))
+from late;
+
+-- Find the keys of sat_customer_shop that need comparing
+create transient table raw_vault.vw_stg_busy_sat_customer_shop as
+with
+-- The rows that reach sat_customer_shop
+delivered as (
+  select s.vw_key_customer_hk as vw_key, vw_load_ts, vw_record_source, email, city
+  from raw_vault.vw_stg_rows_shop s
+  where s.vw_fault is null
+    and s.vw_key_customer_hk <> repeat('0', 64)
+),
+-- The versions that it holds
+stored as (
+  select s.customer_hk as vw_key, s.load_ts as vw_load_ts, s.record_source as vw_record_source,
+    s.email, s.city,
+    s.run_id as vw_written
+  from raw_vault.sat_customer_shop s
+  where s.customer_hk <> repeat('0', 64)
+),
+-- Each key's latest version
+latest as (
+  select *
+  from (select s.*, row_number() over (partition by vw_key order by vw_load_ts desc) as vw_age from stored s) s
+  where vw_age = 1
+)
+-- Known keys with a row unlike their latest version, and new keys with several rows
+select d.vw_key
+from delivered d
+left join latest l on l.vw_key = d.vw_key
+where (l.vw_key is null
+  or d.vw_load_ts < l.vw_load_ts
+  or d.email is distinct from l.email
+  or d.city is distinct from l.city)
+group by d.vw_key
+having count(l.vw_key) > 0 or count(*) > 1;
+
+-- Find the changes for sat_customer_shop
+create transient table raw_vault.vw_stg_verdicts_sat_customer_shop as
+with
+-- The rows that reach sat_customer_shop
+delivered as (
+  select s.vw_key_customer_hk as vw_key, vw_load_ts, vw_record_source, email, city
+  from raw_vault.vw_stg_rows_shop s
+  where s.vw_key_customer_hk in (select vw_key from raw_vault.vw_stg_busy_sat_customer_shop)
+    and s.vw_fault is null
+    and s.vw_key_customer_hk <> repeat('0', 64)
+),
+-- Rows of one key at one moment, each beside the one before
+copies as (
+  select r.*,
+    row_number() over (partition by vw_key, vw_load_ts order by vw_record_source nulls first) as vw_copy,
+    case
+      when email is distinct from first_value(email) over (partition by vw_key, vw_load_ts order by vw_record_source nulls first) then 'email'
+      when city is distinct from first_value(city) over (partition by vw_key, vw_load_ts order by vw_record_source nulls first) then 'city'
+    end as vw_differing
+  from delivered r
+),
+-- One of them stands for all. If any two differ, all are in conflict
+vetted as (
+  select c.*,
+    case when vw_conflict is not null then 'conflict' end as vw_problem,
+    nullif(vw_conflict, '') as vw_column
+  from (select c.*, max(vw_differing) over (partition by vw_key, vw_load_ts) as vw_conflict from copies c) c
+  where vw_copy = 1
+),
+-- The versions that it holds
+stored as (
+  select s.customer_hk as vw_key, s.load_ts as vw_load_ts, s.record_source as vw_record_source,
+    s.email, s.city,
+    s.run_id as vw_written
+  from raw_vault.sat_customer_shop s
+  where s.customer_hk in (select vw_key from raw_vault.vw_stg_busy_sat_customer_shop)
+),
+-- Each key's latest version
+latest as (
+  select *
+  from (select s.*, row_number() over (partition by vw_key order by vw_load_ts desc) as vw_age from stored s) s
+  where vw_age = 1
+),
+-- The newest load date read so far
+newest as (
+  select cast((select fact_value from raw_vault.vw_facts
+   where table_name = 'sat_customer_shop' and fact = 'newest_load_date' order by run_id desc limit 1) as timestamp_ntz(6)) as vw_load_ts
+),
+-- A row is in the past if its key has a later version, or a later date has been read
+placed as (
+  select v.*, coalesce(v.vw_load_ts <= l.vw_load_ts or (l.vw_key is not null and v.vw_load_ts < (select vw_load_ts from newest)), false) as vw_past
+  from vetted v
+  left join latest l on l.vw_key = v.vw_key
+  where v.vw_problem is null
+),
+-- Each key's latest version, and all that follows it
+events as (
+  select vw_key, vw_load_ts, vw_record_source, email, city, false as vw_is_new
+  from latest
+  union all
+  select vw_key, vw_load_ts, vw_record_source, email, city, true
+  from placed
+  where not vw_past
+),
+-- An event counts if it differs from the one before it
+compared as (
+  select e.*,
+    case
+      when not vw_is_new then true
+      when lag(vw_key) over (partition by vw_key order by vw_is_new, vw_load_ts) is null then true
+      when email is distinct from lag(email) over (partition by vw_key order by vw_is_new, vw_load_ts) then true
+      when city is distinct from lag(city) over (partition by vw_key order by vw_is_new, vw_load_ts) then true
+      else false
+    end as vw_counts
+  from events e
+),
+-- The events that count, numbered
+versions as (
+  select
+    vw_key, vw_load_ts, vw_record_source, email, city,
+    vw_is_new,
+    row_number() over (partition by vw_key order by vw_is_new, vw_load_ts) as vw_number
+  from compared
+  where vw_counts
+),
+-- A version that isn't after the one before it is stored a microsecond after it
+dated as (
+  select v.*,
+    dateadd(microsecond, vw_number, max(dateadd(microsecond, -vw_number, vw_load_ts))
+      over (partition by vw_key order by vw_is_new, vw_load_ts rows between unbounded preceding and current row)) as vw_stored_ts
+  from versions v
+),
+-- Rows in the past, among the versions of their keys
+points as (
+  select vw_key, vw_load_ts, vw_record_source, email, city, 0 as vw_is_row, vw_written
+  from stored where vw_key in (select vw_key from placed where vw_past)
+  union all
+  select vw_key, vw_load_ts, vw_record_source, email, city, 1, null
+  from placed where vw_past
+),
+-- Each version with the rows at which it was in force. Span 0 has none
+spans as (
+  select p.*,
+    sum(1 - vw_is_row) over (partition by vw_key order by vw_load_ts, vw_is_row
+      rows between unbounded preceding and current row) as vw_span
+  from points p
+),
+-- Rows that contradict that version, in the attributes that it had
+late as (
+  select vw_key, vw_load_ts, vw_record_source, email, city, nullif(vw_differing, '') as vw_column
+  from (
+    select s.*,
+      case
+        when email is distinct from first_value(email) over (partition by vw_key, vw_span order by vw_is_row) then 'email'
+        when city is distinct from first_value(city) over (partition by vw_key, vw_span order by vw_is_row) then 'city'
+      end as vw_differing
+    from spans s
+  ) held_against
+  where vw_is_row = 1 and (vw_span = 0 or vw_differing is not null)
+)
+select 'version' as vw_verdict, cast(null as text) as vw_column,
+  vw_key, vw_load_ts, vw_record_source, email, city, vw_stored_ts
+from dated where vw_is_new
+union all
+select vw_problem, vw_column,
+  vw_key, vw_load_ts, vw_record_source, email, city, cast(null as timestamp_ntz(6))
+from vetted where vw_problem is not null
+union all
+select 'late', vw_column,
+  vw_key, vw_load_ts, vw_record_source, email, city, cast(null as timestamp_ntz(6))
+from late;
+
+-- Find the keys of sat_order that need comparing
+create transient table raw_vault.vw_stg_busy_sat_order as
+with
+-- The rows that reach sat_order
+delivered as (
+  select s.vw_key_order_hk_2 as vw_key, vw_load_ts, vw_record_source, order_date, status, amount
+  from raw_vault.vw_stg_rows_orders s
+  where s.vw_fault is null
+    and s.vw_key_order_hk_2 <> repeat('0', 64)
+),
+-- The versions that it holds
+stored as (
+  select s.order_customer_hk as vw_key, s.load_ts as vw_load_ts, s.record_source as vw_record_source,
+    s.order_date, s.status, s.amount,
+    s.run_id as vw_written
+  from raw_vault.sat_order s
+  where s.order_customer_hk <> repeat('0', 64)
+),
+-- Each key's latest version
+latest as (
+  select *
+  from (select s.*, row_number() over (partition by vw_key order by vw_load_ts desc) as vw_age from stored s) s
+  where vw_age = 1
+)
+-- Known keys with a row unlike their latest version, and new keys with several rows
+select d.vw_key
+from delivered d
+left join latest l on l.vw_key = d.vw_key
+where (l.vw_key is null
+  or d.vw_load_ts < l.vw_load_ts
+  or d.order_date is distinct from l.order_date
+  or d.status is distinct from l.status
+  or d.amount is distinct from l.amount)
+group by d.vw_key
+having count(l.vw_key) > 0 or count(*) > 1;
+
+-- Find the changes for sat_order
+create transient table raw_vault.vw_stg_verdicts_sat_order as
+with
+-- The rows that reach sat_order
+delivered as (
+  select s.vw_key_order_hk_2 as vw_key, vw_load_ts, vw_record_source, order_date, status, amount
+  from raw_vault.vw_stg_rows_orders s
+  where s.vw_key_order_hk_2 in (select vw_key from raw_vault.vw_stg_busy_sat_order)
+    and s.vw_fault is null
+    and s.vw_key_order_hk_2 <> repeat('0', 64)
+),
+-- Rows of one key at one moment, each beside the one before
+copies as (
+  select r.*,
+    row_number() over (partition by vw_key, vw_load_ts order by vw_record_source nulls first) as vw_copy,
+    case
+      when order_date is distinct from first_value(order_date) over (partition by vw_key, vw_load_ts order by vw_record_source nulls first) then 'order_date'
+      when status is distinct from first_value(status) over (partition by vw_key, vw_load_ts order by vw_record_source nulls first) then 'status'
+      when amount is distinct from first_value(amount) over (partition by vw_key, vw_load_ts order by vw_record_source nulls first) then 'amount'
+    end as vw_differing
+  from delivered r
+),
+-- One of them stands for all. If any two differ, all are in conflict
+vetted as (
+  select c.*,
+    case when vw_conflict is not null then 'conflict' end as vw_problem,
+    nullif(vw_conflict, '') as vw_column
+  from (select c.*, max(vw_differing) over (partition by vw_key, vw_load_ts) as vw_conflict from copies c) c
+  where vw_copy = 1
+),
+-- The versions that it holds
+stored as (
+  select s.order_customer_hk as vw_key, s.load_ts as vw_load_ts, s.record_source as vw_record_source,
+    s.order_date, s.status, s.amount,
+    s.run_id as vw_written
+  from raw_vault.sat_order s
+  where s.order_customer_hk in (select vw_key from raw_vault.vw_stg_busy_sat_order)
+),
+-- Each key's latest version
+latest as (
+  select *
+  from (select s.*, row_number() over (partition by vw_key order by vw_load_ts desc) as vw_age from stored s) s
+  where vw_age = 1
+),
+-- The newest load date read so far
+newest as (
+  select cast((select fact_value from raw_vault.vw_facts
+   where table_name = 'sat_order' and fact = 'newest_load_date' order by run_id desc limit 1) as timestamp_ntz(6)) as vw_load_ts
+),
+-- A row is in the past if its key has a later version, or a later date has been read
+placed as (
+  select v.*, coalesce(v.vw_load_ts <= l.vw_load_ts or (l.vw_key is not null and v.vw_load_ts < (select vw_load_ts from newest)), false) as vw_past
+  from vetted v
+  left join latest l on l.vw_key = v.vw_key
+  where v.vw_problem is null
+),
+-- Each key's latest version, and all that follows it
+events as (
+  select vw_key, vw_load_ts, vw_record_source, order_date, status, amount, false as vw_is_new
+  from latest
+  union all
+  select vw_key, vw_load_ts, vw_record_source, order_date, status, amount, true
+  from placed
+  where not vw_past
+),
+-- An event counts if it differs from the one before it
+compared as (
+  select e.*,
+    case
+      when not vw_is_new then true
+      when lag(vw_key) over (partition by vw_key order by vw_is_new, vw_load_ts) is null then true
+      when order_date is distinct from lag(order_date) over (partition by vw_key order by vw_is_new, vw_load_ts) then true
+      when status is distinct from lag(status) over (partition by vw_key order by vw_is_new, vw_load_ts) then true
+      when amount is distinct from lag(amount) over (partition by vw_key order by vw_is_new, vw_load_ts) then true
+      else false
+    end as vw_counts
+  from events e
+),
+-- The events that count, numbered
+versions as (
+  select
+    vw_key, vw_load_ts, vw_record_source, order_date, status, amount,
+    vw_is_new,
+    row_number() over (partition by vw_key order by vw_is_new, vw_load_ts) as vw_number
+  from compared
+  where vw_counts
+),
+-- A version that isn't after the one before it is stored a microsecond after it
+dated as (
+  select v.*,
+    dateadd(microsecond, vw_number, max(dateadd(microsecond, -vw_number, vw_load_ts))
+      over (partition by vw_key order by vw_is_new, vw_load_ts rows between unbounded preceding and current row)) as vw_stored_ts
+  from versions v
+),
+-- Rows in the past, among the versions of their keys
+points as (
+  select vw_key, vw_load_ts, vw_record_source, order_date, status, amount, 0 as vw_is_row, vw_written
+  from stored where vw_key in (select vw_key from placed where vw_past)
+  union all
+  select vw_key, vw_load_ts, vw_record_source, order_date, status, amount, 1, null
+  from placed where vw_past
+),
+-- Each version with the rows at which it was in force. Span 0 has none
+spans as (
+  select p.*,
+    sum(1 - vw_is_row) over (partition by vw_key order by vw_load_ts, vw_is_row
+      rows between unbounded preceding and current row) as vw_span
+  from points p
+),
+-- Rows that contradict that version, in the attributes that it had
+late as (
+  select vw_key, vw_load_ts, vw_record_source, order_date, status, amount, nullif(vw_differing, '') as vw_column
+  from (
+    select s.*,
+      case
+        when order_date is distinct from first_value(order_date) over (partition by vw_key, vw_span order by vw_is_row) then 'order_date'
+        when status is distinct from first_value(status) over (partition by vw_key, vw_span order by vw_is_row) then 'status'
+        when amount is distinct from first_value(amount) over (partition by vw_key, vw_span order by vw_is_row) then 'amount'
+      end as vw_differing
+    from spans s
+  ) held_against
+  where vw_is_row = 1 and (vw_span = 0 or vw_differing is not null)
+)
+select 'version' as vw_verdict, cast(null as text) as vw_column,
+  vw_key, vw_load_ts, vw_record_source, order_date, status, amount, vw_stored_ts
+from dated where vw_is_new
+union all
+select vw_problem, vw_column,
+  vw_key, vw_load_ts, vw_record_source, order_date, status, amount, cast(null as timestamp_ntz(6))
+from vetted where vw_problem is not null
+union all
+select 'late', vw_column,
+  vw_key, vw_load_ts, vw_record_source, order_date, status, amount, cast(null as timestamp_ntz(6))
+from late;
+
+-- Find the keys of sat_product that need comparing
+create transient table raw_vault.vw_stg_busy_sat_product as
+with
+-- The rows that reach sat_product
+delivered as (
+  select s.vw_key_product_hk as vw_key, vw_load_ts, vw_record_source, product_name, category,
+    list_price
+  from raw_vault.vw_stg_rows_products s
+  where s.vw_fault is null
+    and s.vw_key_product_hk <> repeat('0', 64)
+),
+-- The versions that it holds
+stored as (
+  select s.product_hk as vw_key, s.load_ts as vw_load_ts, s.record_source as vw_record_source,
+    s.product_name, s.category, s.list_price,
+    s.run_id as vw_written
+  from raw_vault.sat_product s
+  where s.product_hk <> repeat('0', 64)
+),
+-- Each key's latest version
+latest as (
+  select *
+  from (select s.*, row_number() over (partition by vw_key order by vw_load_ts desc) as vw_age from stored s) s
+  where vw_age = 1
+)
+-- Known keys with a row unlike their latest version, and new keys with several rows
+select d.vw_key
+from delivered d
+left join latest l on l.vw_key = d.vw_key
+where (l.vw_key is null
+  or d.vw_load_ts < l.vw_load_ts
+  or d.product_name is distinct from l.product_name
+  or d.category is distinct from l.category
+  or d.list_price is distinct from l.list_price)
+group by d.vw_key
+having count(l.vw_key) > 0 or count(*) > 1;
+
+-- Find the changes for sat_product
+create transient table raw_vault.vw_stg_verdicts_sat_product as
+with
+-- The rows that reach sat_product
+delivered as (
+  select s.vw_key_product_hk as vw_key, vw_load_ts, vw_record_source, product_name, category,
+    list_price
+  from raw_vault.vw_stg_rows_products s
+  where s.vw_key_product_hk in (select vw_key from raw_vault.vw_stg_busy_sat_product)
+    and s.vw_fault is null
+    and s.vw_key_product_hk <> repeat('0', 64)
+),
+-- Rows of one key at one moment, each beside the one before
+copies as (
+  select r.*,
+    row_number() over (partition by vw_key, vw_load_ts order by vw_record_source nulls first) as vw_copy,
+    case
+      when product_name is distinct from first_value(product_name) over (partition by vw_key, vw_load_ts order by vw_record_source nulls first) then 'product_name'
+      when category is distinct from first_value(category) over (partition by vw_key, vw_load_ts order by vw_record_source nulls first) then 'category'
+      when list_price is distinct from first_value(list_price) over (partition by vw_key, vw_load_ts order by vw_record_source nulls first) then 'list_price'
+    end as vw_differing
+  from delivered r
+),
+-- One of them stands for all. If any two differ, all are in conflict
+vetted as (
+  select c.*,
+    case when vw_conflict is not null then 'conflict' end as vw_problem,
+    nullif(vw_conflict, '') as vw_column
+  from (select c.*, max(vw_differing) over (partition by vw_key, vw_load_ts) as vw_conflict from copies c) c
+  where vw_copy = 1
+),
+-- The versions that it holds
+stored as (
+  select s.product_hk as vw_key, s.load_ts as vw_load_ts, s.record_source as vw_record_source,
+    s.product_name, s.category, s.list_price,
+    s.run_id as vw_written
+  from raw_vault.sat_product s
+  where s.product_hk in (select vw_key from raw_vault.vw_stg_busy_sat_product)
+),
+-- Each key's latest version
+latest as (
+  select *
+  from (select s.*, row_number() over (partition by vw_key order by vw_load_ts desc) as vw_age from stored s) s
+  where vw_age = 1
+),
+-- The newest load date read so far
+newest as (
+  select cast((select fact_value from raw_vault.vw_facts
+   where table_name = 'sat_product' and fact = 'newest_load_date' order by run_id desc limit 1) as timestamp_ntz(6)) as vw_load_ts
+),
+-- A row is in the past if its key has a later version, or a later date has been read
+placed as (
+  select v.*, coalesce(v.vw_load_ts <= l.vw_load_ts or (l.vw_key is not null and v.vw_load_ts < (select vw_load_ts from newest)), false) as vw_past
+  from vetted v
+  left join latest l on l.vw_key = v.vw_key
+  where v.vw_problem is null
+),
+-- Each key's latest version, and all that follows it
+events as (
+  select vw_key, vw_load_ts, vw_record_source, product_name, category, list_price, false as vw_is_new
+  from latest
+  union all
+  select vw_key, vw_load_ts, vw_record_source, product_name, category, list_price, true
+  from placed
+  where not vw_past
+),
+-- An event counts if it differs from the one before it
+compared as (
+  select e.*,
+    case
+      when not vw_is_new then true
+      when lag(vw_key) over (partition by vw_key order by vw_is_new, vw_load_ts) is null then true
+      when product_name is distinct from lag(product_name) over (partition by vw_key order by vw_is_new, vw_load_ts) then true
+      when category is distinct from lag(category) over (partition by vw_key order by vw_is_new, vw_load_ts) then true
+      when list_price is distinct from lag(list_price) over (partition by vw_key order by vw_is_new, vw_load_ts) then true
+      else false
+    end as vw_counts
+  from events e
+),
+-- The events that count, numbered
+versions as (
+  select
+    vw_key, vw_load_ts, vw_record_source, product_name, category, list_price,
+    vw_is_new,
+    row_number() over (partition by vw_key order by vw_is_new, vw_load_ts) as vw_number
+  from compared
+  where vw_counts
+),
+-- A version that isn't after the one before it is stored a microsecond after it
+dated as (
+  select v.*,
+    dateadd(microsecond, vw_number, max(dateadd(microsecond, -vw_number, vw_load_ts))
+      over (partition by vw_key order by vw_is_new, vw_load_ts rows between unbounded preceding and current row)) as vw_stored_ts
+  from versions v
+),
+-- Rows in the past, among the versions of their keys
+points as (
+  select vw_key, vw_load_ts, vw_record_source, product_name, category, list_price, 0 as vw_is_row, vw_written
+  from stored where vw_key in (select vw_key from placed where vw_past)
+  union all
+  select vw_key, vw_load_ts, vw_record_source, product_name, category, list_price, 1, null
+  from placed where vw_past
+),
+-- Each version with the rows at which it was in force. Span 0 has none
+spans as (
+  select p.*,
+    sum(1 - vw_is_row) over (partition by vw_key order by vw_load_ts, vw_is_row
+      rows between unbounded preceding and current row) as vw_span
+  from points p
+),
+-- Rows that contradict that version, in the attributes that it had
+late as (
+  select vw_key, vw_load_ts, vw_record_source, product_name, category, list_price, nullif(vw_differing, '') as vw_column
+  from (
+    select s.*,
+      case
+        when product_name is distinct from first_value(product_name) over (partition by vw_key, vw_span order by vw_is_row) then 'product_name'
+        when category is distinct from first_value(category) over (partition by vw_key, vw_span order by vw_is_row) then 'category'
+        when list_price is distinct from first_value(list_price) over (partition by vw_key, vw_span order by vw_is_row) then 'list_price'
+      end as vw_differing
+    from spans s
+  ) held_against
+  where vw_is_row = 1 and (vw_span = 0 or vw_differing is not null)
+)
+select 'version' as vw_verdict, cast(null as text) as vw_column,
+  vw_key, vw_load_ts, vw_record_source, product_name, category, list_price, vw_stored_ts
+from dated where vw_is_new
+union all
+select vw_problem, vw_column,
+  vw_key, vw_load_ts, vw_record_source, product_name, category, list_price, cast(null as timestamp_ntz(6))
+from vetted where vw_problem is not null
+union all
+select 'late', vw_column,
+  vw_key, vw_load_ts, vw_record_source, product_name, category, list_price, cast(null as timestamp_ntz(6))
+from late;
+
+-- Vet oracle (misfit)
+select s.vw_place as place, coalesce(s.customer_id, 'NULL') as "key", s.vw_fault as fault
+from raw_vault.vw_stg_rows_oracle s
+where s.vw_fault is not null
+order by 2, 1;
+
+-- Vet kafka (misfit)
+select s.vw_place as place, coalesce(s.customer_id, 'NULL') as "key", s.vw_fault as fault
+from raw_vault.vw_stg_rows_kafka s
+where s.vw_fault is not null
+order by 2, 1;
+
+-- Vet shop (misfit)
+select s.vw_place as place, coalesce(s.customer_id, 'NULL') as "key", s.vw_fault as fault
+from raw_vault.vw_stg_rows_shop s
+where s.vw_fault is not null
+order by 2, 1;
+
+-- Vet matches (misfit)
+select s.vw_place as place, coalesce(s.master_id, 'NULL') as "key", s.vw_fault as fault
+from raw_vault.vw_stg_rows_matches s
+where s.vw_fault is not null
+order by 2, 1;
+
+-- Vet orders (misfit)
+select s.vw_place as place, coalesce(s.customer_id, 'NULL') as "key", s.vw_fault as fault
+from raw_vault.vw_stg_rows_orders s
+where s.vw_fault is not null
+order by 2, 1;
+
+-- Vet order_lines (misfit)
+select s.vw_place as place, coalesce(s.order_no, 'NULL') as "key", s.vw_fault as fault
+from raw_vault.vw_stg_rows_order_lines s
+where s.vw_fault is not null
+order by 2, 1;
+
+-- Vet products (misfit)
+select s.vw_place as place, coalesce(s.sku, 'NULL') as "key", s.vw_fault as fault
+from raw_vault.vw_stg_rows_products s
+where s.vw_fault is not null
+order by 2, 1;
+
+-- Vet order_lines for lnk_order_line (conflict)
+select s.vw_place as place,
+  coalesce(s.order_no, 'NULL') || ', ' || coalesce(s.sku, 'NULL') || ', ' || coalesce(cast(s.line_no as text), 'NULL') as "key",
+  s.vw_load_ts as load_date,
+  coalesce(v.vw_column, 'quantity') as "column",
+  case v.vw_column
+    when 'quantity' then coalesce(cast(s.quantity as text), 'NULL')
+    else coalesce(cast(s.quantity as text), 'NULL')
+  end as "value"
+from raw_vault.vw_stg_rows_order_lines s
+join raw_vault.vw_stg_verdicts_lnk_order_line v on v.vw_verdict = 'conflict'
+  and v.vw_key = s.vw_key_order_line_hk
+  and v.vw_load_ts = s.vw_load_ts
+  and s.vw_fault is null
+order by 2, 1;
+
+-- Vet oracle for sat_customer_oracle (empty key)
+select s.vw_place as place, coalesce(s.customer_id, 'NULL') as "key"
+from raw_vault.vw_stg_rows_oracle s
+where s.vw_key_customer_hk = repeat('0', 64)
+  and s.vw_fault is null
+order by 2, 1;
+
+-- Vet oracle for sat_customer_oracle (conflict)
+select s.vw_place as place,
+  coalesce(s.customer_id, 'NULL') as "key",
+  s.vw_load_ts as load_date,
+  coalesce(v.vw_column, 'full_name, email_addr, tier') as "column",
+  case v.vw_column
+    when 'full_name' then coalesce(s.full_name, 'NULL')
+    when 'email_addr' then coalesce(s.email_addr, 'NULL')
+    when 'tier' then coalesce(s.tier, 'NULL')
+    else coalesce(s.full_name, 'NULL') || ', ' || coalesce(s.email_addr, 'NULL') || ', ' || coalesce(s.tier, 'NULL')
+  end as "value"
+from raw_vault.vw_stg_rows_oracle s
+join raw_vault.vw_stg_verdicts_sat_customer_oracle v on v.vw_verdict = 'conflict'
+  and v.vw_key = s.vw_key_customer_hk
+  and v.vw_load_ts = s.vw_load_ts
+  and s.vw_fault is null
+  and s.vw_key_customer_hk <> repeat('0', 64)
+order by 2, 1;
+
+-- Vet oracle for sat_customer_oracle (late)
+select s.vw_place as place,
+  coalesce(s.customer_id, 'NULL') as "key",
+  s.vw_load_ts as load_date,
+  coalesce(v.vw_column, 'full_name, email_addr, tier') as "column",
+  case v.vw_column
+    when 'full_name' then coalesce(s.full_name, 'NULL')
+    when 'email_addr' then coalesce(s.email_addr, 'NULL')
+    when 'tier' then coalesce(s.tier, 'NULL')
+    else coalesce(s.full_name, 'NULL') || ', ' || coalesce(s.email_addr, 'NULL') || ', ' || coalesce(s.tier, 'NULL')
+  end as "value"
+from raw_vault.vw_stg_rows_oracle s
+join raw_vault.vw_stg_verdicts_sat_customer_oracle v on v.vw_verdict = 'late'
+  and v.vw_key = s.vw_key_customer_hk
+  and v.vw_load_ts = s.vw_load_ts
+  and s.vw_fault is null
+  and s.vw_key_customer_hk <> repeat('0', 64)
+order by 2, 1;
+
+-- Vet kafka for sat_customer_kafka (empty key)
+select s.vw_place as place, coalesce(s.customer_id, 'NULL') as "key"
+from raw_vault.vw_stg_rows_kafka s
+where s.vw_key_customer_hk = repeat('0', 64)
+  and s.vw_fault is null
+order by 2, 1;
+
+-- Vet kafka for sat_customer_kafka (conflict)
+select s.vw_place as place,
+  coalesce(s.customer_id, 'NULL') as "key",
+  s.vw_load_ts as load_date,
+  s.sequence_no as order_value,
+  coalesce(v.vw_column, 'email, tier, event_ts') as "column",
+  case v.vw_column
+    when 'email' then coalesce(s.email, 'NULL')
+    when 'tier' then coalesce(s.tier, 'NULL')
+    when 'event_ts' then coalesce(to_char(s.event_ts, 'YYYY-MM-DD HH24:MI:SS.FF6'), 'NULL')
+    else coalesce(s.email, 'NULL') || ', ' || coalesce(s.tier, 'NULL') || ', ' || coalesce(to_char(s.event_ts, 'YYYY-MM-DD HH24:MI:SS.FF6'), 'NULL')
+  end as "value"
+from raw_vault.vw_stg_rows_kafka s
+join raw_vault.vw_stg_verdicts_sat_customer_kafka v on v.vw_verdict = 'conflict'
+  and v.vw_key = s.vw_key_customer_hk
+  and v.vw_load_ts = s.vw_load_ts
+  and v.vw_order = s.sequence_no
+  and s.vw_fault is null
+  and s.vw_key_customer_hk <> repeat('0', 64)
+order by 2, 1;
+
+-- Vet kafka for sat_customer_kafka (late)
+select s.vw_place as place,
+  coalesce(s.customer_id, 'NULL') as "key",
+  s.vw_load_ts as load_date,
+  s.sequence_no as order_value,
+  coalesce(v.vw_column, 'email, tier, event_ts') as "column",
+  case v.vw_column
+    when 'email' then coalesce(s.email, 'NULL')
+    when 'tier' then coalesce(s.tier, 'NULL')
+    when 'event_ts' then coalesce(to_char(s.event_ts, 'YYYY-MM-DD HH24:MI:SS.FF6'), 'NULL')
+    else coalesce(s.email, 'NULL') || ', ' || coalesce(s.tier, 'NULL') || ', ' || coalesce(to_char(s.event_ts, 'YYYY-MM-DD HH24:MI:SS.FF6'), 'NULL')
+  end as "value"
+from raw_vault.vw_stg_rows_kafka s
+join raw_vault.vw_stg_verdicts_sat_customer_kafka v on v.vw_verdict = 'late'
+  and v.vw_key = s.vw_key_customer_hk
+  and v.vw_load_ts = s.vw_load_ts
+  and v.vw_order = s.sequence_no
+  and s.vw_fault is null
+  and s.vw_key_customer_hk <> repeat('0', 64)
+order by 2, 1;
+
+-- Vet shop for sat_customer_shop (empty key)
+select s.vw_place as place, coalesce(s.customer_id, 'NULL') as "key"
+from raw_vault.vw_stg_rows_shop s
+where s.vw_key_customer_hk = repeat('0', 64)
+  and s.vw_fault is null
+order by 2, 1;
+
+-- Vet shop for sat_customer_shop (conflict)
+select s.vw_place as place,
+  coalesce(s.customer_id, 'NULL') as "key",
+  s.vw_load_ts as load_date,
+  coalesce(v.vw_column, 'email, city') as "column",
+  case v.vw_column
+    when 'email' then coalesce(s.email, 'NULL')
+    when 'city' then coalesce(s.city, 'NULL')
+    else coalesce(s.email, 'NULL') || ', ' || coalesce(s.city, 'NULL')
+  end as "value"
+from raw_vault.vw_stg_rows_shop s
+join raw_vault.vw_stg_verdicts_sat_customer_shop v on v.vw_verdict = 'conflict'
+  and v.vw_key = s.vw_key_customer_hk
+  and v.vw_load_ts = s.vw_load_ts
+  and s.vw_fault is null
+  and s.vw_key_customer_hk <> repeat('0', 64)
+order by 2, 1;
+
+-- Vet shop for sat_customer_shop (late)
+select s.vw_place as place,
+  coalesce(s.customer_id, 'NULL') as "key",
+  s.vw_load_ts as load_date,
+  coalesce(v.vw_column, 'email, city') as "column",
+  case v.vw_column
+    when 'email' then coalesce(s.email, 'NULL')
+    when 'city' then coalesce(s.city, 'NULL')
+    else coalesce(s.email, 'NULL') || ', ' || coalesce(s.city, 'NULL')
+  end as "value"
+from raw_vault.vw_stg_rows_shop s
+join raw_vault.vw_stg_verdicts_sat_customer_shop v on v.vw_verdict = 'late'
+  and v.vw_key = s.vw_key_customer_hk
+  and v.vw_load_ts = s.vw_load_ts
+  and s.vw_fault is null
+  and s.vw_key_customer_hk <> repeat('0', 64)
+order by 2, 1;
+
+-- Vet orders for sat_order (empty key)
+select s.vw_place as place,
+  coalesce(s.order_no, 'NULL') || ', ' || coalesce(s.customer_id, 'NULL') as "key"
+from raw_vault.vw_stg_rows_orders s
+where s.vw_key_order_hk_2 = repeat('0', 64)
+  and s.vw_fault is null
+order by 2, 1;
+
+-- Vet orders for sat_order (conflict)
+select s.vw_place as place,
+  coalesce(s.order_no, 'NULL') || ', ' || coalesce(s.customer_id, 'NULL') as "key",
+  s.vw_load_ts as load_date,
+  coalesce(v.vw_column, 'order_date, status, amount') as "column",
+  case v.vw_column
+    when 'order_date' then coalesce(to_char(s.order_date, 'YYYY-MM-DD'), 'NULL')
+    when 'status' then coalesce(s.status, 'NULL')
+    when 'amount' then coalesce(rtrim(rtrim(cast(s.amount as text), '0'), '.'), 'NULL')
+    else coalesce(to_char(s.order_date, 'YYYY-MM-DD'), 'NULL') || ', ' || coalesce(s.status, 'NULL') || ', ' || coalesce(rtrim(rtrim(cast(s.amount as text), '0'), '.'), 'NULL')
+  end as "value"
+from raw_vault.vw_stg_rows_orders s
+join raw_vault.vw_stg_verdicts_sat_order v on v.vw_verdict = 'conflict'
+  and v.vw_key = s.vw_key_order_hk_2
+  and v.vw_load_ts = s.vw_load_ts
+  and s.vw_fault is null
+  and s.vw_key_order_hk_2 <> repeat('0', 64)
+order by 2, 1;
+
+-- Vet orders for sat_order (late)
+select s.vw_place as place,
+  coalesce(s.order_no, 'NULL') || ', ' || coalesce(s.customer_id, 'NULL') as "key",
+  s.vw_load_ts as load_date,
+  coalesce(v.vw_column, 'order_date, status, amount') as "column",
+  case v.vw_column
+    when 'order_date' then coalesce(to_char(s.order_date, 'YYYY-MM-DD'), 'NULL')
+    when 'status' then coalesce(s.status, 'NULL')
+    when 'amount' then coalesce(rtrim(rtrim(cast(s.amount as text), '0'), '.'), 'NULL')
+    else coalesce(to_char(s.order_date, 'YYYY-MM-DD'), 'NULL') || ', ' || coalesce(s.status, 'NULL') || ', ' || coalesce(rtrim(rtrim(cast(s.amount as text), '0'), '.'), 'NULL')
+  end as "value"
+from raw_vault.vw_stg_rows_orders s
+join raw_vault.vw_stg_verdicts_sat_order v on v.vw_verdict = 'late'
+  and v.vw_key = s.vw_key_order_hk_2
+  and v.vw_load_ts = s.vw_load_ts
+  and s.vw_fault is null
+  and s.vw_key_order_hk_2 <> repeat('0', 64)
+order by 2, 1;
+
+-- Vet products for sat_product (empty key)
+select s.vw_place as place, coalesce(s.sku, 'NULL') as "key"
+from raw_vault.vw_stg_rows_products s
+where s.vw_key_product_hk = repeat('0', 64)
+  and s.vw_fault is null
+order by 2, 1;
+
+-- Vet products for sat_product (conflict)
+select s.vw_place as place,
+  coalesce(s.sku, 'NULL') as "key",
+  s.vw_load_ts as load_date,
+  coalesce(v.vw_column, 'product_name, category, list_price') as "column",
+  case v.vw_column
+    when 'product_name' then coalesce(s.product_name, 'NULL')
+    when 'category' then coalesce(s.category, 'NULL')
+    when 'list_price' then coalesce(rtrim(rtrim(cast(s.list_price as text), '0'), '.'), 'NULL')
+    else coalesce(s.product_name, 'NULL') || ', ' || coalesce(s.category, 'NULL') || ', ' || coalesce(rtrim(rtrim(cast(s.list_price as text), '0'), '.'), 'NULL')
+  end as "value"
+from raw_vault.vw_stg_rows_products s
+join raw_vault.vw_stg_verdicts_sat_product v on v.vw_verdict = 'conflict'
+  and v.vw_key = s.vw_key_product_hk
+  and v.vw_load_ts = s.vw_load_ts
+  and s.vw_fault is null
+  and s.vw_key_product_hk <> repeat('0', 64)
+order by 2, 1;
+
+-- Vet products for sat_product (late)
+select s.vw_place as place,
+  coalesce(s.sku, 'NULL') as "key",
+  s.vw_load_ts as load_date,
+  coalesce(v.vw_column, 'product_name, category, list_price') as "column",
+  case v.vw_column
+    when 'product_name' then coalesce(s.product_name, 'NULL')
+    when 'category' then coalesce(s.category, 'NULL')
+    when 'list_price' then coalesce(rtrim(rtrim(cast(s.list_price as text), '0'), '.'), 'NULL')
+    else coalesce(s.product_name, 'NULL') || ', ' || coalesce(s.category, 'NULL') || ', ' || coalesce(rtrim(rtrim(cast(s.list_price as text), '0'), '.'), 'NULL')
+  end as "value"
+from raw_vault.vw_stg_rows_products s
+join raw_vault.vw_stg_verdicts_sat_product v on v.vw_verdict = 'late'
+  and v.vw_key = s.vw_key_product_hk
+  and v.vw_load_ts = s.vw_load_ts
+  and s.vw_fault is null
+  and s.vw_key_product_hk <> repeat('0', 64)
+order by 2, 1;
+
+-- Record that rows will change
+update raw_vault.vw_runs set began_loading = true where run_id = 1;
+
+-- Load hub_customer
+insert into raw_vault.hub_customer (customer_hk, customer_id, load_ts, record_source, run_id)
+with
+-- Keys that hub_customer doesn't hold yet
+delivered as (
+  select s.vw_key_customer_hk as vw_key, nullif(trim(customer_id, ' \t\n\r' || chr(160)), '') as customer_id,
+    vw_load_ts, vw_record_source, 1 as vw_precedence
+  from raw_vault.vw_stg_rows_oracle s
+  where vw_fault is null and s.vw_key_customer_hk <> repeat('0', 64)
+    and not exists (select 1 from raw_vault.hub_customer t where t.customer_hk = s.vw_key_customer_hk)
+  union all
+  select s.vw_key_customer_hk as vw_key, nullif(trim(customer_id, ' \t\n\r' || chr(160)), '') as customer_id,
+    vw_load_ts, vw_record_source, 2 as vw_precedence
+  from raw_vault.vw_stg_rows_kafka s
+  where vw_fault is null and s.vw_key_customer_hk <> repeat('0', 64)
+    and not exists (select 1 from raw_vault.hub_customer t where t.customer_hk = s.vw_key_customer_hk)
+  union all
+  select s.vw_key_customer_hk as vw_key, nullif(trim(customer_id, ' \t\n\r' || chr(160)), '') as customer_id,
+    vw_load_ts, vw_record_source, 3 as vw_precedence
+  from raw_vault.vw_stg_rows_shop s
+  where vw_fault is null and s.vw_key_customer_hk <> repeat('0', 64)
+    and not exists (select 1 from raw_vault.hub_customer t where t.customer_hk = s.vw_key_customer_hk)
+  union all
+  select s.vw_key_customer_hk as vw_key, nullif(trim(customer_id, ' \t\n\r' || chr(160)), '') as customer_id,
+    vw_load_ts, vw_record_source, 4 as vw_precedence
+  from raw_vault.vw_stg_rows_orders s
+  where vw_fault is null and s.vw_key_customer_hk <> repeat('0', 64)
+    and not exists (select 1 from raw_vault.hub_customer t where t.customer_hk = s.vw_key_customer_hk)
+  union all
+  select s.vw_key_customer_hk as vw_key, nullif(trim(master_id, ' \t\n\r' || chr(160)), '') as customer_id,
+    vw_load_ts, vw_record_source, 5 as vw_precedence
+  from raw_vault.vw_stg_rows_matches s
+  where vw_fault is null and s.vw_key_customer_hk <> repeat('0', 64)
+    and not exists (select 1 from raw_vault.hub_customer t where t.customer_hk = s.vw_key_customer_hk)
+  union all
+  select s.vw_key_customer_hk_2 as vw_key, nullif(trim(duplicate_id, ' \t\n\r' || chr(160)), '') as customer_id,
+    vw_load_ts, vw_record_source, 5 as vw_precedence
+  from raw_vault.vw_stg_rows_matches s
+  where vw_fault is null and s.vw_key_customer_hk_2 <> repeat('0', 64)
+    and not exists (select 1 from raw_vault.hub_customer t where t.customer_hk = s.vw_key_customer_hk_2)
+),
+-- The earliest load date wins, then the first feed, then the lowest text
+ranked as (
+  select d.*,
+    row_number() over (partition by vw_key order by vw_load_ts, vw_precedence, customer_id nulls first, vw_record_source nulls first) as vw_rank
+  from delivered d
+)
+select vw_key, customer_id, vw_load_ts, vw_record_source, 1
+from ranked
+where vw_rank = 1;
+-- The definition that these rows were loaded under
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'hub_customer', fact, fact_value, 1
+from (values
+  ('kind', 'hub'),
+  ('hashing', 'sha256'),
+  ('hash_key', 'customer_hk'),
+  ('key', 'customer_id'),
+  ('letter_case', 'case-insensitive'),
+  ('columns', 'load_ts, record_source'),
+  ('key_types', 'text kafka.customer_id
+text matches.duplicate_id
+text matches.master_id
+text oracle.customer_id
+text orders.customer_id
+text shop.customer_id'),
+  ('first_name', 'hub_customer')
+) as noted (fact, fact_value)
+where exists (select 1 from raw_vault.hub_customer where run_id <> 0);
+
+-- Load hub_order
+insert into raw_vault.hub_order (order_hk, order_no, load_ts, record_source, run_id)
+with
+-- Keys that hub_order doesn't hold yet
+delivered as (
+  select s.vw_key_order_hk as vw_key, nullif(trim(order_no, ' \t\n\r' || chr(160)), '') as order_no,
+    vw_load_ts, vw_record_source, 1 as vw_precedence
+  from raw_vault.vw_stg_rows_orders s
+  where vw_fault is null and s.vw_key_order_hk <> repeat('0', 64)
+    and not exists (select 1 from raw_vault.hub_order t where t.order_hk = s.vw_key_order_hk)
+  union all
+  select s.vw_key_order_hk as vw_key, nullif(trim(order_no, ' \t\n\r' || chr(160)), '') as order_no,
+    vw_load_ts, vw_record_source, 2 as vw_precedence
+  from raw_vault.vw_stg_rows_order_lines s
+  where vw_fault is null and s.vw_key_order_hk <> repeat('0', 64)
+    and not exists (select 1 from raw_vault.hub_order t where t.order_hk = s.vw_key_order_hk)
+),
+-- The earliest load date wins, then the first feed, then the lowest text
+ranked as (
+  select d.*,
+    row_number() over (partition by vw_key order by vw_load_ts, vw_precedence, order_no nulls first, vw_record_source nulls first) as vw_rank
+  from delivered d
+)
+select vw_key, order_no, vw_load_ts, vw_record_source, 1
+from ranked
+where vw_rank = 1;
+-- The definition that these rows were loaded under
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'hub_order', fact, fact_value, 1
+from (values
+  ('kind', 'hub'),
+  ('hashing', 'sha256'),
+  ('hash_key', 'order_hk'),
+  ('key', 'order_no'),
+  ('letter_case', 'case-insensitive'),
+  ('columns', 'load_ts, record_source'),
+  ('key_types', 'text order_lines.order_no
+text orders.order_no'),
+  ('first_name', 'hub_order')
+) as noted (fact, fact_value)
+where exists (select 1 from raw_vault.hub_order where run_id <> 0);
+
+-- Load hub_product
+insert into raw_vault.hub_product (product_hk, sku, load_ts, record_source, run_id)
+with
+-- Keys that hub_product doesn't hold yet
+delivered as (
+  select s.vw_key_product_hk as vw_key, nullif(trim(sku, ' \t\n\r' || chr(160)), '') as sku,
+    vw_load_ts, vw_record_source, 1 as vw_precedence
+  from raw_vault.vw_stg_rows_products s
+  where vw_fault is null and s.vw_key_product_hk <> repeat('0', 64)
+    and not exists (select 1 from raw_vault.hub_product t where t.product_hk = s.vw_key_product_hk)
+  union all
+  select s.vw_key_product_hk as vw_key, nullif(trim(sku, ' \t\n\r' || chr(160)), '') as sku,
+    vw_load_ts, vw_record_source, 2 as vw_precedence
+  from raw_vault.vw_stg_rows_order_lines s
+  where vw_fault is null and s.vw_key_product_hk <> repeat('0', 64)
+    and not exists (select 1 from raw_vault.hub_product t where t.product_hk = s.vw_key_product_hk)
+),
+-- The earliest load date wins, then the first feed, then the lowest text
+ranked as (
+  select d.*,
+    row_number() over (partition by vw_key order by vw_load_ts, vw_precedence, sku nulls first, vw_record_source nulls first) as vw_rank
+  from delivered d
+)
+select vw_key, sku, vw_load_ts, vw_record_source, 1
+from ranked
+where vw_rank = 1;
+-- The definition that these rows were loaded under
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'hub_product', fact, fact_value, 1
+from (values
+  ('kind', 'hub'),
+  ('hashing', 'sha256'),
+  ('hash_key', 'product_hk'),
+  ('key', 'sku'),
+  ('letter_case', 'case-insensitive'),
+  ('columns', 'load_ts, record_source'),
+  ('key_types', 'text order_lines.sku
+text products.sku'),
+  ('first_name', 'hub_product')
+) as noted (fact, fact_value)
+where exists (select 1 from raw_vault.hub_product where run_id <> 0);
+
+-- Load lnk_order
+insert into raw_vault.lnk_order (order_customer_hk, order_hk, customer_hk, load_ts, record_source, run_id)
+with
+-- Keys that lnk_order doesn't hold yet
+delivered as (
+  select s.vw_key_order_hk_2 as vw_key, vw_key_order_hk as order_hk, vw_key_customer_hk as customer_hk,
+    vw_load_ts, vw_record_source, 1 as vw_precedence
+  from raw_vault.vw_stg_rows_orders s
+  where vw_fault is null and s.vw_key_order_hk_2 <> repeat('0', 64)
+    and not exists (select 1 from raw_vault.lnk_order t where t.order_customer_hk = s.vw_key_order_hk_2)
+),
+-- The earliest load date wins, then the first feed, then the lowest text
+ranked as (
+  select d.*,
+    row_number() over (partition by vw_key order by vw_load_ts, vw_precedence, vw_record_source nulls first) as vw_rank
+  from delivered d
+)
+select vw_key, order_hk, customer_hk, vw_load_ts, vw_record_source, 1
+from ranked
+where vw_rank = 1;
+-- The definition that these rows were loaded under
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'lnk_order', fact, fact_value, 1
+from (values
+  ('kind', 'link'),
+  ('hashing', 'sha256'),
+  ('hash_key', 'order_customer_hk'),
+  ('key', 'order_hk on hub_order, customer_hk on hub_customer'),
+  ('columns', 'load_ts, record_source'),
+  ('first_name', 'lnk_order')
+) as noted (fact, fact_value)
+where exists (select 1 from raw_vault.lnk_order where run_id <> 0);
+
+-- Load lnk_order_line
+insert into raw_vault.lnk_order_line (order_line_hk, order_hk, product_hk, line_no, quantity, load_ts, record_source, run_id)
+select vw_key, order_hk, product_hk, line_no, quantity, vw_load_ts, vw_record_source, 1
+from raw_vault.vw_stg_verdicts_lnk_order_line
+where vw_verdict = 'first';
+-- The definition that these rows were loaded under
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'lnk_order_line', fact, fact_value, 1
+from (values
+  ('kind', 'link'),
+  ('hashing', 'sha256'),
+  ('hash_key', 'order_line_hk'),
+  ('key', 'order_hk on hub_order, product_hk on hub_product, line_no'),
+  ('columns', 'load_ts, record_source'),
+  ('key_types', 'integer order_lines.line_no'),
+  ('first_name', 'lnk_order_line'),
+  ('compared_columns', 'quantity')
+) as noted (fact, fact_value)
+where exists (select 1 from raw_vault.lnk_order_line where run_id <> 0);
+
+-- Load sal_customer
+insert into raw_vault.sal_customer (same_as_hk, master_hk, duplicate_hk, load_ts, record_source, run_id)
+with
+-- Keys that sal_customer doesn't hold yet
+delivered as (
+  select s.vw_key_sal_customer_hk as vw_key, vw_key_customer_hk as master_hk, vw_key_customer_hk_2 as duplicate_hk,
+    vw_load_ts, vw_record_source, 1 as vw_precedence
+  from raw_vault.vw_stg_rows_matches s
+  where vw_fault is null and s.vw_key_sal_customer_hk <> repeat('0', 64)
+    and not exists (select 1 from raw_vault.sal_customer t where t.same_as_hk = s.vw_key_sal_customer_hk)
+),
+-- The earliest load date wins, then the first feed, then the lowest text
+ranked as (
+  select d.*,
+    row_number() over (partition by vw_key order by vw_load_ts, vw_precedence, vw_record_source nulls first) as vw_rank
+  from delivered d
+)
+select vw_key, master_hk, duplicate_hk, vw_load_ts, vw_record_source, 1
+from ranked
+where vw_rank = 1;
+-- The definition that these rows were loaded under
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'sal_customer', fact, fact_value, 1
+from (values
+  ('kind', 'link'),
+  ('hashing', 'sha256'),
+  ('hash_key', 'same_as_hk'),
+  ('key', 'master_hk on hub_customer, duplicate_hk on hub_customer'),
+  ('columns', 'load_ts, record_source'),
+  ('first_name', 'sal_customer')
+) as noted (fact, fact_value)
+where exists (select 1 from raw_vault.sal_customer where run_id <> 0);
+
+-- Load sat_customer_oracle
+insert into raw_vault.sat_customer_oracle (customer_hk, load_ts, record_source, hashdiff, full_name, email_addr, tier, run_id)
+with
+-- The new versions, and the new keys that came with one row
+new_rows as (
+  select vw_key, vw_load_ts, vw_record_source, full_name, email_addr, tier, vw_stored_ts
+  from raw_vault.vw_stg_verdicts_sat_customer_oracle
+  where vw_verdict = 'version'
+  union all
+  select n.*, vw_load_ts
+  from (
+    select s.vw_key_customer_hk as vw_key, vw_load_ts, vw_record_source, full_name, email_addr, tier
+    from raw_vault.vw_stg_rows_oracle s
+    where not exists (select 1 from raw_vault.sat_customer_oracle t where t.customer_hk = s.vw_key_customer_hk)
+      and not exists (select 1 from raw_vault.vw_stg_busy_sat_customer_oracle b where b.vw_key = s.vw_key_customer_hk)
+      and s.vw_fault is null
+      and s.vw_key_customer_hk <> repeat('0', 64)
+  ) n
+)
+select vw_key as customer_hk,
+  vw_stored_ts as load_ts,
+  vw_record_source as record_source,
+  sha2(coalesce(replace(replace(replace(full_name, '\\', '\\\\'), '|', '\\|'), '^', '\\^'), '^^')
+    || '||' || coalesce(replace(replace(replace(email_addr, '\\', '\\\\'), '|', '\\|'), '^', '\\^'), '^^')
+    || '||' || coalesce(replace(replace(replace(tier, '\\', '\\\\'), '|', '\\|'), '^', '\\^'), '^^'), 256) as hashdiff,
+  full_name,
+  email_addr,
+  tier,
+  1 as run_id
+from new_rows;
+-- From now on, earlier load dates lie in the past
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'sat_customer_oracle', 'newest_load_date', to_char(vw_newest, 'YYYY-MM-DD HH24:MI:SS.FF6'), 1
+from (
+  select max(vw_load_ts) as vw_newest
+  from (
+    select vw_load_ts from raw_vault.vw_stg_rows_oracle s
+    where s.vw_fault is null
+      and s.vw_key_customer_hk <> repeat('0', 64)
+  ) dates
+) newest
+where coalesce(vw_newest > cast((select fact_value from raw_vault.vw_facts
+ where table_name = 'sat_customer_oracle' and fact = 'newest_load_date' order by run_id desc limit 1) as timestamp_ntz(6)), vw_newest is not null);
+-- The definition that these rows were loaded under
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'sat_customer_oracle', fact, fact_value, 1
+from (values
+  ('kind', 'standard satellite'),
+  ('hashing', 'sha256'),
+  ('hash_key', 'customer_hk'),
+  ('parent', 'hub_customer'),
+  ('hash_diff', 'hashdiff'),
+  ('columns', 'load_ts, record_source'),
+  ('first_name', 'sat_customer_oracle'),
+  ('compare', 'exact'),
+  ('compared_columns', 'full_name, email_addr, tier')
+) as noted (fact, fact_value)
+where exists (select 1 from raw_vault.sat_customer_oracle where run_id <> 0);
+
+-- Load sat_customer_kafka
+insert into raw_vault.sat_customer_kafka (customer_hk, load_ts, record_source, hashdiff, email, tier, event_ts, sequence_no, run_id)
+with
+-- The new versions
+new_rows as (
+  select vw_key, vw_load_ts, vw_order, vw_record_source, email, tier, event_ts, vw_stored_ts
+  from raw_vault.vw_stg_verdicts_sat_customer_kafka
+  where vw_verdict = 'version'
+)
+select vw_key as customer_hk,
+  vw_stored_ts as load_ts,
+  vw_record_source as record_source,
+  sha2(coalesce(replace(replace(replace(email, '\\', '\\\\'), '|', '\\|'), '^', '\\^'), '^^')
+    || '||' || coalesce(replace(replace(replace(tier, '\\', '\\\\'), '|', '\\|'), '^', '\\^'), '^^')
+    || '||' || coalesce(to_char(event_ts, 'YYYY-MM-DD HH24:MI:SS.FF6'), '^^'), 256) as hashdiff,
+  email,
+  tier,
+  event_ts,
+  vw_order as sequence_no,
+  1 as run_id
+from new_rows;
+-- How far each key has been read
+insert into raw_vault.vw_read_sat_customer_kafka (row_key, load_ts, order_value, is_deleted, run_id)
+select vw_key, max(vw_load_ts), max(vw_order), false, 1
+from raw_vault.vw_stg_verdicts_sat_customer_kafka
+where vw_verdict = 'repeat'
+group by vw_key;
+-- From now on, earlier load dates lie in the past
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'sat_customer_kafka', 'newest_load_date', to_char(vw_newest, 'YYYY-MM-DD HH24:MI:SS.FF6'), 1
+from (
+  select max(vw_load_ts) as vw_newest
+  from (
+    select vw_load_ts from raw_vault.vw_stg_rows_kafka s
+    where s.vw_fault is null
+      and s.vw_key_customer_hk <> repeat('0', 64)
+  ) dates
+) newest
+where coalesce(vw_newest > cast((select fact_value from raw_vault.vw_facts
+ where table_name = 'sat_customer_kafka' and fact = 'newest_load_date' order by run_id desc limit 1) as timestamp_ntz(6)), vw_newest is not null);
+-- The definition that these rows were loaded under
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'sat_customer_kafka', fact, fact_value, 1
+from (values
+  ('kind', 'standard satellite'),
+  ('hashing', 'sha256'),
+  ('hash_key', 'customer_hk'),
+  ('parent', 'hub_customer'),
+  ('hash_diff', 'hashdiff'),
+  ('columns', 'load_ts, record_source'),
+  ('order_by', 'sequence_no'),
+  ('first_name', 'sat_customer_kafka'),
+  ('compare', 'exact'),
+  ('compared_columns', 'email, tier, event_ts')
+) as noted (fact, fact_value)
+where exists (select 1 from raw_vault.sat_customer_kafka where run_id <> 0);
+
+-- Load sat_customer_shop
+insert into raw_vault.sat_customer_shop (customer_hk, load_ts, record_source, hashdiff, email, city, run_id)
+with
+-- The new versions, and the new keys that came with one row
+new_rows as (
+  select vw_key, vw_load_ts, vw_record_source, email, city, vw_stored_ts
+  from raw_vault.vw_stg_verdicts_sat_customer_shop
+  where vw_verdict = 'version'
+  union all
+  select n.*, vw_load_ts
+  from (
+    select s.vw_key_customer_hk as vw_key, vw_load_ts, vw_record_source, email, city
+    from raw_vault.vw_stg_rows_shop s
+    where not exists (select 1 from raw_vault.sat_customer_shop t where t.customer_hk = s.vw_key_customer_hk)
+      and not exists (select 1 from raw_vault.vw_stg_busy_sat_customer_shop b where b.vw_key = s.vw_key_customer_hk)
+      and s.vw_fault is null
+      and s.vw_key_customer_hk <> repeat('0', 64)
+  ) n
+)
+select vw_key as customer_hk,
+  vw_stored_ts as load_ts,
+  vw_record_source as record_source,
+  sha2(coalesce(replace(replace(replace(email, '\\', '\\\\'), '|', '\\|'), '^', '\\^'), '^^')
+    || '||' || coalesce(replace(replace(replace(city, '\\', '\\\\'), '|', '\\|'), '^', '\\^'), '^^'), 256) as hashdiff,
+  email,
+  city,
+  1 as run_id
+from new_rows;
+-- From now on, earlier load dates lie in the past
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'sat_customer_shop', 'newest_load_date', to_char(vw_newest, 'YYYY-MM-DD HH24:MI:SS.FF6'), 1
+from (
+  select max(vw_load_ts) as vw_newest
+  from (
+    select vw_load_ts from raw_vault.vw_stg_rows_shop s
+    where s.vw_fault is null
+      and s.vw_key_customer_hk <> repeat('0', 64)
+  ) dates
+) newest
+where coalesce(vw_newest > cast((select fact_value from raw_vault.vw_facts
+ where table_name = 'sat_customer_shop' and fact = 'newest_load_date' order by run_id desc limit 1) as timestamp_ntz(6)), vw_newest is not null);
+-- The definition that these rows were loaded under
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'sat_customer_shop', fact, fact_value, 1
+from (values
+  ('kind', 'standard satellite'),
+  ('hashing', 'sha256'),
+  ('hash_key', 'customer_hk'),
+  ('parent', 'hub_customer'),
+  ('hash_diff', 'hashdiff'),
+  ('columns', 'load_ts, record_source'),
+  ('first_name', 'sat_customer_shop'),
+  ('compare', 'exact'),
+  ('compared_columns', 'email, city')
+) as noted (fact, fact_value)
+where exists (select 1 from raw_vault.sat_customer_shop where run_id <> 0);
+
+-- Load sat_order
+insert into raw_vault.sat_order (order_customer_hk, load_ts, record_source, hashdiff, order_date, status, amount, run_id)
+with
+-- The new versions, and the new keys that came with one row
+new_rows as (
+  select vw_key, vw_load_ts, vw_record_source, order_date, status, amount, vw_stored_ts
+  from raw_vault.vw_stg_verdicts_sat_order
+  where vw_verdict = 'version'
+  union all
+  select n.*, vw_load_ts
+  from (
+    select s.vw_key_order_hk_2 as vw_key, vw_load_ts, vw_record_source, order_date, status, amount
+    from raw_vault.vw_stg_rows_orders s
+    where not exists (select 1 from raw_vault.sat_order t where t.order_customer_hk = s.vw_key_order_hk_2)
+      and not exists (select 1 from raw_vault.vw_stg_busy_sat_order b where b.vw_key = s.vw_key_order_hk_2)
+      and s.vw_fault is null
+      and s.vw_key_order_hk_2 <> repeat('0', 64)
+  ) n
+)
+select vw_key as order_customer_hk,
+  vw_stored_ts as load_ts,
+  vw_record_source as record_source,
+  sha2(coalesce(to_char(order_date, 'YYYY-MM-DD'), '^^')
+    || '||' || coalesce(replace(replace(replace(status, '\\', '\\\\'), '|', '\\|'), '^', '\\^'), '^^')
+    || '||' || coalesce(rtrim(rtrim(cast(amount as text), '0'), '.'), '^^'), 256) as hashdiff,
+  order_date,
+  status,
+  amount,
+  1 as run_id
+from new_rows;
+-- From now on, earlier load dates lie in the past
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'sat_order', 'newest_load_date', to_char(vw_newest, 'YYYY-MM-DD HH24:MI:SS.FF6'), 1
+from (
+  select max(vw_load_ts) as vw_newest
+  from (
+    select vw_load_ts from raw_vault.vw_stg_rows_orders s
+    where s.vw_fault is null
+      and s.vw_key_order_hk_2 <> repeat('0', 64)
+  ) dates
+) newest
+where coalesce(vw_newest > cast((select fact_value from raw_vault.vw_facts
+ where table_name = 'sat_order' and fact = 'newest_load_date' order by run_id desc limit 1) as timestamp_ntz(6)), vw_newest is not null);
+-- The definition that these rows were loaded under
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'sat_order', fact, fact_value, 1
+from (values
+  ('kind', 'standard satellite'),
+  ('hashing', 'sha256'),
+  ('hash_key', 'order_customer_hk'),
+  ('parent', 'lnk_order'),
+  ('hash_diff', 'hashdiff'),
+  ('columns', 'load_ts, record_source'),
+  ('first_name', 'sat_order'),
+  ('compare', 'exact'),
+  ('compared_columns', 'order_date, status, amount')
+) as noted (fact, fact_value)
+where exists (select 1 from raw_vault.sat_order where run_id <> 0);
+
+-- Load sat_product
+insert into raw_vault.sat_product (product_hk, load_ts, record_source, hashdiff, product_name, category, list_price, run_id)
+with
+-- The new versions, and the new keys that came with one row
+new_rows as (
+  select vw_key, vw_load_ts, vw_record_source, product_name, category, list_price, vw_stored_ts
+  from raw_vault.vw_stg_verdicts_sat_product
+  where vw_verdict = 'version'
+  union all
+  select n.*, vw_load_ts
+  from (
+    select s.vw_key_product_hk as vw_key, vw_load_ts, vw_record_source, product_name, category,
+      list_price
+    from raw_vault.vw_stg_rows_products s
+    where not exists (select 1 from raw_vault.sat_product t where t.product_hk = s.vw_key_product_hk)
+      and not exists (select 1 from raw_vault.vw_stg_busy_sat_product b where b.vw_key = s.vw_key_product_hk)
+      and s.vw_fault is null
+      and s.vw_key_product_hk <> repeat('0', 64)
+  ) n
+)
+select vw_key as product_hk,
+  vw_stored_ts as load_ts,
+  vw_record_source as record_source,
+  sha2(coalesce(replace(replace(replace(product_name, '\\', '\\\\'), '|', '\\|'), '^', '\\^'), '^^')
+    || '||' || coalesce(replace(replace(replace(category, '\\', '\\\\'), '|', '\\|'), '^', '\\^'), '^^')
+    || '||' || coalesce(rtrim(rtrim(cast(list_price as text), '0'), '.'), '^^'), 256) as hashdiff,
+  product_name,
+  category,
+  list_price,
+  1 as run_id
+from new_rows;
+-- From now on, earlier load dates lie in the past
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'sat_product', 'newest_load_date', to_char(vw_newest, 'YYYY-MM-DD HH24:MI:SS.FF6'), 1
+from (
+  select max(vw_load_ts) as vw_newest
+  from (
+    select vw_load_ts from raw_vault.vw_stg_rows_products s
+    where s.vw_fault is null
+      and s.vw_key_product_hk <> repeat('0', 64)
+  ) dates
+) newest
+where coalesce(vw_newest > cast((select fact_value from raw_vault.vw_facts
+ where table_name = 'sat_product' and fact = 'newest_load_date' order by run_id desc limit 1) as timestamp_ntz(6)), vw_newest is not null);
+-- The definition that these rows were loaded under
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'sat_product', fact, fact_value, 1
+from (values
+  ('kind', 'standard satellite'),
+  ('hashing', 'sha256'),
+  ('hash_key', 'product_hk'),
+  ('parent', 'hub_product'),
+  ('hash_diff', 'hashdiff'),
+  ('columns', 'load_ts, record_source'),
+  ('first_name', 'sat_product'),
+  ('compare', 'exact'),
+  ('compared_columns', 'product_name, category, list_price')
+) as noted (fact, fact_value)
+where exists (select 1 from raw_vault.sat_product where run_id <> 0);
+
+-- Record the model's version
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'retail.hdv', 'model_version', '58813f37690ac403765a5e32645f5d5053c583c77fbb4022bc11f662d2eb9a22', 1;
+
+-- Record the success
+update raw_vault.vw_runs set status = 'succeeded', ended_at = cast(sysdate() as timestamp_ntz(6))
+where run_id = 1 and status = 'running';
+
+-- Record a failure, if there was one
+update raw_vault.vw_runs set status = 'failed', ended_at = cast(sysdate() as timestamp_ntz(6))
+where run_id = 1 and status = 'running';
+
+-- Drop the staging tables
+drop table if exists raw_vault.vw_stg_copy_oracle;
+drop table if exists raw_vault.vw_stg_rows_oracle;
+drop table if exists raw_vault.vw_stg_copy_kafka;
+drop table if exists raw_vault.vw_stg_rows_kafka;
+drop table if exists raw_vault.vw_stg_copy_shop;
+drop table if exists raw_vault.vw_stg_rows_shop;
+drop table if exists raw_vault.vw_stg_copy_matches;
+drop table if exists raw_vault.vw_stg_rows_matches;
+drop table if exists raw_vault.vw_stg_copy_orders;
+drop table if exists raw_vault.vw_stg_rows_orders;
+drop table if exists raw_vault.vw_stg_copy_order_lines;
+drop table if exists raw_vault.vw_stg_rows_order_lines;
+drop table if exists raw_vault.vw_stg_copy_products;
+drop table if exists raw_vault.vw_stg_rows_products;
+drop table if exists raw_vault.vw_stg_verdicts_lnk_order_line;
+drop table if exists raw_vault.vw_stg_busy_sat_customer_oracle;
+drop table if exists raw_vault.vw_stg_verdicts_sat_customer_oracle;
+drop table if exists raw_vault.vw_stg_verdicts_sat_customer_kafka;
+drop table if exists raw_vault.vw_stg_busy_sat_customer_shop;
+drop table if exists raw_vault.vw_stg_verdicts_sat_customer_shop;
+drop table if exists raw_vault.vw_stg_busy_sat_order;
+drop table if exists raw_vault.vw_stg_verdicts_sat_order;
+drop table if exists raw_vault.vw_stg_busy_sat_product;
+drop table if exists raw_vault.vw_stg_verdicts_sat_product;
+
+-- Create the schema and its records
+create schema if not exists business_vault;
+create table if not exists business_vault.vw_runs (
+  run_id number(19,0),
+  model text,
+  run_time timestamp_ntz(6),
+  status text,
+  is_whole boolean,
+  began_loading boolean,
+  started_at timestamp_ntz(6),
+  ended_at timestamp_ntz(6));
+create table if not exists business_vault.vw_facts (
+  table_name text,
+  fact text,
+  fact_value text,
+  run_id number(19,0));
+
+-- Record the run
+update business_vault.vw_runs set status = 'abandoned' where status = 'running';
+insert into business_vault.vw_runs (run_id, model, run_time, status, is_whole, began_loading, started_at)
+select 1, 'retail.hbv', cast('2025-01-01 00:00:00' as timestamp_ntz(6)), 'running', true, false, cast(sysdate() as timestamp_ntz(6));
+
+-- Create idm_customer
+create table if not exists business_vault.idm_customer (
+  hk_raw text,
+  hk_durable text,
+  hk_master text,
+  valid_from timestamp_ntz(6),
+  load_ts timestamp_ntz(6));
+
+-- Create customer_360
+create table if not exists business_vault.customer_360 (
+  customer_hk text,
+  customer_id text,
+  full_name text,
+  email text,
+  tier text,
+  city text,
+  domain text,
+  valid_from timestamp_ntz(6),
+  valid_to timestamp_ntz(6),
+  record_source text);
+
+-- Create vw_seen_customer_360
+create table if not exists business_vault.vw_seen_customer_360 (
+  vw_key text,
+  vw_digest text);
+
+-- Create pit_customer
+create table if not exists business_vault.pit_customer (
+  customer_hk text,
+  snapshot_date date,
+  sat_customer_oracle_ldts timestamp_ntz(6),
+  sat_customer_kafka_ldts timestamp_ntz(6),
+  sat_customer_shop_ldts timestamp_ntz(6));
+
+-- Create br_customer_product
+create table if not exists business_vault.br_customer_product (
+  order_customer_hk text,
+  order_hk text,
+  customer_hk text,
+  order_line_hk text,
+  product_hk text);
+
+-- Look at the vault's latest load
+create transient table if not exists business_vault.vw_stg_vault_loads (
+  run_id number(19,0),
+  status text);
+insert into business_vault.vw_stg_vault_loads
+select run_id, status from (
+  select run_id, status from raw_vault.vw_runs
+  where model = 'retail.hdv' and status <> 'succeeded' and (began_loading or status = 'running')
+    and run_id > (select coalesce(max(run_id), 0) from raw_vault.vw_runs
+                  where model = 'retail.hdv' and status = 'succeeded' and is_whole)) broken
+union all
+select coalesce(max(run_id), 0), cast(null as text) from raw_vault.vw_runs where model = 'retail.hdv';
+
+-- Tell whether the vault's latest load is whole
+-- a row if the vault's latest load isn't whole, or another has begun
+select max(run_id) as run_id, coalesce(max(status), 'began meanwhile') as status
+from (
+  select run_id, status from business_vault.vw_stg_vault_loads
+  union all
+  select run_id, status from (
+    select run_id, status from raw_vault.vw_runs
+    where model = 'retail.hdv' and status <> 'succeeded' and (began_loading or status = 'running')
+      and run_id > (select coalesce(max(run_id), 0) from raw_vault.vw_runs
+                    where model = 'retail.hdv' and status = 'succeeded' and is_whole)) broken
+  union all
+  select coalesce(max(run_id), 0), cast(null as text) from raw_vault.vw_runs where model = 'retail.hdv') looks
+having count(status) > 0 or count(distinct run_id) > 1;
+
+-- Record that rows will change
+update business_vault.vw_runs set began_loading = true where run_id = 1;
+
+-- Find the clusters of idm_customer that changed
+create transient table business_vault.vw_stg_marks_idm_customer as
+with
+-- how far each input reaches now, and whether what the last run noted still holds
+marks as (
+  select '' as vw_input, '' as vw_mark, 0 as vw_last,
+    case when (select fact_value from business_vault.vw_facts
+     where table_name = 'idm_customer' and fact = 'definition' order by run_id desc limit 1) = '1f2730738017b0319ffa3c07aac8eb4a53fd60092eb02d0bbc68f8c64c6aed9d'
+      and exists (select 1 from business_vault.idm_customer) then 1 else 0 end as vw_holds
+  union all
+  select 'sal_customer', cast(max(run_id) as text) || '/' || cast(count(*) as text) || '/' || max(vw_vault), max(vw_last),
+    case when max(vw_noted) = cast(max(vw_last) as text) || '/' || cast(count(case when run_id <= vw_last then 1 end) as text) || '/' || max(vw_vault) then 1 else 0 end
+  from raw_vault.sal_customer i
+  cross join (
+    select max(vw_noted) as vw_noted, max(cast(split_part(vw_noted, '/', 1) as number(19,0))) as vw_last, max(vw_vault) as vw_vault
+    from (select
+      (select fact_value from business_vault.vw_facts
+       where table_name = 'idm_customer' and fact = 'read:sal_customer' order by run_id desc limit 1) as vw_noted,
+      cast((select coalesce(date_part(epoch_microsecond, min(started_at)), 0) from raw_vault.vw_runs) as text) as vw_vault) noted) previous
+)
+select vw_input, vw_mark, case when min(vw_holds) over () = 1 then vw_last else -1 end as vw_after
+from marks;
+create transient table business_vault.vw_stg_changed_idm_customer as
+select distinct vw_key from (
+  select same_as_hk as vw_key from raw_vault.sal_customer i
+  where run_id > (select max(vw_after) from business_vault.vw_stg_marks_idm_customer where vw_input = 'sal_customer')) changed;
+create transient table business_vault.vw_stg_affected_idm_customer as
+with
+-- the duplicates of the link rows that changed
+named as (
+  select l.duplicate_hk as vw_key from raw_vault.sal_customer l where l.same_as_hk in (select vw_key from business_vault.vw_stg_changed_idm_customer) and l.duplicate_hk <> repeat('0', 64) and l.master_hk <> repeat('0', 64)
+  union
+  select hk_raw from business_vault.idm_customer where hk_raw in (select vw_key from business_vault.vw_stg_changed_idm_customer)
+  union
+  select hk_raw from business_vault.idm_customer where exists (select 1 from business_vault.vw_stg_marks_idm_customer where vw_after < 0)
+),
+-- and all their masters, since one may fall back to an older master
+touched as (
+  select vw_key from named
+  union
+  select l.master_hk from raw_vault.sal_customer l where l.duplicate_hk in (select vw_key from named) and l.duplicate_hk <> repeat('0', 64) and l.master_hk <> repeat('0', 64)
+)
+select vw_key from touched
+union
+select hk_raw from business_vault.idm_customer
+where hk_master in (select hk_master from business_vault.idm_customer where hk_raw in (select vw_key from touched));
+
+-- Follow the chains of idm_customer
+create transient table business_vault.vw_stg_keys_idm_customer as
+with
+-- the link's active rows
+active as (
+  select l.same_as_hk, l.master_hk, l.duplicate_hk, cast(l.load_ts as timestamp_ntz(6)) as vw_since
+  from raw_vault.sal_customer l
+  where l.same_as_hk <> repeat('0', 64)
+    and l.same_as_hk in (select l.same_as_hk from raw_vault.sal_customer l where l.duplicate_hk in (select vw_key from business_vault.vw_stg_affected_idm_customer))
+),
+-- of a duplicate's masters the latest counts, then the lowest hash
+claims as (
+  select l.duplicate_hk as vw_key, l.master_hk as vw_master, vw_since,
+    row_number() over (partition by l.duplicate_hk order by vw_since desc, l.master_hk) as vw_place
+  from active l
+  where l.duplicate_hk <> repeat('0', 64) and l.master_hk <> repeat('0', 64)
+),
+-- the master that each duplicate follows; vw_age 1 is the oldest row
+followed as (
+  select vw_key, vw_master, row_number() over (order by vw_since, vw_key) as vw_age
+  from claims where vw_place = 1
+),
+-- a key enters by a row that counts, and stays
+members as (
+  select vw_key from claims
+  union
+  select vw_master from claims where vw_master in (select vw_key from business_vault.vw_stg_affected_idm_customer)
+  union
+  select hk_raw from business_vault.idm_customer where hk_raw in (select vw_key from business_vault.vw_stg_affected_idm_customer)
+)
+select k.vw_key, f.vw_master, f.vw_age, m.hk_durable as vw_durable, m.load_ts as vw_assigned,
+  cast('1900-01-01 00:00:00' as timestamp_ntz(6)) as vw_from
+from members k
+left join followed f on f.vw_key = k.vw_key
+left join business_vault.idm_customer m on m.hk_raw = k.vw_key;
+create transient table business_vault.vw_stg_walk_idm_customer as
+select vw_key, coalesce(vw_master, vw_key) as vw_up, vw_master is null as vw_done,
+  coalesce(vw_age, 0) as vw_oldest, 0 as vw_round
+from business_vault.vw_stg_keys_idm_customer;
+-- up to 4 steps up the chain
+insert into business_vault.vw_stg_walk_idm_customer
+with so_far as (select * from business_vault.vw_stg_walk_idm_customer where vw_done or vw_round = 0)
+select w.vw_key, c.vw_up, c.vw_done, least(w.vw_oldest, a.vw_oldest, b.vw_oldest, c.vw_oldest), 1
+from so_far w
+join so_far a on a.vw_key = w.vw_up join so_far b on b.vw_key = a.vw_up join so_far c on c.vw_key = b.vw_up
+where not w.vw_done and exists (select 1 from so_far where not vw_done);
+-- up to 16 steps up the chain
+insert into business_vault.vw_stg_walk_idm_customer
+with so_far as (select * from business_vault.vw_stg_walk_idm_customer where vw_done or vw_round = 1)
+select w.vw_key, c.vw_up, c.vw_done, least(w.vw_oldest, a.vw_oldest, b.vw_oldest, c.vw_oldest), 2
+from so_far w
+join so_far a on a.vw_key = w.vw_up join so_far b on b.vw_key = a.vw_up join so_far c on c.vw_key = b.vw_up
+where not w.vw_done and exists (select 1 from so_far where not vw_done);
+-- up to 64 steps up the chain
+insert into business_vault.vw_stg_walk_idm_customer
+with so_far as (select * from business_vault.vw_stg_walk_idm_customer where vw_done or vw_round = 2)
+select w.vw_key, c.vw_up, c.vw_done, least(w.vw_oldest, a.vw_oldest, b.vw_oldest, c.vw_oldest), 3
+from so_far w
+join so_far a on a.vw_key = w.vw_up join so_far b on b.vw_key = a.vw_up join so_far c on c.vw_key = b.vw_up
+where not w.vw_done and exists (select 1 from so_far where not vw_done);
+-- up to 256 steps up the chain
+insert into business_vault.vw_stg_walk_idm_customer
+with so_far as (select * from business_vault.vw_stg_walk_idm_customer where vw_done or vw_round = 3)
+select w.vw_key, c.vw_up, c.vw_done, least(w.vw_oldest, a.vw_oldest, b.vw_oldest, c.vw_oldest), 4
+from so_far w
+join so_far a on a.vw_key = w.vw_up join so_far b on b.vw_key = a.vw_up join so_far c on c.vw_key = b.vw_up
+where not w.vw_done and exists (select 1 from so_far where not vw_done);
+-- up to 1024 steps up the chain
+insert into business_vault.vw_stg_walk_idm_customer
+with so_far as (select * from business_vault.vw_stg_walk_idm_customer where vw_done or vw_round = 4)
+select w.vw_key, c.vw_up, c.vw_done, least(w.vw_oldest, a.vw_oldest, b.vw_oldest, c.vw_oldest), 5
+from so_far w
+join so_far a on a.vw_key = w.vw_up join so_far b on b.vw_key = a.vw_up join so_far c on c.vw_key = b.vw_up
+where not w.vw_done and exists (select 1 from so_far where not vw_done);
+-- up to 4096 steps up the chain
+insert into business_vault.vw_stg_walk_idm_customer
+with so_far as (select * from business_vault.vw_stg_walk_idm_customer where vw_done or vw_round = 5)
+select w.vw_key, c.vw_up, c.vw_done, least(w.vw_oldest, a.vw_oldest, b.vw_oldest, c.vw_oldest), 6
+from so_far w
+join so_far a on a.vw_key = w.vw_up join so_far b on b.vw_key = a.vw_up join so_far c on c.vw_key = b.vw_up
+where not w.vw_done and exists (select 1 from so_far where not vw_done);
+-- up to 16384 steps up the chain
+insert into business_vault.vw_stg_walk_idm_customer
+with so_far as (select * from business_vault.vw_stg_walk_idm_customer where vw_done or vw_round = 6)
+select w.vw_key, c.vw_up, c.vw_done, least(w.vw_oldest, a.vw_oldest, b.vw_oldest, c.vw_oldest), 7
+from so_far w
+join so_far a on a.vw_key = w.vw_up join so_far b on b.vw_key = a.vw_up join so_far c on c.vw_key = b.vw_up
+where not w.vw_done and exists (select 1 from so_far where not vw_done);
+-- up to 65536 steps up the chain
+insert into business_vault.vw_stg_walk_idm_customer
+with so_far as (select * from business_vault.vw_stg_walk_idm_customer where vw_done or vw_round = 7)
+select w.vw_key, c.vw_up, c.vw_done, least(w.vw_oldest, a.vw_oldest, b.vw_oldest, c.vw_oldest), 8
+from so_far w
+join so_far a on a.vw_key = w.vw_up join so_far b on b.vw_key = a.vw_up join so_far c on c.vw_key = b.vw_up
+where not w.vw_done and exists (select 1 from so_far where not vw_done);
+-- up to 262144 steps up the chain
+insert into business_vault.vw_stg_walk_idm_customer
+with so_far as (select * from business_vault.vw_stg_walk_idm_customer where vw_done or vw_round = 8)
+select w.vw_key, c.vw_up, c.vw_done, least(w.vw_oldest, a.vw_oldest, b.vw_oldest, c.vw_oldest), 9
+from so_far w
+join so_far a on a.vw_key = w.vw_up join so_far b on b.vw_key = a.vw_up join so_far c on c.vw_key = b.vw_up
+where not w.vw_done and exists (select 1 from so_far where not vw_done);
+-- up to 1048576 steps up the chain
+insert into business_vault.vw_stg_walk_idm_customer
+with so_far as (select * from business_vault.vw_stg_walk_idm_customer where vw_done or vw_round = 9)
+select w.vw_key, c.vw_up, c.vw_done, least(w.vw_oldest, a.vw_oldest, b.vw_oldest, c.vw_oldest), 10
+from so_far w
+join so_far a on a.vw_key = w.vw_up join so_far b on b.vw_key = a.vw_up join so_far c on c.vw_key = b.vw_up
+where not w.vw_done and exists (select 1 from so_far where not vw_done);
+-- up to 4194304 steps up the chain
+insert into business_vault.vw_stg_walk_idm_customer
+with so_far as (select * from business_vault.vw_stg_walk_idm_customer where vw_done or vw_round = 10)
+select w.vw_key, c.vw_up, c.vw_done, least(w.vw_oldest, a.vw_oldest, b.vw_oldest, c.vw_oldest), 11
+from so_far w
+join so_far a on a.vw_key = w.vw_up join so_far b on b.vw_key = a.vw_up join so_far c on c.vw_key = b.vw_up
+where not w.vw_done and exists (select 1 from so_far where not vw_done);
+-- up to 16777216 steps up the chain
+insert into business_vault.vw_stg_walk_idm_customer
+with so_far as (select * from business_vault.vw_stg_walk_idm_customer where vw_done or vw_round = 11)
+select w.vw_key, c.vw_up, c.vw_done, least(w.vw_oldest, a.vw_oldest, b.vw_oldest, c.vw_oldest), 12
+from so_far w
+join so_far a on a.vw_key = w.vw_up join so_far b on b.vw_key = a.vw_up join so_far c on c.vw_key = b.vw_up
+where not w.vw_done and exists (select 1 from so_far where not vw_done);
+-- up to 67108864 steps up the chain
+insert into business_vault.vw_stg_walk_idm_customer
+with so_far as (select * from business_vault.vw_stg_walk_idm_customer where vw_done or vw_round = 12)
+select w.vw_key, c.vw_up, c.vw_done, least(w.vw_oldest, a.vw_oldest, b.vw_oldest, c.vw_oldest), 13
+from so_far w
+join so_far a on a.vw_key = w.vw_up join so_far b on b.vw_key = a.vw_up join so_far c on c.vw_key = b.vw_up
+where not w.vw_done and exists (select 1 from so_far where not vw_done);
+-- up to 268435456 steps up the chain
+insert into business_vault.vw_stg_walk_idm_customer
+with so_far as (select * from business_vault.vw_stg_walk_idm_customer where vw_done or vw_round = 13)
+select w.vw_key, c.vw_up, c.vw_done, least(w.vw_oldest, a.vw_oldest, b.vw_oldest, c.vw_oldest), 14
+from so_far w
+join so_far a on a.vw_key = w.vw_up join so_far b on b.vw_key = a.vw_up join so_far c on c.vw_key = b.vw_up
+where not w.vw_done and exists (select 1 from so_far where not vw_done);
+-- up to 1073741824 steps up the chain
+insert into business_vault.vw_stg_walk_idm_customer
+with so_far as (select * from business_vault.vw_stg_walk_idm_customer where vw_done or vw_round = 14)
+select w.vw_key, c.vw_up, c.vw_done, least(w.vw_oldest, a.vw_oldest, b.vw_oldest, c.vw_oldest), 15
+from so_far w
+join so_far a on a.vw_key = w.vw_up join so_far b on b.vw_key = a.vw_up join so_far c on c.vw_key = b.vw_up
+where not w.vw_done and exists (select 1 from so_far where not vw_done);
+create transient table business_vault.vw_stg_ends_idm_customer as
+-- a key that found no end has reached a cycle, which is broken at its oldest row
+select k.*, case when w.vw_done then w.vw_up else oldest.vw_key end as vw_end
+from business_vault.vw_stg_keys_idm_customer k
+join (select * from business_vault.vw_stg_walk_idm_customer where vw_done or vw_round = 15) w on w.vw_key = k.vw_key
+join (select * from business_vault.vw_stg_walk_idm_customer where vw_done or vw_round = 15) reached on reached.vw_key = w.vw_up
+left join business_vault.vw_stg_keys_idm_customer oldest on oldest.vw_age = reached.vw_oldest;
+create transient table business_vault.vw_stg_nearest_idm_customer as
+-- the same walk again, which now stops at a key that has a durable key
+select vw_key, case when vw_durable is null and vw_key <> vw_end then vw_master else vw_key end as vw_up,
+  (vw_durable is not null or vw_key = vw_end) as vw_done, 0 as vw_oldest, 0 as vw_round
+from business_vault.vw_stg_ends_idm_customer;
+-- up to 4 steps up the chain
+insert into business_vault.vw_stg_nearest_idm_customer
+with so_far as (select * from business_vault.vw_stg_nearest_idm_customer where vw_done or vw_round = 0)
+select w.vw_key, c.vw_up, c.vw_done, least(w.vw_oldest, a.vw_oldest, b.vw_oldest, c.vw_oldest), 1
+from so_far w
+join so_far a on a.vw_key = w.vw_up join so_far b on b.vw_key = a.vw_up join so_far c on c.vw_key = b.vw_up
+where not w.vw_done and exists (select 1 from so_far where not vw_done);
+-- up to 16 steps up the chain
+insert into business_vault.vw_stg_nearest_idm_customer
+with so_far as (select * from business_vault.vw_stg_nearest_idm_customer where vw_done or vw_round = 1)
+select w.vw_key, c.vw_up, c.vw_done, least(w.vw_oldest, a.vw_oldest, b.vw_oldest, c.vw_oldest), 2
+from so_far w
+join so_far a on a.vw_key = w.vw_up join so_far b on b.vw_key = a.vw_up join so_far c on c.vw_key = b.vw_up
+where not w.vw_done and exists (select 1 from so_far where not vw_done);
+-- up to 64 steps up the chain
+insert into business_vault.vw_stg_nearest_idm_customer
+with so_far as (select * from business_vault.vw_stg_nearest_idm_customer where vw_done or vw_round = 2)
+select w.vw_key, c.vw_up, c.vw_done, least(w.vw_oldest, a.vw_oldest, b.vw_oldest, c.vw_oldest), 3
+from so_far w
+join so_far a on a.vw_key = w.vw_up join so_far b on b.vw_key = a.vw_up join so_far c on c.vw_key = b.vw_up
+where not w.vw_done and exists (select 1 from so_far where not vw_done);
+-- up to 256 steps up the chain
+insert into business_vault.vw_stg_nearest_idm_customer
+with so_far as (select * from business_vault.vw_stg_nearest_idm_customer where vw_done or vw_round = 3)
+select w.vw_key, c.vw_up, c.vw_done, least(w.vw_oldest, a.vw_oldest, b.vw_oldest, c.vw_oldest), 4
+from so_far w
+join so_far a on a.vw_key = w.vw_up join so_far b on b.vw_key = a.vw_up join so_far c on c.vw_key = b.vw_up
+where not w.vw_done and exists (select 1 from so_far where not vw_done);
+-- up to 1024 steps up the chain
+insert into business_vault.vw_stg_nearest_idm_customer
+with so_far as (select * from business_vault.vw_stg_nearest_idm_customer where vw_done or vw_round = 4)
+select w.vw_key, c.vw_up, c.vw_done, least(w.vw_oldest, a.vw_oldest, b.vw_oldest, c.vw_oldest), 5
+from so_far w
+join so_far a on a.vw_key = w.vw_up join so_far b on b.vw_key = a.vw_up join so_far c on c.vw_key = b.vw_up
+where not w.vw_done and exists (select 1 from so_far where not vw_done);
+-- up to 4096 steps up the chain
+insert into business_vault.vw_stg_nearest_idm_customer
+with so_far as (select * from business_vault.vw_stg_nearest_idm_customer where vw_done or vw_round = 5)
+select w.vw_key, c.vw_up, c.vw_done, least(w.vw_oldest, a.vw_oldest, b.vw_oldest, c.vw_oldest), 6
+from so_far w
+join so_far a on a.vw_key = w.vw_up join so_far b on b.vw_key = a.vw_up join so_far c on c.vw_key = b.vw_up
+where not w.vw_done and exists (select 1 from so_far where not vw_done);
+-- up to 16384 steps up the chain
+insert into business_vault.vw_stg_nearest_idm_customer
+with so_far as (select * from business_vault.vw_stg_nearest_idm_customer where vw_done or vw_round = 6)
+select w.vw_key, c.vw_up, c.vw_done, least(w.vw_oldest, a.vw_oldest, b.vw_oldest, c.vw_oldest), 7
+from so_far w
+join so_far a on a.vw_key = w.vw_up join so_far b on b.vw_key = a.vw_up join so_far c on c.vw_key = b.vw_up
+where not w.vw_done and exists (select 1 from so_far where not vw_done);
+-- up to 65536 steps up the chain
+insert into business_vault.vw_stg_nearest_idm_customer
+with so_far as (select * from business_vault.vw_stg_nearest_idm_customer where vw_done or vw_round = 7)
+select w.vw_key, c.vw_up, c.vw_done, least(w.vw_oldest, a.vw_oldest, b.vw_oldest, c.vw_oldest), 8
+from so_far w
+join so_far a on a.vw_key = w.vw_up join so_far b on b.vw_key = a.vw_up join so_far c on c.vw_key = b.vw_up
+where not w.vw_done and exists (select 1 from so_far where not vw_done);
+-- up to 262144 steps up the chain
+insert into business_vault.vw_stg_nearest_idm_customer
+with so_far as (select * from business_vault.vw_stg_nearest_idm_customer where vw_done or vw_round = 8)
+select w.vw_key, c.vw_up, c.vw_done, least(w.vw_oldest, a.vw_oldest, b.vw_oldest, c.vw_oldest), 9
+from so_far w
+join so_far a on a.vw_key = w.vw_up join so_far b on b.vw_key = a.vw_up join so_far c on c.vw_key = b.vw_up
+where not w.vw_done and exists (select 1 from so_far where not vw_done);
+-- up to 1048576 steps up the chain
+insert into business_vault.vw_stg_nearest_idm_customer
+with so_far as (select * from business_vault.vw_stg_nearest_idm_customer where vw_done or vw_round = 9)
+select w.vw_key, c.vw_up, c.vw_done, least(w.vw_oldest, a.vw_oldest, b.vw_oldest, c.vw_oldest), 10
+from so_far w
+join so_far a on a.vw_key = w.vw_up join so_far b on b.vw_key = a.vw_up join so_far c on c.vw_key = b.vw_up
+where not w.vw_done and exists (select 1 from so_far where not vw_done);
+-- up to 4194304 steps up the chain
+insert into business_vault.vw_stg_nearest_idm_customer
+with so_far as (select * from business_vault.vw_stg_nearest_idm_customer where vw_done or vw_round = 10)
+select w.vw_key, c.vw_up, c.vw_done, least(w.vw_oldest, a.vw_oldest, b.vw_oldest, c.vw_oldest), 11
+from so_far w
+join so_far a on a.vw_key = w.vw_up join so_far b on b.vw_key = a.vw_up join so_far c on c.vw_key = b.vw_up
+where not w.vw_done and exists (select 1 from so_far where not vw_done);
+-- up to 16777216 steps up the chain
+insert into business_vault.vw_stg_nearest_idm_customer
+with so_far as (select * from business_vault.vw_stg_nearest_idm_customer where vw_done or vw_round = 11)
+select w.vw_key, c.vw_up, c.vw_done, least(w.vw_oldest, a.vw_oldest, b.vw_oldest, c.vw_oldest), 12
+from so_far w
+join so_far a on a.vw_key = w.vw_up join so_far b on b.vw_key = a.vw_up join so_far c on c.vw_key = b.vw_up
+where not w.vw_done and exists (select 1 from so_far where not vw_done);
+-- up to 67108864 steps up the chain
+insert into business_vault.vw_stg_nearest_idm_customer
+with so_far as (select * from business_vault.vw_stg_nearest_idm_customer where vw_done or vw_round = 12)
+select w.vw_key, c.vw_up, c.vw_done, least(w.vw_oldest, a.vw_oldest, b.vw_oldest, c.vw_oldest), 13
+from so_far w
+join so_far a on a.vw_key = w.vw_up join so_far b on b.vw_key = a.vw_up join so_far c on c.vw_key = b.vw_up
+where not w.vw_done and exists (select 1 from so_far where not vw_done);
+-- up to 268435456 steps up the chain
+insert into business_vault.vw_stg_nearest_idm_customer
+with so_far as (select * from business_vault.vw_stg_nearest_idm_customer where vw_done or vw_round = 13)
+select w.vw_key, c.vw_up, c.vw_done, least(w.vw_oldest, a.vw_oldest, b.vw_oldest, c.vw_oldest), 14
+from so_far w
+join so_far a on a.vw_key = w.vw_up join so_far b on b.vw_key = a.vw_up join so_far c on c.vw_key = b.vw_up
+where not w.vw_done and exists (select 1 from so_far where not vw_done);
+-- up to 1073741824 steps up the chain
+insert into business_vault.vw_stg_nearest_idm_customer
+with so_far as (select * from business_vault.vw_stg_nearest_idm_customer where vw_done or vw_round = 14)
+select w.vw_key, c.vw_up, c.vw_done, least(w.vw_oldest, a.vw_oldest, b.vw_oldest, c.vw_oldest), 15
+from so_far w
+join so_far a on a.vw_key = w.vw_up join so_far b on b.vw_key = a.vw_up join so_far c on c.vw_key = b.vw_up
+where not w.vw_done and exists (select 1 from so_far where not vw_done);
+create transient table business_vault.vw_stg_resolved_idm_customer as
+with
+-- the durable keys of each cluster, the earliest first
+assigned as (
+  select vw_end, vw_durable, row_number() over (partition by vw_end order by vw_assigned, vw_durable) as vw_place
+  from business_vault.vw_stg_ends_idm_customer where vw_durable is not null
+)
+select e.vw_key, coalesce(nearest.vw_durable, earliest.vw_durable, e.vw_end) as vw_durable,
+  e.vw_end, e.vw_from, e.vw_assigned
+from business_vault.vw_stg_ends_idm_customer e
+join (select * from business_vault.vw_stg_nearest_idm_customer where vw_done or vw_round = 15) w on w.vw_key = e.vw_key
+join business_vault.vw_stg_ends_idm_customer nearest on nearest.vw_key = w.vw_up
+left join (select * from assigned where vw_place = 1) earliest on earliest.vw_end = e.vw_end;
+
+-- Load idm_customer
+insert into business_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'idm_customer', 'derived_as', 'identityMaps', 1;
+update business_vault.idm_customer as m
+set hk_durable = r.vw_durable, hk_master = r.vw_end, valid_from = r.vw_from
+from business_vault.vw_stg_resolved_idm_customer r
+where r.vw_key = m.hk_raw
+  and (r.vw_durable <> m.hk_durable or r.vw_end <> m.hk_master or r.vw_from <> m.valid_from)
+  and not exists (
+    -- a row if the vault's latest load isn't whole, or another has begun
+    select max(run_id) as run_id, coalesce(max(status), 'began meanwhile') as status
+    from (
+      select run_id, status from business_vault.vw_stg_vault_loads
+      union all
+      select run_id, status from (
+        select run_id, status from raw_vault.vw_runs
+        where model = 'retail.hdv' and status <> 'succeeded' and (began_loading or status = 'running')
+          and run_id > (select coalesce(max(run_id), 0) from raw_vault.vw_runs
+                        where model = 'retail.hdv' and status = 'succeeded' and is_whole)) broken
+      union all
+      select coalesce(max(run_id), 0), cast(null as text) from raw_vault.vw_runs where model = 'retail.hdv') looks
+    having count(status) > 0 or count(distinct run_id) > 1);
+insert into business_vault.idm_customer (hk_raw, hk_durable, hk_master, valid_from, load_ts)
+select vw_key, vw_durable, vw_end, vw_from, cast('2025-01-01 00:00:00' as timestamp_ntz(6))
+from business_vault.vw_stg_resolved_idm_customer
+where vw_assigned is null and not exists (
+  -- a row if the vault's latest load isn't whole, or another has begun
+  select max(run_id) as run_id, coalesce(max(status), 'began meanwhile') as status
+  from (
+    select run_id, status from business_vault.vw_stg_vault_loads
+    union all
+    select run_id, status from (
+      select run_id, status from raw_vault.vw_runs
+      where model = 'retail.hdv' and status <> 'succeeded' and (began_loading or status = 'running')
+        and run_id > (select coalesce(max(run_id), 0) from raw_vault.vw_runs
+                      where model = 'retail.hdv' and status = 'succeeded' and is_whole)) broken
+    union all
+    select coalesce(max(run_id), 0), cast(null as text) from raw_vault.vw_runs where model = 'retail.hdv') looks
+  having count(status) > 0 or count(distinct run_id) > 1);
+insert into business_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'idm_customer', 'read:sal_customer', (select coalesce(max(vw_mark), '0') from business_vault.vw_stg_marks_idm_customer where vw_input = 'sal_customer'), 1;
+insert into business_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'idm_customer', 'definition', case when not exists (
+  -- a row if the vault's latest load isn't whole, or another has begun
+  select max(run_id) as run_id, coalesce(max(status), 'began meanwhile') as status
+  from (
+    select run_id, status from business_vault.vw_stg_vault_loads
+    union all
+    select run_id, status from (
+      select run_id, status from raw_vault.vw_runs
+      where model = 'retail.hdv' and status <> 'succeeded' and (began_loading or status = 'running')
+        and run_id > (select coalesce(max(run_id), 0) from raw_vault.vw_runs
+                      where model = 'retail.hdv' and status = 'succeeded' and is_whole)) broken
+    union all
+    select coalesce(max(run_id), 0), cast(null as text) from raw_vault.vw_runs where model = 'retail.hdv') looks
+  having count(status) > 0 or count(distinct run_id) > 1)
+then '1f2730738017b0319ffa3c07aac8eb4a53fd60092eb02d0bbc68f8c64c6aed9d' else 'held back' end, 1;
+
+-- Look for conflicts in idm_customer
+select case when m.customer_hk is null then c.hk_master else coalesce(cast(m.customer_id as text), '') end as master_key, case when d.customer_hk is null then c.hk_durable else coalesce(cast(d.customer_id as text), '') end as durable_key, c.vw_keys as key_count
+from (
+  select hk_master, hk_durable, count(*) as vw_keys, count(*) over (partition by hk_master) as vw_durables
+  from business_vault.idm_customer where hk_raw in (select vw_key from business_vault.vw_stg_affected_idm_customer)
+  group by hk_master, hk_durable) c
+left join raw_vault.hub_customer m on m.customer_hk = c.hk_master
+left join raw_vault.hub_customer d on d.customer_hk = c.hk_durable
+where c.vw_durables > 1;
+
+-- Find the keys of customer_360 that changed
+create transient table business_vault.vw_stg_marks_customer_360 as
+with
+-- how far each input reaches now, and whether what the last run noted still holds
+marks as (
+  select '' as vw_input, '' as vw_mark, 0 as vw_last,
+    case when (select fact_value from business_vault.vw_facts
+     where table_name = 'customer_360' and fact = 'definition' order by run_id desc limit 1) = '7f8f75be2366c71b96226a569f7658060fbc9af36140538c2594075b86c4517b'
+      and exists (select 1 from business_vault.customer_360) then 1 else 0 end as vw_holds
+  union all
+  select 'sat_customer_oracle', cast(max(run_id) as text) || '/' || cast(count(*) as text) || '/' || max(vw_vault), max(vw_last),
+    case when max(vw_noted) = cast(max(vw_last) as text) || '/' || cast(count(case when run_id <= vw_last then 1 end) as text) || '/' || max(vw_vault) then 1 else 0 end
+  from raw_vault.sat_customer_oracle i
+  cross join (
+    select max(vw_noted) as vw_noted, max(cast(split_part(vw_noted, '/', 1) as number(19,0))) as vw_last, max(vw_vault) as vw_vault
+    from (select
+      (select fact_value from business_vault.vw_facts
+       where table_name = 'customer_360' and fact = 'read:sat_customer_oracle' order by run_id desc limit 1) as vw_noted,
+      cast((select coalesce(date_part(epoch_microsecond, min(started_at)), 0) from raw_vault.vw_runs) as text) as vw_vault) noted) previous
+  union all
+  select 'sat_customer_kafka', cast(max(run_id) as text) || '/' || cast(count(*) as text) || '/' || max(vw_vault), max(vw_last),
+    case when max(vw_noted) = cast(max(vw_last) as text) || '/' || cast(count(case when run_id <= vw_last then 1 end) as text) || '/' || max(vw_vault) then 1 else 0 end
+  from raw_vault.sat_customer_kafka i
+  cross join (
+    select max(vw_noted) as vw_noted, max(cast(split_part(vw_noted, '/', 1) as number(19,0))) as vw_last, max(vw_vault) as vw_vault
+    from (select
+      (select fact_value from business_vault.vw_facts
+       where table_name = 'customer_360' and fact = 'read:sat_customer_kafka' order by run_id desc limit 1) as vw_noted,
+      cast((select coalesce(date_part(epoch_microsecond, min(started_at)), 0) from raw_vault.vw_runs) as text) as vw_vault) noted) previous
+  union all
+  select 'sat_customer_shop', cast(max(run_id) as text) || '/' || cast(count(*) as text) || '/' || max(vw_vault), max(vw_last),
+    case when max(vw_noted) = cast(max(vw_last) as text) || '/' || cast(count(case when run_id <= vw_last then 1 end) as text) || '/' || max(vw_vault) then 1 else 0 end
+  from raw_vault.sat_customer_shop i
+  cross join (
+    select max(vw_noted) as vw_noted, max(cast(split_part(vw_noted, '/', 1) as number(19,0))) as vw_last, max(vw_vault) as vw_vault
+    from (select
+      (select fact_value from business_vault.vw_facts
+       where table_name = 'customer_360' and fact = 'read:sat_customer_shop' order by run_id desc limit 1) as vw_noted,
+      cast((select coalesce(date_part(epoch_microsecond, min(started_at)), 0) from raw_vault.vw_runs) as text) as vw_vault) noted) previous
+  union all
+  select 'hub_customer', cast(max(run_id) as text) || '/' || cast(count(*) as text) || '/' || max(vw_vault), max(vw_last),
+    case when max(vw_noted) = cast(max(vw_last) as text) || '/' || cast(count(case when run_id <= vw_last then 1 end) as text) || '/' || max(vw_vault) then 1 else 0 end
+  from raw_vault.hub_customer i
+  cross join (
+    select max(vw_noted) as vw_noted, max(cast(split_part(vw_noted, '/', 1) as number(19,0))) as vw_last, max(vw_vault) as vw_vault
+    from (select
+      (select fact_value from business_vault.vw_facts
+       where table_name = 'customer_360' and fact = 'read:hub_customer' order by run_id desc limit 1) as vw_noted,
+      cast((select coalesce(date_part(epoch_microsecond, min(started_at)), 0) from raw_vault.vw_runs) as text) as vw_vault) noted) previous
+)
+select vw_input, vw_mark, case when min(vw_holds) over () = 1 then vw_last else -1 end as vw_after
+from marks;
+create transient table business_vault.vw_stg_digests_customer_360 as
+select hk_raw as vw_key,
+  md5('0:' || coalesce(replace(replace(replace(cast(hk_raw as text), '\\', '\\\\'), '|', '\\|'), '^', '\\^'), '^^')
+    || '||' || coalesce(replace(replace(replace(cast(hk_durable as text), '\\', '\\\\'), '|', '\\|'), '^', '\\^'), '^^')
+    || '||' || coalesce(to_char(cast(valid_from as timestamp_ntz(6)), 'YYYY-MM-DD HH24:MI:SS.FF6'), '^^')) as vw_digest
+from business_vault.idm_customer i where hk_raw is not null
+union all
+select hk_durable as vw_key,
+  md5('0:' || coalesce(replace(replace(replace(cast(hk_raw as text), '\\', '\\\\'), '|', '\\|'), '^', '\\^'), '^^')
+    || '||' || coalesce(replace(replace(replace(cast(hk_durable as text), '\\', '\\\\'), '|', '\\|'), '^', '\\^'), '^^')
+    || '||' || coalesce(to_char(cast(valid_from as timestamp_ntz(6)), 'YYYY-MM-DD HH24:MI:SS.FF6'), '^^')) as vw_digest
+from business_vault.idm_customer i where hk_durable is not null;
+create transient table business_vault.vw_stg_changed_customer_360 as
+select distinct vw_key from (
+  select customer_hk as vw_key from raw_vault.sat_customer_oracle i
+  where run_id > (select max(vw_after) from business_vault.vw_stg_marks_customer_360 where vw_input = 'sat_customer_oracle')
+  union all
+  select customer_hk as vw_key from raw_vault.sat_customer_kafka i
+  where run_id > (select max(vw_after) from business_vault.vw_stg_marks_customer_360 where vw_input = 'sat_customer_kafka')
+  union all
+  select customer_hk as vw_key from raw_vault.sat_customer_shop i
+  where run_id > (select max(vw_after) from business_vault.vw_stg_marks_customer_360 where vw_input = 'sat_customer_shop')
+  union all
+  select customer_hk as vw_key from raw_vault.hub_customer i
+  where run_id > (select max(vw_after) from business_vault.vw_stg_marks_customer_360 where vw_input = 'hub_customer')
+  union all
+  select customer_hk as vw_key from business_vault.customer_360
+  where exists (select 1 from business_vault.vw_stg_marks_customer_360 where vw_after < 0)
+  union all
+  select vw_key from (
+    select vw_key, vw_digest, 1 as vw_side from business_vault.vw_stg_digests_customer_360
+    union all
+    select vw_key, vw_digest, -1 from business_vault.vw_seen_customer_360) compared
+  group by vw_key, vw_digest
+  having sum(vw_side) <> 0 or exists (select 1 from business_vault.vw_stg_marks_customer_360 where vw_after < 0)) changed;
+create transient table business_vault.vw_stg_clusters_customer_360 as
+-- a key that changed takes along all keys that share its durable key
+select vw_key from business_vault.vw_stg_changed_customer_360
+union
+select hk_raw from business_vault.idm_customer
+where hk_durable in (select hk_durable from business_vault.idm_customer where hk_raw in (select vw_key from business_vault.vw_stg_changed_customer_360));
+
+-- Count the rows that the calendar leaves out of customer_360
+with
+-- every input's rows, with the time at which they take effect
+input_rows as (
+  select customer_hk as vw_raw, 1 as vw_input,
+    load_ts as vw_effective,
+      load_ts as vw_loaded,
+      full_name,
+      email_addr as email,
+      tier,
+      cast(null as text) as city
+  from raw_vault.sat_customer_oracle i
+  where customer_hk <> repeat('0', 64)
+    and customer_hk in (select vw_key from business_vault.vw_stg_clusters_customer_360)
+  union all
+  select customer_hk as vw_raw, 2 as vw_input,
+    coalesce(event_ts, load_ts) as vw_effective,
+      load_ts as vw_loaded,
+      cast(null as text) as full_name,
+      email,
+      tier,
+      cast(null as text) as city
+  from raw_vault.sat_customer_kafka i
+  where customer_hk <> repeat('0', 64)
+    and customer_hk in (select vw_key from business_vault.vw_stg_clusters_customer_360)
+  union all
+  select customer_hk as vw_raw, 3 as vw_input,
+    load_ts as vw_effective,
+      load_ts as vw_loaded,
+      cast(null as text) as full_name,
+      email,
+      cast(null as text) as tier,
+      city
+  from raw_vault.sat_customer_shop i
+  where customer_hk <> repeat('0', 64)
+    and customer_hk in (select vw_key from business_vault.vw_stg_clusters_customer_360)
+),
+-- rows that take effect in none of their system's windows
+outside as (
+  select * from input_rows
+  where not ((vw_input = 1 and vw_effective < cast('2024-03-01 00:00:00' as timestamp_ntz(6)))
+    or (vw_input = 2 and vw_effective >= cast('2024-03-01 00:00:00' as timestamp_ntz(6)))
+    or vw_input = 3)
+)
+select case when p.customer_hk is null then r.vw_raw else coalesce(cast(p.customer_id as text), '') end as key_value, case vw_input when 1 then 'sat_customer_oracle' when 2 then 'sat_customer_kafka' when 3 then 'sat_customer_shop' end as input_name, vw_effective as effective_ts
+from outside r
+left join raw_vault.hub_customer p on p.customer_hk = r.vw_raw;
+
+-- Load customer_360
+insert into business_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'customer_360', 'derived_as', 'scd2', 1;
+delete from business_vault.customer_360
+where customer_hk in (select vw_key from business_vault.vw_stg_clusters_customer_360);
+insert into business_vault.customer_360 (customer_hk,
+  customer_id,
+  full_name,
+  email,
+  tier,
+  city,
+  domain,
+  valid_from,
+  valid_to,
+  record_source)
+with
+-- every input's rows, with the time at which they take effect
+input_rows as (
+  select customer_hk as vw_raw, 1 as vw_input,
+    load_ts as vw_effective,
+      load_ts as vw_loaded,
+      full_name,
+      email_addr as email,
+      tier,
+      cast(null as text) as city
+  from raw_vault.sat_customer_oracle i
+  where customer_hk <> repeat('0', 64)
+    and customer_hk in (select vw_key from business_vault.vw_stg_clusters_customer_360)
+  union all
+  select customer_hk as vw_raw, 2 as vw_input,
+    coalesce(event_ts, load_ts) as vw_effective,
+      load_ts as vw_loaded,
+      cast(null as text) as full_name,
+      email,
+      tier,
+      cast(null as text) as city
+  from raw_vault.sat_customer_kafka i
+  where customer_hk <> repeat('0', 64)
+    and customer_hk in (select vw_key from business_vault.vw_stg_clusters_customer_360)
+  union all
+  select customer_hk as vw_raw, 3 as vw_input,
+    load_ts as vw_effective,
+      load_ts as vw_loaded,
+      cast(null as text) as full_name,
+      email,
+      cast(null as text) as tier,
+      city
+  from raw_vault.sat_customer_shop i
+  where customer_hk <> repeat('0', 64)
+    and customer_hk in (select vw_key from business_vault.vw_stg_clusters_customer_360)
+),
+-- an input keeps only the rows inside its system's windows
+in_window as (
+  select * from input_rows
+  where ((vw_input = 1 and vw_effective < cast('2024-03-01 00:00:00' as timestamp_ntz(6)))
+    or (vw_input = 2 and vw_effective >= cast('2024-03-01 00:00:00' as timestamp_ntz(6)))
+    or vw_input = 3)
+),
+-- when each row of a raw key may speak
+statements as (
+  select vw_raw, vw_input, vw_effective as vw_at, cast('9999-12-31 23:59:59' as timestamp_ntz(6)) as vw_until,
+    vw_effective, vw_loaded, full_name, email, tier, city
+  from in_window
+),
+-- vw_joins: when a row that began under its raw key moves to the durable key
+mapped as (
+  select s.*, coalesce(m.hk_durable, s.vw_raw) as vw_durable,
+    case when m.hk_durable <> s.vw_raw and s.vw_at < m.valid_from then m.valid_from end as vw_joins
+  from statements s
+  left join business_vault.idm_customer m on m.hk_raw = s.vw_raw
+),
+-- rows under their durable keys, and under their raw keys until those fall silent
+placed as (
+  select vw_durable as vw_key, vw_raw, vw_input, coalesce(vw_joins, vw_at) as vw_at, vw_until,
+    vw_effective, vw_loaded, full_name, email, tier, city
+  from mapped where vw_joins is null or vw_joins < vw_until
+  union all
+  select vw_raw, vw_raw, vw_input, vw_at, least(vw_until, vw_joins),
+    vw_effective, vw_loaded, full_name, email, tier, city
+  from mapped where vw_joins is not null
+  union all
+  select distinct vw_raw, vw_raw, vw_input, vw_joins, cast('9999-12-31 23:59:59' as timestamp_ntz(6)),
+    cast(null as timestamp_ntz(6)),
+      cast(null as timestamp_ntz(6)),
+      cast(null as text),
+      cast(null as text),
+      cast(null as text),
+      cast(null as text)
+  from mapped where vw_joins is not null
+),
+-- the latest row has the highest turn; ties: later loaded, the key's own, lowest hash
+ranked as (
+  select p.*,
+    row_number() over (
+      partition by vw_key, vw_input
+      order by coalesce(vw_effective, vw_at), vw_loaded,
+        case when vw_raw = vw_key then 1 else 0 end, vw_raw desc, vw_at) as vw_turn
+  from placed p
+),
+-- a row that joins late speaks only if no later row is there before it
+contested as (
+  select r.*,
+    max(vw_turn) over (
+      partition by vw_key, vw_input order by vw_at, vw_turn rows unbounded preceding) as vw_best
+  from ranked r
+),
+-- the moments at which an input says something new of a key
+events as (
+  select vw_key, vw_at, vw_input, vw_turn, vw_raw,
+    vw_effective, vw_loaded, full_name, email, tier, city
+  from contested where vw_turn = vw_best
+),
+-- when a window opens or closes
+edges as (
+  select cast('2024-03-01 00:00:00' as timestamp_ntz(6)) as vw_edge
+),
+-- an edge is a moment for every key that began before it
+moments as (
+  select * from events
+  union all
+  select vw_key, vw_edge, 0, cast(null as number(19,0)), cast(null as text),
+    cast(null as timestamp_ntz(6)),
+      cast(null as timestamp_ntz(6)),
+      cast(null as text),
+      cast(null as text),
+      cast(null as text),
+      cast(null as text)
+  from (select vw_key, min(vw_at) as vw_first from events group by vw_key) began
+  join edges on vw_edge > vw_first
+),
+-- an input's running count names its latest row
+numbered as (
+  select e.*,
+    count(case when vw_input = 1 then 1 end) over (partition by vw_key order by vw_at, vw_input, vw_turn rows unbounded preceding) as vw_count_1,
+    count(case when vw_input = 2 then 1 end) over (partition by vw_key order by vw_at, vw_input, vw_turn rows unbounded preceding) as vw_count_2,
+    count(case when vw_input = 3 then 1 end) over (partition by vw_key order by vw_at, vw_input, vw_turn rows unbounded preceding) as vw_count_3,
+    lead(vw_at) over (partition by vw_key order by vw_at, vw_input, vw_turn) as vw_next
+  from moments e
+),
+-- each input's latest row at every event, its NULLs included
+carried as (
+  select vw_key, vw_at, vw_next,
+    first_value(case when vw_input = 1 then vw_effective end) over (partition by vw_key, vw_count_1 order by vw_at, vw_input, vw_turn) as vw_since_1,
+    vw_at < cast('2024-03-01 00:00:00' as timestamp_ntz(6)) as vw_open_1,
+    first_value(case when vw_input = 2 then vw_effective end) over (partition by vw_key, vw_count_2 order by vw_at, vw_input, vw_turn) as vw_since_2,
+    vw_at >= cast('2024-03-01 00:00:00' as timestamp_ntz(6)) as vw_open_2,
+    first_value(case when vw_input = 3 then vw_effective end) over (partition by vw_key, vw_count_3 order by vw_at, vw_input, vw_turn) as vw_since_3,
+    first_value(case when vw_input = 1 then full_name end) over (partition by vw_key, vw_count_1 order by vw_at, vw_input, vw_turn) as vw_1_full_name,
+    first_value(case when vw_input = 1 then email end) over (partition by vw_key, vw_count_1 order by vw_at, vw_input, vw_turn) as vw_1_email,
+    first_value(case when vw_input = 2 then email end) over (partition by vw_key, vw_count_2 order by vw_at, vw_input, vw_turn) as vw_2_email,
+    first_value(case when vw_input = 3 then email end) over (partition by vw_key, vw_count_3 order by vw_at, vw_input, vw_turn) as vw_3_email,
+    first_value(case when vw_input = 1 then tier end) over (partition by vw_key, vw_count_1 order by vw_at, vw_input, vw_turn) as vw_1_tier,
+    first_value(case when vw_input = 2 then tier end) over (partition by vw_key, vw_count_2 order by vw_at, vw_input, vw_turn) as vw_2_tier,
+    first_value(case when vw_input = 3 then city end) over (partition by vw_key, vw_count_3 order by vw_at, vw_input, vw_turn) as vw_1_city
+  from numbered
+),
+-- the values after a moment's last event
+weighed as (
+  select vw_key, vw_at, (vw_since_1 is not null or vw_since_2 is not null or vw_since_3 is not null) as vw_speaks,
+    vw_1_full_name as full_name,
+    case when vw_open_1 and vw_1_email is not null then vw_1_email
+         when vw_open_2 and vw_2_email is not null then vw_2_email
+         when vw_3_email is not null then vw_3_email
+         when vw_1_email is not null then vw_1_email
+         when vw_2_email is not null then vw_2_email end as email,
+    case when vw_open_1 and vw_1_tier is not null then vw_1_tier
+         when vw_open_2 and vw_since_2 is not null then vw_2_tier
+         when vw_1_tier is not null then vw_1_tier
+         when vw_since_2 is not null then vw_2_tier end as tier,
+    vw_1_city as city,
+    coalesce(nullif(substr(
+      case when vw_since_1 = vw_at then ',oracle' else '' end
+      || case when vw_since_2 = vw_at then ',kafka' else '' end
+      || case when vw_since_3 = vw_at then ',shop' else '' end, 2), ''), 'SYSTEM') as vw_source
+  from carried
+  where vw_next is distinct from vw_at and vw_at < cast('9999-12-31 23:59:59' as timestamp_ntz(6))
+),
+-- a version starts when a value changes, and at no other moment
+changes as (
+  select w.*,
+    ((vw_speaks is distinct from lag(vw_speaks) over (partition by vw_key order by vw_at))
+      or (full_name is distinct from lag(full_name) over (partition by vw_key order by vw_at))
+      or (email is distinct from lag(email) over (partition by vw_key order by vw_at))
+      or (tier is distinct from lag(tier) over (partition by vw_key order by vw_at))
+      or (city is distinct from lag(city) over (partition by vw_key order by vw_at))) as vw_changed
+  from weighed w
+),
+-- a silent span ends a version too, so it is dropped only afterwards
+bounded as (
+  select c.*, coalesce(lead(vw_at) over (partition by vw_key order by vw_at), cast('9999-12-31 23:59:59' as timestamp_ntz(6))) as vw_to
+  from changes c where vw_changed
+),
+-- one row for each key and version
+versions as (
+  select vw_key, full_name, email, tier, city, vw_at as vw_from, vw_to, vw_source
+  from bounded where vw_speaks
+),
+-- the versions under the table's own names
+finished as (
+  select v.vw_key as customer_hk,
+    h.customer_id,
+    v.full_name,
+    v.email,
+    v.tier,
+    v.city,
+    v.vw_from as valid_from,
+    v.vw_to as valid_to,
+    v.vw_source as record_source
+  from versions v
+  left join raw_vault.hub_customer h on h.customer_hk = v.vw_key
+),
+-- with domain
+calculated_1 as (
+  select r.*, cast((split_part(email, '@', 2)) as text) as domain
+  from finished r
+)
+select customer_hk,
+  customer_id,
+  full_name,
+  email,
+  tier,
+  city,
+  domain,
+  valid_from,
+  valid_to,
+  record_source
+from calculated_1;
+insert into business_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'customer_360', 'read:sat_customer_oracle', (select coalesce(max(vw_mark), '0') from business_vault.vw_stg_marks_customer_360 where vw_input = 'sat_customer_oracle'), 1;
+insert into business_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'customer_360', 'read:sat_customer_kafka', (select coalesce(max(vw_mark), '0') from business_vault.vw_stg_marks_customer_360 where vw_input = 'sat_customer_kafka'), 1;
+insert into business_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'customer_360', 'read:sat_customer_shop', (select coalesce(max(vw_mark), '0') from business_vault.vw_stg_marks_customer_360 where vw_input = 'sat_customer_shop'), 1;
+insert into business_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'customer_360', 'read:hub_customer', (select coalesce(max(vw_mark), '0') from business_vault.vw_stg_marks_customer_360 where vw_input = 'hub_customer'), 1;
+delete from business_vault.vw_seen_customer_360 where vw_key in (select vw_key from business_vault.vw_stg_changed_customer_360);
+insert into business_vault.vw_seen_customer_360
+select vw_key, vw_digest from business_vault.vw_stg_digests_customer_360 where vw_key in (select vw_key from business_vault.vw_stg_changed_customer_360);
+insert into business_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'customer_360', 'definition', '7f8f75be2366c71b96226a569f7658060fbc9af36140538c2594075b86c4517b', 1;
+
+-- Load pit_customer
+insert into business_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'pit_customer', 'derived_as', 'pits', 1;
+delete from business_vault.pit_customer
+where (select fact_value from business_vault.vw_facts
+ where table_name = 'pit_customer' and fact = 'definition' order by run_id desc limit 1)
+  is distinct from 'b1bee203fea485ed1182b4d3a1f25c0944ff13ce3e1671a79974541b7bff3651'
+  and not exists (
+  -- a row if the vault's latest load isn't whole, or another has begun
+  select max(run_id) as run_id, coalesce(max(status), 'began meanwhile') as status
+  from (
+    select run_id, status from business_vault.vw_stg_vault_loads
+    union all
+    select run_id, status from (
+      select run_id, status from raw_vault.vw_runs
+      where model = 'retail.hdv' and status <> 'succeeded' and (began_loading or status = 'running')
+        and run_id > (select coalesce(max(run_id), 0) from raw_vault.vw_runs
+                      where model = 'retail.hdv' and status = 'succeeded' and is_whole)) broken
+    union all
+    select coalesce(max(run_id), 0), cast(null as text) from raw_vault.vw_runs where model = 'retail.hdv') looks
+  having count(status) > 0 or count(distinct run_id) > 1);
+insert into business_vault.pit_customer (customer_hk,
+  snapshot_date,
+  sat_customer_oracle_ldts,
+  sat_customer_kafka_ldts,
+  sat_customer_shop_ldts)
+with
+-- from the day after the last snapshot to the last day that has passed its cutoff
+span as (
+  select coalesce(cast(dateadd(day, 1, (select max(snapshot_date) from business_vault.pit_customer)) as date),
+      date '2024-01-01') as vw_first,
+    least(date '2024-06-02', cast(dateadd(day, -1, cast(cast('2025-01-01 00:00:00' as timestamp_ntz(6)) as date)) as date)) as vw_last
+  where not exists (
+    -- a row if the vault's latest load isn't whole, or another has begun
+    select max(run_id) as run_id, coalesce(max(status), 'began meanwhile') as status
+    from (
+      select run_id, status from business_vault.vw_stg_vault_loads
+      union all
+      select run_id, status from (
+        select run_id, status from raw_vault.vw_runs
+        where model = 'retail.hdv' and status <> 'succeeded' and (began_loading or status = 'running')
+          and run_id > (select coalesce(max(run_id), 0) from raw_vault.vw_runs
+                        where model = 'retail.hdv' and status = 'succeeded' and is_whole)) broken
+      union all
+      select coalesce(max(run_id), 0), cast(null as text) from raw_vault.vw_runs where model = 'retail.hdv') looks
+    having count(status) > 0 or count(distinct run_id) > 1)
+),
+-- the dates that are due
+snapshots as (
+  select vw_day
+  from (
+    select cast(dateadd(day, n, vw_first) as date) as vw_day, vw_last
+    from span cross join (select cast(numbers.value as number(19,0)) as n
+    from (select (select coalesce(max(datediff(day, vw_first, vw_last)), 0) from span) as vw_last) as bound,
+      lateral flatten(input => array_generate_range(0, bound.vw_last + 1)) as numbers) numbers) days
+  where vw_day <= vw_last and mod(datediff(day, date '2001-01-01', cast(dateadd(day, 1, vw_day) as date)), 7) = 0
+),
+-- every row, and the first day whose cutoff sees it
+arrivals as (
+  select customer_hk as vw_key, cast(load_ts as date) as vw_day,
+    cast(null as timestamp_ntz(6)) as sat_customer_oracle_ldts,
+      cast(null as timestamp_ntz(6)) as sat_customer_kafka_ldts,
+      cast(null as timestamp_ntz(6)) as sat_customer_shop_ldts
+  from raw_vault.hub_customer t where customer_hk <> repeat('0', 64)
+  union all
+  select customer_hk as vw_key, cast(load_ts as date) as vw_day,
+    load_ts as sat_customer_oracle_ldts,
+      cast(null as timestamp_ntz(6)) as sat_customer_kafka_ldts,
+      cast(null as timestamp_ntz(6)) as sat_customer_shop_ldts
+  from raw_vault.sat_customer_oracle t where customer_hk <> repeat('0', 64)
+  union all
+  select customer_hk as vw_key, cast(load_ts as date) as vw_day,
+    cast(null as timestamp_ntz(6)) as sat_customer_oracle_ldts,
+      load_ts as sat_customer_kafka_ldts,
+      cast(null as timestamp_ntz(6)) as sat_customer_shop_ldts
+  from raw_vault.sat_customer_kafka t where customer_hk <> repeat('0', 64)
+  union all
+  select customer_hk as vw_key, cast(load_ts as date) as vw_day,
+    cast(null as timestamp_ntz(6)) as sat_customer_oracle_ldts,
+      cast(null as timestamp_ntz(6)) as sat_customer_kafka_ldts,
+      load_ts as sat_customer_shop_ldts
+  from raw_vault.sat_customer_shop t where customer_hk <> repeat('0', 64)
+),
+-- a key's latest rows of each day; all that came before the first snapshot count as one day
+seen as (
+  select vw_key, greatest(vw_day, vw_first) as vw_day,
+    max(sat_customer_oracle_ldts) as sat_customer_oracle_ldts,
+      max(sat_customer_kafka_ldts) as sat_customer_kafka_ldts,
+      max(sat_customer_shop_ldts) as sat_customer_shop_ldts
+  from arrivals
+  join (select min(vw_day) as vw_first, max(vw_day) as vw_last from snapshots) due on vw_day <= vw_last
+  where exists (select 1 from snapshots)
+  group by vw_key, greatest(vw_day, vw_first)
+),
+-- a key is in every snapshot from its first day on
+days as (
+  select vw_key, vw_day, 0 as vw_is_snapshot, sat_customer_oracle_ldts, sat_customer_kafka_ldts, sat_customer_shop_ldts from seen
+  union all
+  select vw_key, vw_day, 1, cast(null as timestamp_ntz(6)),
+    cast(null as timestamp_ntz(6)),
+    cast(null as timestamp_ntz(6))
+  from (select vw_key, min(vw_day) as vw_first from seen group by vw_key) began
+  join snapshots on vw_day >= vw_first
+),
+-- the latest load dates up to each day
+carried as (
+  select vw_key, vw_day, vw_is_snapshot,
+    max(sat_customer_oracle_ldts) over (partition by vw_key order by vw_day, vw_is_snapshot rows unbounded preceding) as sat_customer_oracle_ldts,
+      max(sat_customer_kafka_ldts) over (partition by vw_key order by vw_day, vw_is_snapshot rows unbounded preceding) as sat_customer_kafka_ldts,
+      max(sat_customer_shop_ldts) over (partition by vw_key order by vw_day, vw_is_snapshot rows unbounded preceding) as sat_customer_shop_ldts
+  from days
+)
+select vw_key, vw_day,
+  coalesce(sat_customer_oracle_ldts, cast('1900-01-01 00:00:00' as timestamp_ntz(6))),
+    coalesce(sat_customer_kafka_ldts, cast('1900-01-01 00:00:00' as timestamp_ntz(6))),
+    coalesce(sat_customer_shop_ldts, cast('1900-01-01 00:00:00' as timestamp_ntz(6)))
+from carried where vw_is_snapshot = 1;
+insert into business_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'pit_customer', 'definition', case when not exists (
+  -- a row if the vault's latest load isn't whole, or another has begun
+  select max(run_id) as run_id, coalesce(max(status), 'began meanwhile') as status
+  from (
+    select run_id, status from business_vault.vw_stg_vault_loads
+    union all
+    select run_id, status from (
+      select run_id, status from raw_vault.vw_runs
+      where model = 'retail.hdv' and status <> 'succeeded' and (began_loading or status = 'running')
+        and run_id > (select coalesce(max(run_id), 0) from raw_vault.vw_runs
+                      where model = 'retail.hdv' and status = 'succeeded' and is_whole)) broken
+    union all
+    select coalesce(max(run_id), 0), cast(null as text) from raw_vault.vw_runs where model = 'retail.hdv') looks
+  having count(status) > 0 or count(distinct run_id) > 1)
+then 'b1bee203fea485ed1182b4d3a1f25c0944ff13ce3e1671a79974541b7bff3651' else coalesce((select fact_value from business_vault.vw_facts
+ where table_name = 'pit_customer' and fact = 'definition' order by run_id desc limit 1), 'held back') end, 1;
+
+-- Find the paths of br_customer_product that changed
+create transient table business_vault.vw_stg_marks_br_customer_product as
+with
+-- how far each input reaches now, and whether what the last run noted still holds
+marks as (
+  select '' as vw_input, '' as vw_mark, 0 as vw_last,
+    case when (select fact_value from business_vault.vw_facts
+     where table_name = 'br_customer_product' and fact = 'definition' order by run_id desc limit 1) = '59f6835e2d7b86305274cf560d509419754fd15e5e2aa6b78bed416b82bde81c'
+      and exists (select 1 from business_vault.br_customer_product) then 1 else 0 end as vw_holds
+  union all
+  select 'lnk_order', cast(max(run_id) as text) || '/' || cast(count(*) as text) || '/' || max(vw_vault), max(vw_last),
+    case when max(vw_noted) = cast(max(vw_last) as text) || '/' || cast(count(case when run_id <= vw_last then 1 end) as text) || '/' || max(vw_vault) then 1 else 0 end
+  from raw_vault.lnk_order i
+  cross join (
+    select max(vw_noted) as vw_noted, max(cast(split_part(vw_noted, '/', 1) as number(19,0))) as vw_last, max(vw_vault) as vw_vault
+    from (select
+      (select fact_value from business_vault.vw_facts
+       where table_name = 'br_customer_product' and fact = 'read:lnk_order' order by run_id desc limit 1) as vw_noted,
+      cast((select coalesce(date_part(epoch_microsecond, min(started_at)), 0) from raw_vault.vw_runs) as text) as vw_vault) noted) previous
+  union all
+  select 'lnk_order_line', cast(max(run_id) as text) || '/' || cast(count(*) as text) || '/' || max(vw_vault), max(vw_last),
+    case when max(vw_noted) = cast(max(vw_last) as text) || '/' || cast(count(case when run_id <= vw_last then 1 end) as text) || '/' || max(vw_vault) then 1 else 0 end
+  from raw_vault.lnk_order_line i
+  cross join (
+    select max(vw_noted) as vw_noted, max(cast(split_part(vw_noted, '/', 1) as number(19,0))) as vw_last, max(vw_vault) as vw_vault
+    from (select
+      (select fact_value from business_vault.vw_facts
+       where table_name = 'br_customer_product' and fact = 'read:lnk_order_line' order by run_id desc limit 1) as vw_noted,
+      cast((select coalesce(date_part(epoch_microsecond, min(started_at)), 0) from raw_vault.vw_runs) as text) as vw_vault) noted) previous
+)
+select vw_input, vw_mark, case when min(vw_holds) over () = 1 then vw_last else -1 end as vw_after
+from marks;
+create transient table business_vault.vw_stg_changed_br_customer_product as
+select distinct vw_key from (
+  select order_customer_hk as vw_key from raw_vault.lnk_order i
+  where run_id > (select max(vw_after) from business_vault.vw_stg_marks_br_customer_product where vw_input = 'lnk_order')
+  union all
+  select order_line_hk as vw_key from raw_vault.lnk_order_line i
+  where run_id > (select max(vw_after) from business_vault.vw_stg_marks_br_customer_product where vw_input = 'lnk_order_line')
+  union all
+  select order_customer_hk as vw_key from business_vault.br_customer_product
+  where exists (select 1 from business_vault.vw_stg_marks_br_customer_product where vw_after < 0)) changed;
+create transient table business_vault.vw_stg_starts_br_customer_product as
+select vw_key from business_vault.vw_stg_changed_br_customer_product
+union
+select l1.order_customer_hk
+from raw_vault.lnk_order l1
+join raw_vault.lnk_order_line l2 on l2.order_hk = l1.order_hk
+  and l2.order_hk <> repeat('0', 64)
+where l2.order_line_hk in (select vw_key from business_vault.vw_stg_changed_br_customer_product)
+union
+select order_customer_hk from business_vault.br_customer_product where order_line_hk in (select vw_key from business_vault.vw_stg_changed_br_customer_product);
+
+-- Load br_customer_product
+insert into business_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'br_customer_product', 'derived_as', 'bridges', 1;
+delete from business_vault.br_customer_product
+where order_customer_hk in (select vw_key from business_vault.vw_stg_starts_br_customer_product);
+insert into business_vault.br_customer_product (order_customer_hk, order_hk, customer_hk, order_line_hk, product_hk)
+with
+-- the active relationships of lnk_order
+active_1 as (
+  select l.order_customer_hk, l.order_hk, l.customer_hk, cast(l.load_ts as timestamp_ntz(6)) as vw_since
+  from raw_vault.lnk_order l
+  where l.order_customer_hk <> repeat('0', 64)
+    and l.order_customer_hk in (select vw_key from business_vault.vw_stg_starts_br_customer_product)
+),
+-- the active relationships of lnk_order_line
+active_2 as (
+  select l.order_line_hk, l.order_hk, l.product_hk, cast(l.load_ts as timestamp_ntz(6)) as vw_since
+  from raw_vault.lnk_order_line l
+  where l.order_line_hk <> repeat('0', 64)
+)
+select l1.order_customer_hk, l1.order_hk, l1.customer_hk, l2.order_line_hk, l2.product_hk
+from active_1 l1
+join active_2 l2 on l2.order_hk = l1.order_hk
+  and l2.order_hk <> repeat('0', 64);
+insert into business_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'br_customer_product', 'read:lnk_order', (select coalesce(max(vw_mark), '0') from business_vault.vw_stg_marks_br_customer_product where vw_input = 'lnk_order'), 1;
+insert into business_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'br_customer_product', 'read:lnk_order_line', (select coalesce(max(vw_mark), '0') from business_vault.vw_stg_marks_br_customer_product where vw_input = 'lnk_order_line'), 1;
+insert into business_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'br_customer_product', 'definition', '59f6835e2d7b86305274cf560d509419754fd15e5e2aa6b78bed416b82bde81c', 1;
+
+-- Create the view customer_now
+insert into business_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'customer_now', 'derived_as', 'sqlTables', 1;
+create or replace view business_vault.customer_now as
+select * from (select * from business_vault.customer_360 where valid_to > current_timestamp) q;
+insert into business_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'customer_now', 'definition', '3a2d53530617cfe52b83c33c48dbdb41bcca3bf518ba588876dc48f74301ed8d', 1;
+
+-- Record the model's version
+insert into business_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'retail.hbv', 'model_version', '8ad2dd7283754842f252ad6b8e9de674fffd41996bd86f6f5d27aedb645c17d4', 1;
+
+-- Record the success
+update business_vault.vw_runs set status = 'succeeded', ended_at = cast(sysdate() as timestamp_ntz(6))
+where run_id = 1 and status = 'running';
+
+-- Record a failure, if there was one
+update business_vault.vw_runs set status = 'failed', ended_at = cast(sysdate() as timestamp_ntz(6))
+where run_id = 1 and status = 'running';
+
+-- Drop the staging tables
+drop table if exists business_vault.vw_stg_vault_loads;
+drop table if exists business_vault.vw_stg_marks_idm_customer;
+drop table if exists business_vault.vw_stg_changed_idm_customer;
+drop table if exists business_vault.vw_stg_affected_idm_customer;
+drop table if exists business_vault.vw_stg_keys_idm_customer;
+drop table if exists business_vault.vw_stg_walk_idm_customer;
+drop table if exists business_vault.vw_stg_ends_idm_customer;
+drop table if exists business_vault.vw_stg_nearest_idm_customer;
+drop table if exists business_vault.vw_stg_resolved_idm_customer;
+drop table if exists business_vault.vw_stg_marks_customer_360;
+drop table if exists business_vault.vw_stg_digests_customer_360;
+drop table if exists business_vault.vw_stg_changed_customer_360;
+drop table if exists business_vault.vw_stg_clusters_customer_360;
+drop table if exists business_vault.vw_stg_marks_br_customer_product;
+drop table if exists business_vault.vw_stg_changed_br_customer_product;
+drop table if exists business_vault.vw_stg_starts_br_customer_product;
+
+-- Create the schema and its records
+create schema if not exists marts;
+create table if not exists marts.vw_runs (
+  run_id number(19,0),
+  model text,
+  run_time timestamp_ntz(6),
+  status text,
+  is_whole boolean,
+  began_loading boolean,
+  started_at timestamp_ntz(6),
+  ended_at timestamp_ntz(6));
+create table if not exists marts.vw_facts (
+  table_name text,
+  fact text,
+  fact_value text,
+  run_id number(19,0));
+
+-- Record the run
+update marts.vw_runs set status = 'abandoned' where status = 'running';
+insert into marts.vw_runs (run_id, model, run_time, status, is_whole, began_loading, started_at)
+select 1, 'retail.hdm', cast('2025-01-01 00:00:00' as timestamp_ntz(6)), 'running', true, false, cast(sysdate() as timestamp_ntz(6));
+
+-- Record that rows will change
+update marts.vw_runs set began_loading = true where run_id = 1;
+
+-- Create the view dim_customer
+insert into marts.vw_facts (table_name, fact, fact_value, run_id)
+select 'dim_customer', 'derived_as', 'dimensions', 1;
+create or replace view marts.dim_customer as
+with
+-- the versions of customer_360
+stored as (
+  select customer_hk as vw_key,
+    valid_from as vw_from,
+    full_name as full_name,
+    tier as tier,
+    city as city,
+    case when valid_to is null or valid_to = cast('9999-12-31 23:59:59' as timestamp_ntz(6)) then cast('9999-12-31 23:59:59' as timestamp_ntz(6)) else valid_to end as vw_to
+  from business_vault.customer_360 t
+),
+-- a version starts after a gap, or when an attribute changes
+marked as (
+  select s.*, case when ((vw_from is distinct from lag(vw_to) over (partition by vw_key order by vw_from))
+    or (full_name is distinct from lag(full_name) over (partition by vw_key order by vw_from))
+    or (tier is distinct from lag(tier) over (partition by vw_key order by vw_from))
+    or (city is distinct from lag(city) over (partition by vw_key order by vw_from))) then 1 else 0 end as vw_starts
+  from stored s
+),
+-- the running count of starts names a version
+grouped as (
+  select m.*, sum(vw_starts) over (partition by vw_key order by vw_from rows unbounded preceding) as vw_group
+  from marked m
+),
+-- one row for each key and version
+versions as (
+  select vw_key, full_name, tier, city, min(vw_from) as vw_from, max(vw_to) as vw_to
+  from grouped
+  group by vw_group, vw_key, full_name, tier, city
+),
+-- each key's latest row in customer_360
+latest_1 as (
+  select * from (
+    select customer_hk as vw_key, tier,
+      row_number() over (partition by customer_hk order by valid_from desc) as vw_age
+    from business_vault.customer_360 t) aged
+  where vw_age = 1
+),
+-- each version, with its business key
+members as (
+  select v.vw_key, v.vw_from, v.vw_to, v.vw_from as vw_since,
+    p.customer_id, v.full_name, v.tier, v.city, latest_1.tier as tier_now
+  from versions v
+  join raw_vault.hub_customer p on p.customer_hk = v.vw_key
+  left join business_vault.idm_customer latest_1_map on latest_1_map.hk_raw = p.customer_hk
+  left join latest_1 on latest_1.vw_key = coalesce(latest_1_map.hk_durable, p.customer_hk)
+),
+-- each row under its key
+keyed as (
+  select coalesce(sha2(nullif(coalesce(replace(replace(replace(nullif(trim(upper(m.vw_key), ' \t\n\r' || chr(160)), ''), '\\', '\\\\'), '|', '\\|'), '^', '\\^'), '^^')
+    || '||' || coalesce(to_char(m.vw_from, 'YYYY-MM-DD HH24:MI:SS.FF6'), '^^'), '^^||^^'), 256), repeat('0', 64)) as customer_key,
+    row_number() over (partition by m.vw_key order by m.vw_from) as version,
+    m.vw_from as valid_from, m.vw_to as valid_to, m.vw_to = cast('9999-12-31 23:59:59' as timestamp_ntz(6)) as is_current,
+    m.*
+  from members m
+)
+select customer_key,
+  customer_id,
+  full_name,
+  tier,
+  city,
+  tier_now,
+  version,
+  valid_from,
+  valid_to,
+  is_current
+from keyed
+union all
+-- the unknown member
+select repeat('0', 64),
+  cast(null as text),
+  cast(null as text),
+  cast(null as text),
+  cast(null as text),
+  cast(null as text),
+  1,
+  cast('1900-01-01 00:00:00' as timestamp_ntz(6)),
+  cast('9999-12-31 23:59:59' as timestamp_ntz(6)),
+  true;
+insert into marts.vw_facts (table_name, fact, fact_value, run_id)
+select 'dim_customer', 'definition', 'df5a657087e9457122e7662e5849eb1ed63cc9aa8a9fe161c6b9a4e3587c7f03', 1;
+
+-- Create the view dim_product
+insert into marts.vw_facts (table_name, fact, fact_value, run_id)
+select 'dim_product', 'derived_as', 'dimensions', 1;
+create or replace view marts.dim_product as
+with
+-- each key's latest row in sat_product
+latest_1 as (
+  select * from (
+    select product_hk as vw_key, product_name, category, list_price,
+      row_number() over (partition by product_hk order by load_ts desc) as vw_age
+    from raw_vault.sat_product t) aged
+  where vw_age = 1
+),
+-- one row for each key of hub_product
+members as (
+  select p.product_hk as vw_key, cast('1900-01-01 00:00:00' as timestamp_ntz(6)) as vw_from, p.load_ts as vw_since,
+    p.sku,
+      latest_1.product_name as product_name,
+      latest_1.category as category,
+      latest_1.list_price as list_price
+  from raw_vault.hub_product p
+  left join latest_1 on latest_1.vw_key = p.product_hk
+  where p.product_hk <> repeat('0', 64)
+),
+-- each row under its key
+keyed as (
+  select m.vw_key as product_key,
+    m.*
+  from members m
+)
+select product_key, sku, product_name, category, list_price
+from keyed
+union all
+-- the unknown member
+select repeat('0', 64),
+  cast(null as text),
+  cast(null as text),
+  cast(null as text),
+  cast(null as decimal(10,2));
+insert into marts.vw_facts (table_name, fact, fact_value, run_id)
+select 'dim_product', 'definition', '7eecafdd2b72ab20edf52d233c9c5ca059befbac82e2009bbe608ae72c4babbd', 1;
+
+-- Create the view fact_order
+insert into marts.vw_facts (table_name, fact, fact_value, run_id)
+select 'fact_order', 'derived_as', 'facts', 1;
+create or replace view marts.fact_order as
+with
+-- each key's latest row in sat_order
+latest_1 as (
+  select * from (
+    select order_customer_hk as vw_key, amount, status, order_date,
+      row_number() over (partition by order_customer_hk order by load_ts desc) as vw_age
+    from raw_vault.sat_order t) aged
+  where vw_age = 1
+),
+-- one row for each key of lnk_order, with its latest measures
+grain as (
+  select p.order_customer_hk, p.order_customer_hk as vw_row,
+    p.customer_hk as vw_start_1,
+    latest_1.amount as amount,
+    latest_1.status as status,
+    latest_1.order_date as ordered_on
+  from raw_vault.lnk_order p
+  left join latest_1 on latest_1.vw_key = p.order_customer_hk
+  where p.order_customer_hk <> repeat('0', 64)
+),
+-- the rows of dim_customer by hub key
+members_1 as (
+  select h.customer_hk as vw_key, d.customer_key as vw_found,
+    d.version as vw_version, d.valid_from as vw_from, d.valid_to as vw_to, d.is_current as vw_is_current
+  from marts.dim_customer d
+  join raw_vault.hub_customer h on coalesce(h.customer_id, '') = coalesce(d.customer_id, '')
+),
+-- the key of hub_customer that each row means
+wanted_1 as (
+  select g.vw_row, case when cast(g.ordered_on as timestamp_ntz(6)) < i.valid_from and own.vw_key is not null then g.vw_start_1 else coalesce(i.hk_durable, g.vw_start_1) end as vw_key, cast(g.ordered_on as timestamp_ntz(6)) as vw_at
+  from grain g
+  left join business_vault.idm_customer i on i.hk_raw = g.vw_start_1
+  left join members_1 own on own.vw_key = g.vw_start_1 and own.vw_version = 1
+  where cast(g.ordered_on as timestamp_ntz(6)) is not null
+),
+-- the last version to begin by each row's time; else the first
+dated_1 as (
+  select vw_row, vw_key, vw_at,
+    coalesce(max(vw_version) over (partition by vw_key order by vw_at, vw_turn rows unbounded preceding), 1) as vw_version
+  from (
+    select vw_row, vw_key, vw_at, 2 as vw_turn, cast(null as bigint) as vw_version from wanted_1
+    union all
+    select null, vw_key, vw_from, 1, vw_version from members_1) events
+),
+-- that version, unless it had ended by then
+found_1 as (
+  select d.vw_row, m.vw_found
+  from dated_1 d
+  join members_1 m on m.vw_key = d.vw_key and m.vw_version = d.vw_version
+  where d.vw_row is not null and (d.vw_at < m.vw_to or m.vw_is_current)
+),
+-- what a dimension doesn't hold is its unknown member
+keyed as (
+  select g.*, coalesce(found_1.vw_found, repeat('0', 64)) as customer_key
+  from grain g
+  left join found_1 on found_1.vw_row = g.vw_row
+)
+select order_customer_hk, customer_key, amount, status, ordered_on
+from keyed;
+insert into marts.vw_facts (table_name, fact, fact_value, run_id)
+select 'fact_order', 'definition', 'aaac75c06e53b4ab628ecde43e9aee20e02da57b47fdfa18389ab374fe564759', 1;
+
+-- Create the view fact_order_line
+insert into marts.vw_facts (table_name, fact, fact_value, run_id)
+select 'fact_order_line', 'derived_as', 'facts', 1;
+create or replace view marts.fact_order_line as
+with
+-- one row for each key of lnk_order_line, with its latest measures
+grain as (
+  select p.order_line_hk, p.order_line_hk as vw_row, p.product_hk as vw_start_1, p.quantity as quantity
+  from raw_vault.lnk_order_line p
+  where p.order_line_hk <> repeat('0', 64)
+),
+-- the rows of dim_product by hub key
+members_1 as (
+  select d.product_key as vw_key, d.product_key as vw_found
+  from marts.dim_product d
+),
+-- the key of hub_product that each row means
+wanted_1 as (
+  select g.vw_row, g.vw_start_1 as vw_key
+  from grain g
+),
+-- its current row
+found_1 as (
+  select w.vw_row, m.vw_found
+  from wanted_1 w
+  join members_1 m on m.vw_key = w.vw_key
+),
+-- what a dimension doesn't hold is its unknown member
+keyed as (
+  select g.*, coalesce(found_1.vw_found, repeat('0', 64)) as product_key
+  from grain g
+  left join found_1 on found_1.vw_row = g.vw_row
+)
+select order_line_hk, product_key, quantity
+from keyed;
+insert into marts.vw_facts (table_name, fact, fact_value, run_id)
+select 'fact_order_line', 'definition', '0f242ad3c01413a4bbedc52af628c12b6fe86fddfbd5b47f0ad41b0798db87f1', 1;
+
+-- Record the model's version
+insert into marts.vw_facts (table_name, fact, fact_value, run_id)
+select 'retail.hdm', 'model_version', 'aaa7a2ec8119760ea5e3c5e9a358837053c96d6684bdf4f269d86ac5754519d1', 1;
+
+-- Record the success
+update marts.vw_runs set status = 'succeeded', ended_at = cast(sysdate() as timestamp_ntz(6))
+where run_id = 1 and status = 'running';
+
+-- Record a failure, if there was one
+update marts.vw_runs set status = 'failed', ended_at = cast(sysdate() as timestamp_ntz(6))
+where run_id = 1 and status = 'running';
