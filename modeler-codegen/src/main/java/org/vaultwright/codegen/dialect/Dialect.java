@@ -129,6 +129,11 @@ public abstract class Dialect {
     /** A function of one argument, with the statements that make it and those that take it away. */
     public record RunFunction(String name, List<String> create, List<String> drop) {}
 
+    /** Replaces the first match of a regular expression. A backslash is doubled in it and in the replacement. */
+    public String replaceFirst(String text, String regex, String replacement) {
+        return "regexp_replace(" + text + ", " + regex + ", " + replacement + ")";
+    }
+
     /** Less the spaces, tabs, line ends and no-break spaces at both ends. */
     public abstract String trim(String text);
 

@@ -79,6 +79,11 @@ final class Snowflake extends Dialect {
     }
 
     @Override
+    public String replaceFirst(String text, String regex, String replacement) {
+        return "regexp_replace(" + text + ", " + regex + ", " + replacement + ", 1, 1)";
+    }
+
+    @Override
     public String trim(String text) {
         return "trim(" + text + ", ' \\t\\n\\r' || chr(160))";
     }

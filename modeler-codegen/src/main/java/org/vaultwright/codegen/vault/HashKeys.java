@@ -3,7 +3,9 @@ package org.vaultwright.codegen.vault;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.vaultwright.codegen.dialect.Dialect;
+import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Hashing;
 import org.vaultwright.core.model.Spelling;
@@ -25,7 +27,7 @@ public record HashKeys(Dialect dialect, Hashing hashing, UnaryOperator<String> u
 
     /** What a vault records of the recipe. Two recipes with one name give the same keys. */
     public String recipe() {
-        return Spelling.of(hashing.algorithm());
+        return (hashing.isForeign() ? Spelling.of(hashing.preset()) + " " : "") + Spelling.of(hashing.digest());
     }
 
     public String ghost() {
@@ -34,6 +36,9 @@ public record HashKeys(Dialect dialect, Hashing hashing, UnaryOperator<String> u
 
     /** The hash key of these parts, or the ghost key if all are empty. */
     public String of(List<Part> parts) {
+        if (hashing.isForeign()) {
+            return hashOrGhost(preset().text(parts));
+        }
         if (parts.size() == 1) {
             return hashOrGhost(hashed(parts.get(0)));
         }
@@ -41,8 +46,19 @@ public record HashKeys(Dialect dialect, Hashing hashing, UnaryOperator<String> u
         return hashOrGhost(unless(joined(parts), allEmpty));
     }
 
-    /** A link's hash key from its ends' hash keys, or the ghost key if all ends are empty. */
-    public String ofLink(List<String> ends, List<Part> dependentKeys) {
+    /**
+     * A link's hash key, or the ghost key if all ends are empty.
+     *
+     * @param ends their hash keys
+     * @param businessKeys those of all ends in order, which other tools hash in place of the hash keys
+     */
+    public String ofLink(List<String> ends, List<Part> businessKeys, List<Part> dependentKeys) {
+        if (hashing.isForeign()) {
+            String text = preset().text(Stream.concat(businessKeys.stream(), dependentKeys.stream())
+                    .toList());
+            return hashOrGhost("case when "
+                    + Sql.or(ends.stream().map(end -> end + " <> " + ghost()).toList()) + " then " + text + " end");
+        }
         // Hex digits need no escapes, and every engine upper-cases them alike.
         String joinedEnds = "upper(" + text().join(ends) + ")";
         String known = "nullif(" + joinedEnds + ", " + text().join(Collections.nCopies(ends.size(), ghost())) + ")";
@@ -51,12 +67,12 @@ public record HashKeys(Dialect dialect, Hashing hashing, UnaryOperator<String> u
 
     /** A part as a hub or a link stores it: trimmed, in its own letter case, and NULL if it is empty. */
     public String stored(Part part) {
-        return spelled(part, dialect.asText(part.column(), part.type()));
+        return hashing.isForeign() ? preset().stored(part) : spelled(part, dialect.asText(part.column(), part.type()));
     }
 
     /** The hashdiff of a row's columns, which may be none. */
     public String hashDiff(List<RowText.Value> values) {
-        return dialect.hash(hashing.algorithm(), text().of(values));
+        return dialect.hash(hashing.digest(), text().of(values));
     }
 
     private String hashed(Part part) {
@@ -80,7 +96,11 @@ public record HashKeys(Dialect dialect, Hashing hashing, UnaryOperator<String> u
     }
 
     private String hashOrGhost(String text) {
-        return "coalesce(" + dialect.hash(hashing.algorithm(), text) + ", " + ghost() + ")";
+        return "coalesce(" + dialect.hash(hashing.digest(), text) + ", " + ghost() + ")";
+    }
+
+    private PresetKeys preset() {
+        return new PresetKeys(dialect, hashing.preset(), upper);
     }
 
     private RowText text() {

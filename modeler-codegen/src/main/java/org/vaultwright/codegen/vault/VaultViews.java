@@ -2,6 +2,7 @@ package org.vaultwright.codegen.vault;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.vaultwright.codegen.derived.Ghosts;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.core.model.OpenEnd;
@@ -24,13 +25,13 @@ public final class VaultViews {
                         from (
                           select s.*, lead({load_ts}) over (partition by {key} order by {load_ts}) as vw_after
                           from {from} s
-                          where {key} <> {ghost}
+                          where {real}
                         ) members
                         """)
                 : about(dialect, satellite, from, """
                         select s.*, lead({load_ts}) over (partition by {key} order by {load_ts}) as vw_next
                         from {from} s
-                        where {key} <> {ghost}
+                        where {real}
                         """);
         return about(dialect, satellite, from, """
                 select {columns},
@@ -53,7 +54,7 @@ public final class VaultViews {
                 from (
                   select s.*, rank() over (partition by {key} order by {load_ts} desc) as vw_age
                   from {from} s
-                  where {key} <> {ghost}
+                  where {real}
                 ) versions
                 where vw_age = 1
                 """).toString();
@@ -86,7 +87,12 @@ public final class VaultViews {
                 .with("columns", columns(dialect, satellite))
                 .with("key", dialect.name(satellite.hashKey().name()))
                 .with("load_ts", dialect.name(satellite.loadDate().name()))
-                .with("ghost", new HashKeys(dialect, satellite.conventions().hashing()).ghost())
+                .with(
+                        "real",
+                        Ghosts.isReal(
+                                dialect,
+                                satellite.conventions(),
+                                dialect.name(satellite.hashKey().name())))
                 .with("from", from);
     }
 

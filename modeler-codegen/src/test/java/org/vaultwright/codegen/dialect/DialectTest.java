@@ -107,7 +107,7 @@ class DialectTest {
         List<List<String>> keys = Stream.generate(() -> List.of(part.get(), part.get()))
                 .limit(SAMPLES)
                 .toList();
-        Hashing hashing = Hashing.BLANK.withAlgorithm(algorithm);
+        Hashing hashing = Hashing.BLANK.withDigest(algorithm);
         HashKeys sql = new HashKeys(dialect, hashing);
         HashKeys.Part a = HashKeys.Part.of("a", DataType.TEXT);
 

@@ -1,5 +1,6 @@
 package org.vaultwright.core.hash;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import java.math.BigDecimal;
@@ -11,8 +12,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.model.Hashing;
 
 /** The hash key recipe in Java. Tests hold every engine's SQL to it. */
@@ -33,22 +36,50 @@ public final class KeyRecipe {
     private static final DateTimeFormatter TIMESTAMP =
             DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss.SSSSSS", Locale.ROOT);
 
+    /** One part of a key, in the spelling of {@link #asText}. */
+    public record Part(@Nullable String text, boolean caseSensitive) {}
+
     private KeyRecipe() {}
 
     /** The key of these parts, each in the spelling of {@link #asText}. An absent part is the empty text. */
     public static String key(Hashing hashing, boolean caseSensitive, List<String> parts) {
+        return key(
+                hashing,
+                parts.stream()
+                        .map(part -> new Part(part.isEmpty() ? null : part, caseSensitive))
+                        .toList());
+    }
+
+    public static String key(Hashing hashing, List<Part> parts) {
+        if (hashing.isForeign()) {
+            return PresetRecipe.key(hashing, parts);
+        }
         List<String> clean = parts.stream()
-                .map(KeyRecipe::trim)
-                .map(part -> caseSensitive ? part : upper(part))
+                .map(part -> {
+                    String text = trim(requireNonNullElse(part.text(), ""));
+                    return part.caseSensitive() ? text : upper(text);
+                })
                 .toList();
         if (clean.stream().allMatch(String::isEmpty)) {
             return hashing.ghostKey();
         }
         return hash(
-                hashing.algorithm(),
+                hashing.digest(),
                 clean.size() == 1
                         ? clean.get(0)
                         : clean.stream().map(KeyRecipe::escaped).collect(joining("||")));
+    }
+
+    /** A link's key, from the business keys of each end. */
+    public static String linkKey(Hashing hashing, List<List<Part>> ends, List<Part> dependentKeys) {
+        List<String> hubKeys = ends.stream().map(end -> key(hashing, end)).toList();
+        if (hubKeys.stream().allMatch(hashing.ghostKey()::equals)) {
+            return hashing.ghostKey();
+        }
+        Stream<Part> leading = hashing.isForeign()
+                ? ends.stream().flatMap(List::stream)
+                : hubKeys.stream().map(key -> new Part(key, false));
+        return key(hashing, Stream.concat(leading, dependentKeys.stream()).toList());
     }
 
     public static String hash(Hashing.Algorithm algorithm, String text) {

@@ -1,11 +1,25 @@
 package org.vaultwright.core.model;
 
-import io.soabase.recordbuilder.core.RecordBuilder;
+import static java.util.Objects.requireNonNullElse;
 
-/** The recipe of a vault's hash keys. */
+import io.soabase.recordbuilder.core.RecordBuilder;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The recipe of a vault's hash keys.
+ *
+ * @param algorithm where it isn't the preset's usual one
+ */
 @RecordBuilder
-public record Hashing(Algorithm algorithm) implements HashingBuilder.With {
-    public static final Hashing BLANK = new Hashing(Algorithm.SHA256);
+public record Hashing(Preset preset, @Nullable Algorithm algorithm) implements HashingBuilder.With {
+    public static final Hashing BLANK = new Hashing(Preset.VAULTWRIGHT, null);
+
+    /** The tool whose default recipe is followed. */
+    public enum Preset {
+        VAULTWRIGHT,
+        DATAVAULT4DBT,
+        AUTOMATE_DV
+    }
 
     public enum Algorithm {
         SHA256(64),
@@ -22,8 +36,26 @@ public record Hashing(Algorithm algorithm) implements HashingBuilder.With {
         }
     }
 
+    /** The algorithm that is used. */
+    public Algorithm digest() {
+        return requireNonNullElse(algorithm, usualDigest());
+    }
+
+    public Hashing withDigest(Algorithm digest) {
+        return new Hashing(preset, digest == usualDigest() ? null : digest);
+    }
+
+    /** Whether the recipe is another tool's. */
+    public boolean isForeign() {
+        return preset != Preset.VAULTWRIGHT;
+    }
+
     /** The key of the row that stands for "no key". */
     public String ghostKey() {
-        return "0".repeat(algorithm.hexLength());
+        return "0".repeat(digest().hexLength());
+    }
+
+    private Algorithm usualDigest() {
+        return isForeign() ? Algorithm.MD5 : Algorithm.SHA256;
     }
 }

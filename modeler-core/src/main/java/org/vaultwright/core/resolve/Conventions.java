@@ -34,6 +34,8 @@ public record Conventions(Hashing hashing, StandardColumns names, boolean extern
     /** The keys that stand for "no key". */
     public List<String> ghostKeys() {
         String zeros = hashing.ghostKey();
-        return external ? List.of(zeros, zeros.replace('0', 'f')) : List.of(zeros);
+        return external || hashing.preset() == Hashing.Preset.DATAVAULT4DBT
+                ? List.of(zeros, zeros.replace('0', 'f'))
+                : List.of(zeros);
     }
 }

@@ -3,6 +3,7 @@ package org.vaultwright.codegen.vault.define;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import org.vaultwright.codegen.derived.Ghosts;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.vault.TableSql;
 import org.vaultwright.core.plan.Statement;
@@ -47,7 +48,7 @@ public record Ghost(TableSql sql) {
                 """).toString()));
         statements.add(Statement.of(about("""
                 -- Rows that another tool wrote are new to the later layers
-                update {table} set run_id = case when {key} = {ghost} then 0 else {run} end
+                update {table} set run_id = case when {real} then {run} else 0 end
                 where run_id is null
                 """).toString()));
         statements.addAll(insert());
@@ -57,6 +58,12 @@ public record Ghost(TableSql sql) {
     private Sql about(String pattern) {
         return sql.of(pattern)
                 .with("date", sql.dialect().timestamp(Conventions.GHOST_DATE))
+                .with(
+                        "real",
+                        Ghosts.isReal(
+                                sql.dialect(),
+                                sql.table().conventions(),
+                                sql.name(sql.hashKey().orElseThrow())))
                 .with("system", sql.dialect().text(Conventions.SYSTEM));
     }
 }

@@ -15,6 +15,7 @@ record LinkLoad(TableLoad load, LinkTable link) {
 
     void plan() {
         new FirstDelivery(load, link).insert(feeds(true), columns(), link.dependentKeys());
+        new ForeignKeys(load).vet(link);
     }
 
     /** All that a row has but its hash key and the standard columns. */

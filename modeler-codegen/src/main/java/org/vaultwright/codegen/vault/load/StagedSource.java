@@ -54,7 +54,9 @@ final class StagedSource {
         feeds.forEach((feed, owner) -> {
             if (feed instanceof Feed.OfLink link) {
                 List<String> ends = link.ends().stream().map(this::key).toList();
-                ofLinks.add(hashing(feed, owner, keys.ofLink(ends, dependentParts(link))));
+                List<HashKeys.Part> businessKeys =
+                        link.ends().stream().flatMap(end -> parts(end).stream()).toList();
+                ofLinks.add(hashing(feed, owner, keys.ofLink(ends, businessKeys, dependentParts(link))));
             }
         });
         With query = new With();

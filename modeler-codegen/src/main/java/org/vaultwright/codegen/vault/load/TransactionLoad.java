@@ -16,6 +16,7 @@ record TransactionLoad(TableLoad load, LinkTable link) {
     /** Gives the verdicts: a row for each new key, and one for each key and load date in conflict. */
     TableLoad.Staged plan() {
         TableSql sql = load.sql();
+        new ForeignKeys(load).vet(link);
         LinkLoad rows = new LinkLoad(load, link);
         String columns = Sql.list(sql.names(rows.columns()));
         List<Compared> compared = Compared.exactly(load, link.attributes());

@@ -51,7 +51,12 @@ record ModelPages(Choices choices) {
                 Fields.choice(
                         "Hash",
                         model.at("hashing", VaultModel::hashing, VaultModel::withHashing)
-                                .at("algorithm", Hashing::algorithm, Hashing::withAlgorithm)),
+                                .at("algorithm", Hashing::digest, Hashing::withDigest)),
+                Fields.choice(
+                                "Key recipe",
+                                model.at("hashing", VaultModel::hashing, VaultModel::withHashing)
+                                        .at("preset", Hashing::preset, Hashing::withPreset))
+                        .withHint("Follow another tool's to continue a vault that it began."),
                 Fields.flag(
                                 "Another tool loads this vault",
                                 model.at("external", VaultModel::external, VaultModel::withExternal))
