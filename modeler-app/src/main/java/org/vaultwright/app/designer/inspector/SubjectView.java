@@ -20,6 +20,7 @@ import org.vaultwright.app.designer.inspector.form.Field;
 import org.vaultwright.app.designer.inspector.form.FieldView;
 import org.vaultwright.app.designer.inspector.form.Fields;
 import org.vaultwright.app.designer.inspector.form.Messages;
+import org.vaultwright.app.designer.inspector.form.Scrolling;
 import org.vaultwright.app.designer.inspector.page.Subject;
 import org.vaultwright.app.designer.theme.Ui;
 import org.vaultwright.core.finding.Finding;
@@ -110,10 +111,11 @@ final class SubjectView extends VBox {
         for (int i = 0; i < pages.size(); i++) {
             if (pages.get(i).covers().test(place)) {
                 tabs.getSelectionModel().select(i);
-                ScrollPane scroller = (ScrollPane) tabs.getTabs().get(i).getContent();
+
                 views.get(i).reveal(place, owner).ifPresent(control -> {
                     refresh();
-                    scrollTo(scroller, control);
+                    getScene().getRoot().applyCss();
+                    Scrolling.centre(control);
                     control.requestFocus();
                 });
                 return;
@@ -127,16 +129,5 @@ final class SubjectView extends VBox {
         return (!owner.keys().isEmpty() || place.card().isEmpty())
                 && Stream.concat(subject.name().stream(), pages.stream())
                         .noneMatch(field -> field.covers().test(place));
-    }
-
-    private void scrollTo(ScrollPane scroller, Node control) {
-        applyCss();
-        getParent().layout();
-        Node content = scroller.getContent();
-        double middle = content.sceneToLocal(control.localToScene(control.getLayoutBounds()))
-                .getCenterY();
-        double window = scroller.getViewportBounds().getHeight();
-        double hidden = content.getLayoutBounds().getHeight() - window;
-        scroller.setVvalue(hidden > 0 ? Math.max(0, Math.min(1, (middle - window / 2) / hidden)) : 0);
     }
 }

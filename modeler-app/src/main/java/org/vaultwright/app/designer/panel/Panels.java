@@ -17,6 +17,7 @@ import org.vaultwright.app.designer.panel.run.RunPanel;
 import org.vaultwright.app.designer.panel.run.Runs;
 import org.vaultwright.app.designer.panel.run.Updates;
 import org.vaultwright.app.designer.panel.timeline.TimelinePanel;
+import org.vaultwright.app.designer.session.Selection;
 import org.vaultwright.app.designer.session.Session;
 import org.vaultwright.core.resolve.CardId;
 import org.vaultwright.core.resolve.Resolved;
@@ -27,7 +28,7 @@ public final class Panels extends StackPane {
     private static final double TABS_WIDTH = 340;
 
     private final Session session;
-    private final WhatIf whatIf;
+
     private final TabPane tabs = new TabPane();
     private final ProblemsPanel problems;
     private final PipelinePanel pipeline;
@@ -38,7 +39,7 @@ public final class Panels extends StackPane {
 
     public Panels(Session session, WhatIf whatIf) {
         this.session = session;
-        this.whatIf = whatIf;
+
         runs = new Runs(session, whatIf);
         updates = new Updates(session, runs, this);
         problems = new ProblemsPanel(session);
@@ -98,7 +99,7 @@ public final class Panels extends StackPane {
     }
 
     public void showTimeline(CardId table) {
-        whatIf.tableProperty().set(Optional.of(own(table)));
+        session.select(Selection.of(own(table)));
         timeline.bringToFront();
     }
 

@@ -3,18 +3,16 @@ package org.vaultwright.app.designer.inspector;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
-import javafx.geometry.Bounds;
 import javafx.scene.Node;
 import javafx.scene.control.Labeled;
-import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextInputControl;
 import javafx.scene.input.KeyCode;
 import org.vaultwright.app.designer.CanvasTestBase;
 import org.vaultwright.app.designer.inspector.editor.RowsTable;
+import org.vaultwright.app.designer.inspector.form.Scrolling;
 import org.vaultwright.app.designer.session.Selection;
 import org.vaultwright.app.diagram.Scheme;
 import org.vaultwright.core.model.Name;
@@ -110,26 +108,11 @@ public abstract class InspectorTestBase extends CanvasTestBase {
 
     /** Clicks on a control, after scrolling it into view. */
     protected void hit(String query) {
-        Node node = inView(query);
+        Node node = awaitNode(query);
+        interact(() -> Scrolling.centre(node));
+        settle();
         clickOn(centre(node));
         settle();
-    }
-
-    private Node inView(String query) {
-        Node node = awaitNode(query);
-        interact(() -> Stream.iterate(node, Objects::nonNull, Node::getParent)
-                .filter(ScrollPane.class::isInstance)
-                .map(ScrollPane.class::cast)
-                .findFirst()
-                .ifPresent(scroller -> {
-                    Bounds place = scroller.getContent().sceneToLocal(node.localToScene(node.getLayoutBounds()));
-                    Bounds all = scroller.getContent().getLayoutBounds();
-                    Bounds window = scroller.getViewportBounds();
-                    scroller.setVvalue(share(place.getCenterY(), all.getHeight(), window.getHeight()));
-                    scroller.setHvalue(share(place.getCenterX(), all.getWidth(), window.getWidth()));
-                }));
-        settle();
-        return node;
     }
 
     /** Types over a field's text, and presses Enter. */
@@ -199,9 +182,5 @@ public abstract class InspectorTestBase extends CanvasTestBase {
             setScheme(Scheme.LIGHT);
             picture(name);
         }
-    }
-
-    private static double share(double middle, double all, double window) {
-        return all > window ? Math.max(0, Math.min(1, (middle - window / 2) / (all - window))) : 0;
     }
 }

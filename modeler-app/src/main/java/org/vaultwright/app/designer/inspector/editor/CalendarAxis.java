@@ -153,6 +153,7 @@ public final class CalendarAxis implements Editor {
             setOnMousePressed(press -> {
                 requestFocus();
                 held = scale();
+                press.consume();
             });
             setOnMouseDragged(
                     drag -> dragTo(chart.sceneToLocal(drag.getSceneX(), 0).getX()));

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.css.PseudoClass;
@@ -22,7 +23,10 @@ import org.vaultwright.core.run.Rows;
 /** Rows of text in columns as wide as their values, with NULL told apart from the word. Ctrl+C copies the selected rows. */
 public final class RowsTable extends TableView<List<@Nullable String>> {
     private static final PseudoClass NULL = PseudoClass.getPseudoClass("null");
-    private static final int LONGEST_SHOWN = 32;
+    private static final Pattern HASH = Pattern.compile("\\p{XDigit}{32,}");
+    private static final int LETTERS_OF_A_HASH = 12;
+    private static final int MOST_LETTERS = 80;
+    private static final double PADDING = 26;
     private static final double LETTER = 7.2;
 
     public RowsTable(String id, String name) {
@@ -39,7 +43,7 @@ public final class RowsTable extends TableView<List<@Nullable String>> {
         });
     }
 
-    /** Keeps its columns, with their widths and sort marks, while their names stay the same. */
+    /** Keeps its columns, with their sort marks and at least their widths, while their names stay the same. */
     public void show(Rows rows) {
         if (!rows.columns()
                 .equals(getColumns().stream().map(TableColumn::getText).toList())) {
@@ -48,6 +52,17 @@ public final class RowsTable extends TableView<List<@Nullable String>> {
                     .setAll(IntStream.range(0, rows.columns().size())
                             .mapToObj(i -> column(rows, i))
                             .toList());
+        }
+        for (int i = 0; i < rows.columns().size(); i++) {
+            TableColumn<?, ?> column = getColumns().get(i);
+            int position = i;
+            int longest = rows.rows().stream()
+                    .mapToInt(row -> lettersFor(Words.value(row.get(position))))
+                    .max()
+                    .orElse(0);
+            column.setPrefWidth(Math.max(
+                    column.getWidth(),
+                    PADDING + LETTER * Math.max(column.getText().length() + 1, longest)));
         }
         getItems().setAll(rows.rows());
     }
@@ -59,13 +74,7 @@ public final class RowsTable extends TableView<List<@Nullable String>> {
     private static TableColumn<List<@Nullable String>, String> column(Rows rows, int position) {
         String name = rows.columns().get(position);
         TableColumn<List<@Nullable String>, String> column = new TableColumn<>(name);
-        int longest = rows.rows().stream()
-                .limit(100)
-                .mapToInt(row -> Words.value(row.get(position)).length())
-                .max()
-                .orElse(0);
-        column.setPrefWidth(
-                26 + LETTER * Math.max(name.length() + 1, longest > LONGEST_SHOWN ? LONGEST_SHOWN / 2 : longest));
+        column.setPrefWidth(0);
         column.setSortable(false);
         column.setCellValueFactory(
                 cell -> new ReadOnlyObjectWrapper<>(cell.getValue().get(position)));
@@ -78,6 +87,10 @@ public final class RowsTable extends TableView<List<@Nullable String>> {
             }
         });
         return column;
+    }
+
+    private static int lettersFor(String value) {
+        return HASH.matcher(value).matches() ? LETTERS_OF_A_HASH : Math.min(MOST_LETTERS, value.length());
     }
 
     private void copy() {

@@ -7,15 +7,16 @@ import java.util.List;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import javafx.event.Event;
 import javafx.scene.input.KeyCode;
-import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import org.fxmisc.flowless.VirtualizedScrollPane;
 import org.fxmisc.richtext.CodeArea;
 import org.fxmisc.richtext.model.StyleSpans;
 import org.fxmisc.richtext.model.StyleSpansBuilder;
+import org.fxmisc.wellbehaved.event.EventPattern;
+import org.fxmisc.wellbehaved.event.InputMap;
+import org.fxmisc.wellbehaved.event.Nodes;
 import org.vaultwright.app.designer.theme.Ui;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.plan.Step;
@@ -38,12 +39,7 @@ public final class SqlArea extends CodeArea {
         getStyleClass().add("sql");
         textProperty().addListener((property, before, now) -> setStyleSpans(0, colours(now)));
         // Tab moves on, as it does from every other field.
-        addEventFilter(KeyEvent.KEY_PRESSED, key -> {
-            if (key.getCode() == KeyCode.TAB) {
-                key.consume();
-                Event.fireEvent(getParent(), key.copyFor(getParent(), getParent()));
-            }
-        });
+        Nodes.addInputMap(this, InputMap.ignore(EventPattern.keyPressed(KeyCode.TAB)));
     }
 
     /** Offers these tables with their columns, and the columns that are known without a {@code ref()}. */

@@ -14,7 +14,7 @@ import org.vaultwright.core.model.Moment;
 
 /** Lays the time from {@code start} to {@code end} along a line of some width. */
 public record TimeScale(LocalDateTime start, LocalDateTime end, double width) {
-    private static final double ROOM_FOR_A_TICK = 64;
+    private static final double ROOM_FOR_A_TICK = 76;
     private static final List<Stride> STRIDES = List.of(
             new Stride(1, ChronoUnit.SECONDS, "HH:mm:ss"),
             new Stride(15, ChronoUnit.SECONDS, "HH:mm:ss"),
@@ -94,7 +94,7 @@ public record TimeScale(LocalDateTime start, LocalDateTime end, double width) {
         List<Node> nodes = new ArrayList<>();
         for (Tick tick : ticks()) {
             nodes.add(Marks.box(left + tick.x(), top, 1, bottom - top, "tick-line"));
-            nodes.add(Marks.text(tick.label(), left + tick.x() - 45, top - 18, 90, 16, "tick-label"));
+            nodes.add(Marks.text(tick.label(), Math.max(-16, left + tick.x() - 45), top - 18, 90, 16, "tick-label"));
         }
         return nodes;
     }

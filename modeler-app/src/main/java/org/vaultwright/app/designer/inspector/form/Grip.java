@@ -29,7 +29,11 @@ final class Grip extends StackPane {
                 moveTo.accept(target);
             }
         };
-        setOnMousePressed(press -> pressedAt = press.getSceneY());
+        setOnMousePressed(press -> {
+            pressedAt = press.getSceneY();
+            requestFocus();
+            press.consume();
+        });
         setOnMouseDragged(drag -> preview(drag.getSceneY() - pressedAt));
         setOnMouseReleased(release -> {
             preview(0);

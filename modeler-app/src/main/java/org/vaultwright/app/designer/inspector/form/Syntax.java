@@ -15,7 +15,7 @@ import org.vaultwright.core.model.OpenEnd;
 public record Syntax<T>(Function<T, String> spelling, Function<String, T> reading) {
     public static final Syntax<String> TEXT = new Syntax<>(text -> text, String::strip);
 
-    /** For text in which a space counts, such as a delimiter. */
+    /** For text in which a space counts, such as SQL that is still being typed. */
     public static final Syntax<String> VERBATIM = new Syntax<>(text -> text, text -> text);
 
     public static final Syntax<Name> NAME = parsed(

@@ -40,6 +40,8 @@ public final class ImpactBanner extends HBox {
         action.managedProperty().bind(action.visibleProperty());
         getChildren().addAll(new VBox(2, headline, detail), Ui.spacer(), action);
         getStyleClass().add("impact");
+        styleProperty()
+                .bind(state.map(now -> now instanceof WhatIf.Counted ? "" : "-fx-background-color: -color-bg-subtle"));
         visibleProperty().bind(state.map(not(WhatIf.Unedited.class::isInstance)::test));
         managedProperty().bind(visibleProperty());
     }

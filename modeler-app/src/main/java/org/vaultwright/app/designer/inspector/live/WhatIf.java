@@ -15,7 +15,6 @@ import javafx.beans.value.ObservableValue;
 import javafx.util.Duration;
 import org.vaultwright.app.designer.session.Session;
 import org.vaultwright.core.explain.Impact;
-import org.vaultwright.core.file.ProjectFiles;
 import org.vaultwright.core.model.BusinessModel;
 import org.vaultwright.core.model.Card;
 import org.vaultwright.core.model.Name;
@@ -35,11 +34,11 @@ public final class WhatIf {
     private final Session session;
     private final Inquiry inquiry;
     private final PauseTransition delay = new PauseTransition(DELAY);
-    private final ObjectProperty<Optional<CardId>> table = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<Optional<Question>> question = new SimpleObjectProperty<>(Optional.empty());
     private final ObjectProperty<State> state = new SimpleObjectProperty<>(new Unedited());
-    private final Map<CardId, ProjectFiles> updatedFrom = new HashMap<>();
-    private final ProjectFiles opened;
+    private final Map<CardId, Project> updatedFrom = new HashMap<>();
+    private final Project opened;
+    private Optional<CardId> table = Optional.empty();
     private int updates;
     private boolean updating;
 
@@ -77,16 +76,18 @@ public final class WhatIf {
     public WhatIf(Session session) {
         this.session = session;
         inquiry = new Inquiry(session);
-        opened = session.saved();
+        opened = session.saved().project();
         delay.setOnFinished(event -> count());
-        session.selectionProperty().addListener((property, before, now) -> followSelection());
+        session.selectionProperty().addListener((property, before, now) -> review());
         session.revisionProperty().addListener((property, before, now) -> review());
-        table.addListener((property, before, now) -> review());
         review();
     }
 
-    public ObjectProperty<Optional<CardId>> tableProperty() {
-        return table;
+    /** The selected table, or one that reads the selected card, or else the one that was before. */
+    public Optional<Scd2Table> table() {
+        return tables().stream()
+                .filter(each -> table.equals(Optional.of(each.id())))
+                .findFirst();
     }
 
     /** Changes whenever the table's history may have. */
@@ -102,13 +103,13 @@ public final class WhatIf {
         return Tables.ofType(Scd2Table.class, session.resolved().tables());
     }
 
-    /** The files as of the table's last update here, or as they were opened, if it has been edited since. */
-    public Optional<ProjectFiles> beforeEdits() {
+    /** The project as of the table's last update here, or as it was opened, if it has been edited since. */
+    public Optional<Project> beforeEdits() {
         return question.get().flatMap(asked -> {
-            ProjectFiles files = updatedFrom.getOrDefault(asked.table(), opened);
-            return Definition.of(files.project(), asked.table())
+            Project before = updatedFrom.getOrDefault(asked.table(), opened);
+            return Definition.of(before, asked.table())
                     .filter(not(asked.definition()::equals))
-                    .map(unused -> files);
+                    .map(unused -> before);
         });
     }
 
@@ -118,7 +119,7 @@ public final class WhatIf {
         stop();
     }
 
-    public void updateEnded(Collection<CardId> loaded, ProjectFiles from) {
+    public void updateEnded(Collection<CardId> loaded, Project from) {
         loaded.forEach(id -> updatedFrom.put(id, from));
         updating = false;
         updates++;
@@ -131,7 +132,7 @@ public final class WhatIf {
                 .ifPresent(asked -> beforeEdits().ifPresent(before -> {
                     state.set(new Counting());
                     inquiry.ask(
-                            workspace -> workspace.explainer().impact(asked.table(), before.project()),
+                            workspace -> workspace.explainer().impact(asked.table(), before),
                             impact -> state.set(new Counted(impact)),
                             reason -> state.set(new Uncounted(reason)));
                 }));
@@ -146,16 +147,18 @@ public final class WhatIf {
     }
 
     /** A selected calendar, identity map or input stands for a table that reads it. */
-    private void followSelection() {
-        session.selection().card().ifPresent(selected -> {
-            List<CardId> readers = tables().stream()
-                    .filter(each -> isOrReads(each, selected.key()))
-                    .map(Scd2Table::id)
-                    .toList();
-            if (!readers.isEmpty() && table.get().filter(readers::contains).isEmpty()) {
-                table.set(Optional.of(readers.contains(selected) ? selected : readers.get(0)));
-            }
-        });
+    private Optional<CardId> tableInQuestion() {
+        Optional<CardId> selected = session.selection().card();
+        List<Scd2Table> all = tables();
+        List<Scd2Table> readers = all.stream()
+                .filter(each ->
+                        selected.filter(card -> isOrReads(each, card.key())).isPresent())
+                .toList();
+        List<CardId> fitting =
+                (readers.isEmpty() ? all : readers).stream().map(Scd2Table::id).toList();
+        return selected.filter(fitting::contains)
+                .or(() -> table.filter(fitting::contains))
+                .or(() -> fitting.stream().findFirst());
     }
 
     private static boolean isOrReads(Scd2Table table, Name key) {
@@ -167,15 +170,10 @@ public final class WhatIf {
     }
 
     private void review() {
-        List<CardId> known = tables().stream().map(Scd2Table::id).toList();
-        if (table.get().filter(known::contains).isEmpty()) {
-            table.set(known.stream().findFirst());
-        }
-        followOwnCard(known);
-        Optional<Question> present = table.get()
-                .flatMap(id -> Definition.of(session.project(), id)
-                        .map(definition -> new Question(
-                                id, definition, session.environmentProperty().get(), updates)));
+        table = tableInQuestion();
+        Optional<Question> present = table.flatMap(id -> Definition.of(session.project(), id)
+                .map(definition -> new Question(
+                        id, definition, session.environmentProperty().get(), updates)));
         if (!present.equals(question.get())) {
             stop();
             question.set(present);
@@ -184,14 +182,6 @@ public final class WhatIf {
             if (edited) {
                 delay.playFromStart();
             }
-        }
-    }
-
-    /** A table that is edited in the inspector is the one to ask about, even if it has only now come to resolve. */
-    private void followOwnCard(List<CardId> known) {
-        Optional<CardId> selected = session.selection().card().filter(known::contains);
-        if (selected.isPresent() && !selected.equals(table.get())) {
-            table.set(selected);
         }
     }
 }

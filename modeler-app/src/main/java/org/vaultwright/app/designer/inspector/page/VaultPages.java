@@ -1,5 +1,6 @@
 package org.vaultwright.app.designer.inspector.page;
 
+import static java.util.Objects.requireNonNullElse;
 import static org.vaultwright.app.designer.inspector.page.CommonFields.attributes;
 import static org.vaultwright.app.designer.inspector.page.CommonFields.description;
 import static org.vaultwright.app.designer.inspector.page.CommonFields.storage;
@@ -269,8 +270,9 @@ record VaultPages(Choices choices) {
                                 () -> choices.card(Hub.class, satellite.get().parent())
                                         .map(Hub::businessKeys)
                                         .orElse(List.of())))
-                .withRelevant(
-                        () -> satellite.get().parent() != null || !keys.get().equals(Satellite.Keys.BLANK));
+                .withRelevant(() -> choices.hubsAndLinks()
+                                .contains(requireNonNullElse(satellite.get().parent(), Name.EMPTY))
+                        || !keys.get().equals(Satellite.Keys.BLANK));
     }
 
     private Listing<Name> keyNames(

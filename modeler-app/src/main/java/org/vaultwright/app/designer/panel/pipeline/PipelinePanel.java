@@ -21,6 +21,7 @@ import org.vaultwright.app.designer.inspector.editor.RowsTable;
 import org.vaultwright.app.designer.inspector.editor.SqlArea;
 import org.vaultwright.app.designer.inspector.editor.Words;
 import org.vaultwright.app.designer.inspector.form.Boxes;
+import org.vaultwright.app.designer.inspector.form.Scrolling;
 import org.vaultwright.app.designer.inspector.live.Inquiry;
 import org.vaultwright.app.designer.panel.Panel;
 import org.vaultwright.app.designer.session.Session;
@@ -30,8 +31,10 @@ import org.vaultwright.app.diagram.KindLook;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.model.Diagram;
 import org.vaultwright.core.model.Name;
+import org.vaultwright.core.plan.Action;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.Plan;
+import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.plan.Step;
 import org.vaultwright.core.plan.UpdateOptions;
 import org.vaultwright.core.resolve.CardId;
@@ -73,7 +76,8 @@ public final class PipelinePanel extends Panel {
         sql.setId("pipeline-sql");
 
         detail.setTop(Ui.styled(new HBox(caption, Ui.spacer(), copy), "caption"));
-        content.setDividerPositions(0.5);
+        content.setDividerPositions(0.38);
+        graph.setFitToWidth(true);
         count.setId("pipeline-rows");
         count.setTooltip(new Tooltip(
                 "Runs the plan on copies that are then discarded, to see what each table would gain and lose."));
@@ -182,24 +186,20 @@ public final class PipelinePanel extends Panel {
         boolean first = chosen == null || !chosen.id().model().equals(models.getValue());
         graph.setContent(drawn);
         showContent(content);
-        drawn.choose(stepToShow(steps)).filter(bounds -> first).ifPresent(bounds -> {
+        double middle = drawn.choose(stepToShow(steps));
+        if (first) {
             content.applyCss();
-            content.getParent().layout();
-            double hidden = drawn.getMinWidth() - graph.getViewportBounds().getWidth();
-            graph.setHvalue(Math.max(
-                    0,
-                    Math.min(
-                            1,
-                            (bounds.getCenterX() - graph.getViewportBounds().getWidth() / 2) / Math.max(1, hidden))));
-        });
+            Scrolling.centre(graph, middle);
+        }
     }
 
     /** The step that was chosen before, else the one that loads the table in question, else the first load. */
     private Step stepToShow(List<Step> steps) {
         Step before = chosen;
         Optional<CardId> card = table.or(() -> session.selection().card());
-        List<Step> loads =
-                steps.stream().filter(step -> step.phase() == Phase.LOAD).toList();
+        List<Step> loads = steps.stream()
+                .filter(step -> step.phase() == Phase.LOAD && writesRows(step))
+                .toList();
         return Stream.of(
                         steps.stream()
                                 .filter(step -> before != null && step.title().equals(before.title())),
@@ -209,6 +209,11 @@ public final class PipelinePanel extends Panel {
                 .flatMap(some -> some)
                 .findFirst()
                 .orElseThrow();
+    }
+
+    private static boolean writesRows(Step step) {
+        return step.action() instanceof Action.Execute execute
+                && execute.statements().stream().anyMatch(statement -> statement.effect() != Statement.Effect.NONE);
     }
 
     private static Ink inkOf(Step step, Preview shown) {

@@ -4,94 +4,109 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import javafx.geometry.Bounds;
+import java.util.stream.Stream;
+import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.control.ToggleButton;
 import javafx.scene.control.ToggleGroup;
 import javafx.scene.control.Tooltip;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.Region;
-import javafx.scene.shape.CubicCurve;
+import javafx.scene.shape.Polyline;
 import org.vaultwright.app.designer.inspector.editor.Marks;
 import org.vaultwright.app.designer.theme.Ui;
 import org.vaultwright.app.diagram.Ink;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.Step;
 
-/** One model's steps from left to right: phase by phase, and within a phase each after those that it waits for. */
+/** One model's steps from top to bottom, phase by phase. Each is indented past those that it waits for, and wired to them. */
 final class StepGraph extends Pane {
-    private static final double WIDTH = 188;
-    private static final double HEIGHT = 26;
-    private static final double COLUMN = WIDTH + 36;
-    private static final double ROW = HEIGHT + 5;
-    private static final double LEFT = 16;
-    private static final double TOP = 30;
+    private static final double ROW = 24;
+    private static final double LEFT = 22;
+    private static final double INDENT = 14;
+    private static final double DOT = 8;
 
-    private final Map<Step.Id, ToggleButton> buttons = new HashMap<>();
+    private final Map<Step.Id, Stop> stops = new HashMap<>();
+
+    /** Where a step stands: its dot is at {@code x} and {@code y}. */
+    private record Stop(ToggleButton button, double x, double y) {}
 
     StepGraph(List<Step> steps, Function<Step, Ink> ink, Consumer<Step> chosen) {
         setId("pipeline-graph");
         ToggleGroup group = new ToggleGroup();
-        int firstColumn = 0;
-        double height = 0;
-        Map<Phase, List<Step>> phases = steps.stream().collect(groupingBy(Step::phase, TreeMap::new, toList()));
-        for (Map.Entry<Phase, List<Step>> phase : phases.entrySet()) {
-            String heading = (firstColumn == 0 ? "" : "→  ") + phase.getKey().name();
-            getChildren().add(Marks.text(heading, LEFT + firstColumn * COLUMN, 8, WIDTH, 16, "heading"));
-            Map<Step.Id, Integer> depths = new HashMap<>();
-            Map<Integer, Integer> filled = new HashMap<>();
-            for (Step step : phase.getValue()) {
-                int depth = phase.getKey().isParallel()
+        List<Node> above = new ArrayList<>();
+        double top = 2;
+        for (List<Step> phase : steps.stream()
+                .collect(groupingBy(Step::phase, TreeMap::new, toList()))
+                .values()) {
+            getChildren()
+                    .add(Marks.text(heading(phase.get(0).phase()), LEFT - DOT / 2, top + 4, 360, ROW - 4, "heading"));
+            top += ROW;
+            for (Step step : phase) {
+                List<Stop> awaited = step.phase().isParallel()
                         ? step.after().stream()
-                                        .mapToInt(id -> depths.getOrDefault(id, -1))
-                                        .max()
-                                        .orElse(-1)
-                                + 1
-                        : 0;
-                depths.put(step.id(), depth);
-                double y = TOP + (filled.merge(depth, 1, Integer::sum) - 1) * ROW;
-                ToggleButton button = Marks.placed(
-                        button(step, ink.apply(step), chosen), LEFT + (firstColumn + depth) * COLUMN, y, WIDTH, HEIGHT);
-                button.setToggleGroup(group);
-                buttons.put(step.id(), button);
-                getChildren().add(button);
-                if (depth > 0) {
-                    step.after().stream()
-                            .filter(depths::containsKey)
-                            .forEach(id -> getChildren().add(0, edge(requireNonNull(buttons.get(id)), button)));
-                }
-                height = Math.max(height, y + ROW);
+                                .flatMap(id -> Stream.ofNullable(stops.get(id)))
+                                .toList()
+                        : List.of();
+                double x = awaited.stream()
+                        .mapToDouble(stop -> stop.x() + INDENT)
+                        .max()
+                        .orElse(LEFT);
+                Stop stop = new Stop(button(step, x, top, chosen), x, top + ROW / 2);
+                stop.button().setToggleGroup(group);
+                stops.put(step.id(), stop);
+                getChildren().add(stop.button());
+                awaited.forEach(earlier -> above.add(0, edge(earlier, stop)));
+                Region dot = Marks.box(x - DOT / 2, stop.y() - DOT / 2, DOT, DOT, "dot");
+                dot.setStyle("-fx-background-color: " + ink.apply(step).token());
+                above.add(dot);
+                top += ROW;
             }
-            firstColumn += filled.size();
         }
-        setMinSize(LEFT + firstColumn * COLUMN, height + 8);
+        getChildren().addAll(above);
+        setMinSize(0, top + 8);
     }
 
-    /** Chooses a step, and gives where its button is. */
-    Optional<Bounds> choose(Step step) {
-        return Optional.ofNullable(buttons.get(step.id())).map(button -> {
-            button.setSelected(true);
-            return button.getBoundsInParent();
-        });
+    /** Chooses a step, and gives how far down it stands. */
+    double choose(Step step) {
+        Stop stop = requireNonNull(stops.get(step.id()));
+        stop.button().setSelected(true);
+        return stop.y();
     }
 
-    private static ToggleButton button(Step step, Ink ink, Consumer<Step> chosen) {
-        Region dot = Ui.styled(new Region(), "dot");
-        dot.setStyle("-fx-background-color: " + ink.token());
-        ToggleButton button = Ui.styled(new ToggleButton(step.title(), dot), "step");
+    @Override
+    protected void layoutChildren() {
+        stops.values().forEach(stop -> stop.button().resize(getWidth() - 12, ROW));
+    }
+
+    private static String heading(Phase phase) {
+        String words = switch (phase) {
+            case OPEN -> "Open the run";
+            case DEFINE -> "Define tables";
+            case STAGE -> "Stage";
+            case VET -> "Look for reasons to stop";
+            case BEGIN -> "Begin";
+            case LOAD -> "Load";
+            case FINISH -> "Finish";
+            case CLOSE -> "Clean up";
+        };
+        return words.toUpperCase(Locale.ROOT);
+    }
+
+    private static ToggleButton button(Step step, double x, double top, Consumer<Step> chosen) {
+        ToggleButton button = Marks.placed(Ui.styled(new ToggleButton(step.title()), "step"), 8, top, 0, ROW);
+        button.setStyle("-fx-padding: 0 4 0 " + (int) (x + DOT / 2));
         button.setMnemonicParsing(false);
         button.setOnMouseEntered(entered -> button.setTooltip(new Tooltip(step.title())));
-        button.setOnAction(event -> {
-            button.setSelected(true);
-            chosen.accept(step);
-        });
+        button.setOnAction(event -> button.setSelected(true));
         button.selectedProperty().addListener((property, before, selected) -> {
             if (selected) {
                 chosen.accept(step);
@@ -100,16 +115,16 @@ final class StepGraph extends Pane {
         return button;
     }
 
-    private static Node edge(ToggleButton from, ToggleButton to) {
-        double startX = from.getLayoutX() + WIDTH;
-        double startY = from.getLayoutY() + HEIGHT / 2;
-        double endY = to.getLayoutY() + HEIGHT / 2;
-        double middle = (startX + to.getLayoutX()) / 2;
-        CubicCurve curve =
-                Ui.styled(new CubicCurve(startX, startY, middle, startY, middle, endY, to.getLayoutX(), endY), "edge");
-        curve.setManaged(false);
-        curve.opacityProperty()
-                .bind(from.selectedProperty().or(to.selectedProperty()).map(lit -> lit ? 1 : 0.35));
-        return curve;
+    private static Node edge(Stop from, Stop to) {
+        Polyline line = Ui.styled(
+                new Polyline(from.x(), from.y(), from.x(), to.y() - 5, from.x() + 5, to.y(), to.x(), to.y()), "edge");
+        line.setManaged(false);
+        line.setMouseTransparent(true);
+        Runnable light = () -> line.pseudoClassStateChanged(
+                PseudoClass.getPseudoClass("lit"),
+                from.button().isSelected() || to.button().isSelected());
+        Stream.of(from, to)
+                .forEach(stop -> stop.button().selectedProperty().addListener((property, before, now) -> light.run()));
+        return line;
     }
 }

@@ -45,7 +45,7 @@ final class RunView extends BorderPane {
     private final Label summary = Ui.paragraph("", "muted");
     private final ProgressBar bar = new ProgressBar();
     private final TableView<Run.Row> steps = new TableView<>();
-    private final StackPane detail = new StackPane();
+    private final StackPane detail = new StackPane(Ui.label("Select a step to see its SQL.", "muted"));
 
     RunView(Run run) {
         this.run = run;

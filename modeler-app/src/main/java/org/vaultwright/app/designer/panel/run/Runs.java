@@ -18,7 +18,7 @@ import org.vaultwright.app.designer.inspector.live.WhatIf;
 import org.vaultwright.app.designer.session.Background;
 import org.vaultwright.app.designer.session.Session;
 import org.vaultwright.core.Workspace;
-import org.vaultwright.core.file.ProjectFiles;
+import org.vaultwright.core.model.Project;
 import org.vaultwright.core.plan.UpdateOptions;
 import org.vaultwright.core.resolve.CardId;
 import org.vaultwright.core.run.Cancellation;
@@ -53,7 +53,7 @@ public final class Runs {
 
     /** Saves first, and then runs exactly the files that it saved. */
     void update(String title, List<String> targets, UpdateOptions options) {
-        ProjectFiles files = session.files();
+        Project project = session.project();
         begin(
                 new Run(title, true),
                 (run, workspace) -> session.save()
@@ -63,7 +63,7 @@ public final class Runs {
                                 execute(
                                         run,
                                         listener -> workspace.update(targets, options, listener),
-                                        () -> whatIf.updateEnded(run.loaded(), files));
+                                        () -> whatIf.updateEnded(run.loaded(), project));
                             } else {
                                 end(run, new Run.Refused(new Failure("The project could not be saved.")));
                             }

@@ -34,6 +34,7 @@ final class TimelineChart extends Pane {
     private static final double MARGIN = 16;
     private static final double TOP = 24;
     private static final double ROW = 31;
+    private static final double DIVIDE = 8;
     private static final double BAR = 25;
     private static final double ZOOM_STEP = 1.25;
     private static final double LEAST_WIDTH_FOR_TEXT = 22;
@@ -42,6 +43,7 @@ final class TimelineChart extends Pane {
     private List<Track> tracks = List.of();
     private List<Moment> cutovers = List.of();
     private @Nullable TimeScale zoomed;
+    private Track.Kind chosenTrack = Track.Kind.RESULT;
     private double draggedFrom;
 
     TimelineChart() {
@@ -54,6 +56,8 @@ final class TimelineChart extends Pane {
         setOnMousePressed(press -> {
             requestFocus();
             draggedFrom = press.getX();
+            // Or the scroll pane around it would take the focus.
+            press.consume();
         });
         setOnMouseDragged(drag -> {
             if (zoomed != null) {
@@ -63,6 +67,8 @@ final class TimelineChart extends Pane {
         });
         setOnMouseClicked(click -> {
             if (click.isStillSincePress() && click.getX() >= GUTTER && !tracks.isEmpty()) {
+                int row = (int) Math.max(0, Math.min(tracks.size() - 1, (click.getY() - TOP - DIVIDE) / ROW));
+                chosenTrack = tracks.get(row).kind() == Track.Kind.UNMERGED ? Track.Kind.UNMERGED : Track.Kind.RESULT;
                 chosen.set(Optional.of(new Moment(scale().time(click.getX() - GUTTER))));
             }
         });
@@ -83,6 +89,9 @@ final class TimelineChart extends Pane {
     void show(List<Track> shown, List<Moment> windowEdges) {
         tracks = shown;
         cutovers = windowEdges;
+        if (tracks.stream().noneMatch(track -> track.kind() == chosenTrack)) {
+            chosenTrack = Track.Kind.RESULT;
+        }
         setPrefHeight(TOP + tracks.size() * ROW + 12);
         setMinHeight(getPrefHeight());
         draw();
@@ -103,8 +112,9 @@ final class TimelineChart extends Pane {
 
     List<Piece> versions() {
         return tracks.stream()
-                .filter(track -> track.kind() == Track.Kind.RESULT)
+                .filter(track -> track.kind() == chosenTrack)
                 .flatMap(track -> track.pieces().stream())
+                .filter(piece -> piece.look() == Look.VERSION)
                 .toList();
     }
 
@@ -182,7 +192,7 @@ final class TimelineChart extends Pane {
 
     private void draw() {
         TimeScale scale = scale();
-        double bottom = TOP + tracks.size() * ROW + 8;
+        double bottom = TOP + tracks.size() * ROW + DIVIDE;
         List<Node> nodes = new ArrayList<>(scale.grid(GUTTER, TOP - 2, bottom));
         Optional<Piece> selected = chosenVersion();
         double y = TOP;
@@ -196,7 +206,7 @@ final class TimelineChart extends Pane {
                     }
                 }
                 nodes.add(Marks.box(MARGIN, y + 1, getWidth() - 2 * MARGIN, 1, "tick-line"));
-                y += 8;
+                y += DIVIDE;
             }
             above = track.kind();
             nodes.add(Marks.text(
@@ -213,7 +223,7 @@ final class TimelineChart extends Pane {
         for (Piece piece : track.pieces()) {
             double left = scale.clamped(piece.from(), 0);
             double right = scale.clamped(piece.to(), scale.width());
-            boolean isSelected = track.kind() == Track.Kind.RESULT
+            boolean isSelected = track.kind() == chosenTrack
                     && selected.filter(piece::equals).isPresent();
             if (right <= 0
                     || left >= scale.width()
@@ -226,6 +236,7 @@ final class TimelineChart extends Pane {
             Label mark = switch (piece.look()) {
                 case SHUT -> Marks.text("", x, y - 2, width, BAR + 4);
                 case WINNING -> Marks.text("", x + 1, y + BAR - 3, width - 2, 3);
+                case SEAM -> Marks.text("", x - 2, y + BAR - 4, 4, 4);
                 case LEFT_OUT -> Marks.text("", x - 4, y - 3, 8, 8);
                 case SPEAKING, YIELDING, SILENT, VERSION ->
                     Marks.text(

@@ -23,6 +23,7 @@ import org.vaultwright.app.designer.inspector.live.ImpactBanner;
 import org.vaultwright.app.designer.inspector.live.Inquiry;
 import org.vaultwright.app.designer.inspector.live.WhatIf;
 import org.vaultwright.app.designer.panel.Panel;
+import org.vaultwright.app.designer.session.Selection;
 import org.vaultwright.app.designer.session.Session;
 import org.vaultwright.app.designer.theme.Ui;
 import org.vaultwright.app.diagram.InputNames;
@@ -30,9 +31,9 @@ import org.vaultwright.core.Workspace;
 import org.vaultwright.core.explain.Decision;
 import org.vaultwright.core.explain.Explanation;
 import org.vaultwright.core.explain.Lane;
-import org.vaultwright.core.model.Moment;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.Project;
 import org.vaultwright.core.resolve.CardId;
 import org.vaultwright.core.resolve.HubTable;
 import org.vaultwright.core.resolve.Scd2Table;
@@ -59,7 +60,12 @@ public final class TimelinePanel extends Panel {
     private List<String> key = List.of();
     private @Nullable Answer shown;
 
-    private record Answer(Scd2Table table, Explanation now, Optional<Explanation> beforeEdit) {}
+    private record Answer(
+            Scd2Table table, List<Object> data, Explanation now, Optional<Explanation> unedited, boolean isEdited) {
+        Optional<Explanation> beforeEdit() {
+            return isEdited ? unedited : Optional.empty();
+        }
+    }
 
     public TimelinePanel(Session session, WhatIf whatIf) {
         super("Timeline");
@@ -79,8 +85,9 @@ public final class TimelinePanel extends Panel {
         setTools(tables, keys, targets);
         tables.setOnShowing(event -> listTables());
         tables.valueProperty().addListener((property, before, now) -> {
-            if (now != null) {
-                whatIf.tableProperty().set(Optional.of(now));
+            if (now != null
+                    && whatIf.table().filter(table -> table.id().equals(now)).isEmpty()) {
+                session.select(Selection.of(now));
             }
         });
         targets.valueProperty().addListener((property, before, now) -> draw());
@@ -97,8 +104,7 @@ public final class TimelinePanel extends Panel {
             keys.clear();
             shown = null;
         }
-        boolean otherData = !now.map(each -> List.of(each.table(), each.environment(), each.updates()))
-                .equals(asked.map(each -> List.of(each.table(), each.environment(), each.updates())));
+        boolean otherData = !now.map(TimelinePanel::dataOf).equals(asked.map(TimelinePanel::dataOf));
         asked = now;
         listTables();
         Stream.of(tables, keys, targets).forEach(tool -> tool.setDisable(now.isEmpty()));
@@ -119,7 +125,7 @@ public final class TimelinePanel extends Panel {
 
     private void listTables() {
         List<CardId> all = whatIf.tables().stream().map(Scd2Table::id).toList();
-        Optional<CardId> current = whatIf.tableProperty().get();
+        Optional<CardId> current = whatIf.table().map(Scd2Table::id);
         if (!all.equals(tables.getItems())) {
             tables.setValue(null);
             tables.getItems().setAll(all);
@@ -155,6 +161,7 @@ public final class TimelinePanel extends Panel {
     }
 
     private void choose(List<String> parts) {
+        explaining.cancel();
         key = parts;
         chart.chosenProperty().set(Optional.empty());
         chart.showAllTime();
@@ -162,17 +169,35 @@ public final class TimelinePanel extends Panel {
     }
 
     private void explain() {
-        table().ifPresent(table -> {
+        whatIf.table().ifPresent(table -> {
             List<String> parts = key;
-            Optional<Workspace> before = whatIf.beforeEdits().map(files -> session.workspaceOf(files.project()));
+            List<Object> data = List.of(parts, asked.map(TimelinePanel::dataOf));
+            Optional<Project> before = whatIf.beforeEdits();
+            // The history from before the edits stays the same while they go on, and is read once.
+            Optional<Explanation> known = Optional.ofNullable(shown)
+                    .filter(last -> last.data().equals(data))
+                    .flatMap(Answer::unedited);
+            Optional<Workspace> unedited = known.isPresent() ? Optional.empty() : before.map(session::workspaceOf);
             explaining.askNext(
-                    workspace -> new Answer(
-                            table,
-                            workspace.explainer().explain(table.id(), parts),
-                            before.flatMap(old -> earlier(old, table.id(), parts))),
+                    workspace -> {
+                        Explanation now = workspace.explainer().explain(table.id(), parts);
+                        return before.isEmpty()
+                                ? new Answer(table, data, now, Optional.of(now), false)
+                                : new Answer(
+                                        table,
+                                        data,
+                                        now,
+                                        known.or(() -> unedited.flatMap(old -> earlier(old, table.id(), parts))),
+                                        true);
+                    },
                     this::show,
                     reason -> showEmpty("No history to show", reason));
         });
+    }
+
+    /** Changes when the rows may have, as opposed to the model. */
+    private static List<Object> dataOf(WhatIf.Question question) {
+        return List.of(question.table(), question.environment(), question.updates());
     }
 
     /** The table may have been faulty before the edit, and then there is nothing to compare with. */
@@ -229,14 +254,10 @@ public final class TimelinePanel extends Panel {
 
     private void sayWhy() {
         Answer found = shown;
-        Optional<Moment> moment = chart.chosenProperty().get();
         if (found == null) {
             return;
         }
-        Optional<Decision> decision = moment.flatMap(at -> found.now().versionAt(at).stream()
-                .flatMap(version -> version.decisionsAt(at).stream())
-                .filter(each -> each.target().equals(targets.getValue()))
-                .findFirst());
+        Optional<Decision> decision = chart.chosenVersion().map(Track.Piece::decision);
         String reasons =
                 decision.map(each -> briefly(found, each.sentence())).orElse("No input speaks for this key then.");
         String since = chart.chosenVersion()
@@ -268,14 +289,9 @@ public final class TimelinePanel extends Panel {
         return InputNames.shortened(input, found.table().timeline().parent().name());
     }
 
-    private Optional<Scd2Table> table() {
-        return whatIf.tables().stream()
-                .filter(each -> whatIf.tableProperty().get().equals(Optional.of(each.id())))
-                .findFirst();
-    }
-
     private boolean keyHasSeveralParts() {
-        return table().filter(each -> each.timeline().parent() instanceof HubTable hub
+        return whatIf.table()
+                .filter(each -> each.timeline().parent() instanceof HubTable hub
                         && hub.businessKeys().size() == 1)
                 .isEmpty();
     }

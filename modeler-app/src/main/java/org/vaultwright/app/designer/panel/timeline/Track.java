@@ -14,7 +14,9 @@ record Track(String label, Kind kind, int input, List<Piece> pieces) {
     enum Kind {
         INPUT,
         RESULT,
-        /** A result to compare with: from before the edit, or from before the key was merged. */
+        /** The key's own versions from before it was merged. */
+        UNMERGED,
+        /** The result from before the edit. */
         EARLIER
     }
 
@@ -29,7 +31,9 @@ record Track(String label, Kind kind, int input, List<Piece> pieces) {
         LEFT_OUT,
         /** A line below an input while it wins. */
         WINNING,
-        VERSION
+        VERSION,
+        /** Where a version begins that leaves this column as it was. */
+        SEAM
     }
 
     /**

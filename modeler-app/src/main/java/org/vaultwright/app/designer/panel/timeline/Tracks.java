@@ -1,11 +1,15 @@
 package org.vaultwright.app.designer.panel.timeline;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
 
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -14,7 +18,10 @@ import org.jspecify.annotations.Nullable;
 import org.vaultwright.app.designer.inspector.editor.Words;
 import org.vaultwright.app.designer.panel.timeline.Track.Look;
 import org.vaultwright.app.designer.panel.timeline.Track.Piece;
+import org.vaultwright.core.explain.Claim;
+import org.vaultwright.core.explain.Decision;
 import org.vaultwright.core.explain.Explanation;
+import org.vaultwright.core.explain.Key;
 import org.vaultwright.core.explain.Lane;
 import org.vaultwright.core.explain.Version;
 import org.vaultwright.core.model.Moment;
@@ -32,15 +39,11 @@ record Tracks(Explanation explanation, Timeline.Target target, Function<Name, St
             int position = positionOf(candidate.input().name());
             if (position >= 0 && seen.add(candidate.input().name())) {
                 String rank = candidate.rank() == null ? "" : candidate.rank() + "  ";
-                tracks.add(new Track(
-                        rank + shortName.apply(candidate.input().name()),
-                        Track.Kind.INPUT,
-                        position,
-                        lane(position, versions)));
+                tracks.addAll(lanes(rank + shortName.apply(candidate.input().name()), position, versions));
             }
         }
         if (!explanation.beforeMapping().isEmpty()) {
-            tracks.add(new Track("before its merge", Track.Kind.EARLIER, -1, versions(explanation.beforeMapping())));
+            tracks.add(new Track("before its merge", Track.Kind.UNMERGED, -1, versions(explanation.beforeMapping())));
         }
         tracks.add(new Track(explanation.table().text(), Track.Kind.RESULT, -1, versions));
         beforeEdit
@@ -50,45 +53,75 @@ record Tracks(Explanation explanation, Timeline.Target target, Function<Name, St
         return tracks;
     }
 
-    /** A version has several pieces where its winner changes and its value doesn't. */
+    /** One bar for as long as the value and its winner stay, with a seam where another column begins a version. */
     private List<Piece> versions(List<Version> versions) {
-        List<Piece> pieces = new ArrayList<>();
+        List<Piece> bars = new ArrayList<>();
+        List<Piece> seams = new ArrayList<>();
         for (Version version : versions) {
-            int first = pieces.size();
             for (Version.Turn turn : version.turns()) {
-                turn.decisions().stream()
+                Decision decision = turn.decisions().stream()
                         .filter(each -> each.target().equals(target.name()))
                         .findFirst()
-                        .ifPresent(decision -> {
-                            int winner = decision.winner()
-                                    .map(claim -> positionOf(claim.input()))
-                                    .orElse(-1);
-                            boolean continues = pieces.size() > first;
-                            if (continues && pieces.get(pieces.size() - 1).input() == winner) {
-                                return;
-                            }
-                            if (continues) {
-                                pieces.add(endedAt(pieces.remove(pieces.size() - 1), turn.at()));
-                            }
-                            String detail = "Version from %s %s\nRecord source %s"
-                                    .formatted(
-                                            Words.moment(version.from()), until(version.to()), version.recordSource());
-                            pieces.add(new Piece(
-                                    turn.at(),
-                                    version.to(),
-                                    Look.VERSION,
-                                    Words.value(decision.value()),
-                                    detail,
-                                    winner,
-                                    decision));
-                        });
+                        .orElseThrow();
+                int winner = decision.winner()
+                        .map(claim -> positionOf(claim.input()))
+                        .orElse(-1);
+                boolean begins = turn.at().equals(version.from());
+                String detail = "Version from %s, record source %s"
+                        .formatted(Words.moment(version.from()), version.recordSource());
+                Piece bar = new Piece(
+                        turn.at(), version.to(), Look.VERSION, Words.value(decision.value()), detail, winner, decision);
+                Piece last = bars.isEmpty() ? null : bars.get(bars.size() - 1);
+                if (last == null || (begins && !turn.at().equals(last.to()))) {
+                    bars.add(bar);
+                } else if (last.input() == winner
+                        && winningKey(last).equals(winningKey(bar))
+                        && Objects.equals(requireNonNull(last.decision()).value(), decision.value())) {
+                    bars.set(bars.size() - 1, endedAt(last, version.to()));
+                    if (begins) {
+                        seams.add(new Piece(turn.at(), turn.at(), Look.SEAM, "", detail, -1, null));
+                    }
+                } else {
+                    bars.set(bars.size() - 1, endedAt(last, turn.at()));
+                    bars.add(bar);
+                }
             }
         }
-        return pieces;
+        return Stream.concat(bars.stream(), seams.stream()).toList();
     }
 
-    private List<Piece> lane(int position, List<Piece> versions) {
+    /** An input has a track for each of the merged keys that it knows. */
+    private List<Track> lanes(String label, int position, List<Piece> versions) {
         Lane lane = explanation.lanes().get(position);
+        Map<Key, List<Lane.Row>> byKey =
+                lane.rows().stream().collect(groupingBy(Lane.Row::key, LinkedHashMap::new, toList()));
+        if (byKey.isEmpty()) {
+            byKey = Map.of(explanation.key(), List.of());
+        }
+        boolean alone = byKey.keySet().equals(Set.of(explanation.key()));
+        List<Track> tracks = new ArrayList<>();
+        byKey.forEach((key, rows) -> {
+            List<Lane.Deletion> deletions = lane.deletions().stream()
+                    .filter(span -> span.key().equals(key))
+                    .toList();
+            List<Piece> pieces =
+                    pieces(new Lane(lane.input(), lane.indicator(), lane.windows(), rows, deletions), position);
+            versions.stream()
+                    .filter(bar -> bar.input() == position && winningKey(bar).equals(Optional.of(key)))
+                    .forEach(bar -> pieces.add(new Piece(bar.from(), bar.to(), Look.WINNING, "", "", position, null)));
+            tracks.add(new Track(alone ? label : label + " · " + key.label(), Track.Kind.INPUT, position, pieces));
+        });
+        return tracks;
+    }
+
+    private static Optional<Key> winningKey(Piece bar) {
+        return Optional.ofNullable(bar.decision())
+                .flatMap(Decision::winner)
+                .map(Claim::row)
+                .map(Lane.Row::key);
+    }
+
+    private List<Piece> pieces(Lane lane, int position) {
         List<Piece> pieces = new ArrayList<>(shut(lane));
         Lane.Row speaking = null;
         Lane.Row shown = null;
@@ -118,10 +151,7 @@ record Tracks(Explanation explanation, Timeline.Target target, Function<Name, St
         if (open != null) {
             pieces.add(open);
         }
-        versions.stream()
-                .filter(version -> version.input() == position)
-                .forEach(version ->
-                        pieces.add(new Piece(version.from(), version.to(), Look.WINNING, "", "", position, null)));
+
         pieces.addAll(marks);
         return pieces;
     }
@@ -134,17 +164,12 @@ record Tracks(Explanation explanation, Timeline.Target target, Function<Name, St
                     : new Piece(moment, null, Look.SILENT, fate(row) + ": " + valueOf(row), describe(row), -1, null);
         }
         boolean deleted = lane.deletions().stream()
-                .anyMatch(span -> span.key().equals(row.key())
-                        && !moment.isBefore(span.from())
-                        && (span.to() == null || moment.isBefore(span.to())));
+                .anyMatch(span -> !moment.isBefore(span.from()) && (span.to() == null || moment.isBefore(span.to())));
         if (deleted) {
             return new Piece(
                     moment, null, Look.SILENT, "deleted", "Its status satellite marks the key deleted.", -1, null);
         }
-        String text = valueOf(row)
-                + (row.key().equals(explanation.key())
-                        ? ""
-                        : "  (key " + row.key().label() + ")");
+        String text = valueOf(row);
         return lane.isOpenAt(moment)
                 ? new Piece(moment, null, Look.SPEAKING, text, describe(row), position, null)
                 : new Piece(moment, null, Look.YIELDING, "window closed: " + text, describe(row), position, null);
@@ -201,11 +226,7 @@ record Tracks(Explanation explanation, Timeline.Target target, Function<Name, St
         return explanation.lanes().stream().map(Lane::input).toList().indexOf(input);
     }
 
-    private static String until(@Nullable Moment end) {
-        return end == null ? "on" : "until " + Words.moment(end);
-    }
-
-    private static Piece endedAt(Piece piece, Moment end) {
+    private static Piece endedAt(Piece piece, @Nullable Moment end) {
         return new Piece(
                 piece.from(), end, piece.look(), piece.text(), piece.detail(), piece.input(), piece.decision());
     }

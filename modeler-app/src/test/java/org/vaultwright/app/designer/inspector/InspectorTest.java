@@ -1,0 +1,157 @@
+package org.vaultwright.app.designer.inspector;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import javafx.css.PseudoClass;
+import javafx.scene.control.TextField;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+import org.vaultwright.core.model.Attribute;
+import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.model.Hub;
+import org.vaultwright.core.model.Link;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Satellite;
+import org.vaultwright.core.model.Scd2;
+import org.vaultwright.core.model.Source;
+import org.vaultwright.core.model.TypedColumn;
+
+class InspectorTest extends InspectorTestBase {
+    @Test
+    void aRenameKeepsTheCaretAndIsFollowedEverywhere() throws IOException {
+        openShop();
+        select(HDV, "sat_customer_crm");
+        portray("satellite");
+
+        fill("name", "sat_erp");
+        write("_2", 0).type(KeyCode.ENTER);
+
+        assertThat(saved(HBV, "customer", Scd2.class).mappings().get(0).from()).hasToString("sat_erp_2.email_addr");
+        assertThat(saved(HDV, "sat_erp_2", Satellite.class).options().formerly())
+                .isEqualTo(Name.listOf("sat_customer_crm"));
+    }
+
+    @Test
+    void refusedTextStaysWithItsReasonUntilEscape() throws IOException {
+        openShop();
+        select(HDV, "sat_customer_crm");
+        fill("name", "hub_customer");
+        awaitNode(".subject-name .message.error");
+
+        select(HDV, "hub_customer");
+        portray("hub");
+        select(HDV, "sat_customer_crm");
+        assertThat(textOf("#field-name")).isEqualTo("hub_customer");
+        assertThat(fx(() -> session.dirtyProperty().get())).isFalse();
+
+        hit("#field-name");
+        type(KeyCode.ESCAPE);
+        await("the old name", () -> textOf("#field-name").equals("sat_customer_crm"));
+    }
+
+    @Test
+    void textThatIsStillBeingTypedIsSavedAndUndone() throws IOException {
+        openShop();
+        select(HDV, "hub_customer");
+        assertThat(((TextField) awaitNode("#field-hashKey")).getPromptText()).isEqualTo("customer_hk");
+
+        typeOver("#field-hashKey", "hk");
+        shortcut(KeyCode.S);
+        await("the save", () -> session.saved().text(Path.of(HDV)).contains("hashKey: hk"));
+
+        shortcut(KeyCode.Z);
+        assertThat(saved(HDV, "hub_customer", Hub.class).hashKey()).isNull();
+    }
+
+    @Test
+    void aFindingIsMarkedAtItsField() throws IOException {
+        openShop();
+        select(HDV, "sat_customer_crm");
+        fill("parent", "hub_custmer");
+
+        awaitText("Did you mean hub_customer?");
+        assertThat(fx(() -> lookup("#field-parent").query().getPseudoClassStates()))
+                .contains(PseudoClass.getPseudoClass("error"));
+        portray("finding");
+    }
+
+    @Test
+    void attributesAreChosenFromTheSourceMovedAndRemoved() throws IOException {
+        openShop();
+        await("the source's columns", () -> session.surroundings().discovered().size() == 3);
+        select(HDV, "sat_customer_crm");
+        hit("#tab-attributes");
+
+        pick("#field-attributes-add", "Home Town");
+        hit("#inspector .grip");
+
+        type(KeyCode.DOWN);
+        hit("#inspector .remove");
+        portray("attributes");
+
+        assertThat(saved(HDV, "sat_customer_crm", Satellite.class).attributes())
+                .containsExactly(
+                        Attribute.of(Name.of("email_addr")),
+                        Attribute.of(Name.of("home_town")).withFrom(Name.of("Home Town")));
+    }
+
+    @Test
+    void eachKeyOfAFeedHasItsOwnField() throws IOException {
+        openShop();
+        select(HDV, "hub_customer");
+        fill("feeds-add", "twins");
+        fill("feeds-1-keys-0", "twin");
+        select(HDV, "sal_customer");
+        portray("link");
+        hit("#tab-feeds");
+        fill("feeds-0-keys-master_hk-0", "twin");
+        portray("link-feeds");
+
+        assertThat(saved(HDV, "hub_customer", Hub.class).feeds().get(1))
+                .isEqualTo(new Hub.Feed(Name.of("twins"), Name.listOf("twin"), ""));
+        assertThat(saved(HDV, "sal_customer", Link.class)
+                        .feeds()
+                        .get(0)
+                        .keys()
+                        .get(0)
+                        .columns())
+                .isEqualTo(Name.listOf("twin"));
+    }
+
+    @Test
+    void aLinkedCardIsReadOnlyAndLeadsToItsVault() throws IOException {
+        openShop();
+        select(HBV, "sat_customer_crm");
+        awaitText("read-only");
+        assertThat(fx(() -> lookup("#inspector .text-input").queryAll())).isEmpty();
+        portray("linked");
+
+        hit("#open-linked");
+        assertThat(textOf("#field-parent")).isEqualTo("hub_customer");
+    }
+
+    @Test
+    void aSourceShowsItsRowsAndTakesTheProposedTypes() throws IOException {
+        openShop();
+        select(HDV, "sources.crm");
+        assertThat(rowsOf("#source-sample"))
+                .hasSize(4)
+                .first()
+                .isEqualTo(List.of("1", "2024-01-01", "ana@crm.example", "gold", "Porto", "7"));
+        portray("source");
+
+        hit("#use-proposed-types");
+        hit("#tab-columns");
+        portray("source-columns");
+        hit("#tab-loading");
+        pick("#field-delivery", "full");
+        portray("source-loading");
+
+        Source saved = saved(HDV, "sources.crm", Source.class);
+        assertThat(saved.columns()).contains(TypedColumn.of(Name.of("score"), DataType.INTEGER));
+        assertThat(saved.delivery()).isEqualTo(Source.Delivery.FULL);
+    }
+}

@@ -1,0 +1,103 @@
+package org.vaultwright.app.designer.panel;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import javafx.scene.input.KeyCode;
+import org.junit.jupiter.api.Test;
+import org.vaultwright.app.designer.inspector.InspectorTestBase;
+import org.vaultwright.app.diagram.CardRun;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.resolve.CardId;
+
+class RunPanelTest extends InspectorTestBase {
+    @Test
+    void anUpdateSavesLoadsLightsTheCardsAndIsListed() throws IOException {
+        openShop();
+        select(HBV, "customer");
+        fill("validFrom", "since");
+        update();
+        portray("run");
+
+        assertThat(Files.readString(root.resolve(HBV))).contains("validFrom: since");
+        assertThat(stored("select email from business_vault.customer where id = '1' order by since"))
+                .containsExactly("ana@crm.example", "ana@web.example");
+        assertThat(fx(() -> session.runs().get(new CardId(Path.of(HBV), Name.of("customer")))))
+                .isEqualTo(new CardRun(CardRun.State.DONE, 4L, 4L));
+
+        interact(panels().updates()::verify);
+        awaitTexts("#run-headline", "Verify passed");
+        hit("#run-past-runs");
+        assertThat(rowsOf("#past-runs"))
+                .singleElement()
+                .satisfies(run -> assertThat(run).contains("1", "succeeded"));
+        portray("past-runs");
+    }
+
+    @Test
+    void aFailureOpensAtItsStepWithTheBadRows() throws IOException {
+        openShop("web.csv", "id,day,email,seen\n1,2024-01-20,ana@web.example,yesterday\n");
+        interact(panels().updates()::all);
+
+        awaitTexts("#run-headline", "Update failed");
+        assertThat(texts("#run-summary")).containsExactly("No row of any table was changed.");
+        assertThat(rowsOf("#run-bad-rows").toString()).contains("yesterday");
+        portray("run-failed");
+    }
+
+    @Test
+    void aModelWithErrorsIsNotRun() throws IOException {
+        openShop("crm.csv", CRM.replace("tier", "level"));
+        interact(panels().updates()::all);
+
+        awaitText("Nothing was run.");
+        awaitNode(".finding-message");
+        assertThat(root.resolve("warehouse.duckdb")).doesNotExist();
+    }
+
+    @Test
+    void anotherEnvironmentIsNamedFirstAndOptionsReachTheRun() throws IOException {
+        openShop();
+        interact(() -> session.environmentProperty().set(Optional.of(Name.of("prod"))));
+        hit("#panel-run");
+        hit("#run-options");
+        pick("#update-scope", HDV);
+        typeOver("#update-time", "2024-06-01");
+        portray("update-options");
+        type(KeyCode.ENTER);
+        awaitText("This writes to the environment prod");
+        assertThat(root.resolve("prod.duckdb")).doesNotExist();
+
+        hit("Update in prod");
+        awaitTexts("#run-headline", "Update in prod finished");
+        assertThat(stored("select max(load_ts) from raw_vault.sal_customer")).containsExactly("2024-06-01 00:00:00");
+        assertThat(root.resolve("warehouse.duckdb")).doesNotExist();
+    }
+
+    @Test
+    void cancelStopsAStatementAndSaysWhatWasWritten() throws IOException {
+        openShop(
+                HBV,
+                BUSINESS
+                        + "sqlTables:\n  endless: {materialize: table, sql: 'select sum(hash(range)) % 7 as n from range(9000000000000)'}\n");
+        interact(panels().updates()::all);
+        CardId endless = new CardId(Path.of(HBV), Name.of("endless"));
+        await(
+                "the endless step",
+                () -> CardRun.of(CardRun.State.RUNNING).equals(session.runs().get(endless)));
+        portray("running");
+
+        hit("#run-cancel");
+        awaitTexts("#run-headline", "Update was cancelled");
+        assertThat(texts("#run-summary").get(0))
+                .contains("Written: hub_customer")
+                .containsPattern("Not written: .*endless");
+    }
+
+    private Panels panels() {
+        return (Panels) awaitNode("#panels");
+    }
+}
