@@ -21,7 +21,7 @@ import picocli.CommandLine.Spec;
         footer = {
             "  vaultwright export docs --out site",
             "  vaultwright export sql nightly --env prod --out scripts",
-            "  vaultwright export dbt --engine snowflake --out dbt"
+            "  vaultwright export dbt --out dbt"
         })
 final class ExportCommand extends Subcommand {
     @Spec

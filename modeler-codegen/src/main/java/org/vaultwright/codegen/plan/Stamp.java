@@ -9,8 +9,10 @@ import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.SchemaState;
 import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.resolve.QueryTable;
+import org.vaultwright.core.resolve.Resolved;
 import org.vaultwright.core.resolve.ResolvedDimensional;
 import org.vaultwright.core.resolve.ResolvedModel;
+import org.vaultwright.core.resolve.ResolvedSource;
 import org.vaultwright.core.resolve.ResolvedVault;
 import org.vaultwright.core.resolve.Table;
 
@@ -49,13 +51,15 @@ public record Stamp(ResolvedModel model) {
         StringBuilder text = new StringBuilder();
         if (model instanceof ResolvedVault vault) {
             text.append(vault.conventions());
-            vault.sources()
-                    .forEach(source -> text.append(source.card().orderBy()).append(source.isDated()));
+            for (ResolvedSource source : vault.sources()) {
+                text.append(source.card().orderBy()).append(source.isDated());
+                addTypes(source, text);
+            }
         }
         for (Table table : model.tables()) {
             text.append(table.card().describedAs(""));
             if (!(table instanceof QueryTable)) {
-                table.columns().forEach(column -> text.append(column.name()).append(column.type()));
+                addTypes(table, text);
             }
         }
         if (model instanceof ResolvedDimensional star) {
@@ -64,6 +68,13 @@ public record Stamp(ResolvedModel model) {
         // A view depends on all that lies below it.
         model.upstream().forEach(below -> text.append(new Stamp(below).value()));
         return Facts.fingerprint(text.toString());
+    }
+
+    private static void addTypes(Resolved card, StringBuilder text) {
+        card.columns().stream()
+                .map(column -> column.name().folded() + " " + column.type())
+                .sorted()
+                .forEach(text::append);
     }
 
     private Name owner() {

@@ -38,14 +38,29 @@ record PatternScan(ResolvedSource.InFiles location, FileScan.Layout layout, Dial
                 .toString();
     }
 
+    /** Only in a union by name may files differ in their line ends. It takes a missing column for NULL. */
     private Sql delimited() {
         return Sql.of("""
                 select parse_filename(vw_path) as {file}, {fields}
-                from read_csv({files}, filename = 'vw_path', hive_partitioning = false,
-                  header = true, skip = 0, all_varchar = true, delim = {delimiter}, quote = '"', escape = '"', comment = '')
+                from read_csv({files}, header = true,
+                  {options})
+                where (select bool_and(if(vw_headers {once}, true, error(vw_path || {lacks} || ', or repeats its header')))
+                       from (select vw_path, count_if(list_has_all(
+                               [lower(trim(vw_cell)) for vw_cell in list_value(*columns(* exclude (vw_path)))], {names})) as vw_headers
+                             from read_csv({files}, header = false,
+                               {options})
+                             group by vw_path)) is not false
                 """)
                 .with("fields", fields(name -> dialect.quoted(name.text())))
-                .with("delimiter", dialect.text(layout.delimiter()));
+                .with(
+                        "options",
+                        "filename = 'vw_path', hive_partitioning = false, union_by_name = true, all_varchar = true,\n"
+                                + "skip = 0, delim = " + dialect.text(layout.delimiter())
+                                + ", quote = '\"', escape = '\"', comment = ''")
+                // A lone column may hold its own name as a value.
+                .with("once", layout.header().size() > 1 ? "= 1" : "> 0")
+                .with("names", names())
+                .with("lacks", lacks());
     }
 
     /** Only a union by name keeps later files from being cast to the types of the first. */
@@ -58,7 +73,7 @@ record PatternScan(ResolvedSource.InFiles location, FileScan.Layout layout, Dial
                              from parquet_schema({files}) group by file_name))
                 """)
                 .with("fields", fields(name -> "nullif(cast(" + dialect.quoted(name.text()) + " as text) || '', '')"))
-                .with("names", names(Name::folded))
+                .with("names", names())
                 .with("lacks", lacks());
     }
 
@@ -95,8 +110,8 @@ record PatternScan(ResolvedSource.InFiles location, FileScan.Layout layout, Dial
         return dialect.text(" lacks one of the columns " + layout.header());
     }
 
-    private String names(Function<Name, String> spelling) {
-        return ReaderSql.list(layout.header().stream().map(spelling).map(dialect::text));
+    private String names() {
+        return ReaderSql.list(layout.header().stream().map(Name::folded).map(dialect::text));
     }
 
     private String fields(Function<Name, String> value) {

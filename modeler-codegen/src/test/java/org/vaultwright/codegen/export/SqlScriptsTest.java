@@ -3,6 +3,7 @@ package org.vaultwright.codegen.export;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +11,7 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.vaultwright.codegen.Layout;
@@ -27,6 +29,7 @@ import org.vaultwright.core.resolve.ResolvedProject;
 import org.vaultwright.core.run.Connector;
 import org.vaultwright.core.run.Connectors;
 import org.vaultwright.core.run.Failure;
+import org.vaultwright.core.sample.Sample;
 
 class SqlScriptsTest {
     private static final String ENGINES = "org.vaultwright.codegen.Layout#engines";
@@ -99,6 +102,40 @@ class SqlScriptsTest {
                     .containsExactly("2");
             assertThat(shell.failure(RUN, "2024-02-01")).contains("earlier than the last run of people.hdv");
             assertThat(shell.failure(RUN, "'; drop table crm.people; --")).contains("Usage");
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(Sample.class)
+    void eachSampleLoadsAsByAnUpdate(Sample sample) throws IOException {
+        try (TestProject scripted = TestProject.in(Layout.DUCKDB);
+                TestProject updated = TestProject.in(Layout.DUCKDB)) {
+            sample.copyTo(scripted.delete("vaultwright.yaml").root());
+            sample.copyTo(updated.delete("vaultwright.yaml").root());
+            export(scripted);
+            new Shell(scripted).run(RUN, "create");
+            new Shell(scripted).run(RUN, "2024-07-01");
+            updated.update("2024-07-01");
+            assertThat(Club.contents(scripted)).isNotEmpty().isEqualTo(Club.contents(updated));
+        }
+    }
+
+    @Test
+    void laterFilesMayBeSavedAsPeopleSaveThem() {
+        try (TestProject project = people(Layout.DUCKDB, "file: '*.csv'").write("a.csv", "id,score\na,1\n")) {
+            export(project);
+            project.write("b.csv", "\ufeff Score , ID ,more\r\n 2 ,b,\r\n\r\n\"\",c,\r\n")
+                    .write("c.csv", "id,score")
+                    .write("~$a.csv", "id,score\nlock,0\n")
+                    .write("d.csv", "id,score\n#d,'4'");
+            new Shell(project).run(RUN, "create");
+            new Shell(project).run(RUN);
+            assertThat(
+                            project.rows(
+                                    "select id, '[' || score || ']' from raw_vault.sat_person_current join raw_vault.hub_person using (person_hk) order by id"))
+                    .containsExactly("#d | ['4']", "a | [1]", "b | [ 2 ]", "c | NULL");
+            project.write("e.csv", "id,score\ne,5\nid,score\nf,6\n");
+            assertThat(new Shell(project).failure(RUN)).contains("e.csv", "repeats its header");
         }
     }
 

@@ -184,7 +184,7 @@ class ConnectionTest {
 
         assertThat(naming)
                 .filteredOn(file -> !vendor.matcher(file).lookingAt())
-                .containsExactlyInAnyOrder("Connectors.java", "Dialects.java");
+                .containsExactlyInAnyOrder("Client.java", "Connectors.java", "Dialects.java");
         assertThat(Dialects.all()).map(Dialect::engine).isEqualTo(Connectors.engines());
     }
 }

@@ -38,7 +38,7 @@ public abstract class Client {
                         .withName(connection)
                         .withEngine(Dialects.EMBEDDED.engine().text())
                 : project.connection(connection).orElseThrow().settings();
-        return Stream.of(new DuckDbCli(settings), new Psql(settings), new SnowflakeCli(settings))
+        return Stream.of(new DuckDbCli(settings), new PostgreSqlCli(settings), new SnowflakeCli(settings))
                 .filter(client -> client.engine().equals(Name.of(settings.engine())))
                 .findFirst()
                 .orElseThrow();

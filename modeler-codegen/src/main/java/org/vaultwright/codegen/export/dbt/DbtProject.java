@@ -132,7 +132,7 @@ public final class DbtProject {
                     "The snapshot %s is an incremental model, since dbt's own kind would keep another history. That kind is in snapshots/%s.sql, and is off unless native_snapshots is set."
                             .formatted(snapshot.name(), name));
         }
-        noteLimits(run);
+        noteWarnings(run);
     }
 
     private void addSources(Run run) {
@@ -167,11 +167,19 @@ public final class DbtProject {
                 .map(Action.Copy.class::cast);
     }
 
-    private void noteLimits(Run run) {
-        run.steps().stream()
-                .filter(step -> step.action() instanceof Action.Notice)
-                .map(Step::title)
-                .forEach(title -> export.note("dbt doesn't show the warnings of the step '%s'.".formatted(title)));
+    private void noteWarnings(Run run) {
+        String cards = run.steps().stream()
+                .filter(RunNodes::warns)
+                .map(step -> step.card() == null
+                        ? run.model().file().toString()
+                        : step.card().key().text())
+                .distinct()
+                .collect(joining(", "));
+        if (!cards.isEmpty()) {
+            export.note(
+                    "An update may warn of rejected or left-out rows and of conflicts in %s. dbt loads the same rows, but gives no warning."
+                            .formatted(cards));
+        }
     }
 
     private void addNode(Node node) {

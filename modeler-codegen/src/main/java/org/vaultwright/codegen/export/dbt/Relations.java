@@ -14,6 +14,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.export.Jinja;
+import org.vaultwright.codegen.export.script.RepeatedPlan;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.resolve.Table;
 
@@ -49,7 +50,12 @@ final class Relations {
     }
 
     void addModel(Node node) {
-        references.put(dialect.table(node.schema(), node.alias()), "ref('" + node.name() + "')");
+        String relation = dialect.table(node.schema(), node.alias());
+        if (references.put(relation, "ref('" + node.name() + "')") != null) {
+            throw RepeatedPlan.refusal(
+                    "two models of one schema would both stage rows in " + relation + ", which dbt forbids",
+                    "Give their sources different names");
+        }
     }
 
     /** {@code schema} and {@code table} are spelled as they are stored. */
@@ -69,9 +75,10 @@ final class Relations {
         return sources;
     }
 
-    /** Puts a staging table into a schema, since dbt's models share no scratch database. Gives its own name. */
+    /** Puts a staging table or a function into a schema, since dbt's models share no scratch database. Gives its own name. */
     Name moveInto(Name schema, String staging) {
-        Name name = Name.of(staging.substring(staging.lastIndexOf('.') + 1));
+        Name name = Name.of(
+                "vw_" + Name.of(staging.substring(staging.lastIndexOf('.') + 1)).without("vw_"));
         moved.put(staging, dialect.table(schema, name));
         return name;
     }

@@ -4,6 +4,7 @@ import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,6 +47,7 @@ final class RunNodes {
     private final Name schema;
     private final Name row;
     private final Map<CardId, String> names = new LinkedHashMap<>();
+    private final Map<String, String> views = new HashMap<>();
 
     RunNodes(Run run, Client client, Relations relations, Consumer<Node> out) {
         this.run = run;
@@ -56,6 +58,12 @@ final class RunNodes {
         this.schema = run.model().home().schema();
         this.row = relations.moveInto(schema, run.row());
         run.sweeping().forEach(drop -> relations.moveInto(schema, dropped(drop)));
+        run.creation().stream()
+                .flatMap(task -> task.action().sql().stream())
+                .flatMap(sql -> Statements.filling(sql).stream())
+                .filter(Filling::makesView)
+                .forEach(view -> views.put(view.relation(), view.query()));
+        dialect.upperFunction(schema).ifPresent(function -> relations.moveInto(schema, function.name()));
     }
 
     static String folderOf(ResolvedModel model) {
@@ -64,6 +72,11 @@ final class RunNodes {
             case BUSINESS -> "business_vault";
             case DIMENSIONAL -> "marts";
         };
+    }
+
+    /** dbt wouldn't show what such a step says. */
+    static boolean warns(Step step) {
+        return step.action() instanceof Action.Notice;
     }
 
     /** The name of the model of each table, and of each source's staging. */
@@ -78,12 +91,12 @@ final class RunNodes {
         for (Step step : run.in(Phase.STAGE)) {
             Statements.fillings(step).forEach(filling -> staged.add(stage(step, filling, begin)));
         }
-        Stream<Step> rejecting = run.in(Phase.LOAD).stream()
-                .filter(step -> run.model().tables().stream()
-                        .noneMatch(table -> table.id().equals(step.card())));
+        Set<CardId> tables = run.model().tables().stream().map(Table::id).collect(toSet());
+        Stream<Step> rejecting =
+                run.in(Phase.LOAD).stream().filter(step -> !tables.contains(step.card()) && !warns(step));
         String vetted = milestone(
                 "vetted",
-                Stream.concat(run.in(Phase.VET, Phase.BEGIN).stream(), rejecting)
+                Stream.concat(run.in(Phase.VET, Phase.BEGIN).stream().filter(not(RunNodes::warns)), rejecting)
                         .map(Run.Task::of),
                 staged);
         run.model().tables().forEach(table -> addTable(table, vetted));
@@ -144,7 +157,7 @@ final class RunNodes {
 
     private void addTable(Table table, String vetted) {
         List<Step> loads = run.in(Phase.LOAD).stream()
-                .filter(step -> table.id().equals(step.card()))
+                .filter(step -> table.id().equals(step.card()) && !warns(step))
                 .toList();
         List<String> waitsFor = Stream.concat(
                         Stream.of(vetted),
@@ -156,22 +169,21 @@ final class RunNodes {
                 loads.stream().anyMatch(Statements::definesItself)
                         ? rebuilt(table, name, loads, waitsFor)
                         : incremental(table, name, loads, waitsFor));
-        run.creation().stream()
-                .flatMap(task -> task.action().sql().stream())
-                .flatMap(sql -> Statements.filling(sql).stream())
-                .filter(Filling::makesView)
-                .forEach(view -> table.companions().stream()
-                        .filter(companion -> view.relation().equals(dialect.table(schema, companion)))
-                        .forEach(companion -> add(new Node(
-                                relations.newName(companion.text()),
-                                folderOf(run.model()) + "/views",
-                                Materialization.VIEW,
-                                schema,
-                                companion,
-                                view.query(),
-                                "",
-                                "",
-                                List.of(name)))));
+        for (Name companion : table.companions()) {
+            String query = views.get(dialect.table(schema, companion));
+            if (query != null) {
+                add(new Node(
+                        relations.newName(companion.text()),
+                        folderOf(run.model()) + "/views",
+                        Materialization.VIEW,
+                        schema,
+                        companion,
+                        query,
+                        "",
+                        "",
+                        List.of(name)));
+            }
+        }
     }
 
     /** A view, or a table whose columns only its query knows. dbt makes these anew itself. */
@@ -220,7 +232,7 @@ final class RunNodes {
         load.before().forEach(before::task);
         load.after().forEach(after::task);
         after.statements(
-                "Note that it was",
+                "Note that this run has loaded it",
                 List.of(facts.note(table.name(), LOADED, runId).sql()));
         return new Node(
                 name,

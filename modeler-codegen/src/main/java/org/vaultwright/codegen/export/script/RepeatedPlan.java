@@ -96,7 +96,7 @@ public final class RepeatedPlan {
         return notes;
     }
 
-    static Failure refusal(String fault, String advice) {
+    public static Failure refusal(String fault, String advice) {
         return new Failure(
                 "Nothing was exported: %s. %s, or schedule 'vaultwright update' instead.".formatted(fault, advice));
     }

@@ -72,11 +72,16 @@ public record Run(Planning planning, String row, List<Task> creation, List<Task>
     }
 
     static boolean makesRecords(Step step) {
-        return step.phase() == Phase.OPEN && step.action().sql().get(0).startsWith("create ");
+        return step.phase() == Phase.OPEN && step.action().sql().get(0).matches("(?s)create (schema|table) .*");
     }
 
     /** The statements that drop its staging tables. */
     public List<String> sweeping() {
+        return closing().stream().filter(sql -> sql.startsWith("drop table ")).toList();
+    }
+
+    /** The statements that drop all that it made for itself. */
+    public List<String> closing() {
         return in(Phase.CLOSE).stream()
                 .flatMap(step -> step.action().sql().stream())
                 .filter(sql -> sql.startsWith("drop "))

@@ -53,7 +53,7 @@ public final class SqlScripts {
                                 "reading",
                                 handovers.isEmpty()
                                         ? ""
-                                        : "| `2-read-*.sql` | writes the rows of files and of other databases to CSV files, which the update copies in; files are read by `duckdb` |")
+                                        : "| `2-read-*.sql` | writes the rows of files and of other databases to CSV files, which the update copies in |")
                         .with("notes", export.notesAsList())
                         .toString());
     }
@@ -104,7 +104,7 @@ public final class SqlScripts {
         run.opening().forEach(step -> add(script, step));
         script.statements("Sweep up after a run that failed", run.sweeping());
         run.in(Phase.STAGE, Phase.VET, Phase.BEGIN, Phase.LOAD, Phase.FINISH).forEach(step -> add(script, step));
-        script.statements("Drop the staging tables", run.sweeping());
+        script.statements("Drop the staging", run.closing());
     }
 
     private void add(ScriptText script, Step step) {

@@ -18,11 +18,11 @@ import org.vaultwright.core.model.Name;
 import org.vaultwright.core.plan.Action;
 
 /** PostgreSQL's {@code psql}. It finds its password in {@code PGPASSWORD} or {@code ~/.pgpass}. */
-final class Psql extends Client {
+final class PostgreSqlCli extends Client {
     /** The driver's properties that the client knows too. */
     private static final List<String> PROPERTIES = List.of("sslmode", "sslrootcert", "sslcert", "sslkey");
 
-    Psql(ConnectionSettings settings) {
+    PostgreSqlCli(ConnectionSettings settings) {
         super(settings);
     }
 
@@ -34,7 +34,8 @@ final class Psql extends Client {
     @Override
     public String command(boolean readOnly) {
         Map<String, String> variables = new LinkedHashMap<>();
-        variables.put("host", settings.host());
+        // A connection that was moved to this engine has no settings, and leaves all to the environment.
+        variables.put("host", settings.database().isEmpty() ? "" : host());
         variables.put("port", settings.port());
         variables.put("database", settings.database());
         variables.put("user", settings.user());
@@ -45,6 +46,10 @@ final class Psql extends Client {
                                 .formatted(variable.getKey().toUpperCase(Locale.ROOT), word(variable.getValue())))
                         .collect(joining())
                 + "psql --no-psqlrc --quiet --set ON_ERROR_STOP=1 --file -";
+    }
+
+    private String host() {
+        return settings.host().isEmpty() ? "localhost" : settings.host();
     }
 
     private Map<String, String> properties() {
@@ -150,9 +155,6 @@ final class Psql extends Client {
 
     @Override
     public String namespace() {
-        return "postgres://%s:%s"
-                .formatted(
-                        settings.host().isEmpty() ? "localhost" : settings.host(),
-                        settings.port().isEmpty() ? "5432" : settings.port());
+        return "postgres://%s:%s".formatted(host(), settings.port().isEmpty() ? "5432" : settings.port());
     }
 }
