@@ -8,6 +8,12 @@ import sys
 import sqlglot
 from sqlglot import exp
 
+# Two spellings of Snowflake's that sqlglot doesn't parse.
+UNPARSED = {
+    r"^comment on view": "comment on table",
+    r"object_construct_keep_null\((\w+)\.\*\)": r"\1",
+}
+
 FORMATS = {
     "YYYY-MM-DD": "strftime($value, '%Y-%m-%d')",
     "YYYY-MM-DD HH24:MI:SS.FF6": "strftime($value, '%Y-%m-%d %H:%M:%S.%f')",
@@ -26,10 +32,13 @@ def mend(node: exp.Expression) -> exp.Expression:
         return exp.DataType.build("bigint")
     if isinstance(node, exp.DateAdd) and node.unit.name.lower() == "microsecond":
         return filled("($value + to_microseconds(cast($other as bigint)))", value=node.this, other=node.expression)
+    if isinstance(node, exp.RegexpLike):
+        return filled("regexp_full_match($value, $other)", value=node.this, other=node.expression)
     if isinstance(node, exp.RegexpInstr):
         return filled("cast(regexp_matches($value, $other) as integer)", value=node.this, other=node.expression)
     if isinstance(node, exp.Lateral) and (series := node.find(exp.GenerateSeries)):
-        numbers = filled("(select unnest(generate_series($value, $other)) as value)", value=series.args["start"], other=series.args["end"])
+        first, last = series.args["start"], series.args["end"]
+        numbers = filled("(select unnest(generate_series($value, $other)) as value)", value=first, other=last)
         return exp.Lateral(this=numbers, alias=exp.TableAlias(this=node.args["alias"].this))
     if isinstance(node, exp.ToChar):
         return filled(FORMATS[node.args["format"].name], value=node.this)
@@ -37,13 +46,14 @@ def mend(node: exp.Expression) -> exp.Expression:
 
 
 def rewrite(sql: str) -> str:
-    # sqlglot takes no schema in a view's name here, and the two statements differ in that word alone.
-    tree = sqlglot.parse_one(re.sub("^comment on view", "comment on table", sql), read="snowflake")
+    for pattern, replacement in UNPARSED.items():
+        sql = re.sub(pattern, replacement, sql)
+    tree = sqlglot.parse_one(sql, read="snowflake")
     if isinstance(tree, exp.Command):
         raise ValueError("sqlglot doesn't know this statement")
     if isinstance(tree, exp.Comment) or (isinstance(tree, exp.Alter) and changes_no_row(tree)):
         return "select 1"
-    return tree.transform(mend).sql("duckdb")
+    return tree.transform(mend).sql("duckdb", identify=True)
 
 
 def changes_no_row(alter: exp.Alter) -> bool:

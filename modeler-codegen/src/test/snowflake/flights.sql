@@ -797,6 +797,10 @@ ranked as (
 select vw_key, iata, vw_load_ts, vw_record_source, 1
 from ranked
 where vw_rank = 1;
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'hub_airport', 'files_of_airports', 'd5a1e44cf0746dbe03ce122d5d56881e00d57f42f892dc5f45c7ddae0e81bd80 2001-03-15 00:00:00', 1;
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'hub_airport', 'files_of_flights', '57d8b0e2376ae89f5258cc3c8beb57c1535d77f735a003555783dfa9f4d55837 2001-04-01 00:00:00', 1;
 -- The definition that these rows were loaded under
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'hub_airport', fact, fact_value, 1
@@ -840,6 +844,8 @@ ranked as (
 select vw_key, origin, destination, flight_time, vw_load_ts, vw_record_source, 1
 from ranked
 where vw_rank = 1;
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'hub_flight', 'files_of_flights', '9d4daae3aba2140d4ad2b7a6e516b003e96f4fc480849cf52fe9a0b3b39a597c 2001-04-01 00:00:00', 1;
 -- The definition that these rows were loaded under
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'hub_flight', fact, fact_value, 1
@@ -879,6 +885,8 @@ ranked as (
 select vw_key, flight_hk, origin_hk, destination_hk, vw_load_ts, vw_record_source, 1
 from ranked
 where vw_rank = 1;
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'lnk_route', 'files_of_flights', '1b15c60e4c1395fc9d4d89e53b81a2678137fa8a283af71252b2727c73ce5d79 2001-04-01 00:00:00', 1;
 -- The definition that these rows were loaded under
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'lnk_route', fact, fact_value, 1
@@ -953,6 +961,8 @@ from (
 ) newest
 where coalesce(vw_newest > cast((select fact_value from raw_vault.vw_facts
  where table_name = 'sat_airport' and fact = 'newest_load_date' order by run_id desc limit 1) as timestamp_ntz(6)), vw_newest is not null);
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'sat_airport', 'files_of_airports', '812560353e88ed74890f3c189d588e30dccd9be30598a133246d01a9dc206cf9 2001-03-15 00:00:00', 1;
 -- The definition that these rows were loaded under
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'sat_airport', fact, fact_value, 1
@@ -1023,6 +1033,8 @@ from (
 ) newest
 where coalesce(vw_newest > cast((select fact_value from raw_vault.vw_facts
  where table_name = 'sat_flight' and fact = 'newest_load_date' order by run_id desc limit 1) as timestamp_ntz(6)), vw_newest is not null);
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'sat_flight', 'files_of_flights', '285a65ee7bf13988e3d73cb6971b9b6118069100e2d9c45fdee50f48276d72f8 2001-04-01 00:00:00', 1;
 -- The definition that these rows were loaded under
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'sat_flight', fact, fact_value, 1
@@ -1041,7 +1053,7 @@ where exists (select 1 from raw_vault.sat_flight where run_id <> 0);
 
 -- Record the model's version
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'flights.hdv', 'model_version', 'a954c128c7e5de36a1922de6a0d7d255a2bb4ccd921e0fe7a4e7dad13b01f9de', 1;
+select 'flights.hdv', 'model_version', '1cfa1b8b226bbde5d4a93c744401ef38ddd02eca3ceae33bc3478740142edfd5', 1;
 
 -- Record the success
 update raw_vault.vw_runs set status = 'succeeded', ended_at = cast(sysdate() as timestamp_ntz(6))
@@ -1199,7 +1211,7 @@ select 'fact_flight', 'definition', '8e3155c3862aeb28b2c0876024bb68034be6ed6af44
 
 -- Record the model's version
 insert into marts.vw_facts (table_name, fact, fact_value, run_id)
-select 'flights.hdm', 'model_version', 'df227b0b744d0c2f2c7a0b620b246d90bd43e180e457ec2d2fa286aecbbbcdb3', 1;
+select 'flights.hdm', 'model_version', '50ffb25c21f41c893129f55a8ba6034cbaa341d4d879f91dfae2fe93db53ca47', 1;
 
 -- Record the success
 update marts.vw_runs set status = 'succeeded', ended_at = cast(sysdate() as timestamp_ntz(6))

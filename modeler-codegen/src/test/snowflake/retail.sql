@@ -1832,6 +1832,14 @@ ranked as (
 select vw_key, customer_id, vw_load_ts, vw_record_source, 1
 from ranked
 where vw_rank = 1;
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'hub_customer', 'files_of_oracle', '71a72d93c662cf8e654cdb5235673ebad87653d205f2072e91859f9e39f50578 2024-03-10 00:00:00', 1;
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'hub_customer', 'files_of_kafka', '47aa6c879443346b80de578e96b2c013b4c30ac56ec5adf470465c34ecbd102a 2024-06-01 00:00:00', 1;
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'hub_customer', 'files_of_shop', '68f4c04c868b9ec13ae139042340720fcd9fd68b2aaf330e0431b339faf1965c 2024-04-22 00:00:00', 1;
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'hub_customer', 'files_of_orders', '9089d7c3e457b8cb2e10bc8f177a982bff5d3df89d66f02601b0d0288579e01a 2024-06-01 00:00:00', 1;
 -- The definition that these rows were loaded under
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'hub_customer', fact, fact_value, 1
@@ -1878,6 +1886,10 @@ ranked as (
 select vw_key, order_no, vw_load_ts, vw_record_source, 1
 from ranked
 where vw_rank = 1;
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'hub_order', 'files_of_orders', '1f4d1effc68772d5c3e4eea2945fd61b63041055d7237027c4b5053dcd7bf8f2 2024-06-01 00:00:00', 1;
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'hub_order', 'files_of_order_lines', 'd0ad2fcc97b6e1c59b4290b1baf919283914eff11ee53ffdb88752216737cd6c 2024-06-01 00:00:00', 1;
 -- The definition that these rows were loaded under
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'hub_order', fact, fact_value, 1
@@ -1920,6 +1932,10 @@ ranked as (
 select vw_key, sku, vw_load_ts, vw_record_source, 1
 from ranked
 where vw_rank = 1;
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'hub_product', 'files_of_products', '19aaa546d9005a5d540941555b887c5fb0bc578582e2813c8a68e4c0ba44c71d 2024-01-01 00:00:00', 1;
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'hub_product', 'files_of_order_lines', 'f5e8177743a50343392cd6a93668e8775c55967afef36c7d7a95f0aca64a4c49 2024-06-01 00:00:00', 1;
 -- The definition that these rows were loaded under
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'hub_product', fact, fact_value, 1
@@ -1956,6 +1972,8 @@ ranked as (
 select vw_key, order_hk, customer_hk, vw_load_ts, vw_record_source, 1
 from ranked
 where vw_rank = 1;
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'lnk_order', 'files_of_orders', '313d2feb61572421897c53ca0fe4ebf70a95a65718d710a7c65d6781631f4db0 2024-06-01 00:00:00', 1;
 -- The definition that these rows were loaded under
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'lnk_order', fact, fact_value, 1
@@ -1974,6 +1992,8 @@ insert into raw_vault.lnk_order_line (order_line_hk, order_hk, product_hk, line_
 select vw_key, order_hk, product_hk, line_no, quantity, vw_load_ts, vw_record_source, 1
 from raw_vault.vw_stg_verdicts_lnk_order_line
 where vw_verdict = 'first';
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'lnk_order_line', 'files_of_order_lines', 'f91af4c9c0a83bb9f2838253ba16ff482ae528a6901294b8d8731e32dd9d67a9 2024-06-01 00:00:00', 1;
 -- The definition that these rows were loaded under
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'lnk_order_line', fact, fact_value, 1
@@ -2065,6 +2085,8 @@ from (
 ) newest
 where coalesce(vw_newest > cast((select fact_value from raw_vault.vw_facts
  where table_name = 'sat_customer_oracle' and fact = 'newest_load_date' order by run_id desc limit 1) as timestamp_ntz(6)), vw_newest is not null);
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'sat_customer_oracle', 'files_of_oracle', 'fd900ce5ee669ddcd55b6202fe37f5ca3f28b2c63f083e4be837be1cd5199476 2024-03-10 00:00:00', 1;
 -- The definition that these rows were loaded under
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'sat_customer_oracle', fact, fact_value, 1
@@ -2121,6 +2143,8 @@ from (
 ) newest
 where coalesce(vw_newest > cast((select fact_value from raw_vault.vw_facts
  where table_name = 'sat_customer_kafka' and fact = 'newest_load_date' order by run_id desc limit 1) as timestamp_ntz(6)), vw_newest is not null);
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'sat_customer_kafka', 'files_of_kafka', '2b4888145c702a5734b57dda134ab6353ef619fdc562b6c05b2ed506a46b3ae8 2024-06-01 00:00:00', 1;
 -- The definition that these rows were loaded under
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'sat_customer_kafka', fact, fact_value, 1
@@ -2179,6 +2203,8 @@ from (
 ) newest
 where coalesce(vw_newest > cast((select fact_value from raw_vault.vw_facts
  where table_name = 'sat_customer_shop' and fact = 'newest_load_date' order by run_id desc limit 1) as timestamp_ntz(6)), vw_newest is not null);
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'sat_customer_shop', 'files_of_shop', '1f00ea5488e5be3f7ed7039fd24198a4c0af11af1ebb53a3b2cc1266b2917377 2024-04-22 00:00:00', 1;
 -- The definition that these rows were loaded under
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'sat_customer_shop', fact, fact_value, 1
@@ -2238,6 +2264,8 @@ from (
 ) newest
 where coalesce(vw_newest > cast((select fact_value from raw_vault.vw_facts
  where table_name = 'sat_order' and fact = 'newest_load_date' order by run_id desc limit 1) as timestamp_ntz(6)), vw_newest is not null);
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'sat_order', 'files_of_orders', 'f05b1ef09193c599e240dae291cbe2e480146b0ea839413054a6b214608fb684 2024-06-01 00:00:00', 1;
 -- The definition that these rows were loaded under
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'sat_order', fact, fact_value, 1
@@ -2298,6 +2326,8 @@ from (
 ) newest
 where coalesce(vw_newest > cast((select fact_value from raw_vault.vw_facts
  where table_name = 'sat_product' and fact = 'newest_load_date' order by run_id desc limit 1) as timestamp_ntz(6)), vw_newest is not null);
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'sat_product', 'files_of_products', '3d9352c74b2dad42bfafcc0eb223a03c5a89e7b2255866389ce6038aaaa890ab 2024-01-01 00:00:00', 1;
 -- The definition that these rows were loaded under
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'sat_product', fact, fact_value, 1
@@ -2316,7 +2346,7 @@ where exists (select 1 from raw_vault.sat_product where run_id <> 0);
 
 -- Record the model's version
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'retail.hdv', 'model_version', '58813f37690ac403765a5e32645f5d5053c583c77fbb4022bc11f662d2eb9a22', 1;
+select 'retail.hdv', 'model_version', 'abf1b9b7d1e0364ddb27b2ddee95172200331e09ebeea9e884bea3ff91ffa6e5', 1;
 
 -- Record the success
 update raw_vault.vw_runs set status = 'succeeded', ended_at = cast(sysdate() as timestamp_ntz(6))
@@ -3449,7 +3479,7 @@ select 'customer_now', 'definition', '3a2d53530617cfe52b83c33c48dbdb41bcca3bf518
 
 -- Record the model's version
 insert into business_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'retail.hbv', 'model_version', '8ad2dd7283754842f252ad6b8e9de674fffd41996bd86f6f5d27aedb645c17d4', 1;
+select 'retail.hbv', 'model_version', '0743708c21056231b9fe1f8e04ca72c1c45da3acfc55220641f736aa824c6b7b', 1;
 
 -- Record the success
 update business_vault.vw_runs set status = 'succeeded', ended_at = cast(sysdate() as timestamp_ntz(6))
@@ -3736,7 +3766,7 @@ select 'fact_order_line', 'definition', '0f242ad3c01413a4bbedc52af628c12b6fe86fd
 
 -- Record the model's version
 insert into marts.vw_facts (table_name, fact, fact_value, run_id)
-select 'retail.hdm', 'model_version', 'aaa7a2ec8119760ea5e3c5e9a358837053c96d6684bdf4f269d86ac5754519d1', 1;
+select 'retail.hdm', 'model_version', 'c14000a755db447b6580e47f6198517b16b06b370cf254343f94204617abc9a8', 1;
 
 -- Record the success
 update marts.vw_runs set status = 'succeeded', ended_at = cast(sysdate() as timestamp_ntz(6))

@@ -667,6 +667,8 @@ from (
 ) newest
 where coalesce(vw_newest > cast((select fact_value from raw_vault.vw_facts
  where table_name = 'staff_history' and fact = 'newest_load_date' order by run_id desc limit 1) as timestamp_ntz(6)), vw_newest is not null);
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'staff_history', 'files_of_staff', '49b7a8a545d1db446b8487c8778ce4cb66a2b871d0213d74f72105ab15ef89a0 2024-03-01 00:00:00', 1;
 -- The definition that these rows were loaded under
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'staff_history', fact, fact_value, 1
@@ -732,7 +734,7 @@ where exists (select 1 from raw_vault.rate_history);
 
 -- Record the model's version
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'snapshots.hdv', 'model_version', '5d16cb9d20b71e1fab9e3132d9675b83c0041f8d41adab3e79060adee9b4b06a', 1;
+select 'snapshots.hdv', 'model_version', '5452a14e05e7e1215f0162b93da953dd5ebeacdd4ac50bb3ad29e6a576a3e079', 1;
 
 -- Record the success
 update raw_vault.vw_runs set status = 'succeeded', ended_at = cast(sysdate() as timestamp_ntz(6))

@@ -22,7 +22,7 @@ final class Snowflake extends Dialect {
             natural not null of on or order organization qualify regexp revoke right rlike row rows sample schema
             select set some start table tablesample then to trigger true try_cast union unique update using values
             view when whenever where window with
-            asc default desc end except fetch offset pivot top unpivot""");
+            asc at before changes default desc end except fetch offset pivot top unpivot""");
 
     @Override
     public Name engine() {
