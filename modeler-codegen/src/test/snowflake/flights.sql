@@ -678,11 +678,11 @@ select s.vw_place as place,
       else regexp_replace(lower(trim(to_char(s.longitude, '0.0000000000000000EEEEE'))), 'e([+-])0', 'e\\1') end, 'NULL')
   end as "value"
 from raw_vault.vw_stg_rows_airports s
-join raw_vault.vw_stg_verdicts_sat_airport v on v.vw_verdict = 'conflict'
-  and v.vw_key = s.vw_key_airport_hk
+join raw_vault.vw_stg_verdicts_sat_airport v on v.vw_key = s.vw_key_airport_hk
   and v.vw_load_ts = s.vw_load_ts
+where v.vw_verdict = 'conflict'
   and s.vw_fault is null
-  and s.vw_key_airport_hk <> repeat('0', 64)
+    and s.vw_key_airport_hk <> repeat('0', 64)
 order by 2, 1;
 
 -- Vet airports for sat_airport (late)
@@ -707,11 +707,11 @@ select s.vw_place as place,
       else regexp_replace(lower(trim(to_char(s.longitude, '0.0000000000000000EEEEE'))), 'e([+-])0', 'e\\1') end, 'NULL')
   end as "value"
 from raw_vault.vw_stg_rows_airports s
-join raw_vault.vw_stg_verdicts_sat_airport v on v.vw_verdict = 'late'
-  and v.vw_key = s.vw_key_airport_hk
+join raw_vault.vw_stg_verdicts_sat_airport v on v.vw_key = s.vw_key_airport_hk
   and v.vw_load_ts = s.vw_load_ts
+where v.vw_verdict = 'late'
   and s.vw_fault is null
-  and s.vw_key_airport_hk <> repeat('0', 64)
+    and s.vw_key_airport_hk <> repeat('0', 64)
 order by 2, 1;
 
 -- Vet flights for sat_flight (empty key)
@@ -735,11 +735,11 @@ select s.vw_place as place,
     else coalesce(to_char(s.date, 'YYYY-MM-DD HH24:MI:SS.FF6'), 'NULL') || ', ' || coalesce(cast(s.delay as text), 'NULL') || ', ' || coalesce(cast(s.distance as text), 'NULL') || ', ' || coalesce(cast(s.delayed as text), 'NULL')
   end as "value"
 from raw_vault.vw_stg_rows_flights s
-join raw_vault.vw_stg_verdicts_sat_flight v on v.vw_verdict = 'conflict'
-  and v.vw_key = s.vw_key_route_hk
+join raw_vault.vw_stg_verdicts_sat_flight v on v.vw_key = s.vw_key_route_hk
   and v.vw_load_ts = s.vw_load_ts
+where v.vw_verdict = 'conflict'
   and s.vw_fault is null
-  and s.vw_key_route_hk <> repeat('0', 64)
+    and s.vw_key_route_hk <> repeat('0', 64)
 order by 2, 1;
 
 -- Vet flights for sat_flight (late)
@@ -755,11 +755,11 @@ select s.vw_place as place,
     else coalesce(to_char(s.date, 'YYYY-MM-DD HH24:MI:SS.FF6'), 'NULL') || ', ' || coalesce(cast(s.delay as text), 'NULL') || ', ' || coalesce(cast(s.distance as text), 'NULL') || ', ' || coalesce(cast(s.delayed as text), 'NULL')
   end as "value"
 from raw_vault.vw_stg_rows_flights s
-join raw_vault.vw_stg_verdicts_sat_flight v on v.vw_verdict = 'late'
-  and v.vw_key = s.vw_key_route_hk
+join raw_vault.vw_stg_verdicts_sat_flight v on v.vw_key = s.vw_key_route_hk
   and v.vw_load_ts = s.vw_load_ts
+where v.vw_verdict = 'late'
   and s.vw_fault is null
-  and s.vw_key_route_hk <> repeat('0', 64)
+    and s.vw_key_route_hk <> repeat('0', 64)
 order by 2, 1;
 
 -- Record that rows will change

@@ -1545,9 +1545,9 @@ select s.vw_place as place,
     else coalesce(cast(s.quantity as text), 'NULL')
   end as "value"
 from raw_vault.vw_stg_rows_order_lines s
-join raw_vault.vw_stg_verdicts_lnk_order_line v on v.vw_verdict = 'conflict'
-  and v.vw_key = s.vw_key_order_line_hk
+join raw_vault.vw_stg_verdicts_lnk_order_line v on v.vw_key = s.vw_key_order_line_hk
   and v.vw_load_ts = s.vw_load_ts
+where v.vw_verdict = 'conflict'
   and s.vw_fault is null
 order by 2, 1;
 
@@ -1570,11 +1570,11 @@ select s.vw_place as place,
     else coalesce(s.full_name, 'NULL') || ', ' || coalesce(s.email_addr, 'NULL') || ', ' || coalesce(s.tier, 'NULL')
   end as "value"
 from raw_vault.vw_stg_rows_oracle s
-join raw_vault.vw_stg_verdicts_sat_customer_oracle v on v.vw_verdict = 'conflict'
-  and v.vw_key = s.vw_key_customer_hk
+join raw_vault.vw_stg_verdicts_sat_customer_oracle v on v.vw_key = s.vw_key_customer_hk
   and v.vw_load_ts = s.vw_load_ts
+where v.vw_verdict = 'conflict'
   and s.vw_fault is null
-  and s.vw_key_customer_hk <> repeat('0', 64)
+    and s.vw_key_customer_hk <> repeat('0', 64)
 order by 2, 1;
 
 -- Vet oracle for sat_customer_oracle (late)
@@ -1589,11 +1589,11 @@ select s.vw_place as place,
     else coalesce(s.full_name, 'NULL') || ', ' || coalesce(s.email_addr, 'NULL') || ', ' || coalesce(s.tier, 'NULL')
   end as "value"
 from raw_vault.vw_stg_rows_oracle s
-join raw_vault.vw_stg_verdicts_sat_customer_oracle v on v.vw_verdict = 'late'
-  and v.vw_key = s.vw_key_customer_hk
+join raw_vault.vw_stg_verdicts_sat_customer_oracle v on v.vw_key = s.vw_key_customer_hk
   and v.vw_load_ts = s.vw_load_ts
+where v.vw_verdict = 'late'
   and s.vw_fault is null
-  and s.vw_key_customer_hk <> repeat('0', 64)
+    and s.vw_key_customer_hk <> repeat('0', 64)
 order by 2, 1;
 
 -- Vet kafka for sat_customer_kafka (empty key)
@@ -1616,12 +1616,12 @@ select s.vw_place as place,
     else coalesce(s.email, 'NULL') || ', ' || coalesce(s.tier, 'NULL') || ', ' || coalesce(to_char(s.event_ts, 'YYYY-MM-DD HH24:MI:SS.FF6'), 'NULL')
   end as "value"
 from raw_vault.vw_stg_rows_kafka s
-join raw_vault.vw_stg_verdicts_sat_customer_kafka v on v.vw_verdict = 'conflict'
-  and v.vw_key = s.vw_key_customer_hk
+join raw_vault.vw_stg_verdicts_sat_customer_kafka v on v.vw_key = s.vw_key_customer_hk
   and v.vw_load_ts = s.vw_load_ts
   and v.vw_order = s.sequence_no
+where v.vw_verdict = 'conflict'
   and s.vw_fault is null
-  and s.vw_key_customer_hk <> repeat('0', 64)
+    and s.vw_key_customer_hk <> repeat('0', 64)
 order by 2, 1;
 
 -- Vet kafka for sat_customer_kafka (late)
@@ -1637,12 +1637,12 @@ select s.vw_place as place,
     else coalesce(s.email, 'NULL') || ', ' || coalesce(s.tier, 'NULL') || ', ' || coalesce(to_char(s.event_ts, 'YYYY-MM-DD HH24:MI:SS.FF6'), 'NULL')
   end as "value"
 from raw_vault.vw_stg_rows_kafka s
-join raw_vault.vw_stg_verdicts_sat_customer_kafka v on v.vw_verdict = 'late'
-  and v.vw_key = s.vw_key_customer_hk
+join raw_vault.vw_stg_verdicts_sat_customer_kafka v on v.vw_key = s.vw_key_customer_hk
   and v.vw_load_ts = s.vw_load_ts
   and v.vw_order = s.sequence_no
+where v.vw_verdict = 'late'
   and s.vw_fault is null
-  and s.vw_key_customer_hk <> repeat('0', 64)
+    and s.vw_key_customer_hk <> repeat('0', 64)
 order by 2, 1;
 
 -- Vet shop for sat_customer_shop (empty key)
@@ -1663,11 +1663,11 @@ select s.vw_place as place,
     else coalesce(s.email, 'NULL') || ', ' || coalesce(s.city, 'NULL')
   end as "value"
 from raw_vault.vw_stg_rows_shop s
-join raw_vault.vw_stg_verdicts_sat_customer_shop v on v.vw_verdict = 'conflict'
-  and v.vw_key = s.vw_key_customer_hk
+join raw_vault.vw_stg_verdicts_sat_customer_shop v on v.vw_key = s.vw_key_customer_hk
   and v.vw_load_ts = s.vw_load_ts
+where v.vw_verdict = 'conflict'
   and s.vw_fault is null
-  and s.vw_key_customer_hk <> repeat('0', 64)
+    and s.vw_key_customer_hk <> repeat('0', 64)
 order by 2, 1;
 
 -- Vet shop for sat_customer_shop (late)
@@ -1681,11 +1681,11 @@ select s.vw_place as place,
     else coalesce(s.email, 'NULL') || ', ' || coalesce(s.city, 'NULL')
   end as "value"
 from raw_vault.vw_stg_rows_shop s
-join raw_vault.vw_stg_verdicts_sat_customer_shop v on v.vw_verdict = 'late'
-  and v.vw_key = s.vw_key_customer_hk
+join raw_vault.vw_stg_verdicts_sat_customer_shop v on v.vw_key = s.vw_key_customer_hk
   and v.vw_load_ts = s.vw_load_ts
+where v.vw_verdict = 'late'
   and s.vw_fault is null
-  and s.vw_key_customer_hk <> repeat('0', 64)
+    and s.vw_key_customer_hk <> repeat('0', 64)
 order by 2, 1;
 
 -- Vet orders for sat_order (empty key)
@@ -1708,11 +1708,11 @@ select s.vw_place as place,
     else coalesce(to_char(s.order_date, 'YYYY-MM-DD'), 'NULL') || ', ' || coalesce(s.status, 'NULL') || ', ' || coalesce(rtrim(rtrim(cast(s.amount as text), '0'), '.'), 'NULL')
   end as "value"
 from raw_vault.vw_stg_rows_orders s
-join raw_vault.vw_stg_verdicts_sat_order v on v.vw_verdict = 'conflict'
-  and v.vw_key = s.vw_key_order_hk_2
+join raw_vault.vw_stg_verdicts_sat_order v on v.vw_key = s.vw_key_order_hk_2
   and v.vw_load_ts = s.vw_load_ts
+where v.vw_verdict = 'conflict'
   and s.vw_fault is null
-  and s.vw_key_order_hk_2 <> repeat('0', 64)
+    and s.vw_key_order_hk_2 <> repeat('0', 64)
 order by 2, 1;
 
 -- Vet orders for sat_order (late)
@@ -1727,11 +1727,11 @@ select s.vw_place as place,
     else coalesce(to_char(s.order_date, 'YYYY-MM-DD'), 'NULL') || ', ' || coalesce(s.status, 'NULL') || ', ' || coalesce(rtrim(rtrim(cast(s.amount as text), '0'), '.'), 'NULL')
   end as "value"
 from raw_vault.vw_stg_rows_orders s
-join raw_vault.vw_stg_verdicts_sat_order v on v.vw_verdict = 'late'
-  and v.vw_key = s.vw_key_order_hk_2
+join raw_vault.vw_stg_verdicts_sat_order v on v.vw_key = s.vw_key_order_hk_2
   and v.vw_load_ts = s.vw_load_ts
+where v.vw_verdict = 'late'
   and s.vw_fault is null
-  and s.vw_key_order_hk_2 <> repeat('0', 64)
+    and s.vw_key_order_hk_2 <> repeat('0', 64)
 order by 2, 1;
 
 -- Vet products for sat_product (empty key)
@@ -1753,11 +1753,11 @@ select s.vw_place as place,
     else coalesce(s.product_name, 'NULL') || ', ' || coalesce(s.category, 'NULL') || ', ' || coalesce(rtrim(rtrim(cast(s.list_price as text), '0'), '.'), 'NULL')
   end as "value"
 from raw_vault.vw_stg_rows_products s
-join raw_vault.vw_stg_verdicts_sat_product v on v.vw_verdict = 'conflict'
-  and v.vw_key = s.vw_key_product_hk
+join raw_vault.vw_stg_verdicts_sat_product v on v.vw_key = s.vw_key_product_hk
   and v.vw_load_ts = s.vw_load_ts
+where v.vw_verdict = 'conflict'
   and s.vw_fault is null
-  and s.vw_key_product_hk <> repeat('0', 64)
+    and s.vw_key_product_hk <> repeat('0', 64)
 order by 2, 1;
 
 -- Vet products for sat_product (late)
@@ -1772,11 +1772,11 @@ select s.vw_place as place,
     else coalesce(s.product_name, 'NULL') || ', ' || coalesce(s.category, 'NULL') || ', ' || coalesce(rtrim(rtrim(cast(s.list_price as text), '0'), '.'), 'NULL')
   end as "value"
 from raw_vault.vw_stg_rows_products s
-join raw_vault.vw_stg_verdicts_sat_product v on v.vw_verdict = 'late'
-  and v.vw_key = s.vw_key_product_hk
+join raw_vault.vw_stg_verdicts_sat_product v on v.vw_key = s.vw_key_product_hk
   and v.vw_load_ts = s.vw_load_ts
+where v.vw_verdict = 'late'
   and s.vw_fault is null
-  and s.vw_key_product_hk <> repeat('0', 64)
+    and s.vw_key_product_hk <> repeat('0', 64)
 order by 2, 1;
 
 -- Record that rows will change

@@ -524,12 +524,12 @@ select s.vw_place as place,
     else coalesce(s.name, 'NULL') || ', ' || coalesce(s.team, 'NULL') || ', ' || coalesce(s.grade, 'NULL') || ', ' || coalesce(s.desk, 'NULL')
   end as "value"
 from raw_vault.vw_stg_rows_staff s
-join raw_vault.vw_stg_verdicts_staff_history v on v.vw_verdict = 'conflict'
-  and v.vw_key = s.staff_no
+join raw_vault.vw_stg_verdicts_staff_history v on v.vw_key = s.staff_no
   and v.vw_load_ts = s.vw_load_ts
+where v.vw_verdict = 'conflict'
   and not s.vw_deleted
-  and s.vw_fault is null
-  and s.staff_no is not null
+    and s.vw_fault is null
+    and s.staff_no is not null
 order by 2, 1;
 
 -- Vet staff for staff_history (late)
@@ -545,12 +545,12 @@ select s.vw_place as place,
     else coalesce(s.name, 'NULL') || ', ' || coalesce(s.team, 'NULL') || ', ' || coalesce(s.grade, 'NULL') || ', ' || coalesce(s.desk, 'NULL')
   end as "value"
 from raw_vault.vw_stg_rows_staff s
-join raw_vault.vw_stg_verdicts_staff_history v on v.vw_verdict = 'late'
-  and v.vw_key = s.staff_no
+join raw_vault.vw_stg_verdicts_staff_history v on v.vw_key = s.staff_no
   and v.vw_load_ts = s.vw_load_ts
+where v.vw_verdict = 'late'
   and not s.vw_deleted
-  and s.vw_fault is null
-  and s.staff_no is not null
+    and s.vw_fault is null
+    and s.staff_no is not null
 order by 2, 1;
 
 -- Count the deletions from staff_history
@@ -617,14 +617,14 @@ select s.vw_place as place,
     else coalesce(rtrim(rtrim(cast(s.hourly_rate as text), '0'), '.'), 'NULL')
   end as "value"
 from raw_vault.vw_stg_rows_rates s
-join raw_vault.vw_stg_verdicts_rate_history v on v.vw_verdict = 'conflict'
-  and v.vw_key = s.grade
+join raw_vault.vw_stg_verdicts_rate_history v on v.vw_key = s.grade
   and v.vw_load_ts = s.vw_load_ts
-  and not s.vw_deleted
   and v.vw_order = cast(s.changed_at as timestamp_ntz(6))
-  and s.vw_fault is null
-  and s.grade is not null
-  and coalesce(cast(s.changed_at as timestamp_ntz(6)) < cast('9999-12-31 23:59:59' as timestamp_ntz(6)), false)
+where v.vw_verdict = 'conflict'
+  and not s.vw_deleted
+    and s.vw_fault is null
+    and s.grade is not null
+    and coalesce(cast(s.changed_at as timestamp_ntz(6)) < cast('9999-12-31 23:59:59' as timestamp_ntz(6)), false)
 order by 2, 1;
 
 -- Record that rows will change

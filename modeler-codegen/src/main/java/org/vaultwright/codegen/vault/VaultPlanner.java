@@ -14,16 +14,15 @@ import org.vaultwright.core.resolve.ResolvedVault;
 public final class VaultPlanner {
     private VaultPlanner() {}
 
-    /** Defines all the vault's tables, and loads the selected ones from the selected sources. */
+    /** Defines the selected tables, and loads them from the selected sources. */
     public static void plan(Planning planning, ResolvedVault vault, Set<CardId> selected) {
         if (vault.conventions().external()) {
             return;
         }
         VaultDefining defining = new VaultDefining(planning, vault);
-        List<Definition> definitions =
-                vault.tables().stream().map(defining::define).toList();
-        List<Definition> tables = definitions.stream()
-                .filter(definition -> selected.contains(definition.table().id()))
+        List<Definition> tables = vault.tables().stream()
+                .filter(table -> selected.contains(table.id()))
+                .map(defining::define)
                 .toList();
         List<ResolvedSource> sources = vault.sources().stream()
                 .filter(source -> selected.contains(source.id()))

@@ -7,6 +7,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.vaultwright.codegen.TestProject;
 import org.vaultwright.core.finding.Finding;
+import org.vaultwright.core.model.Name;
 
 class ModelChangesTest extends VaultTestBase {
 
@@ -123,6 +124,24 @@ class ModelChangesTest extends VaultTestBase {
                 .extracting(finding ->
                         finding.code() + " " + finding.place().object().orElseThrow())
                 .containsExactlyInAnyOrder("DV105 hub_a", "DV104 hub_b");
+    }
+
+    @Test
+    void aRunOfOneTableCreatesNoOtherAndStillRefusesANarrowerType() {
+        project.execute("dv", "create table numbers as select 7 as a, 1 as n");
+        model(
+                "columns: {v: integer}",
+                "satellites: {sat: {parent: hub_a, source: s, attributes: [v]}, sat_n: {parent: hub_a, source: t, attributes: [n]}}");
+        edit("sources:", "sources:\n  t: {table: numbers}");
+        deliver("a,v", "K,1");
+        project.update(TestProject.at(day(1)).withSource(Name.of("s")));
+        load(2);
+        assertThat(rows("select n + 1 from raw_vault.sat_n_current")).containsExactly("2");
+
+        edit("v: integer", "v: text");
+        assertThat(project.failure(TestProject.at(day(3)).withSource(Name.of("s"))))
+                .contains("DV101")
+                .doesNotContain("DV105");
     }
 
     @Test

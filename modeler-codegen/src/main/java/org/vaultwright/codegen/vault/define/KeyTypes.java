@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Name;
@@ -17,8 +18,8 @@ import org.vaultwright.core.resolve.KeyedTable;
 record KeyTypes(KeyedTable table) {
     static final Name FACT = Name.of("key_types");
 
-    List<Finding> changesFrom(String recorded) {
-        Map<String, DataType> types = types();
+    List<Finding> changesFrom(String recorded, Predicate<Name> isSeen) {
+        Map<String, DataType> types = types(isSeen);
         List<Finding> findings = new ArrayList<>();
         for (String line : recorded.lines().toList()) {
             String[] parts = line.split(" ", 2);
@@ -50,14 +51,16 @@ record KeyTypes(KeyedTable table) {
     /** A line for each column: its type, a space, and {@code source.column}. */
     @Override
     public String toString() {
-        return types().entrySet().stream()
+        return types(source -> true).entrySet().stream()
                 .map(entry -> entry.getValue() + " " + entry.getKey())
                 .collect(joining("\n"));
     }
 
-    private Map<String, DataType> types() {
+    private Map<String, DataType> types(Predicate<Name> sources) {
         Map<String, DataType> types = new TreeMap<>();
-        for (Feed feed : table.feeds()) {
+        for (Feed feed : table.feeds().stream()
+                .filter(each -> sources.test(each.source()))
+                .toList()) {
             List<TypedColumn> own = feed instanceof Feed.OfHub hub ? hub.keys() : ((Feed.OfLink) feed).dependentKeys();
             own.forEach(column -> types.put(
                     feed.source().folded() + "." + column.name().folded().replaceAll("\\R", " "), column.type()));

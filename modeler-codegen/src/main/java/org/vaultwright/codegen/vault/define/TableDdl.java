@@ -44,7 +44,7 @@ final class TableDdl {
             Column.Role.VALID_TO);
 
     private final Definition definition;
-    private final boolean typesKnown;
+
     private final VaultTable table;
     private final PresentTable present;
     private final Planning planning;
@@ -52,9 +52,9 @@ final class TableDdl {
     private final String name;
     private final TableViews views;
 
-    TableDdl(Definition definition, boolean typesKnown) {
+    TableDdl(Definition definition) {
         this.definition = definition;
-        this.typesKnown = typesKnown;
+
         this.table = definition.table();
         this.present = definition.present();
         this.planning = definition.sql().planning();
@@ -140,9 +140,7 @@ final class TableDdl {
     private void change(StoredTable stored) {
         ColumnChanges changes = ColumnChanges.of(dialect, name, table.columns(), present::column);
         List<String> obstacles = new ArrayList<>();
-        if (typesKnown) {
-            changes.misfits().forEach(misfit -> obstacles.add(misfit.toString()));
-        }
+        changes.misfits().forEach(misfit -> obstacles.add(misfit.toString()));
         changes.missing().stream()
                 .filter(column -> ESSENTIAL.contains(column.role()))
                 .forEach(column -> obstacles.add("the column " + column.name() + " is missing"));
@@ -219,7 +217,7 @@ final class TableDdl {
                 side,
                 marks.columns(),
                 column -> Named.find(stored.get().columns(), column.name()));
-        if (changes.misfits().isEmpty() || !typesKnown) {
+        if (changes.misfits().isEmpty()) {
             step(
                     "Change the columns of " + marks.name(),
                     Stream.concat(changes.additions().stream(), changes.alterations().stream())

@@ -35,14 +35,15 @@ public final class VaultDefining {
         List<Finding> broken = definition.brokenCommitments();
         broken.forEach(planning::report);
         formerNames(definition);
-        if (table instanceof KeyedTable keyed && vault.typesKnown()) {
+        if (table instanceof KeyedTable keyed) {
             definition
                     .fact(KeyTypes.FACT)
-                    .ifPresent(recorded ->
-                            new KeyTypes(keyed).changesFrom(recorded).forEach(planning::report));
+                    .ifPresent(recorded -> new KeyTypes(keyed)
+                            .changesFrom(recorded, this::isSeen)
+                            .forEach(planning::report));
         }
         if (broken.isEmpty()) {
-            new TableDdl(definition, vault.typesKnown()).add();
+            new TableDdl(definition).add();
         }
         return definition;
     }
@@ -58,6 +59,11 @@ public final class VaultDefining {
             Statement create = Statement.of(planning.dialect().createTable(planning.table(REJECTS), columns));
             planning.add(Phase.DEFINE, "Create " + REJECTS, null, new Action.Execute(List.of(create)), List.of());
         }
+    }
+
+    /** A run of a part looks at no other source, and takes their columns for text. */
+    private boolean isSeen(Name source) {
+        return planning.request().inspection().of(vault.source(source)).isPresent();
     }
 
     private void formerNames(Definition definition) {

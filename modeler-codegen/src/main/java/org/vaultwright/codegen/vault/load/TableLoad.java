@@ -1,10 +1,12 @@
 package org.vaultwright.codegen.vault.load;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.partitioningBy;
 import static org.vaultwright.codegen.vault.load.Fragments.as;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.plan.Planning;
@@ -123,7 +125,7 @@ final class TableLoad {
     /**
      * Deals with the staged rows {@code s} that the verdicts {@code v} have found fault with.
      *
-     * @param match what joins a row to its verdict
+     * @param match what joins a row to its verdict, starting with {@code v.}, and what else it must meet
      * @param fields the columns that a verdict may name
      */
     void vet(Problem problem, StagedSource source, Staged verdicts, List<String> match, List<Field> fields) {
@@ -156,8 +158,17 @@ final class TableLoad {
                     .with("value", dialect().quoted("value"))
                     .toString());
         }
-        String choice = "join %s v on v.vw_verdict = %s\n  and %s"
-                .formatted(verdicts.table(), problem.literal(), Sql.and(match));
+        Map<Boolean, List<String>> joins = match.stream().collect(partitioningBy(each -> each.startsWith("v.")));
+        String choice = Sql.of("""
+                join {verdicts} v on {on}
+                where v.vw_verdict = {verdict}
+                  and {where}
+                """)
+                .with("verdicts", verdicts.table())
+                .with("on", Sql.and(joins.getOrDefault(true, List.of())))
+                .with("verdict", problem.literal())
+                .with("where", Sql.and(joins.getOrDefault(false, List.of())))
+                .toString();
         bad.find(problem, choice, problem.literal(), details).ifPresent(rejections::add);
     }
 
