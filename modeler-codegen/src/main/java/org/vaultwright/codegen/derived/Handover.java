@@ -1,5 +1,7 @@
 package org.vaultwright.codegen.derived;
 
+import java.util.List;
+import java.util.stream.Stream;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.core.model.DataType;
@@ -70,14 +72,39 @@ record Handover(TimelineColumns columns) {
                   from blocks b) covered
                 where vw_at is not null
                 group by vw_key, vw_input, vw_at""");
-        return Sql.of("""
-                select s.vw_key, s.vw_at, s.vw_input, s.vw_turn, r.vw_raw,
-                  {row}
-                from speakers s
-                left join {ranked} r on r.vw_key = s.vw_key and r.vw_input = s.vw_input and r.vw_turn = s.vw_turn
+        List<String> row =
+                Stream.concat(Stream.of("vw_raw"), columns.row().stream()).toList();
+        // A join on these three columns may be planned on the first two alone, and is then quadratic.
+        with.step(
+                "handed_over",
+                "each moment takes the values of its row",
+                Sql.of("""
+                select vw_key, vw_at, vw_input, vw_turn, vw_is_moment,
+                  {taken}
+                from (
+                  select vw_key, vw_at, vw_input, vw_turn, 0 as vw_is_moment,
+                    {row}
+                  from {ranked} where {deletable}
+                  union all
+                  select vw_key, vw_at, vw_input, vw_turn, 1, {noKey},
+                    {noRow}
+                  from speakers) paired
                 """)
-                .with("row", Sql.list(columns.row().stream().map(name -> "r." + name)))
-                .with("ranked", ranked)
-                .toString();
+                        .with(
+                                "taken",
+                                Sql.list(row.stream()
+                                        .map(name ->
+                                                "first_value(%s) over (partition by vw_key, vw_input, vw_turn order by vw_is_moment) as %<s"
+                                                        .formatted(name))))
+                        .with("row", Sql.list(row))
+                        .with("ranked", ranked)
+                        .with("deletable", columns.isFrom(columns.deletable()))
+                        .with("noKey", dialect.nullOf(DataType.TEXT))
+                        .with("noRow", Sql.list(columns.noRow())));
+        return Sql.of("""
+                select vw_key, vw_at, vw_input, vw_turn,
+                  {row}
+                from handed_over where vw_is_moment = 1
+                """).with("row", Sql.list(row)).toString();
     }
 }

@@ -8,7 +8,6 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
 import org.vaultwright.codegen.Layout;
-import org.vaultwright.codegen.TestProject;
 
 /**
  * Times a Business Vault on generated rows, and checks what it loaded. Each figure is the median of
@@ -39,7 +38,7 @@ public final class BusinessBenchmark {
             + "    identityMap: idm\n    calendar: cutover\n";
 
     private static final String BY_HAND = """
-            create table business_vault.by_hand as
+            insert into business_vault.customer
             with events as (
               select c_hk, load_ts, 1 as i, email, tier from raw_vault.sat_a where run_id > 0
               union all select c_hk, load_ts, 2, email, tier from raw_vault.sat_b where run_id > 0
@@ -110,17 +109,11 @@ public final class BusinessBenchmark {
                     "%s, %,d keys: first load %.2f s, rebuild %.2f s, 1%% changed %.2f s (%.2f of the rebuild)",
                     title, keys, first, rebuild, changed, changed / rebuild);
             if (business.equals(RANKED)) {
-                TestProject project = vault.project();
                 double byHand = median(
-                        () -> project.execute("bv", "drop table if exists business_vault.by_hand"),
-                        () -> project.execute("bv", BY_HAND));
-                assertThat(
-                                project.rows(
-                                        "bv",
-                                        "select count(*) from (select * from business_vault.by_hand except select * from business_vault.customer) d"))
-                        .containsExactly("0");
+                        () -> {}, () -> vault.project().execute("bv", "delete from business_vault.customer", BY_HAND));
+                vault.verify();
                 print(
-                        "  a hand-written query into a new table %.2f s (the rebuild takes %.2f of it)",
+                        "  the same table refilled by hand-written SQL %.2f s (the rebuild takes %.2f of it)",
                         byHand, rebuild / byHand);
             }
         }
