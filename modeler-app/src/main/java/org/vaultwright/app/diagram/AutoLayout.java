@@ -36,6 +36,7 @@ public final class AutoLayout {
         graph.setProperty(LayeredOptions.EDGE_ROUTING, EdgeRouting.POLYLINE);
         graph.setProperty(LayeredOptions.NODE_PLACEMENT_STRATEGY, NodePlacementStrategy.SIMPLE);
         graph.setProperty(LayeredOptions.SPACING_NODE_NODE, ROW_GAP);
+        graph.setProperty(LayeredOptions.SPACING_EDGE_NODE, ROW_GAP / 2 + 4);
         graph.setProperty(LayeredOptions.SPACING_COMPONENT_COMPONENT, COLUMN_GAP);
         graph.setProperty(LayeredOptions.SPACING_NODE_NODE_BETWEEN_LAYERS, COLUMN_GAP);
         graph.setProperty(LayeredOptions.THOROUGHNESS, looks.size() > 100 ? 1 : 7);

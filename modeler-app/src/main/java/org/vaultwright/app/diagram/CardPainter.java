@@ -15,7 +15,7 @@ import org.vaultwright.core.model.Spelling;
 /** Draws one card of any kind from its look. */
 final class CardPainter {
     /** Below this zoom a card shows only its name. */
-    static final double READABLE_ZOOM = 0.45;
+    static final double READABLE_ZOOM = 0.38;
 
     private static final double NAMED_ZOOM = 0.2;
     private static final double RADIUS = 8;

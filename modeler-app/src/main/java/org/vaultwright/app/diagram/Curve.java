@@ -1,9 +1,12 @@
 package org.vaultwright.app.diagram;
 
+import java.util.stream.IntStream;
+
 /** A cubic Bézier curve. */
 public record Curve(Spot start, Spot startPull, Spot endPull, Spot end) {
     private static final double LEAST_PULL = 24;
     private static final double MOST_PULL = 160;
+    private static final int SAMPLES = 24;
 
     /** Leaves and arrives level, heading right if {@code direction} is positive. */
     public static Curve level(Spot start, Spot end, double direction) {
@@ -18,6 +21,19 @@ public record Curve(Spot start, Spot startPull, Spot endPull, Spot end) {
 
     Box bounds() {
         return Box.between(start, end).grown(LEAST_PULL);
+    }
+
+    boolean crosses(Box box) {
+        return Box.between(start, end).touches(box)
+                && IntStream.range(1, SAMPLES).anyMatch(i -> box.contains(at((double) i / SAMPLES)));
+    }
+
+    private Spot at(double t) {
+        double u = 1 - t;
+        double[] weights = {u * u * u, 3 * u * u * t, 3 * u * t * t, t * t * t};
+        return new Spot(
+                weights[0] * start.x() + weights[1] * startPull.x() + weights[2] * endPull.x() + weights[3] * end.x(),
+                weights[0] * start.y() + weights[1] * startPull.y() + weights[2] * endPull.y() + weights[3] * end.y());
     }
 
     private static double pull(double distance) {

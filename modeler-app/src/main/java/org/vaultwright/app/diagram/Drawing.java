@@ -1,13 +1,11 @@
 package org.vaultwright.app.diagram;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
 
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,27 +19,22 @@ import org.vaultwright.core.resolve.CardId;
 
 /** Cards in their places, and the curves of the wires between them. Later cards cover earlier ones. */
 public final class Drawing {
-    public static final Drawing EMPTY = new Drawing(List.of(), List.of());
-
-    /** Two cards with less room between them than this are wired from top to bottom. */
-    private static final double LEAST_GAP = 16;
-
-    private static final double ARRIVAL_SPACING = 16;
-
-    /** A wire as it is drawn, in the colour of what it carries. */
-    record Strand(Wire wire, Curve curve, Ink ink) {}
+    public static final Drawing EMPTY = new Drawing(List.of(), List.of(), List.of());
 
     private final Map<Name, Figure> figures = new LinkedHashMap<>();
-    private final List<Wire> wires;
-    private final List<Strand> strands = new ArrayList<>();
+    private final List<Strand> strands;
 
-    private Drawing(List<Figure> all, List<Wire> wires) {
+    /** It takes over the strands that are {@code kept}, and routes the wires. */
+    private Drawing(List<Figure> all, List<Strand> kept, List<Wire> wires) {
         all.forEach(figure -> figures.put(figure.key(), figure));
-        this.wires = wires;
-        wires.stream()
+        Router router = new Router(figures);
+        Stream<Strand> routed = wires.stream()
                 .filter(wire -> figures.containsKey(wire.from()) && figures.containsKey(wire.to()))
                 .collect(groupingBy(Wire::to, LinkedHashMap::new, toList()))
-                .forEach((to, arriving) -> route(arriving, placed(to)));
+                .values()
+                .stream()
+                .flatMap(arriving -> router.route(arriving).stream());
+        strands = Stream.concat(kept.stream(), routed).toList();
     }
 
     /** A card that has no place is left out. */
@@ -57,6 +50,7 @@ public final class Drawing {
                                                 ? null
                                                 : runs.get(look.piece().id()))))
                         .toList(),
+                List.of(),
                 wires);
     }
 
@@ -103,56 +97,29 @@ public final class Drawing {
         return some.stream().map(Figure::box).reduce(Box::union);
     }
 
-    /** The drawing with these cards moved, and on top of the others. */
+    /** The drawing with these cards moved, and on top of the others. Wires between the others stay as they are. */
     public Drawing moved(Set<Name> keys, Spot way) {
         Stream<Figure> staying = figures.values().stream().filter(figure -> !keys.contains(figure.key()));
         Stream<Figure> moving = figures.values().stream()
                 .filter(figure -> keys.contains(figure.key()))
                 .map(figure -> Figure.of(figure.look(), figure.box().corner().plus(way), figure.run()));
-        return new Drawing(Stream.concat(staying, moving).toList(), wires);
+        Set<Name> rewired = strands.stream()
+                .map(Strand::wire)
+                .filter(wire -> keys.contains(wire.from()) || keys.contains(wire.to()))
+                .map(Wire::to)
+                .collect(toSet());
+        return new Drawing(
+                Stream.concat(staying, moving).toList(),
+                strands.stream()
+                        .filter(strand -> !rewired.contains(strand.wire().to()))
+                        .toList(),
+                strands.stream()
+                        .map(Strand::wire)
+                        .filter(wire -> rewired.contains(wire.to()))
+                        .toList());
     }
 
     List<Strand> strands() {
         return strands;
-    }
-
-    private Figure placed(Name key) {
-        return requireNonNull(figures.get(key));
-    }
-
-    /** Wires arrive one below the other, in the order of the cards that they come from, so that they don't cross. */
-    private void route(List<Wire> arriving, Figure target) {
-        Box to = target.box();
-        List<Wire> ordered = arriving.stream()
-                .sorted(Comparator.comparingDouble(
-                        wire -> placed(wire.from()).box().y()))
-                .toList();
-        double spacing = Math.min(ARRIVAL_SPACING, (to.height() - CardLook.HEADER / 2 - 8) / ordered.size());
-        int onLeft = 0;
-        int onRight = 0;
-        for (Wire wire : ordered) {
-            Figure source = placed(wire.from());
-            Box from = source.box();
-            double startY = from.y() + CardLook.HEADER / 2;
-            double endY = to.y() + CardLook.HEADER / 2;
-            Curve curve;
-            if (to.x() - from.right() >= LEAST_GAP) {
-                curve = Curve.level(new Spot(from.right(), startY), new Spot(to.x(), endY + onLeft++ * spacing), 1);
-            } else if (from.x() - to.right() >= LEAST_GAP) {
-                curve = Curve.level(new Spot(from.x(), startY), new Spot(to.right(), endY + onRight++ * spacing), -1);
-            } else {
-                boolean down = from.centre().y() < to.centre().y();
-                double x = (Math.max(from.x(), to.x()) + Math.min(from.right(), to.right())) / 2;
-                curve = Curve.upright(
-                        new Spot(within(x, from), down ? from.bottom() : from.y()),
-                        new Spot(within(x, to), down ? to.y() : to.bottom()));
-            }
-            strands.add(new Strand(
-                    wire, curve, wire.kind() == Wire.Kind.VALUES ? source.look().ink() : Ink.WIRE));
-        }
-    }
-
-    private static double within(double x, Box box) {
-        return Math.min(Math.max(x, box.x() + 24), box.right() - 24);
     }
 }

@@ -8,8 +8,8 @@ public final class Painter {
 
     /** The smaller the zoom, the less is drawn of each card. */
     public static void paint(Drawing drawing, Marks marks, Box view, double zoom, Pen pen) {
-        for (Drawing.Strand strand : drawing.strands()) {
-            if (strand.curve().bounds().touches(view)) {
+        for (Strand strand : drawing.strands()) {
+            if (strand.curves().stream().anyMatch(curve -> curve.bounds().touches(view))) {
                 paint(strand, marks, zoom, pen);
             }
         }
@@ -22,7 +22,7 @@ public final class Painter {
         pen.opacity(1);
     }
 
-    private static void paint(Drawing.Strand strand, Marks marks, double zoom, Pen pen) {
+    private static void paint(Strand strand, Marks marks, double zoom, Pen pen) {
         Wire wire = strand.wire();
         boolean attended = marks.attends(wire.from()) || marks.attends(wire.to());
         boolean quiet = (wire.kind() == Wire.Kind.FEED || wire.kind() == Wire.Kind.POINTER)
@@ -32,11 +32,10 @@ public final class Painter {
         Ink ink = attended && strand.ink() == Ink.WIRE ? Ink.MUTED : strand.ink();
         boolean close = zoom >= CardPainter.READABLE_ZOOM;
         boolean dotted = close && (wire.kind() == Wire.Kind.RULE || wire.kind() == Wire.Kind.FEED);
-        pen.curve(
-                strand.curve(),
-                new Pen.Stroke(ink, close ? 1.4 : 0.7 / zoom, dotted ? Pen.Dash.DOTTED : Pen.Dash.SOLID));
+        Pen.Stroke stroke = new Pen.Stroke(ink, close ? 1.4 : 0.7 / zoom, dotted ? Pen.Dash.DOTTED : Pen.Dash.SOLID);
+        strand.curves().forEach(curve -> pen.curve(curve, stroke));
         if (close) {
-            pen.fill(Box.around(strand.curve().end(), 3), 3, ink);
+            pen.fill(Box.around(strand.curves().get(strand.curves().size() - 1).end(), 3), 3, ink);
         }
     }
 }

@@ -10,7 +10,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -24,9 +25,10 @@ import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
 import javafx.stage.Stage;
 import org.apache.commons.io.file.PathUtils;
-import org.testfx.util.WaitForAsyncUtils;
+import org.apache.commons.lang3.ThreadUtils;
 import org.vaultwright.app.designer.canvas.ModelCanvas;
 import org.vaultwright.app.designer.session.Session;
+import org.vaultwright.app.designer.window.Chooser;
 import org.vaultwright.app.designer.window.Frame;
 import org.vaultwright.app.designer.window.Memory;
 import org.vaultwright.app.diagram.Spot;
@@ -41,7 +43,7 @@ import org.vaultwright.core.sample.NewProject;
  */
 public final class CanvasBenchmark {
     private static final int SUBJECTS = 100;
-    private static final int FRAMES = 150;
+    private static final int FRAMES = 100;
     private static final int EDITS = 40;
     private static final Path VAULT = Path.of("vault.hdv");
 
@@ -60,7 +62,7 @@ public final class CanvasBenchmark {
             Files.writeString(temp.resolve("large").resolve(VAULT), vault());
             Platform.startup(() -> {});
             Stage stage = fx(Stage::new);
-            Frame frame = fx(() -> new Frame(stage, Memory.in(temp.resolve("home")), new ScriptedChooser()));
+            Frame frame = fx(() -> new Frame(stage, Memory.in(temp.resolve("home")), Chooser.over(stage)));
             new CanvasBenchmark(frame, stage.getScene()).run(temp.resolve("large"));
         } finally {
             Platform.exit();
@@ -88,7 +90,7 @@ public final class CanvasBenchmark {
                             .formatted(
                                     i, x, y, i, x + 260, y, i, x + 260, y + 160, i, x + 520, y, i, x + 520, y + 200));
         }
-        return "format: 1\nconnection: dv\n" + sections + layout;
+        return "format: 1\nconnection: dv\n" + sections + (Boolean.getBoolean("unplaced") ? "" : layout);
     }
 
     private static String section(String name, String pattern) {
@@ -99,7 +101,7 @@ public final class CanvasBenchmark {
 
     private void run(Path project) throws Exception {
         nextFrame();
-        long start = System.nanoTime();
+        long start = now();
         Platform.runLater(() -> frame.open(project));
         while (fx(() -> frame.canvas()
                         .map(canvas -> canvas.drawing().figures().size())
@@ -108,7 +110,7 @@ public final class CanvasBenchmark {
             nextFrame();
         }
         nextFrame();
-        System.out.printf("open, 500 cards %22.0f ms%n", (System.nanoTime() - start) / 1e6);
+        System.out.printf("open, 500 cards %22.0f ms%n", (now() - start) / 1e6);
 
         ModelCanvas canvas = fx(() -> frame.canvas().orElseThrow());
         Node paper = fx(() -> canvas.lookup("Canvas"));
@@ -143,15 +145,7 @@ public final class CanvasBenchmark {
         List<Long> times = new ArrayList<>();
         for (int i = 0; i < FRAMES; i++) {
             int number = i;
-            nextFrame();
-            times.add(fx(() -> {
-                long start = System.nanoTime();
-                movement.accept(number);
-                scene.getRoot().applyCss();
-
-                scene.getRoot().layout();
-                return System.nanoTime() - start;
-            }));
+            times.add(nextFrame(() -> movement.accept(number)));
         }
         report(name, times);
     }
@@ -164,8 +158,8 @@ public final class CanvasBenchmark {
             CompletableFuture<Long> found = new CompletableFuture<>();
             nextFrame();
             long start = fx(() -> {
-                session.findingsProperty().addListener((property, before, now) -> found.complete(System.nanoTime()));
-                long now = System.nanoTime();
+                session.findingsProperty().addListener((property, before, after) -> found.complete(now()));
+                long began = now();
                 session.edit("Edit", project -> {
                     Model model = project.model(VAULT).orElseThrow();
                     return project.withModel(
@@ -173,11 +167,22 @@ public final class CanvasBenchmark {
                             model.withCard(
                                     ((Satellite) model.card(Name.of("sat_55_a")).orElseThrow()).withParent(parent)));
                 });
-                return now;
+                return began;
             });
             times.add(found.get() - start);
         }
         report("edit to findings", times);
+    }
+
+    /** With {@code -Dcpu=true} it counts only while the UI thread or a background thread runs, for a busy machine. */
+    private static long now() {
+        if (!Boolean.getBoolean("cpu")) {
+            return System.nanoTime();
+        }
+        return ThreadUtils.getAllThreads().stream()
+                .filter(thread -> thread.getName().matches("vaultwright.*|Event Thread|JavaFX Application Thread"))
+                .mapToLong(thread -> ManagementFactory.getThreadMXBean().getThreadCpuTime(thread.getId()))
+                .sum();
     }
 
     private static void memory() throws IOException {
@@ -202,14 +207,29 @@ public final class CanvasBenchmark {
     }
 
     private void nextFrame() throws Exception {
+        nextFrame(() -> {});
+    }
+
+    /** The nanoseconds that an event and the pulse after it take, without the wait between them. */
+    private long nextFrame(Runnable event) throws Exception {
+        AtomicLong spent = new AtomicLong();
         CompletableFuture<Long> pulse = new CompletableFuture<>();
-        Runnable listener = () -> pulse.complete(System.nanoTime());
+        Runnable before = () -> spent.addAndGet(-now());
+        Runnable after = () -> pulse.complete(spent.addAndGet(now()));
         Platform.runLater(() -> {
-            scene.addPostLayoutPulseListener(listener);
+            before.run();
+            event.run();
+            spent.addAndGet(now());
+            scene.addPreLayoutPulseListener(before);
+            scene.addPostLayoutPulseListener(after);
             Platform.requestNextPulse();
         });
-        pulse.get();
-        Platform.runLater(() -> scene.removePostLayoutPulseListener(listener));
+        long nanos = pulse.get();
+        Platform.runLater(() -> {
+            scene.removePreLayoutPulseListener(before);
+            scene.removePostLayoutPulseListener(after);
+        });
+        return nanos;
     }
 
     private static ScrollEvent scroll(Node paper, double dx, double dy, boolean zooming) {
@@ -261,7 +281,9 @@ public final class CanvasBenchmark {
                 null);
     }
 
-    private static <T> T fx(Callable<T> work) {
-        return WaitForAsyncUtils.waitForAsyncFx(TimeUnit.MINUTES.toMillis(2), work);
+    private static <T> T fx(Callable<T> work) throws Exception {
+        FutureTask<T> task = new FutureTask<>(work);
+        Platform.runLater(task);
+        return task.get();
     }
 }

@@ -5,18 +5,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.util.List;
+import java.util.Objects;
 import javafx.geometry.Point2D;
-import javafx.scene.control.Labeled;
+import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import org.vaultwright.app.designer.inspector.InspectorTestBase;
 import org.vaultwright.app.diagram.CardRun;
 import org.vaultwright.app.diagram.Figure;
 import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Scd2;
 
 /** The tutorial, gesture by gesture. Its pictures are taken here. */
 class JourneyTest extends InspectorTestBase {
-    private static final String VERSIONS = "#timeline-chart .version.result";
+    private static final String QUESTION = "#timeline-question";
     private static final String HISTORY = """
             select customer_id || ' ' || cast(valid_from as date) || ' ' || email
             from business_vault.customer_360 order by 1""";
@@ -44,16 +46,16 @@ class JourneyTest extends InspectorTestBase {
         typeOver("#timeline-key", "1");
         type(KeyCode.ENTER);
         pick("#timeline-target", "email");
-        awaitTexts(VERSIONS, "ana@crm.example", "ana@crm.example", "ana@shop.example");
-        List<String> won = resultLabels();
+        awaitTexts(QUESTION, "Why ana@shop.example from 1 Mar 2024?");
+
         swapRanks();
         awaitText("This edit changes the history of 1 of 2 keys.");
-        await("another history", () -> !resultLabels().equals(won));
+        awaitTexts(QUESTION, "Why ana@shop.example from 10 Feb 2024?");
         step("timeline");
         assertThat(stored(HISTORY)).isEqualTo(loaded);
 
         shortcut(KeyCode.Z);
-        await("the first history", () -> resultLabels().equals(won));
+        awaitTexts(QUESTION, "Why ana@shop.example from 1 Mar 2024?");
         saved();
         assertThat(root.resolve(HBV)).hasContent(model);
     }
@@ -127,13 +129,27 @@ class JourneyTest extends InspectorTestBase {
         hit("#tab-mappings");
         hit("#suggest-mappings");
         swapRanks();
+        assertThat(firstRank()).isEqualTo("sat_customer_shop.email_addr");
         swapRanks();
         step("mappings");
     }
 
+    private String firstRank() {
+        return saved(HBV, "customer_360", Scd2.class).mappings().stream()
+                .filter(mapping -> Objects.equals(mapping.rank(), 1))
+                .findFirst()
+                .orElseThrow()
+                .from()
+                .text();
+    }
+
+    /** The second handle is that of the first input of email. */
     private void swapRanks() {
         hit("#tab-mappings");
-        Point2D first = centre(awaitNode("#inspector .grip"));
+        Point2D first = centre(fx(() -> lookup("#inspector .grip")
+                .match(WindowTestBase::isShowing)
+                .nth(1)
+                .<Node>query()));
         pull(first, first.add(0, 40));
     }
 
@@ -169,13 +185,6 @@ class JourneyTest extends InspectorTestBase {
                         .map(CardRun::rows)
                         .isPresent());
         step("run");
-    }
-
-    /** Each version's text and where it starts. */
-    private List<String> resultLabels() {
-        return fx(() -> lookup(VERSIONS).<Labeled>queryAll().stream()
-                .map(version -> version.getText() + " " + version.getLayoutX())
-                .toList());
     }
 
     private void step(String name) {

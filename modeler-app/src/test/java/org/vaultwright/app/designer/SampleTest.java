@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.util.List;
 import java.util.Optional;
+import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import org.vaultwright.app.designer.inspector.InspectorTestBase;
@@ -53,12 +54,9 @@ class SampleTest extends InspectorTestBase {
         type(KeyCode.ENTER);
         pick("#timeline-target", "email");
 
-        awaitTexts(
-                "#timeline-chart .version.result",
-                "ana@old.example",
-                "ana@old.example",
-                "ana@shop.example",
-                "ana@new.example");
+        awaitTexts("#timeline-chart .version.result", "ana@old.example", "ana@shop.example", "ana@new.example");
+        clickOn(fx(() -> lookup("#timeline-chart .version.result").nth(1).<Node>query()));
+        awaitTexts("#timeline-question", "Why ana@shop.example from 7 Feb 2024?");
         illustrate("designer");
     }
 }

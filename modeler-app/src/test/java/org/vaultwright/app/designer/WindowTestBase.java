@@ -233,7 +233,7 @@ public abstract class WindowTestBase extends FxRobot {
         interact(() -> frame.setScheme(scheme));
     }
 
-    private static boolean isShowing(Node node) {
+    protected static boolean isShowing(Node node) {
         return node.getScene() != null
                 && Stream.iterate(node, Objects::nonNull, Node::getParent).allMatch(Node::isVisible);
     }

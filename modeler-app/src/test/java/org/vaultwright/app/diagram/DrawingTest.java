@@ -32,6 +32,19 @@ class DrawingTest {
     }
 
     @Test
+    void aWirePassesACardThatStandsInItsWay() {
+        Drawing drawing = drawing(Shop.VAULT);
+        Box inTheWay = drawing.figure(Name.of("sal_customer")).orElseThrow().box();
+
+        assertThat(drawing.strands())
+                .filteredOn(strand -> strand.wire()
+                        .equals(new Wire(Name.of("hub_customer"), Name.of("sat_customer_web"), Wire.Kind.KEY)))
+                .singleElement()
+                .satisfies(
+                        strand -> assertThat(strand.curves()).hasSize(3).noneMatch(curve -> curve.crosses(inTheWay)));
+    }
+
+    @Test
     void aLongCardShowsItsFirstRowsAndALongNameIsCut() {
         String columns = IntStream.range(0, 40).mapToObj(i -> "c" + i).collect(joining(", "));
         Figure figure = drawing(Shop.VAULT.replace("[amount]", "[" + columns + "]"))

@@ -49,7 +49,7 @@ final class CanvasKeys {
                 canvas.select(List.of());
             }
         } else if (canvas.pointer().drag().isPresent()) {
-            // A gesture holds the model as it was at its start, so no shortcut may edit it meanwhile.
+            // No shortcut acts in the middle of a gesture.
             return true;
         } else if (direction != null) {
             arrow(canvas, direction, key);

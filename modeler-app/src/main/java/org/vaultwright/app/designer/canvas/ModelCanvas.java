@@ -35,6 +35,7 @@ import org.vaultwright.app.diagram.Painter;
 import org.vaultwright.app.diagram.Scheme;
 import org.vaultwright.app.diagram.Spot;
 import org.vaultwright.core.finding.Finding;
+import org.vaultwright.core.model.Model;
 import org.vaultwright.core.model.Name;
 
 /** The canvas of one model, of any kind. It paints only what is in view, and at most once a frame. */
@@ -199,7 +200,12 @@ public final class ModelCanvas extends StackPane {
 
         behind = !session.activeFile().equals(Optional.of(board().file()));
         if (!behind) {
+            Model before = board().model();
             tableau.refresh();
+            // A gesture holds the model as it was at its start, and would write that back.
+            if (pointer.drag().isPresent() && !before.equals(board().model())) {
+                pointer.cancel();
+            }
         }
     }
 

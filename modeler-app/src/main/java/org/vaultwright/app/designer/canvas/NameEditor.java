@@ -32,18 +32,13 @@ final class NameEditor {
     }
 
     void open(Name key, Optional<Name> column) {
-        canvas.show(key);
         canvas.drawing().figure(key).ifPresent(figure -> {
+            canvas.look(view -> view.showing(figure.box()));
             Piece piece = figure.piece();
             if (piece.card() instanceof Note note) {
                 TextArea area = new TextArea(note.description());
                 area.setWrapText(true);
-                show(
-                        area,
-                        "Text of the note",
-                        figure.box()
-                                .union(new Box(figure.box().x(), figure.box().y(), 0, 110)),
-                        text -> write(note, text));
+                show(area, "Text of the note", figure.box(), text -> write(note, text));
             } else if (column.isPresent()) {
                 int row =
                         figure.look().rows().stream().map(Row::column).toList().indexOf(column);
@@ -113,7 +108,10 @@ final class NameEditor {
     private static void cover(Region field, Box box, Viewport view) {
         Spot corner = view.toPixels(box.corner());
         field.resizeRelocate(
-                corner.x(), corner.y() - 1, box.width() * view.zoom(), Math.max(22, box.height() * view.zoom()));
+                corner.x(),
+                corner.y() - 1,
+                Math.max(170, box.width() * view.zoom()),
+                Math.max(field instanceof TextArea ? 100 : 22, box.height() * view.zoom()));
     }
 
     private void rename(Piece piece, Name to) {

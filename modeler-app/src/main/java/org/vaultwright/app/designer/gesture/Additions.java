@@ -1,6 +1,7 @@
 package org.vaultwright.app.designer.gesture;
 
 import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.joining;
 
 import java.nio.file.Path;
 import java.util.Collection;
@@ -8,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.vaultwright.app.designer.gesture.Outcome.Edit;
 import org.vaultwright.app.diagram.Board;
 import org.vaultwright.app.diagram.Piece;
@@ -67,11 +69,15 @@ public final class Additions {
 
     /** A new card that reads those of the given cards which it can. */
     public static Edit card(Board board, CardKind kind, List<Piece> reading) {
-        String subject = reading.stream()
-                .flatMap(piece -> Wiring.subjectOf(piece).stream())
-                .findFirst()
-                .map(Drafts::subject)
-                .orElse("new");
+        // A link that is named after one hub would have that hub's hash key twice.
+        int words = kind == CardKind.LINK ? 2 : 1;
+        String subject = Stream.concat(
+                        reading.stream()
+                                .flatMap(piece -> Wiring.subjectOf(piece).stream())
+                                .map(Drafts::subject),
+                        Stream.of("new"))
+                .limit(words)
+                .collect(joining("_"));
         Card blank = kind.blank(Drafts.fresh(board, kind, draftName(kind, subject)));
         UnaryOperator<Project> change = project -> {
             Project changed = blank instanceof SourceCalendar calendar
@@ -173,7 +179,7 @@ public final class Additions {
 
     private static String draftName(CardKind kind, String subject) {
         return switch (kind) {
-            case SOURCE -> "source";
+            case SOURCE -> "new_source";
             case HUB -> "hub_new";
             case LINK -> "lnk_" + subject;
             case SATELLITE -> "sat_" + subject;

@@ -24,7 +24,6 @@ import org.vaultwright.core.model.Project;
 
 /** The designer's one window. It shows the welcome page or one project. */
 public final class Frame {
-    private record Opening(ProjectFiles files, Optional<Path> model) {}
 
     private final Stage stage;
     private final Memory memory;
@@ -66,21 +65,21 @@ public final class Frame {
 
     public void open(Path target, Optional<Name> environment) {
         Path absolute = target.toAbsolutePath().normalize();
-        leaveProject(() -> disk.run(
-                () -> ProjectFiles.findRoot(absolute)
-                        .filter(root -> Files.exists(absolute))
-                        .map(root -> {
-                            ProjectFiles files = ProjectFiles.read(root);
-                            return new Opening(
-                                    files,
-                                    Optional.of(root.relativize(absolute)).filter(files.paths()::contains));
-                        }),
-                opening -> opening.ifPresentOrElse(found -> show(found, environment), () -> {
-                    memory.forget(absolute);
-                    showWelcome();
-                    tell("There is no project at " + absolute + ". Choose a folder that holds a "
-                            + Project.SETTINGS_FILE + ".");
-                })));
+        disk.run(
+                () -> ProjectFiles.findRoot(absolute).filter(root -> Files.exists(absolute)),
+                found -> found.ifPresentOrElse(
+                        root -> leaveProject(() -> disk.run(
+                                () -> ProjectFiles.read(root),
+                                files -> show(files, root.relativize(absolute), environment))),
+                        () -> missed(absolute)));
+    }
+
+    private void missed(Path folder) {
+        memory.forget(folder);
+        if (project == null) {
+            showWelcome();
+        }
+        tell("There is no project at " + folder + ". Choose a folder that holds a " + Project.SETTINGS_FILE + ".");
     }
 
     public Optional<Session> session() {
@@ -155,10 +154,10 @@ public final class Frame {
         });
     }
 
-    private void show(Opening opening, Optional<Name> environment) {
-        Session session = new Session(opening.files(), this::tell);
+    private void show(ProjectFiles files, Path wanted, Optional<Name> environment) {
+        Session session = new Session(files, this::tell);
         session.environmentProperty().set(environment);
-        ProjectView view = new ProjectView(this, session, opening.model());
+        ProjectView view = new ProjectView(this, session, Optional.of(wanted).filter(files.paths()::contains));
         project = view;
         page.setCenter(view);
         stage.titleProperty().bind(view.title());

@@ -17,6 +17,7 @@ import javafx.scene.control.MenuBar;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.input.KeyCombination;
+import javafx.scene.input.KeyEvent;
 import org.vaultwright.app.designer.canvas.CanvasEdits;
 import org.vaultwright.app.designer.canvas.ModelCanvas;
 import org.vaultwright.app.designer.canvas.Proposals;
@@ -71,6 +72,11 @@ final class Menus {
                 .forEach(state -> state.addListener(refresh));
         bar.getMenus().forEach(menu -> menu.setOnShowing(event -> refreshers.forEach(Runnable::run)));
         refreshers.forEach(Runnable::run);
+        alias("Shortcut+Y", session::redo);
+        alias("Shortcut+F", view.find()::requestFocus);
+        Stream.of("Shortcut+Plus", "Shortcut+Add")
+                .forEach(keys ->
+                        alias(keys, () -> view.canvas().ifPresent(canvas -> canvas.zoomBy(ModelCanvas.ZOOM_STEP))));
         return bar;
     }
 
@@ -278,6 +284,17 @@ final class Menus {
                                 "Light or dark",
                                 "",
                                 () -> frame.setScheme(frame.memory().scheme().other()))));
+    }
+
+    /** Other keys that people know for a command. */
+    private void alias(String keys, Runnable action) {
+        KeyCombination combination = KeyCombination.valueOf(keys);
+        view.addEventHandler(KeyEvent.KEY_PRESSED, key -> {
+            if (combination.match(key)) {
+                key.consume();
+                action.run();
+            }
+        });
     }
 
     private Optional<Layer> layer() {

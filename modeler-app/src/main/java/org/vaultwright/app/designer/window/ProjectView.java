@@ -38,9 +38,9 @@ final class ProjectView extends BorderPane implements CanvasHost {
     private final Session session;
     private final Recovery recovery;
     private final ModelTabs tabs;
-    private final Inspector inspector;
+
     private final Panels panels;
-    private final VBox left;
+
     private final SplitPane middle;
     private final SplitPane columns;
     private final FindField find;
@@ -52,13 +52,13 @@ final class ProjectView extends BorderPane implements CanvasHost {
         recovery = new Recovery(session, frame.memory().home());
         tabs = new ModelTabs(session, this, frame.memory().scheme());
         WhatIf whatIf = new WhatIf(session);
-        inspector = new Inspector(session, whatIf);
+        Inspector inspector = new Inspector(session, whatIf);
         panels = new Panels(session, whatIf);
         find = new FindField(session, tabs);
         ModelFiles files = new ModelFiles(session, tabs, frame.chooser());
         Navigator navigator = new Navigator(session, tabs, files, panels.updates());
         VBox.setVgrow(navigator, Priority.ALWAYS);
-        left = Ui.styled(new VBox(navigator, new Palette(tabs)), "side-bar");
+        VBox left = Ui.styled(new VBox(navigator, new Palette(tabs)), "side-bar");
         left.setMinWidth(170);
         middle = new SplitPane(tabs, panels);
         middle.setOrientation(Orientation.VERTICAL);
@@ -109,9 +109,9 @@ final class ProjectView extends BorderPane implements CanvasHost {
             frame.memory().remember(tabs.remembered());
             frame.memory()
                     .remember(new Memory.Panes(
-                            left.getWidth(),
-                            inspector.getWidth(),
-                            panels.getHeight(),
+                            columns.getDividerPositions()[0] * columns.getWidth(),
+                            (1 - columns.getDividerPositions()[1]) * columns.getWidth(),
+                            (1 - middle.getDividerPositions()[0]) * middle.getHeight(),
                             panels.tabs().getSelectedIndex()));
             setDisable(true);
             recovery.end(() -> {

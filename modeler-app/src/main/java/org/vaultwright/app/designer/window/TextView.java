@@ -36,6 +36,7 @@ final class TextView extends BorderPane {
     private final Button toCanvas;
     private final HBox banner;
     private boolean following;
+    private boolean typed;
 
     TextView(Session session, Path file, Runnable showCanvas) {
         this.session = session;
@@ -55,6 +56,7 @@ final class TextView extends BorderPane {
         area.textProperty().addListener((property, before, text) -> {
             if (!following) {
                 // The area takes no change of style while it is reporting one of its text.
+                typed = true;
                 Platform.runLater(this::keepText);
             }
         });
@@ -62,7 +64,7 @@ final class TextView extends BorderPane {
 
     void refresh() {
         String text = session.files().text(file);
-        if (!text.equals(area.getText())) {
+        if (!typed && !text.equals(area.getText())) {
             int caret = area.getCaretPosition();
             following = true;
             area.replaceText(text);
@@ -100,6 +102,7 @@ final class TextView extends BorderPane {
     }
 
     private void keepText() {
+        typed = false;
         session.editFiles(
                 "Edit text",
                 new Typing(file, area.getCurrentParagraph()),

@@ -5,13 +5,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.Optional;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.MouseButton;
+import org.fxmisc.richtext.CodeArea;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.vaultwright.app.designer.CanvasTestBase;
 import org.vaultwright.app.designer.Shop;
 import org.vaultwright.app.designer.session.Selection;
+import org.vaultwright.app.diagram.CardRun;
+import org.vaultwright.app.diagram.Figure;
 import org.vaultwright.core.model.Bridge;
 import org.vaultwright.core.model.BusinessModel;
 import org.vaultwright.core.model.ColumnRef;
@@ -121,6 +125,23 @@ class BusinessGesturesTest extends CanvasTestBase {
         assertThat(saved(BUSINESS, "br", Bridge.class).links())
                 .extracting(Bridge.Hop::link)
                 .containsExactly(Name.of("sal_customer"));
+    }
+
+    @Test
+    void aTablesMenuShowsItsPipelineUpdatesItAndShowsItsRows() {
+        rightClick(card("customer_360"), "Show build pipeline");
+        CodeArea sql = (CodeArea) awaitNode("#pipeline-sql");
+        await("its SQL", () -> sql.getText().contains("customer_360"));
+        rightClick(card("customer_360"), "Update this table");
+        await(
+                "its rows",
+                () -> canvas().drawing()
+                        .figure(Name.of("customer_360"))
+                        .map(Figure::run)
+                        .map(CardRun::rows)
+                        .equals(Optional.of(3L)));
+        rightClick(card("customer_360"), "View data");
+        awaitText("anab@crm.example");
     }
 
     @Test

@@ -23,6 +23,7 @@ import org.vaultwright.app.designer.Shop;
 import org.vaultwright.app.diagram.Scheme;
 import org.vaultwright.core.model.BusinessModel;
 import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Named;
 import org.vaultwright.core.sample.Sample;
 
 class FrameTest extends CanvasTestBase {
@@ -44,12 +45,28 @@ class FrameTest extends CanvasTestBase {
     }
 
     @Test
-    void aFolderWithoutAProjectIsNamed() {
+    void aFolderWithoutAProjectIsNamedAndTheOpenOneStays() throws IOException {
+        openEmpty();
         chooser.willAnswer(temp);
-        clickOn("Open a project…");
+        shortcut(KeyCode.O);
 
         awaitText("There is no project at " + temp);
-        assertThat(fx(frame::session)).isEmpty();
+        assertThat(fx(frame::session)).contains(session);
+    }
+
+    @Test
+    void anEnvironmentIsAddedAndChosenInTheToolbarAndNamedBeforeAnUpdate() throws IOException {
+        openWith(Shop.files());
+        clickOn(".environment");
+        choose("New environment");
+        clickOn(".environment");
+        choose("production");
+        type(KeyCode.F9);
+
+        awaitText("Update in production?");
+        type(KeyCode.ESCAPE);
+        assertThat(Named.names(saved().settings().environments())).isEqualTo(Name.listOf("production"));
+        assertThat(root.resolve("warehouse.duckdb")).doesNotExist();
     }
 
     @Test
