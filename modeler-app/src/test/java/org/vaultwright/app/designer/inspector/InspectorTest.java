@@ -1,14 +1,19 @@
 package org.vaultwright.app.designer.inspector;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import javafx.css.PseudoClass;
+import javafx.scene.Node;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
+import org.vaultwright.app.designer.inspector.form.Scrolling;
+import org.vaultwright.core.finding.Place;
 import org.vaultwright.core.model.Attribute;
 import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Hub;
@@ -67,6 +72,18 @@ class InspectorTest extends InspectorTestBase {
     }
 
     @Test
+    void aSaveInMidSentenceLeavesTheCaretAndTabMovesOn() throws IOException {
+        openShop();
+        select(HDV, "hub_customer");
+        typeOver("#field-description", "All buyers ");
+        shortcut(KeyCode.S);
+        await("the save", () -> session.saved().text(Path.of(HDV)).contains("All buyers"));
+        write(", ever", 0).type(KeyCode.TAB);
+
+        assertThat(saved(HDV, "hub_customer", Hub.class).description()).isEqualTo("All buyers, ever");
+    }
+
+    @Test
     void aFindingIsMarkedAtItsField() throws IOException {
         openShop();
         select(HDV, "sat_customer_crm");
@@ -96,6 +113,29 @@ class InspectorTest extends InspectorTestBase {
                 .containsExactly(
                         Attribute.of(Name.of("email_addr")),
                         Attribute.of(Name.of("home_town")).withFrom(Name.of("Home Town")));
+    }
+
+    @Test
+    void aLongListMakesItsRowsAsTheyComeIntoView() throws IOException {
+        openShop(
+                HDV,
+                VAULT.replace(
+                        "email_addr, tier",
+                        IntStream.range(0, 200).mapToObj(i -> "c" + i).collect(joining(", "))));
+        select(HDV, "sat_customer_crm");
+        hit("#tab-attributes");
+        awaitNode("#field-attributes-15-name");
+        assertThat(fx(() -> lookup("#inspector .grip").queryAll())).hasSizeLessThan(50);
+
+        interact(() -> Scrolling.centre(lookup("#field-attributes-add").<Node>query()));
+        fill("attributes-199-name", "last");
+        interact(() -> session.reveal(
+                new Place(Path.of(HDV), List.of("satellites", "sat_customer_crm", "attributes", "100", "from"))));
+        write("tier", 0).type(KeyCode.ENTER);
+
+        List<Attribute> saved = saved(HDV, "sat_customer_crm", Satellite.class).attributes();
+        assertThat(saved.get(199).name()).hasToString("last");
+        assertThat(saved.get(100).from()).hasToString("tier");
     }
 
     @Test

@@ -24,7 +24,7 @@ class SettingsEditorsTest extends InspectorTestBase {
         hit("#test-connection");
         awaitText("Connected.");
 
-        fill("file", "crm.csv/none.duckdb");
+        fill("file", "other.duckdb");
         await("the old answer to go", () -> texts(".test-outcome").equals(List.of("")));
         fill("name", "main");
 

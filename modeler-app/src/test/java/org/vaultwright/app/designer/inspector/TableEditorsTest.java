@@ -59,7 +59,9 @@ class TableEditorsTest extends InspectorTestBase {
         openShop(HBV, BUSINESS + "sqlTables:\n  latest: {}\n");
         select(HBV, "latest");
         hit("#field-sql");
-        write("select * from {{ ref('cust", 0);
+        write("select * ", 0).type(KeyCode.ENTER).write("  ", 0);
+        await("the pause to be taken for an edit", () -> session.dirtyProperty().get());
+        write("from {{ ref('cust", 0);
         awaitNode(".suggestions");
         type(KeyCode.ENTER).write(" where ti", 0);
         awaitNode(".suggestions");
@@ -68,10 +70,10 @@ class TableEditorsTest extends InspectorTestBase {
         type(KeyCode.TAB);
 
         SqlArea area = (SqlArea) awaitNode("#field-sql");
-        assertThat(fx(() -> List.of(area.getStyleOfChar(0), area.getStyleOfChar(16))))
+        assertThat(fx(() -> List.of(area.getStyleOfChar(0), area.getStyleOfChar(20))))
                 .containsExactly(List.of("keyword"), List.of("ref"));
         assertThat(saved(HBV, "latest", SqlTable.class).sql())
-                .isEqualTo("select * from {{ ref('customer') }} where tier = 'gold'");
+                .isEqualTo("select * \n  from {{ ref('customer') }} where tier = 'gold'");
     }
 
     @Test

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 public final class Boxes {
     private Boxes() {}
 
-    public static <T> ComboBox<T> of(Function<T, String> words) {
+    private static <T> ComboBox<T> of(Function<T, String> words) {
         ComboBox<T> box = new ComboBox<>();
         box.setConverter(new StringConverter<>() {
             @Override

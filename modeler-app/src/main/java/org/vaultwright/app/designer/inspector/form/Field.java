@@ -90,6 +90,12 @@ public record Field(
         return withStyleClass("quiet").withStretches(false);
     }
 
+    /** One of many, of about this height, which is made only when it comes into view. */
+    public Field deferred(double height) {
+        return of("", slot, Layout.ALONE, (outer, drafts) -> new Deferred(this, height, drafts))
+                .withCovers(covers);
+    }
+
     public List<String> offered() {
         return choices.stream()
                 .flatMap(each -> each.get().stream())

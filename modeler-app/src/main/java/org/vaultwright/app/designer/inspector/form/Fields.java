@@ -7,7 +7,6 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import javafx.scene.control.CheckBox;
-import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
 import javafx.scene.control.TextArea;
 import javafx.scene.input.KeyCode;
@@ -75,8 +74,7 @@ public final class Fields {
                     area.fireEvent(new KeyEvent(KeyEvent.KEY_PRESSED, "", "", KeyCode.TAB, false, true, false, false));
                 }
             });
-            return Editor.of(
-                    area, new Typing<>(slot, Syntax.TEXT, drafts, area, area.textProperty(), area::setText)::refresh);
+            return Editor.of(area, Typing.in(area, slot, Syntax.TEXT, drafts)::refresh);
         });
     }
 
@@ -94,17 +92,18 @@ public final class Fields {
     }
 
     public static <T> Field choice(String label, Slot<T> slot, List<T> options, Function<T, String> words) {
-        return Field.of(label, slot, Field.Layout.BESIDE, (field, drafts) -> {
-            ComboBox<T> box = Boxes.of(words);
-            box.getItems().setAll(options);
-            box.setMaxWidth(Double.MAX_VALUE);
-            box.valueProperty().addListener((property, before, now) -> {
-                if (now != null && !now.equals(slot.get())) {
-                    slot.set(now);
-                }
-            });
-            return Editor.of(box, () -> box.setValue(slot.get()));
-        });
+        Syntax<T> syntax = new Syntax<>(
+                words,
+                text -> options.stream()
+                        .filter(option -> words.apply(option).equals(text))
+                        .findFirst()
+                        .orElseThrow());
+        return Field.of(
+                        label,
+                        slot,
+                        Field.Layout.BESIDE,
+                        (field, drafts) -> new TextEditor<>(field, drafts, slot, syntax).choicesOnly())
+                .offering(() -> options.stream().map(words).toList());
     }
 
     /** A remark that follows the model, and is hidden while it is empty. */

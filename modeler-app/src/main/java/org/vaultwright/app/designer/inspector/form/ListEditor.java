@@ -1,7 +1,10 @@
 package org.vaultwright.app.designer.inspector.form;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -15,11 +18,14 @@ import org.vaultwright.app.designer.theme.Ui;
 
 /** Shows a {@link Listing}. A row belongs to a position, so an edit of the list remakes no row that stays. */
 final class ListEditor<E> implements Editor {
+    private static final int MADE_AT_ONCE = 6;
+    private static final double ROW_HEIGHT = 28;
+
     private final Listing<E> listing;
     private final Drafts drafts;
     private final VBox rowBox = Ui.styled(new VBox(), "rows");
     private final List<FieldView> rows = new ArrayList<>();
-    private final List<Grip> grips = new ArrayList<>();
+    private final Map<Integer, Grip> grips = new HashMap<>();
     private final FieldView adder;
     private final VBox box;
 
@@ -41,15 +47,14 @@ final class ListEditor<E> implements Editor {
         int size = listing.list.get().size();
         while (rows.size() > size) {
             rowBox.getChildren().remove(rows.remove(rows.size() - 1));
-            grips.remove(grips.size() - 1);
+            grips.remove(rows.size());
         }
         while (rows.size() < size) {
             int position = rows.size();
             Slot<E> element = Slot.element(listing.list, position, each -> listing.placing.apply(each, position));
-            rows.add(new FieldView(
-                    Field.of(listing.noun, element, Field.Layout.ALONE, (field, unused) -> row(element, position))
-                            .withStyleClass("row"),
-                    drafts));
+            Field row = Field.of(listing.noun, element, Field.Layout.ALONE, (field, unused) -> row(element, position))
+                    .withStyleClass("row");
+            rows.add(new FieldView(position < MADE_AT_ONCE ? row : row.deferred(ROW_HEIGHT), drafts));
             rowBox.getChildren().add(rows.get(position));
         }
         rowBox.setManaged(size > 0);
@@ -65,7 +70,7 @@ final class ListEditor<E> implements Editor {
         line.refresh();
         HBox.setHgrow(line.node(), Priority.ALWAYS);
         Grip grip = new Grip("Move " + listing.noun, rowBox, position, target -> move(position, target));
-        grips.add(grip);
+        grips.put(position, grip);
         List<Field> details = listing.details.apply(element);
         Fold fold = new Fold("More about this " + listing.noun, drafts, () -> details);
         fold.toggle().setSelected(listing.unfolded && !details.isEmpty());
@@ -90,7 +95,7 @@ final class ListEditor<E> implements Editor {
 
     private void move(int from, int to) {
         change(elements -> elements.add(to, elements.remove(from)), listing.afterMove);
-        grips.get(to).requestFocus();
+        Optional.ofNullable(grips.get(to)).ifPresent(Grip::requestFocus);
     }
 
     private void change(Consumer<List<E>> change, UnaryOperator<List<E>> tidy) {

@@ -3,6 +3,7 @@ package org.vaultwright.app.designer.inspector.form;
 import static java.util.Objects.requireNonNull;
 
 import atlantafx.base.controls.CustomTextField;
+import javafx.scene.AccessibleRole;
 import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -22,20 +23,28 @@ final class TextEditor<T> implements Editor {
 
     TextEditor(Field field, Drafts drafts, Slot<T> slot, Syntax<T> syntax) {
         this.field = field;
-        typing = new Typing<>(slot, syntax, drafts, input, input.textProperty(), input::setText);
+        typing = Typing.in(input, slot, syntax, drafts);
         input.setOnAction(event -> typing.commit());
         if (field.choices().isPresent()) {
             StackPane arrow = Ui.styled(new StackPane(new FontIcon(MaterialDesignC.CHEVRON_DOWN)), "opener");
             input.setRight(arrow);
             input.addEventFilter(MouseEvent.MOUSE_CLICKED, click -> offer(""));
             input.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
-                if (key.getCode() == KeyCode.DOWN) {
+                if (key.getCode() == KeyCode.DOWN || (key.getCode() == KeyCode.SPACE && !input.isEditable())) {
                     offer("");
                     key.consume();
                 }
             });
             typing.onTyped(() -> offer(input.getText()));
         }
+    }
+
+    /** Takes nothing but one of its choices. */
+    TextEditor<T> choicesOnly() {
+        input.setEditable(false);
+        input.setAccessibleRole(AccessibleRole.COMBO_BOX);
+        input.getStyleClass().add("closed");
+        return this;
     }
 
     @Override

@@ -5,6 +5,7 @@ import javafx.beans.value.ObservableValue;
 import javafx.event.Event;
 import javafx.scene.Node;
 import javafx.scene.control.TextField;
+import javafx.scene.control.TextInputControl;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +42,15 @@ public final class Typing<T> {
         });
         control.focusedProperty().addListener((property, before, focused) -> commit());
         control.addEventFilter(KeyEvent.KEY_PRESSED, key -> press(key, control));
+    }
+
+    /** For a plain text control, whose caret stays where it was when its text is tidied or undone. */
+    static <T> Typing<T> in(TextInputControl input, Slot<T> slot, Syntax<T> syntax, Drafts drafts) {
+        return new Typing<>(slot, syntax, drafts, input, input.textProperty(), text -> {
+            int caret = input.getCaretPosition();
+            input.setText(text);
+            input.positionCaret(input.isFocused() ? caret : 0);
+        });
     }
 
     /** Runs after each change that the user makes to the text. */

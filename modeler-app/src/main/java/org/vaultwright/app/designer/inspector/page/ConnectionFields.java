@@ -8,6 +8,7 @@ import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.event.ActionEvent;
@@ -49,22 +50,38 @@ record ConnectionFields(Session session, Slot<ConnectionSettings> connection, Su
                 connection.at("engine", settings -> Name.of(settings.engine()), ConnectionFields::onEngine),
                 Connectors.engines(),
                 engine -> Connectors.named(engine).map(Connector::label).orElse(engine.text())));
-        for (Setting setting : Setting.values()) {
-            Slot<String> value = connection.at(setting.key(), setting::of, setting::set);
-            Field field = setting.isSecret()
-                    ? secret(setting, value)
-                    : Fields.text(setting.label(), value)
-                            .withPrompt(() -> parameter(setting)
-                                    .map(each -> each.required() ? "required" : each.fallback())
-                                    .orElse(""));
-            fields.add(field.when(() -> parameter(setting).isPresent()));
-        }
+        fields.add(Fields.varying("", connection, () -> connection.get().engine(), this::settings)
+                .withCovers(place -> Stream.of(Setting.values())
+                        .anyMatch(
+                                setting -> Field.lies(place, connection.place().at(setting.key())))));
         fields.add(Fields.display("Test", connection, this::test));
         fields.add(Fields.text(
                 "Description",
                 connection.at("description", ConnectionSettings::description, ConnectionSettings::withDescription)));
         fields.add(Fields.section("Driver properties", List.of(properties())));
         return fields;
+    }
+
+    /** Those of its engine, in that engine's order, and any other that is set. */
+    private List<Field> settings() {
+        Stream<Setting> taken = Connectors.named(Name.of(connection.get().engine())).stream()
+                .flatMap(connector -> connector.settings().stream())
+                .map(Connector.Parameter::setting);
+        return Stream.concat(taken, Stream.of(Setting.values()))
+                .distinct()
+                .map(this::setting)
+                .toList();
+    }
+
+    private Field setting(Setting setting) {
+        Slot<String> value = connection.at(setting.key(), setting::of, setting::set);
+        Field field = setting.isSecret()
+                ? secret(setting, value)
+                : Fields.text(setting.label(), value)
+                        .withPrompt(() -> parameter(setting)
+                                .map(each -> each.required() ? "required" : each.fallback())
+                                .orElse(""));
+        return field.when(() -> parameter(setting).isPresent());
     }
 
     /** The settings that the new engine doesn't take go with the old one. */

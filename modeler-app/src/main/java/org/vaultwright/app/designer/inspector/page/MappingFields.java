@@ -36,6 +36,9 @@ import org.vaultwright.core.resolve.Scd2Table;
 
 /** The Mappings editor: each target with its inputs in rank order, and a grid of all targets by all inputs. */
 record MappingFields(Choices choices, Slot<Scd2> table) {
+    private static final int MADE_AT_ONCE = 3;
+    private static final double LINE_HEIGHT = 28;
+
     Field field() {
         Slot<List<Mapping>> mappings = mappings();
         return Fields.group(
@@ -169,7 +172,10 @@ record MappingFields(Choices choices, Slot<Scd2> table) {
                 .field("")
                 .withCovers(place -> Field.lies(place, candidates.place())
                         || candidates.get().stream().anyMatch(mapping -> Field.lies(place, placeOf(mapping))));
-        return Fields.column(List.of(head, rows)).withStyleClass("target");
+        Field whole = Fields.column(List.of(head, rows)).withStyleClass("target");
+        return position < MADE_AT_ONCE
+                ? whole
+                : whole.deferred(LINE_HEIGHT * (candidates.get().size() + 2));
     }
 
     private List<Field> line(Slot<Mapping> mapping, Slot<List<Mapping>> candidates) {

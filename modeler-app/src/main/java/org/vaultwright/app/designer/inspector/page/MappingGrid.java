@@ -4,9 +4,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import javafx.geometry.Side;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
+import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
-import javafx.scene.control.MenuButton;
 import javafx.scene.layout.GridPane;
 import javafx.scene.layout.Priority;
 import org.vaultwright.app.designer.inspector.editor.InputLooks;
@@ -61,17 +63,17 @@ final class MappingGrid implements Editor {
         Supplier<Optional<Mapping>> mapped = () -> candidates.get().stream()
                 .filter(mapping -> Targets.inputOf(mapping).equals(Optional.of(input)))
                 .findFirst();
-        MenuButton button = new MenuButton();
+        Button button = new Button();
         button.setId("grid-" + target + "-" + input);
         button.setAccessibleText(target + " from " + input);
         button.setMnemonicParsing(false);
         button.setMaxWidth(Double.MAX_VALUE);
         GridPane.setHgrow(button, Priority.ALWAYS);
-        button.setOnShowing(event -> {
-            button.getItems().clear();
+        button.setOnAction(event -> {
+            ContextMenu menu = new ContextMenu();
             for (Name column : fields.attributesOf(input)) {
                 Name from = input.plus("." + column);
-                button.getItems()
+                menu.getItems()
                         .add(Ui.item(
                                 column.text(),
                                 () -> candidates.change(present -> mapped.get()
@@ -82,11 +84,12 @@ final class MappingGrid implements Editor {
                                                 present,
                                                 Mapping.BLANK.withTarget(target).withFrom(from))))));
             }
-            button.getItems()
+            menu.getItems()
                     .add(Ui.item(
                             "Not mapped",
                             () -> candidates.change(
                                     present -> Targets.tidied(Targets.withoutInputs(present, List.of(input))))));
+            menu.show(button, Side.BOTTOM, 0, 0);
         });
         cells.add(() -> button.setText(mapped.get()
                 .flatMap(mapping -> ColumnRef.parse(mapping.from().text()))

@@ -169,10 +169,10 @@ record SourcePages(Choices choices, Slot<Source> source) {
                         .offering(() -> List.of("UTF-8", "UTF-16", "ISO-8859-1", "windows-1252")),
                 Fields.text("Date format", csv.at("dateFormat", CsvOptions::dateFormat, CsvOptions::withDateFormat))
                         .offering(() -> List.of("dd/MM/yyyy", "MM/dd/yyyy", "dd.MM.yyyy"))
-                        .prompting("yyyy-MM-dd"),
+                        .prompting("read off the file"),
                 Fields.text("Decimal mark", csv.at("decimalMark", CsvOptions::decimalMark, CsvOptions::withDecimalMark))
                         .offering(() -> List.of(".", ","))
-                        .prompting("."),
+                        .prompting("read off the file"),
                 Fields.text("Sheet", source.at("sheet", Source::sheet, Source::withSheet))
                         .prompting("the first of an xlsx file"),
                 Listing.of(
