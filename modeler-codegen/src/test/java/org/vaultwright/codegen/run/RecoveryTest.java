@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -164,6 +165,26 @@ class RecoveryTest {
             assertThat(project.rows(RunTest.RUNS)).endsWith("2 | failed | true | true");
             assertThat(TestProject.notices(project.update(SECOND, "v.hbv"))).contains("failed");
             Undisturbed.of(layout, 0).isReachedByUpdating(project);
+        }
+    }
+
+    @Test
+    void aStepThatLosesTheLockWhileItRunsIsUndone() {
+        try (TestProject project = RunTest.project(Layout.POSTGRESQL)) {
+            project.update(FIRST);
+            project.append("crm.csv", "3,Cy,9\n")
+                    .execute(
+                            "dv",
+                            """
+                    create function cut() returns trigger language plpgsql as $$ begin
+                      perform pg_terminate_backend(pid, 5000) from pg_locks
+                      where locktype = 'advisory' and database = (select oid from pg_database where datname = current_database());
+                      return null;
+                    end $$""",
+                            "create trigger cut after insert on raw_vault.sat_customer execute function cut()");
+
+            assertThat(project.failure(SECOND)).contains("lock was lost");
+            assertThat(project.rows("select name from raw_vault.sat_customer")).doesNotContain("Cy");
         }
     }
 

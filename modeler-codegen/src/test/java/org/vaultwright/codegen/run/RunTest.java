@@ -108,6 +108,25 @@ class RunTest {
     }
 
     @Test
+    void aPartialRunCreatesNoTableForASourceThatItHasNotSeen() {
+        try (TestProject project = project(Layout.chosen())) {
+            project.edit(
+                            "v.hdv",
+                            "sources:",
+                            "sources:\n  erp: {query: \"select 'A' as sku, cast(2.5 as decimal(5,2)) as price\"}")
+                    .append("v.hdv", "  sat_price: {parent: hub_product, source: erp, attributes: [price]}\n");
+            project.update(at("2024-01-01").withSource(Name.of("crm")));
+
+            assertThat(project.workspace().tables(Name.of("dv")))
+                    .map(ListedTable::sql)
+                    .doesNotContain("raw_vault.sat_price");
+            project.update("2024-01-02");
+            assertThat(project.rows("select price * 2 from raw_vault.sat_price_current"))
+                    .containsExactly("5");
+        }
+    }
+
+    @Test
     void refusesWhatDoesNotFit() {
         try (TestProject project = project(Layout.chosen())) {
             project.update("2024-01-05");

@@ -26,15 +26,26 @@ public final class Database {
 
     private final Sessions sessions;
     private final Cancellation cancellation;
+    private final Runnable beforeCommit;
 
     Database(Sessions sessions, Cancellation cancellation) {
+        this(sessions, cancellation, () -> {});
+    }
+
+    private Database(Sessions sessions, Cancellation cancellation, Runnable beforeCommit) {
         this.sessions = sessions;
         this.cancellation = cancellation;
+        this.beforeCommit = beforeCommit;
+    }
+
+    /** The same database, on which a write is undone if this check throws just before the commit. */
+    public Database committingAfter(Runnable check) {
+        return new Database(sessions, cancellation, check);
     }
 
     /** The same database, for the tidying that must go on after a cancellation. */
     public Database uncancellable() {
-        return new Database(sessions, new Cancellation());
+        return new Database(sessions, new Cancellation(), beforeCommit);
     }
 
     public Backend backend() {
@@ -55,6 +66,7 @@ public final class Database {
                         statement -> statement.execute(sql) ? 0L : Math.max(0, statement.getLargeUpdateCount())));
             }
             cancellation.check();
+            beforeCommit.run();
             return counts;
         });
     }
@@ -112,6 +124,7 @@ public final class Database {
                 long rows = from.sessions.transaction(
                         source -> from.readBounded(source, query, bounds, new Loading(loader)));
                 loader.finish();
+                beforeCommit.run();
                 return rows;
             } catch (Loading.Refused refused) {
                 throw refused.error();

@@ -13,14 +13,14 @@ import org.vaultwright.core.run.Databases;
 import org.vaultwright.core.run.Rows;
 
 /** Carries out the action of one step. */
-record Actions(Databases databases) {
+record Actions(Databases databases, Runnable beforeCommit) {
     private static final int SAMPLE_ROWS = 20;
 
     /** {@code found} is what a probe's rows have to say, if it had any. */
     record Result(RowCounts rows, Optional<Remark> found) {}
 
     Result perform(Step step) {
-        Database database = databases.of(step.connection());
+        Database database = databases.of(step.connection()).committingAfter(beforeCommit);
         if (step.action() instanceof Action.Execute execute) {
             return new Result(
                     execute(step.phase() == Phase.CLOSE ? database.uncancellable() : database, execute),

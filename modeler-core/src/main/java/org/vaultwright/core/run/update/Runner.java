@@ -114,10 +114,8 @@ final class Runner {
         tell(new RunEvent.Started(step));
         long start = System.nanoTime();
         try {
-            if (!locksHeld.getAsBoolean()) {
-                throw new Failure("The connection that held this run's lock was lost. Update again to finish the job.");
-            }
-            Actions.Result result = new Actions(databases).perform(step);
+            requireLocks();
+            Actions.Result result = new Actions(databases, this::requireLocks).perform(step);
             if (result.found().isPresent() && step.action() instanceof Action.Guard) {
                 tell(new RunEvent.Failed(step, result.found().get(), since(start)));
                 return false;
@@ -134,6 +132,13 @@ final class Runner {
         }
     }
 
+    /** Asked before a step and again before it commits, since another run may have begun in between. */
+    private void requireLocks() {
+        if (!locksHeld.getAsBoolean()) {
+            throw new Failure("The connection that held this run's lock was lost. Update again to finish the job.");
+        }
+    }
+
     /** Whatever is left undone here, the next run does. Without the lock, that run may be under way already. */
     private void tidy(Step step, boolean succeeded) {
         long start = System.nanoTime();
@@ -141,7 +146,9 @@ final class Runner {
             if (locksHeld.getAsBoolean()) {
                 tell(new RunEvent.Started(step));
                 tell(new RunEvent.Done(
-                        step, new Actions(databases).perform(step).rows(), since(start)));
+                        step,
+                        new Actions(databases, this::requireLocks).perform(step).rows(),
+                        since(start)));
                 return;
             }
         } catch (Failure failure) {
