@@ -36,6 +36,8 @@ class ProblemsPanelTest extends InspectorTestBase {
                                 "{sat_customer_crm: {system: CRM}, sat_customer_web: {system: WEB}}"),
                 "vaultwright.yaml",
                 SETTINGS.replace("to: 2024-03-01", "to: 2024-02-01"));
+        awaitNode(".fix");
+        portray("fixes");
         for (String fix : List.of("Rank in order", "Use cutover", "Close gaps")) {
             hit(fix);
             await(fix + " to go", () -> !texts("#problems .fix").contains(fix));

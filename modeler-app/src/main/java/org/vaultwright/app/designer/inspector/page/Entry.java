@@ -84,7 +84,7 @@ final class Entry<E extends Named> {
             session.select(new Selection.OfProject());
         };
         Field button = Fields.display(
-                "Remove", list, () -> Editor.of(Ui.button("Remove this " + noun, remove, "danger"), () -> {}));
+                "Remove", list, () -> Editor.of(Ui.button("Remove this " + noun, remove, "danger", "flat"), () -> {}));
         return slot -> List.of(new Page(
                 "General",
                 Stream.concat(page.apply(slot).fields().stream(), Stream.of(button))

@@ -35,7 +35,7 @@ public final class RunPanel extends Panel {
         this.session = session;
         this.updates = updates;
         reading = new Inquiry(session);
-        Button cancel = Ui.button("Cancel", runs::cancel, "danger");
+        Button cancel = Ui.button("Cancel", runs::cancel);
         cancel.setId("run-cancel");
         cancel.visibleProperty().bind(runs.runningProperty());
         Button options = Ui.button("Update with options…", updates::withOptions);
