@@ -2,12 +2,12 @@ package org.vaultwright.codegen.business;
 
 import java.util.List;
 import java.util.stream.Stream;
-import org.vaultwright.codegen.derived.Ghosts;
 import org.vaultwright.codegen.derived.InputRows;
 import org.vaultwright.codegen.derived.Inputs;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.plan.Planning;
 import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.codegen.vault.Ghosts;
 import org.vaultwright.core.plan.Action;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.resolve.QueryInput;

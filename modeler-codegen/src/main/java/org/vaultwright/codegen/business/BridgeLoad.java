@@ -3,7 +3,7 @@ package org.vaultwright.codegen.business;
 import java.util.ArrayList;
 import java.util.List;
 import org.vaultwright.codegen.derived.Changes;
-import org.vaultwright.codegen.derived.Definition;
+import org.vaultwright.codegen.derived.Fingerprint;
 import org.vaultwright.codegen.derived.Inputs;
 import org.vaultwright.codegen.derived.KeptTable;
 import org.vaultwright.codegen.derived.KeyFilter;
@@ -43,8 +43,8 @@ record BridgeLoad(Planning planning, Inputs inputs, BridgeTable table) {
         return kept.write("Load " + table.name(), statements, List.of(found));
     }
 
-    private Definition definition() {
-        Definition definition = new Definition().columns(table.columns());
+    private Fingerprint definition() {
+        Fingerprint definition = new Fingerprint().columns(table.columns());
         for (BridgeTable.Hop hop : table.hops()) {
             hop.active().tables().forEach(each -> definition.and(each.name()));
             hop.joins()

@@ -4,7 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.vaultwright.codegen.derived.Definition;
+import org.vaultwright.codegen.derived.Fingerprint;
 import org.vaultwright.codegen.derived.Inputs;
 import org.vaultwright.codegen.derived.KeptQuery;
 import org.vaultwright.codegen.plan.Planning;
@@ -85,7 +85,7 @@ public final class BusinessPlanner {
 
     private List<Step.Id> sqlTable(QueryTable table, List<Step.Id> after) {
         String query = "select * from " + Sql.bracketed(inputs.render(table.sql())) + " q";
-        Definition definition = new Definition().shapesOf(List.of(table));
+        Fingerprint definition = new Fingerprint().shapesOf(List.of(table));
         table.sql().refs().forEach(ref -> definition.and(inputs.storedName(ref)));
         KeptQuery kept = new KeptQuery(planning, table, query, definition);
         return table.card().materialize() == Materialize.VIEW ? kept.asView(after) : kept.asTable(after);

@@ -10,10 +10,10 @@ import org.vaultwright.codegen.derived.Inputs;
 import org.vaultwright.codegen.derived.KeyFilter;
 import org.vaultwright.codegen.derived.Locator;
 import org.vaultwright.codegen.derived.TimelineQuery;
-import org.vaultwright.codegen.derived.With;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.plan.Planning;
 import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.codegen.sql.With;
 import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Named;
@@ -45,12 +45,12 @@ public final class BusinessQuestions implements Questions {
 
     @Override
     public Question keysNamed(KeyedTable parent, List<String> parts) {
-        return onVault(new KeyLookUp(vault, parent).named(parts));
+        return onVault(new KeySearch(vault, parent).named(parts));
     }
 
     @Override
     public Question keysOf(KeyedTable parent, List<String> hashes) {
-        return onVault(new KeyLookUp(vault, parent).among(literals(hashes)));
+        return onVault(new KeySearch(vault, parent).among(literals(hashes)));
     }
 
     @Override

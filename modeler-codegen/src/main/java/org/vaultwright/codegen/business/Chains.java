@@ -1,9 +1,9 @@
 package org.vaultwright.codegen.business;
 
 import org.vaultwright.codegen.derived.Staging;
-import org.vaultwright.codegen.derived.With;
 import org.vaultwright.codegen.plan.Planning;
 import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.codegen.sql.With;
 
 /**
  * Follows each key of an identity map to the end of its chain, and finds its durable key.

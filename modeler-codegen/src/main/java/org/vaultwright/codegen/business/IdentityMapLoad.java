@@ -4,16 +4,16 @@ import java.util.ArrayList;
 import java.util.List;
 import org.vaultwright.codegen.derived.ActiveLinks;
 import org.vaultwright.codegen.derived.Changes;
-import org.vaultwright.codegen.derived.Definition;
-import org.vaultwright.codegen.derived.Ghosts;
+import org.vaultwright.codegen.derived.Fingerprint;
 import org.vaultwright.codegen.derived.Inputs;
 import org.vaultwright.codegen.derived.KeptTable;
 import org.vaultwright.codegen.derived.KeyFilter;
 import org.vaultwright.codegen.derived.Staging;
-import org.vaultwright.codegen.derived.With;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.plan.Planning;
 import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.codegen.sql.With;
+import org.vaultwright.codegen.vault.Ghosts;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Name;
@@ -53,7 +53,7 @@ final class IdentityMapLoad {
     }
 
     Step.Id plan() {
-        Definition definition = new Definition()
+        Fingerprint definition = new Fingerprint()
                 .and(
                         link.name(),
                         map.master().name(),

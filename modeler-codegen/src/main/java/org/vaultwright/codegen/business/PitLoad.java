@@ -1,7 +1,7 @@
 package org.vaultwright.codegen.business;
 
 import java.util.List;
-import org.vaultwright.codegen.derived.Definition;
+import org.vaultwright.codegen.derived.Fingerprint;
 import org.vaultwright.codegen.derived.Inputs;
 import org.vaultwright.codegen.derived.KeptTable;
 import org.vaultwright.codegen.dialect.Dialect;
@@ -33,7 +33,7 @@ final class PitLoad {
     }
 
     Step.Id plan() {
-        Definition definition = new Definition()
+        Fingerprint definition = new Fingerprint()
                 .columns(table.columns())
                 .and(card.cadence(), card.anchor(), card.horizonDays(), card.start(), card.end());
         List<Name> lookUp = List.of(card.snapshotDate(), table.hashKey().name());

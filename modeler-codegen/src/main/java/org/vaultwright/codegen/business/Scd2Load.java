@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.vaultwright.codegen.derived.Changes;
-import org.vaultwright.codegen.derived.Definition;
+import org.vaultwright.codegen.derived.Fingerprint;
 import org.vaultwright.codegen.derived.Inputs;
 import org.vaultwright.codegen.derived.KeptTable;
 import org.vaultwright.codegen.derived.KeyFilter;
@@ -42,7 +42,7 @@ final class Scd2Load {
     }
 
     Step.Id plan(List<Step.Id> after) {
-        Definition definition = new Definition()
+        Fingerprint definition = new Fingerprint()
                 .columns(table.columns())
                 .timeline(timeline)
                 .calculations(table.calculations())

@@ -6,9 +6,9 @@ import org.vaultwright.codegen.derived.Calculations;
 import org.vaultwright.codegen.derived.KeyFilter;
 import org.vaultwright.codegen.derived.Locator;
 import org.vaultwright.codegen.derived.TimelineQuery;
-import org.vaultwright.codegen.derived.With;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.codegen.sql.With;
 import org.vaultwright.core.resolve.Column;
 import org.vaultwright.core.resolve.Scd2Table;
 

@@ -3,6 +3,7 @@ package org.vaultwright.codegen.derived;
 import java.util.List;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.codegen.sql.With;
 import org.vaultwright.core.resolve.Column;
 import org.vaultwright.core.resolve.Computed;
 

@@ -10,6 +10,7 @@ import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.plan.Facts;
 import org.vaultwright.codegen.plan.Planning;
 import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.codegen.sql.With;
 import org.vaultwright.codegen.vault.RowText;
 import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Hashing;

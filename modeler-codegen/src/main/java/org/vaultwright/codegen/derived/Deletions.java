@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.List;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.codegen.sql.With;
 import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.resolve.SatelliteTable;
 import org.vaultwright.core.resolve.Timeline.Input;

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.codegen.sql.With;
 import org.vaultwright.core.model.DataType;
 
 /**

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.codegen.sql.With;
 import org.vaultwright.core.model.IdentityMap;
 import org.vaultwright.core.resolve.IdentityMapTable;
 

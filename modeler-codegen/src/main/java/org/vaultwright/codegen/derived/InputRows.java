@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 import org.vaultwright.codegen.derived.TimelineColumns.Slot;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.codegen.sql.With;
 import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Moment;
 import org.vaultwright.core.resolve.Column;

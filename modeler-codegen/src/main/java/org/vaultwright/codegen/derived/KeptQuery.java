@@ -14,23 +14,23 @@ import org.vaultwright.core.resolve.Table;
 /** A view, or a table whose columns only its query knows. */
 public final class KeptQuery {
     private final Planning planning;
-    private final Shape shape;
+    private final TableShape shape;
     private final Phase phase;
     private final String query;
     private final String fingerprint;
     private final Occupant occupant;
 
-    /** Adds the step that renames it, if one is needed. The definition must cover {@link Definition#shapesOf} what it reads. */
-    public KeptQuery(Planning planning, Table table, String query, Definition definition) {
-        this(planning, Shape.of(table, List.of()), Phase.LOAD, query, definition);
+    /** Adds the step that renames it, if one is needed. The definition must cover {@link Fingerprint#shapesOf} what it reads. */
+    public KeptQuery(Planning planning, Table table, String query, Fingerprint definition) {
+        this(planning, TableShape.of(table, List.of()), Phase.LOAD, query, definition);
     }
 
-    KeptQuery(Planning planning, Shape shape, Phase phase, String query, Definition definition) {
+    KeptQuery(Planning planning, TableShape shape, Phase phase, String query, Fingerprint definition) {
         this.planning = planning;
         this.shape = shape;
         this.phase = phase;
         this.query = query;
-        this.fingerprint = definition.fingerprint();
+        this.fingerprint = definition.value();
         this.occupant = new Occupant(planning, shape);
         occupant.protect();
     }

@@ -24,22 +24,22 @@ import org.vaultwright.core.resolve.Table;
  */
 public final class KeptTable {
     private final Planning planning;
-    private final Shape shape;
+    private final TableShape shape;
     private final Phase phase;
     private final String fingerprint;
     private final Occupant occupant;
     private final boolean reshaped;
 
     /** Adds the steps that define it, if any are needed. Loads find its rows by {@code lookUp}. */
-    public static KeptTable define(Planning planning, Table table, List<Name> lookUp, Definition definition) {
-        return new KeptTable(planning, Shape.of(table, lookUp), Phase.LOAD, definition);
+    public static KeptTable define(Planning planning, Table table, List<Name> lookUp, Fingerprint definition) {
+        return new KeptTable(planning, TableShape.of(table, lookUp), Phase.LOAD, definition);
     }
 
-    KeptTable(Planning planning, Shape shape, Phase phase, Definition definition) {
+    KeptTable(Planning planning, TableShape shape, Phase phase, Fingerprint definition) {
         this.planning = planning;
         this.shape = shape;
         this.phase = phase;
-        this.fingerprint = definition.fingerprint();
+        this.fingerprint = definition.value();
         this.occupant = new Occupant(planning, shape);
         this.reshaped = occupant.stored().filter(not(this::fits)).isPresent();
         if (reshaped || !(shape.card() instanceof IdentityMapTable)) {

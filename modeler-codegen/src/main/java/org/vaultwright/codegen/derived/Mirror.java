@@ -9,6 +9,7 @@ import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.plan.Facts;
 import org.vaultwright.codegen.plan.Planning;
 import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.codegen.sql.With;
 import org.vaultwright.codegen.vault.VaultViews;
 import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Name;
@@ -39,7 +40,7 @@ record Mirror(Planning planning, Resolved source) {
         String file =
                 source instanceof QueryInput ? source.home().file().toString().replace('\\', '/') : "";
         String place =
-                new Definition().and(home.connection(), home.schema(), file).fingerprint();
+                new Fingerprint().and(home.connection(), home.schema(), file).value();
         return Planning.ownName("copy", relation.plus("_" + place.substring(0, 6)));
     }
 
@@ -84,9 +85,9 @@ record Mirror(Planning planning, Resolved source) {
                 .toList();
         KeptTable kept = new KeptTable(
                 planning,
-                new Shape(null, source, name(), formerly, columns, lookUp),
+                new TableShape(null, source, name(), formerly, columns, lookUp),
                 Phase.STAGE,
-                new Definition().columns(columns));
+                new Fingerprint().columns(columns));
         return hasRunId(source) ? copyWhatIsNew(kept, columns, after) : copyAll(kept, columns, after);
     }
 
@@ -99,10 +100,10 @@ record Mirror(Planning planning, Resolved source) {
                         ? VaultViews.history(dialect, satellite, from)
                         : VaultViews.current(dialect, satellite, from))
                 : VaultViews.current(dialect, (SnapshotTable) source, from);
-        Definition definition = new Definition()
+        Fingerprint definition = new Fingerprint()
                 .columns(source.columns())
                 .and(source instanceof SnapshotTable snapshot ? snapshot.span().openEnd() : null);
-        Shape shape = new Shape(null, source, nameOf(source, view), List.of(), List.of(), List.of());
+        TableShape shape = new TableShape(null, source, nameOf(source, view), List.of(), List.of(), List.of());
         new KeptQuery(planning, shape, Phase.STAGE, query, definition).asView(after);
     }
 

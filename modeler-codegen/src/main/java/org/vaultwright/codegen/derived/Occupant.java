@@ -27,11 +27,11 @@ final class Occupant {
     private static final Name KIND = Name.of("derived_as");
 
     private final Planning planning;
-    private final Shape shape;
+    private final TableShape shape;
     private final @Nullable StoredTable stored;
 
     /** Adds the steps that rename it, and that keep the run from replacing rows which it can't make again. */
-    Occupant(Planning planning, Shape shape) {
+    Occupant(Planning planning, TableShape shape) {
         this.planning = planning;
         this.shape = shape;
         this.stored =
@@ -87,7 +87,7 @@ final class Occupant {
     /** Applies a {@code clusterBy} that has changed since the table was made. */
     void recluster() {
         Table card = shape.card();
-        if (card != null && !fact(Shape.CLUSTERING).orElse("").equals(shape.clustering())) {
+        if (card != null && !fact(TableShape.CLUSTERING).orElse("").equals(shape.clustering())) {
             Stream<Statement> clustering =
                     new TableSetup(planning, card).clustering().stream().map(Statement::of);
             tidy(

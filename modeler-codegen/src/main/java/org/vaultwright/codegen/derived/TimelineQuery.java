@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.plan.Planning;
 import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.codegen.sql.With;
 import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Moment;
 import org.vaultwright.core.model.OpenEnd;

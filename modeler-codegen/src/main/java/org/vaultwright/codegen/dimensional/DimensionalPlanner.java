@@ -4,7 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.vaultwright.codegen.derived.Definition;
+import org.vaultwright.codegen.derived.Fingerprint;
 import org.vaultwright.codegen.derived.Inputs;
 import org.vaultwright.codegen.derived.KeptQuery;
 import org.vaultwright.codegen.derived.KeptTable;
@@ -69,7 +69,7 @@ public final class DimensionalPlanner {
 
     /** A mart holds nothing that its query can't give again, so the query itself may serve as its definition. */
     private List<Step.Id> keep(Table table, Materialize materialize, String query, Column key, List<Step.Id> after) {
-        Definition definition = new Definition().and(query).shapesOf(List.of(table));
+        Fingerprint definition = new Fingerprint().and(query).shapesOf(List.of(table));
         if (materialize == Materialize.VIEW) {
             return new KeptQuery(planning, table, query, definition).asView(after);
         }

@@ -5,13 +5,13 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.vaultwright.codegen.derived.ActiveLinks;
 import org.vaultwright.codegen.derived.Calculations;
-import org.vaultwright.codegen.derived.Ghosts;
 import org.vaultwright.codegen.derived.KeyFilter;
 import org.vaultwright.codegen.derived.Locator;
-import org.vaultwright.codegen.derived.With;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.plan.Planning;
 import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.codegen.sql.With;
+import org.vaultwright.codegen.vault.Ghosts;
 import org.vaultwright.core.resolve.ActiveLink;
 import org.vaultwright.core.resolve.FactTable;
 import org.vaultwright.core.resolve.KeyedTable;
@@ -22,8 +22,9 @@ record FactQuery(Planning planning, Locator locator, FactTable fact) {
     String sql() {
         Dialect dialect = planning.dialect();
         With with = new With();
-        List<KeyLookup> lookups = IntStream.range(0, fact.pointers().size())
-                .mapToObj(i -> new KeyLookup(planning, locator, fact.pointers().get(i), i + 1))
+        List<DimensionLookup> lookups = IntStream.range(0, fact.pointers().size())
+                .mapToObj(i ->
+                        new DimensionLookup(planning, locator, fact.pointers().get(i), i + 1))
                 .toList();
         with.step(
                 "grain",
@@ -41,14 +42,14 @@ record FactQuery(Planning planning, Locator locator, FactTable fact) {
                         .with(
                                 "columns",
                                 Sql.list(Stream.concat(
-                                        Stream.of("g.*"), lookups.stream().map(KeyLookup::select))))
+                                        Stream.of("g.*"), lookups.stream().map(DimensionLookup::select))))
                         .with("joins", String.join("\n", joins)));
         String rows = Calculations.addTo(with, dialect, keyed, fact.calculations());
         return with.select("select " + Sql.list(fact.columns().stream().map(column -> dialect.name(column.name())))
                 + "\nfrom " + rows);
     }
 
-    private Sql grain(With with, List<KeyLookup> lookups) {
+    private Sql grain(With with, List<DimensionLookup> lookups) {
         Dialect dialect = planning.dialect();
         KeyedTable grain = fact.grain();
         String hashKey = dialect.name(grain.hashKey().name());
@@ -73,7 +74,7 @@ record FactQuery(Planning planning, Locator locator, FactTable fact) {
                         "columns",
                         Sql.list(Stream.of(
                                         Stream.of("p." + hashKey + " as vw_row"),
-                                        lookups.stream().map(KeyLookup::start),
+                                        lookups.stream().map(DimensionLookup::start),
                                         fact.measures().stream().map(measures::select))
                                 .flatMap(items -> items)))
                 .with("grain", locator.table(grain))

@@ -2,7 +2,6 @@ package org.vaultwright.codegen.vault;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.vaultwright.codegen.derived.Ghosts;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.core.model.OpenEnd;

@@ -30,7 +30,7 @@ final class InputCheck implements Check<ResolvedBusiness> {
                         map.name(),
                         map.hub().name()));
             }
-            Calculations.examine(table, table.card().calculations(), found);
+            CalculationCheck.examine(table, table.card().calculations(), found);
         }
         for (IdentityMapTable map : model.all(IdentityMapTable.class)) {
             if (map.master().name().equals(map.duplicate().name())) {

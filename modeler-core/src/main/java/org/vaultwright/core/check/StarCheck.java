@@ -23,7 +23,7 @@ final class StarCheck implements Check<ResolvedDimensional> {
         model.all(DimensionTable.class).forEach(dimension -> dimension(dimension, found));
         for (FactTable fact : model.all(FactTable.class)) {
             picks(fact, fact.measures(), false, found);
-            Calculations.examine(fact, fact.card().calculations(), found);
+            CalculationCheck.examine(fact, fact.card().calculations(), found);
             boolean typesKnown = model.upstream().stream()
                     .allMatch(each -> !(each instanceof ResolvedVault vault) || vault.typesKnown());
             for (FactTable.Pointer pointer : fact.pointers()) {
@@ -84,7 +84,7 @@ final class StarCheck implements Check<ResolvedDimensional> {
                     dimension.name()));
         }
         picks(dimension, dimension.attributes(), true, found);
-        Calculations.examine(dimension, dimension.card().calculations(), found);
+        CalculationCheck.examine(dimension, dimension.card().calculations(), found);
     }
 
     private static void picks(Table owner, List<Picked> picks, boolean mayBeCurrent, Consumer<Finding> found) {

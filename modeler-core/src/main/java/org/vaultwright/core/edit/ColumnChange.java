@@ -181,7 +181,7 @@ record ColumnChange(Name table, Name from, Name to) {
                 calculations,
                 calculation -> calculation
                         .withName(name(calculation.name()))
-                        .withSql(Expressions.renameColumn(calculation.sql(), from, to)));
+                        .withSql(CalculationSql.renameColumn(calculation.sql(), from, to)));
     }
 
     private List<Pick> ownPicks(List<Pick> picks) {

@@ -60,15 +60,15 @@ public final class Renames {
         Card card = family.card(table);
         List<Name> savedNames =
                 card instanceof TableCard stored ? Lists.plus(stored.options().formerly(), table) : List.of();
-        List<Lineage> before = savedCards(saved, family).stream()
+        List<NameHistory> before = savedCards(saved, family).stream()
                 .filter(old -> savedNames.contains(old.layoutKey()))
-                .flatMap(old -> attributeLineages(old).stream())
+                .flatMap(old -> attributeHistories(old).stream())
                 .toList();
         Project changed = column(project, file, table, from, to);
         Family after = new Family(changed, file);
         List<Name> formerly = Named.find(ColumnChange.attributesOf(card), from)
-                .map(old -> new Lineage(old.name(), old.formerly())
-                        .formerlyWhenRenamed(to, before, attributeLineages(card)))
+                .map(old -> new NameHistory(old.name(), old.formerly())
+                        .formerlyWhenRenamed(to, before, attributeHistories(card)))
                 .orElse(List.of());
         return changed.withModel(
                 file,
@@ -139,7 +139,7 @@ public final class Renames {
 
     private static Card withHistory(TableCard table, Name to, List<Card> saved, List<Card> present) {
         List<Name> formerly =
-                lineage(table).formerlyWhenRenamed(to, tableLineages(saved, table), tableLineages(present, table));
+                history(table).formerlyWhenRenamed(to, tableHistories(saved, table), tableHistories(present, table));
         Card renamed = table.storedAs(table.options().withFormerly(formerly)).renamed(to);
         // A return to the first name takes it out of `formerly`, from where the default hash key came.
         boolean losesKey = !formerly.isEmpty() && !defaultHashKey(table).equals(defaultHashKey((TableCard) renamed));
@@ -186,20 +186,20 @@ public final class Renames {
                         .toList());
     }
 
-    private static List<Lineage> tableLineages(List<Card> cards, TableCard like) {
+    private static List<NameHistory> tableHistories(List<Card> cards, TableCard like) {
         return cards.stream()
                 .filter(card -> card.cardKind() == like.cardKind())
-                .map(card -> lineage((TableCard) card))
+                .map(card -> history((TableCard) card))
                 .toList();
     }
 
-    private static Lineage lineage(TableCard table) {
-        return new Lineage(table.name(), table.options().formerly());
+    private static NameHistory history(TableCard table) {
+        return new NameHistory(table.name(), table.options().formerly());
     }
 
-    private static List<Lineage> attributeLineages(Card card) {
+    private static List<NameHistory> attributeHistories(Card card) {
         return ColumnChange.attributesOf(card).stream()
-                .map(attribute -> new Lineage(attribute.name(), attribute.formerly()))
+                .map(attribute -> new NameHistory(attribute.name(), attribute.formerly()))
                 .toList();
     }
 }

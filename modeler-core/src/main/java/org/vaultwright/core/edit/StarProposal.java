@@ -33,7 +33,7 @@ import org.vaultwright.core.resolve.Table;
 public final class StarProposal {
     private static final List<Name> OF_VERSIONS = Name.listOf("version", "valid_from", "valid_to", "is_current");
 
-    private record Picked(Pick pick, Name name, DataType type) {}
+    private record Proposed(Pick pick, Name name, DataType type) {}
 
     private final List<Table> below;
     private final Set<Name> taken;
@@ -67,11 +67,11 @@ public final class StarProposal {
         List<Name> keyNames = link.ends().stream()
                 .map(end -> NewNames.claim(Name.of(end.name().text().replaceFirst("(?i)_hk$", "") + "_key"), columns))
                 .toList();
-        List<Picked> measures =
+        List<Proposed> measures =
                 picks(Stream.concat(Stream.of(link), satellitesOf(link)).toList(), columns);
         Name when = measures.stream()
                 .filter(measure -> measure.type().isTime())
-                .map(Picked::name)
+                .map(Proposed::name)
                 .findFirst()
                 .orElse(null);
         List<DimensionKey> keys = new ArrayList<>();
@@ -88,7 +88,7 @@ public final class StarProposal {
                 Fact.BLANK
                         .withName(NewNames.claim(Name.of("fact_" + link.name().without("lnk_")), taken))
                         .withGrain(link.name())
-                        .withMeasures(measures.stream().map(Picked::pick).toList())
+                        .withMeasures(measures.stream().map(Proposed::pick).toList())
                         .withDimensions(List.copyOf(keys))));
     }
 
@@ -108,13 +108,13 @@ public final class StarProposal {
                 .filter(table -> table instanceof Scd2Table scd2
                         && scd2.timeline().parent().id().equals(hub.id()))
                 .findFirst();
-        List<Picked> attributes =
+        List<Proposed> attributes =
                 picks(history.map(List::of).orElseGet(() -> satellitesOf(hub).toList()), columns);
         Dimension dimension = Dimension.BLANK
                 .withName(name)
                 .withHub(hub.name())
                 .withType(history.isPresent() ? 2 : 1)
-                .withAttributes(attributes.stream().map(Picked::pick).toList());
+                .withAttributes(attributes.stream().map(Proposed::pick).toList());
         model = model.withDimensions(Lists.plus(model.dimensions(), dimension));
         return dimension;
     }
@@ -126,8 +126,8 @@ public final class StarProposal {
                         && satellite.parent().id().equals(parent.id()));
     }
 
-    private static List<Picked> picks(List<Table> tables, Set<Name> taken) {
-        List<Picked> picks = new ArrayList<>();
+    private static List<Proposed> picks(List<Table> tables, Set<Name> taken) {
+        List<Proposed> picks = new ArrayList<>();
         for (Table table : tables) {
             for (Column column : table.columns()) {
                 if (column.role() == Column.Role.ATTRIBUTE
@@ -141,7 +141,7 @@ public final class StarProposal {
                     Pick pick = Pick.BLANK
                             .withFrom(table.name().plus("." + column.name()))
                             .withName(name.equals(column.name()) ? null : name);
-                    picks.add(new Picked(pick, name, column.type()));
+                    picks.add(new Proposed(pick, name, column.type()));
                 }
             }
         }

@@ -22,7 +22,7 @@ import org.vaultwright.core.run.Rows;
 record Lanes(Timeline timeline, Map<String, Key> keys, Map<String, Questions.Member> members) {
     private static final int FIRST_VALUE = 5;
 
-    private record Instant(String raw, Moment effective) {}
+    private record RowId(String raw, Moment effective) {}
 
     /** The rows of both results are those that {@link Questions} describes. */
     Lane of(Timeline.Input input, Rows rows, Rows statuses) {
@@ -30,15 +30,15 @@ record Lanes(Timeline timeline, Map<String, Key> keys, Map<String, Questions.Mem
         List<List<@Nullable String>> own = rows.rows().stream()
                 .filter(row -> Rows.number(row, 0) == number)
                 .toList();
-        Map<Instant, Moment> lastLoaded = new HashMap<>();
-        own.forEach(row -> lastLoaded.merge(
-                instant(row), Cells.moment(row, 3), (one, other) -> one.isBefore(other) ? other : one));
+        Map<RowId, Moment> lastLoaded = new HashMap<>();
+        own.forEach(row ->
+                lastLoaded.merge(rowId(row), Cells.moment(row, 3), (one, other) -> one.isBefore(other) ? other : one));
         List<Lane.Row> lane = own.stream()
                 .map(row -> new Lane.Row(
                         key(Rows.text(row, 1)),
                         Cells.moment(row, 2),
                         Cells.moment(row, 3),
-                        fate(input, row, !Cells.moment(row, 3).equals(lastLoaded.get(instant(row)))),
+                        fate(input, row, !Cells.moment(row, 3).equals(lastLoaded.get(rowId(row)))),
                         cells(input, row)))
                 .sorted(comparing(Lane.Row::effective)
                         .thenComparing(Lane.Row::loaded)
@@ -101,7 +101,7 @@ record Lanes(Timeline timeline, Map<String, Key> keys, Map<String, Questions.Mem
         return keys.getOrDefault(hash, new Key(hash, List.of()));
     }
 
-    private static Instant instant(List<@Nullable String> row) {
-        return new Instant(Rows.text(row, 1), Cells.moment(row, 2));
+    private static RowId rowId(List<@Nullable String> row) {
+        return new RowId(Rows.text(row, 1), Cells.moment(row, 2));
     }
 }

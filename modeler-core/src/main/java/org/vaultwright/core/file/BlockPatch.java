@@ -11,7 +11,7 @@ final class BlockPatch {
     private final Tree tree;
     private final Lines lines;
     private final Patcher.Slot slot;
-    private final Rows rows;
+    private final ItemChanges changes;
     private final int column;
 
     /** For each written item: where its key or dash starts, its value's slot, and the lines above it. */
@@ -20,28 +20,28 @@ final class BlockPatch {
     private final List<Patcher.Slot> slots = new ArrayList<>();
     private final List<String> leads = new ArrayList<>();
 
-    BlockPatch(Patcher patcher, Tree tree, Patcher.Slot slot, Rows rows) {
+    BlockPatch(Patcher patcher, Tree tree, Patcher.Slot slot, ItemChanges changes) {
         this.patcher = patcher;
         this.tree = tree;
         this.lines = tree.lines();
         this.slot = slot;
-        this.rows = rows;
-        this.column = lines.columnAt(startOf(rows.written().get(0), slot.start()));
+        this.changes = changes;
+        this.column = lines.columnAt(startOf(changes.written().get(0), slot.start()));
     }
 
     String text() {
-        int first = startOf(rows.written().get(0), slot.start());
+        int first = startOf(changes.written().get(0), slot.start());
         // The first item of a file, or of a dash, has no line break before it that could move with it.
         boolean opensInPlace = slot.depth() == 0 || first < lines.endOfLine(slot.start());
         int headEnd = opensInPlace ? first : lines.endOfLine(slot.start());
         int end = measure(headEnd);
         String leftBehind = handDownComments();
         StringBuilder items = new StringBuilder();
-        for (Rows.Row row : rows.wanted()) {
-            items.append(row.from() == Rows.NEW ? added(row) : leads.get(row.from()) + kept(row));
+        for (ItemChanges.Change change : changes.wanted()) {
+            items.append(change.from() == ItemChanges.NEW ? added(change) : leads.get(change.from()) + kept(change));
         }
         String body = items + leftBehind;
-        if (opensInPlace || rows.wanted().get(0).from() != 0) {
+        if (opensInPlace || changes.wanted().get(0).from() != 0) {
             body = opensInPlace ? body.stripLeading() : body.replaceFirst("^\n+", "\n");
         }
         return lines.between(slot.start(), headEnd) + body + lines.between(end, slot.end());
@@ -49,7 +49,7 @@ final class BlockPatch {
 
     private int measure(int from) {
         int end = from;
-        for (Tree.Spot item : rows.written()) {
+        for (Tree.Spot item : changes.written()) {
             int start = startOf(item, end);
             int indicator =
                     item.key() == null ? start : tree.nextToken(item.key().end());
@@ -80,7 +80,7 @@ final class BlockPatch {
 
     /** Gives the comments that outlive a removed item to the next one that stays, and returns those after the last. */
     private String handDownComments() {
-        boolean[] stays = rows.staying();
+        boolean[] stays = changes.staying();
         StringBuilder carried = new StringBuilder();
         for (int at = 0; at < stays.length; at++) {
             if (stays[at]) {
@@ -88,7 +88,7 @@ final class BlockPatch {
                 carried.setLength(0);
             } else {
                 carried.append(leads.get(at).stripTrailing());
-                if (rows.areSettings()) {
+                if (changes.areSettings()) {
                     tree.commentsBetween(starts.get(at), slots.get(at).end())
                             .forEach(comment ->
                                     carried.append(Emitter.newLine(column)).append(comment));
@@ -98,22 +98,23 @@ final class BlockPatch {
         return carried.toString();
     }
 
-    private String kept(Rows.Row row) {
-        Tree.Spot item = rows.written().get(row.from());
-        Patcher.Slot inner = slots.get(row.from());
+    private String kept(ItemChanges.Change change) {
+        Tree.Spot item = changes.written().get(change.from());
+        Patcher.Slot inner = slots.get(change.from());
         String label = item.key() == null
                 ? "-"
-                : patcher.key(item.key(), row.key()) + lines.between(item.key().end(), inner.start());
-        return label + patcher.inBlock(inner, item.value(), row.before(), row.after());
+                : patcher.key(item.key(), change.key())
+                        + lines.between(item.key().end(), inner.start());
+        return label + patcher.inBlock(inner, item.value(), change.before(), change.after());
     }
 
-    private String added(Rows.Row row) {
-        Content value = requireNonNull(row.after());
+    private String added(ItemChanges.Change change) {
+        Content value = requireNonNull(change.after());
         boolean spaced = slot.depth() == 0
                 ? Emitter.isSection(value)
-                : !rows.areSettings() && leads.get(leads.size() - 1).startsWith("\n\n");
+                : !changes.areSettings() && leads.get(leads.size() - 1).startsWith("\n\n");
         return (spaced ? "\n" : "")
                 + Emitter.newLine(column)
-                + Emitter.item(row.key(), value, column, slot.depth() + 1);
+                + Emitter.item(change.key(), value, column, slot.depth() + 1);
     }
 }

@@ -20,7 +20,7 @@ final class FlowPatch {
     private final Tree tree;
     private final Lines lines;
     private final Node node;
-    private final Rows rows;
+    private final ItemChanges changes;
     private final int opening;
     private final String lineBreak;
 
@@ -30,19 +30,19 @@ final class FlowPatch {
     private final StringBuilder out = new StringBuilder();
     private boolean endsInComment;
 
-    FlowPatch(Patcher patcher, Tree tree, Node node, Rows rows) {
+    FlowPatch(Patcher patcher, Tree tree, Node node, ItemChanges changes) {
         this.patcher = patcher;
         this.tree = tree;
         this.lines = tree.lines();
         this.node = node;
-        this.rows = rows;
+        this.changes = changes;
         this.opening = tree.nextToken(node.start());
-        this.lineBreak = Emitter.newLine(lines.columnAt(rows.written().get(0).start()));
+        this.lineBreak = Emitter.newLine(lines.columnAt(changes.written().get(0).start()));
     }
 
     String text() {
         int end = opening + 1;
-        for (Tree.Spot item : rows.written()) {
+        for (Tree.Spot item : changes.written()) {
             gaps.add(gap(end, item.start()));
             end = item.value().end();
         }
@@ -50,25 +50,30 @@ final class FlowPatch {
         String firstLead =
                 gaps.get(0).lead().contains("#") ? lineBreak : gaps.get(0).lead();
         boolean onePerLine = gaps.stream()
-                .limit(rows.written().size())
+                .limit(changes.written().size())
                 .allMatch(gap -> gap.lead().contains("\n"));
         handDownComments();
 
         out.append(lines.between(node.start(), opening + 1));
         comment(gaps.get(0).beside());
-        for (int at = 0; at < rows.wanted().size(); at++) {
-            Rows.Row row = rows.wanted().get(at);
-            String item = row.from() == Rows.NEW ? added(row) : kept(row);
-            String own = row.from() == Rows.NEW ? "" : gaps.get(row.from()).lead();
-            if (own.contains("#") || (at > 0 && row.from() > 0)) {
+        for (int at = 0; at < changes.wanted().size(); at++) {
+            ItemChanges.Change change = changes.wanted().get(at);
+            String item = change.from() == ItemChanges.NEW ? added(change) : kept(change);
+            String own = change.from() == ItemChanges.NEW
+                    ? ""
+                    : gaps.get(change.from()).lead();
+            if (own.contains("#") || (at > 0 && change.from() > 0)) {
                 lead(own);
             } else {
                 lead(at == 0 ? firstLead : onePerLine || !fits(item) ? lineBreak : " ");
             }
-            out.append(item).append(at + 1 < rows.wanted().size() ? "," : "");
-            comment(row.from() == Rows.NEW ? "" : gaps.get(row.from() + 1).beside());
+            out.append(item).append(at + 1 < changes.wanted().size() ? "," : "");
+            comment(
+                    change.from() == ItemChanges.NEW
+                            ? ""
+                            : gaps.get(change.from() + 1).beside());
         }
-        lead(gaps.get(rows.written().size()).lead());
+        lead(gaps.get(changes.written().size()).lead());
         return out.append(lines.between(node.end() - 1, node.end())).toString();
     }
 
@@ -83,12 +88,12 @@ final class FlowPatch {
 
     /** Gives the comments that outlive a removed item to whatever follows it. */
     private void handDownComments() {
-        boolean[] stays = rows.staying();
+        boolean[] stays = changes.staying();
         for (int at = 0; at < stays.length; at++) {
             if (stays[at]) {
                 continue;
             }
-            Tree.Spot item = rows.written().get(at);
+            Tree.Spot item = changes.written().get(at);
             Gap next = gaps.get(at + 1);
             List<String> own = new ArrayList<>(
                     tree.commentsBetween(item.start(), item.value().end()));
@@ -96,7 +101,7 @@ final class FlowPatch {
                 own.add(next.beside().strip());
             }
             String carried = gaps.get(at).lead().stripTrailing()
-                    + (rows.areSettings()
+                    + (changes.areSettings()
                             ? own.stream().map(comment -> lineBreak + comment).collect(joining())
                             : "");
             if (!carried.isEmpty()) {
@@ -122,16 +127,17 @@ final class FlowPatch {
         return used + item.length() + " ,".length() <= Emitter.WIDTH;
     }
 
-    private String kept(Rows.Row row) {
-        Tree.Spot item = rows.written().get(row.from());
+    private String kept(ItemChanges.Change change) {
+        Tree.Spot item = changes.written().get(change.from());
         String label = item.key() == null
                 ? ""
-                : patcher.key(item.key(), row.key())
+                : patcher.key(item.key(), change.key())
                         + lines.between(item.key().end(), item.value().start());
-        return label + patcher.inFlow(item.value(), row.before(), row.after());
+        return label + patcher.inFlow(item.value(), change.before(), change.after());
     }
 
-    private static String added(Rows.Row row) {
-        return (row.key() == null ? "" : Quoting.key(row.key()) + ": ") + Emitter.flow(requireNonNull(row.after()));
+    private static String added(ItemChanges.Change change) {
+        return (change.key() == null ? "" : Quoting.key(change.key()) + ": ")
+                + Emitter.flow(requireNonNull(change.after()));
     }
 }

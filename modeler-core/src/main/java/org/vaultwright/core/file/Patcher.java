@@ -34,14 +34,14 @@ final class Patcher {
         if (after == null || isUntouched(node, before, after)) {
             return lines.between(slot.start(), slot.end());
         }
-        Optional<Rows> rows = rows(node, before, after);
-        if (rows.isEmpty()) {
+        Optional<ItemChanges> changes = changes(node, before, after);
+        if (changes.isEmpty()) {
             return replaced(slot, node, after);
         }
         if (node.isBlock()) {
-            return new BlockPatch(this, tree, slot, rows.get()).text();
+            return new BlockPatch(this, tree, slot, changes.get()).text();
         }
-        String flow = new FlowPatch(this, tree, node, rows.get()).text();
+        String flow = new FlowPatch(this, tree, node, changes.get()).text();
         return slot.depth() > 0 && hasOutgrown(node, before, flow, after)
                 ? replaced(slot, node, after)
                 : spliced(slot, node, flow);
@@ -52,9 +52,9 @@ final class Patcher {
         if (after == null || isUntouched(node, before, after)) {
             return lines.between(node.start(), node.end());
         }
-        Optional<Rows> rows = rows(node, before, after);
-        if (rows.isPresent()) {
-            return new FlowPatch(this, tree, node, rows.get()).text();
+        Optional<ItemChanges> changes = changes(node, before, after);
+        if (changes.isPresent()) {
+            return new FlowPatch(this, tree, node, changes.get()).text();
         }
         String lineBreak = Emitter.newLine(lines.columnAt(node.start()));
         String comments = tree.commentsBetween(node.start(), node.end()).stream()
@@ -76,7 +76,7 @@ final class Patcher {
         return after.equals(before) && !(expandsAliases && node.leaves().anyMatch(Node.Alias.class::isInstance));
     }
 
-    private Optional<Rows> rows(Node node, @Nullable Content before, Content after) {
+    private Optional<ItemChanges> changes(Node node, @Nullable Content before, Content after) {
         boolean isBracketed = "[{"
                         .indexOf(lines.text()
                                 .charAt(Math.min(
@@ -98,7 +98,7 @@ final class Patcher {
                                 .endsWith("?"));
         return shrinks || hasLooseKeys || !(node.isBlock() || isBracketed)
                 ? Optional.empty()
-                : Rows.of(node, before, after);
+                : ItemChanges.of(node, before, after);
     }
 
     /** Brackets stay, unless they gain text of several lines or a list gains more items than its one line holds. */

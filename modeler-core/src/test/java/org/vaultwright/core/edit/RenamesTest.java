@@ -145,7 +145,7 @@ class RenamesTest {
 
     @Test
     void anExpressionKeepsItsLiteralsFunctionsAndTypes() {
-        assertThat(Expressions.renameColumn(
+        assertThat(CalculationSql.renameColumn(
                         "cast(DATE as date) > date '2024-01-01' and date(\"date\")::date <> 'date' -- date",
                         Name.of("date"),
                         Name.of("day")))

@@ -42,7 +42,7 @@ public final class DbtProject {
     private final Client client;
     private final Dialect dialect;
     private final Relations relations;
-    private final Properties properties;
+    private final PropertyFiles properties;
     private final Export export = new Export();
     private final Map<Path, String> ends = new HashMap<>();
 
@@ -51,7 +51,7 @@ public final class DbtProject {
         this.client = plan.client();
         this.dialect = client.dialect();
         this.relations = new Relations(dialect);
-        this.properties = new Properties(dialect, relations);
+        this.properties = new PropertyFiles(dialect, relations);
     }
 
     public static Export of(PlanRequest request) {
@@ -262,8 +262,8 @@ public final class DbtProject {
         Map<String, Object> output = new TreeMap<>(client.dbtOutput());
         output.put("schema", dialect.stored(plan.runs().get(0).model().home().schema()));
         output.put("threads", 1);
-        return Properties.yaml(Properties.mapping(
-                name, Properties.mapping("target", "main", "outputs", Properties.mapping("main", output))));
+        return PropertyFiles.yaml(PropertyFiles.mapping(
+                name, PropertyFiles.mapping("target", "main", "outputs", PropertyFiles.mapping("main", output))));
     }
 
     private String projectName() {

@@ -4,8 +4,8 @@ import static org.vaultwright.codegen.vault.load.Fragments.when;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.vaultwright.codegen.derived.With;
 import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.codegen.sql.With;
 
 /** Finds the relationships that others of their driving key have ended, as the step {@code displaced}. */
 record DrivingKey(Rules rules) {

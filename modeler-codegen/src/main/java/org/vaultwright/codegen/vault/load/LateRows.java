@@ -3,8 +3,8 @@ package org.vaultwright.codegen.vault.load;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.vaultwright.codegen.derived.With;
 import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.codegen.sql.With;
 import org.vaultwright.codegen.vault.define.Since;
 
 /**

@@ -5,8 +5,8 @@ import static org.vaultwright.codegen.vault.load.Fragments.when;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.vaultwright.codegen.derived.With;
 import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.codegen.sql.With;
 import org.vaultwright.codegen.vault.define.Since;
 import org.vaultwright.core.model.DataType;
 

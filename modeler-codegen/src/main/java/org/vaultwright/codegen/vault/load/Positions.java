@@ -2,9 +2,9 @@ package org.vaultwright.codegen.vault.load;
 
 import java.util.List;
 import java.util.stream.Stream;
-import org.vaultwright.codegen.derived.With;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.codegen.sql.With;
 import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.resolve.Field;
 

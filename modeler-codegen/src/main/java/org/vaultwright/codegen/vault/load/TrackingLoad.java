@@ -1,8 +1,8 @@
 package org.vaultwright.codegen.vault.load;
 
 import java.util.List;
-import org.vaultwright.codegen.derived.With;
 import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.codegen.sql.With;
 
 /** A record-tracking satellite stores each key and load date that it lacks, however old. */
 record TrackingLoad(TableLoad load, SatelliteRows rows) {

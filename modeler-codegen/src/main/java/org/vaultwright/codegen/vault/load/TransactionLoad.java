@@ -1,9 +1,9 @@
 package org.vaultwright.codegen.vault.load;
 
 import java.util.List;
-import org.vaultwright.codegen.derived.With;
 import org.vaultwright.codegen.plan.Planning;
 import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.codegen.sql.With;
 import org.vaultwright.codegen.vault.TableSql;
 import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.resolve.Feed;

@@ -4,9 +4,9 @@ import static org.vaultwright.codegen.vault.load.Fragments.when;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.vaultwright.codegen.derived.With;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.codegen.sql.With;
 import org.vaultwright.core.model.DataType;
 
 /**

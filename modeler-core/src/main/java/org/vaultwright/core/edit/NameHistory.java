@@ -9,16 +9,16 @@ import org.vaultwright.core.model.Name;
  *
  * @param formerly oldest first
  */
-record Lineage(Name name, List<Name> formerly) {
+record NameHistory(Name name, List<Name> formerly) {
     /**
      * A name that was never saved was never loaded, so only saved names are kept.
      *
      * @param saved its kind as last saved
      * @param present its kind now, since a new one may have taken the name that a saved one gave up
      */
-    List<Name> formerlyWhenRenamed(Name to, List<Lineage> saved, List<Lineage> present) {
+    List<Name> formerlyWhenRenamed(Name to, List<NameHistory> saved, List<NameHistory> present) {
         boolean isSuccessor = present.stream().anyMatch(other -> other.wasLast(name));
-        Optional<Lineage> origin = saved.contains(this) && !isSuccessor
+        Optional<NameHistory> origin = saved.contains(this) && !isSuccessor
                 ? Optional.of(this)
                 : saved.stream().filter(old -> wasLast(old.name())).findFirst();
         return Lists.without(

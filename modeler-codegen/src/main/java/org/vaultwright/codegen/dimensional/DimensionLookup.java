@@ -5,13 +5,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.vaultwright.codegen.derived.ActiveLinks;
-import org.vaultwright.codegen.derived.Ghosts;
 import org.vaultwright.codegen.derived.KeyFilter;
 import org.vaultwright.codegen.derived.Locator;
-import org.vaultwright.codegen.derived.With;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.plan.Planning;
 import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.codegen.sql.With;
+import org.vaultwright.codegen.vault.Ghosts;
 import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.resolve.Column;
 import org.vaultwright.core.resolve.DimensionTable;
@@ -21,7 +21,7 @@ import org.vaultwright.core.resolve.LinkTable;
 import org.vaultwright.core.resolve.Picked;
 
 /** Finds one dimension's key for each row of the step {@code grain}. Its steps end in its number. */
-record KeyLookup(Planning planning, Locator locator, FactTable.Pointer pointer, int number) {
+record DimensionLookup(Planning planning, Locator locator, FactTable.Pointer pointer, int number) {
     /** The column of {@code grain} from which it sets out. */
     String start() {
         return "p." + name(pointer.route().start()) + " as vw_start_" + number;

@@ -7,8 +7,8 @@ import org.vaultwright.core.model.Calculation;
 import org.vaultwright.core.resolve.Table;
 
 /** A calculation has an expression. */
-final class Calculations {
-    private Calculations() {}
+final class CalculationCheck {
+    private CalculationCheck() {}
 
     static void examine(Table table, List<Calculation> calculations, Consumer<Finding> found) {
         calculations.stream()

@@ -1,8 +1,7 @@
-package org.vaultwright.codegen.derived;
+package org.vaultwright.codegen.sql;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.vaultwright.codegen.sql.Sql;
 
 /** The named steps of a query, each under a comment that says what it holds. */
 public final class With {

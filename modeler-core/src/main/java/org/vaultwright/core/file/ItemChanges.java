@@ -21,7 +21,7 @@ import org.vaultwright.core.model.Name;
  * @param wanted the items to be, in order
  * @param areSettings a setting that goes leaves its comments behind; an object takes its own along
  */
-record Rows(List<Tree.Spot> written, List<Row> wanted, boolean areSettings) {
+record ItemChanges(List<Tree.Spot> written, List<Change> wanted, boolean areSettings) {
     static final int NEW = -1;
 
     /**
@@ -29,14 +29,14 @@ record Rows(List<Tree.Spot> written, List<Row> wanted, boolean areSettings) {
      * @param before null for a default
      * @param after null for a default that the author spelled out, which stays
      */
-    record Row(
+    record Change(
             int from,
             @Nullable String key,
             @Nullable Content before,
             @Nullable Content after) {}
 
     /** Empty if the node can't say the new content in its present form. */
-    static Optional<Rows> of(Node node, @Nullable Content before, Content after) {
+    static Optional<ItemChanges> of(Node node, @Nullable Content before, Content after) {
         if (node instanceof Node.Sequence sequence
                 && before != null
                 && before.shortest() instanceof Items old
@@ -48,7 +48,7 @@ record Rows(List<Tree.Spot> written, List<Row> wanted, boolean areSettings) {
             return usable(
                     written,
                     IntStream.range(0, from.length)
-                            .mapToObj(at -> new Row(
+                            .mapToObj(at -> new Change(
                                     from[at],
                                     null,
                                     from[at] == NEW ? null : old.items().get(from[at]),
@@ -71,25 +71,25 @@ record Rows(List<Tree.Spot> written, List<Row> wanted, boolean areSettings) {
         return Optional.empty();
     }
 
-    private static Optional<Rows> usable(List<Tree.Spot> written, List<Row> wanted, boolean areSettings) {
+    private static Optional<ItemChanges> usable(List<Tree.Spot> written, List<Change> wanted, boolean areSettings) {
         return written.isEmpty() || wanted.isEmpty()
                 ? Optional.empty()
-                : Optional.of(new Rows(written, wanted, areSettings));
+                : Optional.of(new ItemChanges(written, wanted, areSettings));
     }
 
     /** Whether each written item stays. */
     boolean[] staying() {
         boolean[] stays = new boolean[written.size()];
-        wanted.stream().filter(row -> row.from() != NEW).forEach(row -> stays[row.from()] = true);
+        wanted.stream().filter(change -> change.from() != NEW).forEach(change -> stays[change.from()] = true);
         return stays;
     }
 
-    private static List<Row> names(List<Entry> old, List<Entry> wanted) {
+    private static List<Change> names(List<Entry> old, List<Entry> wanted) {
         int[] from = align(
                 old.stream().map(entry -> Name.of(entry.key())).toList(),
                 wanted.stream().map(entry -> Name.of(entry.key())).toList());
         return IntStream.range(0, from.length)
-                .mapToObj(at -> new Row(
+                .mapToObj(at -> new Change(
                         from[at],
                         wanted.get(at).key(),
                         from[at] == NEW ? null : old.get(from[at]).value(),
@@ -98,23 +98,23 @@ record Rows(List<Tree.Spot> written, List<Row> wanted, boolean areSettings) {
     }
 
     /** Settings keep the author's order, and a new one follows the one that comes before it in its record. */
-    private static List<Row> settings(List<Node.Pair> written, Entries old, Entries wanted) {
-        List<Row> rows = new ArrayList<>();
+    private static List<Change> settings(List<Node.Pair> written, Entries old, Entries wanted) {
+        List<Change> changes = new ArrayList<>();
         for (int at = 0; at < written.size(); at++) {
             String key = written.get(at).key().text();
             if (wanted.get(key) != null || old.get(key) == null) {
-                rows.add(new Row(at, key, old.get(key), wanted.get(key)));
+                changes.add(new Change(at, key, old.get(key), wanted.get(key)));
             }
         }
         int next = 0;
         for (Entry entry : wanted.entries()) {
-            int present = rows.stream().map(Row::key).toList().indexOf(entry.key());
+            int present = changes.stream().map(Change::key).toList().indexOf(entry.key());
             if (present < 0) {
-                rows.add(next, new Row(NEW, entry.key(), null, entry.value()));
+                changes.add(next, new Change(NEW, entry.key(), null, entry.value()));
             }
             next = (present < 0 ? next : present) + 1;
         }
-        return rows;
+        return changes;
     }
 
     /** For each wanted item, the old one that equals it, or else the one whose place it takes: that is a rename or an edit. */

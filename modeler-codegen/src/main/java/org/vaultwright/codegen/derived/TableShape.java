@@ -23,13 +23,13 @@ import org.vaultwright.core.resolve.Table;
  * @param formerly oldest first
  * @param lookUp the columns by which loads find its rows
  */
-record Shape(
+record TableShape(
         @Nullable Table card, Resolved about, Name name, List<Name> formerly, List<Column> columns, List<Name> lookUp) {
 
     static final Name CLUSTERING = Name.of("cluster_by");
 
-    static Shape of(Table table, List<Name> lookUp) {
-        return new Shape(table, table, table.name(), table.card().options().formerly(), table.columns(), lookUp);
+    static TableShape of(Table table, List<Name> lookUp) {
+        return new TableShape(table, table, table.name(), table.card().options().formerly(), table.columns(), lookUp);
     }
 
     /** Where a new shape is built while readers still see the old one. */

@@ -30,7 +30,7 @@ import org.yaml.snakeyaml.DumperOptions;
 import org.yaml.snakeyaml.Yaml;
 
 /** The YAML in which dbt finds descriptions, tests and sources. */
-record Properties(Dialect dialect, Relations relations) {
+record PropertyFiles(Dialect dialect, Relations relations) {
     String ofModels(List<? extends Table> tables, Map<CardId, String> names) {
         return yaml(mapping(
                 "version",

@@ -14,11 +14,11 @@ import org.vaultwright.core.resolve.Tables;
 import org.vaultwright.core.resolve.Timeline;
 
 /** What decides a derived table's rows, in no engine's words. The table is rebuilt when its fingerprint changes. */
-public final class Definition {
+public final class Fingerprint {
     private final StringBuilder text = new StringBuilder();
 
     /** Adds some settings. Their text is stored with users' tables, as a fingerprint: keep it stable. */
-    public Definition and(@Nullable Object... parts) {
+    public Fingerprint and(@Nullable Object... parts) {
         for (Object part : parts) {
             String spelled = part instanceof Name name ? name.folded() : String.valueOf(part);
             text.append(spelled.length()).append(':').append(spelled);
@@ -27,17 +27,17 @@ public final class Definition {
         return this;
     }
 
-    public Definition columns(List<Column> columns) {
+    public Fingerprint columns(List<Column> columns) {
         columns.forEach(column -> and(column.name(), column.type()));
         return this;
     }
 
-    public Definition calculations(List<Computed> calculations) {
+    public Fingerprint calculations(List<Computed> calculations) {
         calculations.forEach(each -> and(each.column().name(), each.sql().strip()));
         return this;
     }
 
-    public Definition timeline(Timeline timeline) {
+    public Fingerprint timeline(Timeline timeline) {
         for (Timeline.Input input : timeline.inputs()) {
             SatelliteTable deletedBy = input.deletedBy();
             and(input.name(), input.indicator(), input.effective().name(), deletedBy == null ? null : deletedBy.name());
@@ -56,7 +56,7 @@ public final class Definition {
     }
 
     /** Adds the shapes of these tables and of all below them, on which a view or a {@code select *} depends. */
-    public Definition shapesOf(List<Table> tables) {
+    public Fingerprint shapesOf(List<Table> tables) {
         for (Table table : Tables.withUpstream(tables)) {
             and(table.home().schema(), table.name());
             if (table instanceof QueryTable query) {
@@ -68,7 +68,7 @@ public final class Definition {
         return this;
     }
 
-    public String fingerprint() {
+    public String value() {
         return Facts.fingerprint(text.toString());
     }
 }

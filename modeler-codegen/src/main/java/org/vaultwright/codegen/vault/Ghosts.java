@@ -1,4 +1,4 @@
-package org.vaultwright.codegen.derived;
+package org.vaultwright.codegen.vault;
 
 import java.util.List;
 import java.util.Locale;

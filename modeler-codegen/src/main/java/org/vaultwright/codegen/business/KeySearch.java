@@ -6,10 +6,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.vaultwright.codegen.derived.Ghosts;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.plan.Planning;
 import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.codegen.vault.Ghosts;
 import org.vaultwright.core.hash.KeyRecipe;
 import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.resolve.Column;
@@ -18,7 +18,7 @@ import org.vaultwright.core.resolve.KeyedTable;
 import org.vaultwright.core.resolve.LinkTable;
 
 /** Queries of a hub's or a link's keys: the hash key, then the parts that people know it by. */
-record KeyLookUp(Planning vault, KeyedTable parent) {
+record KeySearch(Planning vault, KeyedTable parent) {
     private record Part(String column, boolean caseSensitive) {}
 
     /** It compares as the key recipe does, but hashes nothing, since another tool's recipe isn't known. */
