@@ -3,6 +3,8 @@ package org.vaultwright.core.model;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** How to reach a database. Every setting is text, since any may be a {@code ${VARIABLE}}; empty means not set. */
 @RecordBuilder
@@ -31,6 +33,21 @@ public record ConnectionSettings(
     /** A setting that is handed to the driver as it is. */
     public record Property(String key, @Shorthand String value) {
         public static final Property BLANK = new Property("", "");
+
+        private static final Pattern SECRET_KEY = Pattern.compile("(?i)pass|pwd|token|secret|private_?key|credential");
+
+        public boolean isSecret() {
+            return SECRET_KEY.matcher(key).find();
+        }
+    }
+
+    /** The values that no file, log or message may show. */
+    public List<String> secrets() {
+        return Stream.concat(
+                        Stream.of(password, privateKeyPassword, token),
+                        properties.stream().filter(Property::isSecret).map(Property::value))
+                .filter(secret -> !secret.isEmpty())
+                .toList();
     }
 
     /** The same connection with a change made to each of its settings. */

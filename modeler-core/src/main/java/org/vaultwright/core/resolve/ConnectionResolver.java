@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.finding.Place;
 import org.vaultwright.core.model.ConnectionSettings;
@@ -52,8 +51,7 @@ final class ConnectionResolver {
             ConnectionSettings written, Place owner, boolean outsideEnvironment, Surroundings surroundings) {
         Place place = owner.at("connections").at(written.name());
         List<Finding> findings = new ArrayList<>();
-        if (Stream.of(written.password(), written.privateKeyPassword(), written.token())
-                .anyMatch(secret -> !secret.isEmpty() && !Variables.usedIn(secret))) {
+        if (!written.secrets().stream().allMatch(Variables::usedIn)) {
             findings.add(Finding.warning(
                     "PR003",
                     place,

@@ -28,6 +28,7 @@ class ModelChecksTest {
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             PR001 | file: w.duckdb | file: "${UNSET}"
             PR003 | file: w.duckdb | file: w.duckdb, password: plain
+            PR003 | file: w.duckdb | file: w.duckdb, properties: {s3_secret_access_key: plain}
             PR004 | file: w.duckdb | file: "a\\0b"
             PR006 | [v.hdv, v.hbv] | [v.hdv, w.hbv]
             MO001 | {parent: hub_customer, source: web, | {source: web,

@@ -30,7 +30,6 @@ import org.vaultwright.core.model.ConnectionSettings;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.run.Connector;
 import org.vaultwright.core.run.Connectors;
-import org.vaultwright.core.run.Secrets;
 import org.vaultwright.core.run.Setting;
 
 /** The form of a connection: the settings that its engine takes, and Test. No secret reaches a file through it. */
@@ -182,7 +181,7 @@ record ConnectionFields(Session session, Slot<ConnectionSettings> connection, Su
 
     private static ConnectionSettings.Property property(String key, String value) {
         ConnectionSettings.Property property = new ConnectionSettings.Property(key, value);
-        if (Secrets.isSecret(property) && !value.isEmpty() && !value.matches("\\$\\{\\w+}")) {
+        if (property.isSecret() && !value.isEmpty() && !value.matches("\\$\\{\\w+}")) {
             throw new RefusedEdit(
                     "A secret isn't written into a file. Type ${NAME}, and set that environment variable.");
         }
