@@ -6,13 +6,13 @@ import static java.util.Objects.requireNonNullElse;
 import java.util.concurrent.Callable;
 import org.vaultwright.core.model.Moment;
 import org.vaultwright.core.model.Name;
-import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.TypeConversionException;
 import picocli.CommandLine.UnmatchedArgumentException;
+import picocli.CommandLine;
 
 /** The command line. With no command, it opens the designer. */
 @Command(
@@ -40,7 +40,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
             ExplainCommand.class,
             VerifyCommand.class,
             ExportCommand.class,
-            CompletionCommand.class
+            ImportCommand.class,
+CompletionCommand.class
         })
 public final class Cli implements Callable<Integer> {
     static final int DONE = 0;

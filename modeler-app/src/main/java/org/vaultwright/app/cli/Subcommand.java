@@ -75,7 +75,11 @@ abstract class Subcommand implements Callable<Integer> {
         return cli.terminal();
     }
 
-    PrintWriter out() {
+    Cancellation cancellation() {
+ return cancellation;
+ }
+
+ PrintWriter out() {
         return terminal().out();
     }
 

@@ -20,21 +20,10 @@ class CliTest {
     @TempDir
     Path folder;
 
-    private record Outcome(int exit, String out, String err) {
-        JsonNode json() throws IOException {
-            return new ObjectMapper().readTree(out);
-        }
-    }
-
-    private Outcome in(Path working, boolean interactive, String... words) {
-        StringWriter out = new StringWriter();
-        StringWriter err = new StringWriter();
-        int exit = Cli.run(new Terminal(new PrintWriter(out), new PrintWriter(err), interactive, working), words);
-        return new Outcome(exit, out.toString().replace("\r\n", "\n"), err.toString());
-    }
+    
 
     private Outcome run(String... words) {
-        return in(folder, false, words);
+        return Outcome.of(folder, false, words);
     }
 
     private void startProject() throws IOException {
@@ -61,7 +50,7 @@ class CliTest {
     void aNewProjectPassesItsCheckFromAFolderBelowIt() throws IOException {
         run("init", "shop");
 
-        assertThat(in(Files.createDirectory(folder.resolve("shop/data")), false, "check"))
+        assertThat(Outcome.of(Files.createDirectory(folder.resolve("shop/data")), false, "check"))
                 .isEqualTo(new Outcome(0, "No problems found.\n", ""));
     }
 
@@ -144,7 +133,7 @@ class CliTest {
         assertThat(run("verify").exit()).isZero();
 
         Files.writeString(folder.resolve("crm.csv"), "id,email,score\n@k1,ana@example.com,500\n");
-        Outcome watched = in(folder, true, "update", "--now", "2024-01-02", "--json");
+        Outcome watched = Outcome.of(folder, true, "update", "--now", "2024-01-02", "--json");
         assertThat(watched.err()).contains("\r█").doesNotContain("\n");
         assertThat(watched.json().at("/tables/1/added").asInt()).isEqualTo(1);
         assertThat(run("verify"))

@@ -28,7 +28,7 @@ public final class NewNames {
     }
 
     /** The name, numbered if it must be. It counts as taken from now on. */
-    static Name claim(Name wanted, Set<Name> taken) {
+    public static Name claim(Name wanted, Set<Name> taken) {
         Name name = wanted;
         for (int number = 2; !taken.add(name); number++) {
             name = wanted.plus("_" + number);

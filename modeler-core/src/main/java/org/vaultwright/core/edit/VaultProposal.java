@@ -53,7 +53,7 @@ public final class VaultProposal {
         return proposal.model;
     }
 
-    private static boolean feedsSomething(VaultModel model, Name source) {
+    public static boolean feedsSomething(VaultModel model, Name source) {
         return !new CardChange(CardKind.SOURCE, source, null).in(model).cards().equals(model.cards());
     }
 

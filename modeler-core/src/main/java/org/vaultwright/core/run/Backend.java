@@ -106,6 +106,11 @@ public interface Backend extends AutoCloseable {
     /** In a trial: makes a schema with copies of these tables. All names are SQL. */
     void shadow(Database database, String schema, String shadow, List<String> tables);
 
+    /** Bytes as lower-case hex. */
+    default String hex(String bytes) {
+        return "lower(hex(" + bytes + "))";
+    }
+
     /** A literal for any text. */
     default String literal(String text) {
         return "'" + text.replace("'", "''") + "'";

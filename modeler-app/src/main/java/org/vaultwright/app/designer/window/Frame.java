@@ -19,6 +19,7 @@ import org.vaultwright.app.designer.theme.Sheet;
 import org.vaultwright.app.designer.theme.Theme;
 import org.vaultwright.app.diagram.Scheme;
 import org.vaultwright.core.file.ProjectFiles;
+import org.vaultwright.core.imports.hop.HopImport;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Project;
 
@@ -58,13 +59,23 @@ public final class Frame {
         stage.show();
     }
 
-    /** Opens the project that holds this folder or file, in place of the present one. */
+    /** Opens the project that holds this folder or file, in place of the present one. For one of Hop's it offers the import. */
     public void open(Path target) {
         open(target, Optional.empty());
     }
 
     public void open(Path target, Optional<Name> environment) {
         Path absolute = target.toAbsolutePath().normalize();
+        disk.run(() -> HopImport.recognizes(absolute), isHop -> {
+            if (isHop) {
+                new Imports(this).offerHop(absolute);
+            } else {
+                openProject(absolute, environment);
+            }
+        });
+    }
+
+    private void openProject(Path absolute, Optional<Name> environment) {
         disk.run(
                 () -> ProjectFiles.findRoot(absolute).filter(root -> Files.exists(absolute)),
                 found -> found.ifPresentOrElse(

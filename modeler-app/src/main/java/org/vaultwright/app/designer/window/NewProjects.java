@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import javafx.scene.control.Button;
 import javafx.scene.control.TextField;
@@ -49,6 +50,11 @@ final class NewProjects {
     }
 
     private void ask(String title, String text, String name, Template template) {
+        ask(title, text, name, "Create", folder -> create(folder, template));
+    }
+
+    /** Asks for a folder, and suggests an unused one of this name. */
+    void ask(String title, String text, String name, String answer, Consumer<Path> chosen) {
         frame.disk().run(() -> unusedFolder(name), suggested -> {
             TextField folder = new TextField(suggested.toString());
             folder.setAccessibleText("Folder");
@@ -63,7 +69,7 @@ final class NewProjects {
                     .text(text)
                     .content(new HBox(8, folder, browse))
                     .cancellable()
-                    .mainAnswer("Create", () -> create(typed(folder.getText()), template))
+                    .mainAnswer(answer, () -> chosen.accept(typed(folder.getText())))
                     .show(frame.page());
             folder.requestFocus();
             folder.selectAll();

@@ -60,6 +60,11 @@ record PostgreSqlBackend(ConnectionSettings settings, Access access) implements 
     }
 
     @Override
+    public String hex(String bytes) {
+        return "encode(" + bytes + ", 'hex')";
+    }
+
+    @Override
     public ResultColumn column(String label, EngineType type) {
         return switch (type.name()) {
             case "text", "varchar", "bpchar", "name" -> new ResultColumn(label, DataType.TEXT, true);

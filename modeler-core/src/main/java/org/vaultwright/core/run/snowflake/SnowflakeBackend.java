@@ -55,6 +55,11 @@ final class SnowflakeBackend implements Backend {
 
     /** The driver and the catalog have different names for some types. */
     @Override
+    public String hex(String bytes) {
+        return "hex_encode(" + bytes + ", 0)";
+    }
+
+    @Override
     public ResultColumn column(String label, EngineType type) {
         return switch (type.name().replace("_", "")) {
             case "VARCHAR", "TEXT" -> new ResultColumn(label, DataType.TEXT, true);

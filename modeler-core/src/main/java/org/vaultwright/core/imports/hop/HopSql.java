@@ -1,0 +1,73 @@
+package org.vaultwright.core.imports.hop;
+
+import static java.util.function.Predicate.not;
+
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.vaultwright.core.model.Materialize;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Refs;
+import org.vaultwright.core.model.SqlTable;
+
+/** The SQL tables of one Business Vault, and why those that can't be carried over can't. */
+final class HopSql {
+    private static final Pattern IN_MODEL = Pattern.compile("(\\{\\{\\s*ref\\s*\\()\\s*['\"][^'\"]*['\"]\\s*,");
+    private static final Pattern JINJA = Pattern.compile("\\{\\{|\\{%|\\{#");
+
+    private final Function<String, Name> names;
+    private final Map<Name, String> obstacles = new HashMap<>();
+
+    /** {@code others} are the tables of the model and its vault that aren't written in SQL. */
+    HopSql(List<HopTable> tables, Collection<Name> others, Function<String, Name> names) {
+        this.names = names;
+        Set<Name> known = new HashSet<>(others);
+        known.addAll(tables.stream().map(HopTable::name).toList());
+        // Leaving one out may take those with it that read it.
+        int before;
+        do {
+            before = obstacles.size();
+            tables.forEach(table -> obstacle(sql(table), known).ifPresent(reason -> {
+                obstacles.putIfAbsent(table.name(), reason);
+                known.remove(table.name());
+            }));
+        } while (obstacles.size() > before);
+    }
+
+    void add(HopTable table, HopCanvas canvas) {
+        String obstacle = obstacles.get(table.name());
+        if (obstacle != null) {
+            canvas.leaveOut(table, obstacle);
+            return;
+        }
+        HopNode node = table.node();
+        node.skip("referenceStyle", "sql_refs", "derivatives");
+        if (Refs.in(sql(table)).isEmpty()) {
+            table.remark("Its SQL has no ref(), so it reads the tables that Hop loaded and not the new ones.");
+        }
+        canvas.add(table, SqlTable.BLANK
+                .withSql(sql(table))
+                .withMaterialize(node.text("materialization").equals("VIEW") ? Materialize.VIEW : Materialize.TABLE));
+    }
+
+    String sql(HopTable table) {
+        String sql = IN_MODEL.matcher(table.node().text("sqlQuery")).replaceAll("$1");
+        return Refs.replace(sql, name -> Refs.to(names.apply(name.text())));
+    }
+
+    private static Optional<String> obstacle(String sql, Set<Name> known) {
+        if (JINJA.matcher(Refs.replace(sql, name -> "")).find()) {
+            return Optional.of("its SQL uses Jinja other than ref()");
+        }
+        return Refs.in(sql).stream()
+                .filter(not(known::contains))
+                .findFirst()
+                .map(name -> "it reads " + name + ", which is left out or belongs to another model");
+    }
+}
