@@ -6,13 +6,13 @@ import static java.util.Objects.requireNonNullElse;
 import java.util.concurrent.Callable;
 import org.vaultwright.core.model.Moment;
 import org.vaultwright.core.model.Name;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.IVersionProvider;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.TypeConversionException;
 import picocli.CommandLine.UnmatchedArgumentException;
-import picocli.CommandLine;
 
 /** The command line. With no command, it opens the designer. */
 @Command(
@@ -41,7 +41,7 @@ import picocli.CommandLine;
             VerifyCommand.class,
             ExportCommand.class,
             ImportCommand.class,
-CompletionCommand.class
+            CompletionCommand.class
         })
 public final class Cli implements Callable<Integer> {
     static final int DONE = 0;

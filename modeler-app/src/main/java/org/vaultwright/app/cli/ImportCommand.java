@@ -86,15 +86,24 @@ final class ImportCommand extends Subcommand {
     @Nullable
     Name into;
 
-    @Option(names = "--load-date", paramLabel = "COLUMN", description = "database: the column that holds the load date.")
+    @Option(
+            names = "--load-date",
+            paramLabel = "COLUMN",
+            description = "database: the column that holds the load date.")
     @Nullable
     Name loadDate;
 
-    @Option(names = "--record-source", paramLabel = "COLUMN", description = "database: the column that holds the record source.")
+    @Option(
+            names = "--record-source",
+            paramLabel = "COLUMN",
+            description = "database: the column that holds the record source.")
     @Nullable
     Name recordSource;
 
-    @Option(names = "--model", paramLabel = "FILE", description = "sources: the .hdv to add to, from the project's folder.")
+    @Option(
+            names = "--model",
+            paramLabel = "FILE",
+            description = "sources: the .hdv to add to, from the project's folder.")
     @Nullable
     Path model;
 
@@ -102,7 +111,8 @@ final class ImportCommand extends Subcommand {
     boolean run() throws IOException {
         Stream.of(Kind.values())
                 .flatMap(other -> other.options.stream())
-                .filter(option -> !kind.options.contains(option) && spec.commandLine().getParseResult().hasMatchedOption(option))
+                .filter(option -> !kind.options.contains(option)
+                        && spec.commandLine().getParseResult().hasMatchedOption(option))
                 .findFirst()
                 .ifPresent(option -> {
                     throw misuse(option + " doesn't apply to 'import " + Spelling.of(kind) + "'.");
@@ -114,21 +124,27 @@ final class ImportCommand extends Subcommand {
             Json.print(out(), new Result(true, root.toString(), models, imported.remarks()));
         } else {
             out().println(imported.remarks().isEmpty() ? "" : imported.report());
-            out().println("Wrote " + String.join(", ", models) + " in " + root + ". In that folder, run 'vaultwright check' or 'vaultwright open'.");
+            out().println("Wrote " + String.join(", ", models) + " in " + root
+                    + ". In that folder, run 'vaultwright check' or 'vaultwright open'.");
         }
         return true;
     }
 
     private Imported hop() throws IOException {
         List<Path> given = paths.stream().map(each -> path(Path.of(each))).toList();
-        Path folder = Stream.of(out, project).filter(Objects::nonNull).findFirst().orElse(Path.of(HopImport.folderName(given.get(0))));
+        Path folder = Stream.of(out, project)
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(Path.of(HopImport.folderName(given.get(0))));
         return HopImport.write(given, path(folder));
     }
 
     /** To the project that is named or that lies around the working folder, or else to a new one there. */
     private Imported added() throws IOException {
-        boolean hasProject = project != null || ProjectFiles.findRoot(terminal().folder()).isPresent();
-        ProjectFiles before = Destination.in(out != null ? path(out) : hasProject ? root() : terminal().folder());
+        boolean hasProject =
+                project != null || ProjectFiles.findRoot(terminal().folder()).isPresent();
+        ProjectFiles before = Destination.in(
+                out != null ? path(out) : hasProject ? root() : terminal().folder());
         Surroundings surroundings = Surroundings.at(before.root()).in(environment);
         Imported imported = kind == Kind.DATABASE ? database(before, surroundings) : sources(before, surroundings);
         imported.files().save(before);
@@ -152,11 +168,15 @@ final class ImportCommand extends Subcommand {
         if (chosen == null) {
             chosen = Named.names(files.project().settings().connections()).stream()
                     .findFirst()
-                    .orElseThrow(() -> new Failure("There is no connection to read from. Add one to " + Project.SETTINGS_FILE + ", or name a database's file before the schema."));
+                    .orElseThrow(() -> new Failure("There is no connection to read from. Add one to "
+                            + Project.SETTINGS_FILE + ", or name a database's file before the schema."));
         }
         Name schema = Name.of(paths.get(paths.size() - 1));
         return DatabaseImport.read(
-                files, surroundings, new DatabaseImport.Request(chosen, schema, continued, into, loadDate, recordSource), cancellation());
+                files,
+                surroundings,
+                new DatabaseImport.Request(chosen, schema, continued, into, loadDate, recordSource),
+                cancellation());
     }
 
     private Imported sources(ProjectFiles before, Surroundings surroundings) throws IOException {

@@ -76,10 +76,10 @@ abstract class Subcommand implements Callable<Integer> {
     }
 
     Cancellation cancellation() {
- return cancellation;
- }
+        return cancellation;
+    }
 
- PrintWriter out() {
+    PrintWriter out() {
         return terminal().out();
     }
 

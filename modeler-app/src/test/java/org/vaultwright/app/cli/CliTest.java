@@ -3,10 +3,7 @@ package org.vaultwright.app.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -19,8 +16,6 @@ import org.junit.jupiter.params.provider.CsvSource;
 class CliTest {
     @TempDir
     Path folder;
-
-    
 
     private Outcome run(String... words) {
         return Outcome.of(folder, false, words);

@@ -29,7 +29,11 @@ class ImportCommandTest {
     }
 
     private List<String> rows(String project, String sql) {
-        return run("query", "--project", project, "--csv", sql).out().lines().skip(1).toList();
+        return run("query", "--project", project, "--csv", sql)
+                .out()
+                .lines()
+                .skip(1)
+                .toList();
     }
 
     private void change(String file, String old, String replacement) throws IOException {
@@ -46,7 +50,9 @@ class ImportCommandTest {
     @Test
     void aHopProjectLoadsAsItWasModelled() {
         assertThat(run("import", "hop", "hop").exit()).isZero();
-        assertThat(run("update", "--project", "hop-vaultwright", "--now", "2024-03-20").exit()).isZero();
+        assertThat(run("update", "--project", "hop-vaultwright", "--now", "2024-03-20")
+                        .exit())
+                .isZero();
 
         assertThat(rows("hop-vaultwright", """
                         select animal_id, called, letters, cast(since as date), cast(until as date), rsrc
@@ -58,13 +64,11 @@ class ImportCommandTest {
         assertThat(rows("hop-vaultwright", """
                         select pen_id, meal_no, called, weight from marts.f_meal
                         join marts.d_animal on animal_key = eater_key
-                        join raw_vault.lnk_meal using (meal_hk) join raw_vault.hub_pen using (pen_hk) order by 2"""))
-                .containsExactly("North#4,1,Bruno II,2.50", "North#4,2,Bruno II,1.25");
+                        join raw_vault.lnk_meal using (meal_hk) join raw_vault.hub_pen using (pen_hk) order by 2""")).containsExactly("North#4,1,Bruno II,2.50", "North#4,2,Bruno II,1.25");
         assertThat(rows("hop-vaultwright", """
                         select heads, loud, label, (select count(*) from raw_vault.sat_diet_current),
                           (select count(*) from raw_vault.sts_card_current), (select count(*) from business_vault.br_meal)
-                        from business_vault.head_count, business_vault.shouts, raw_vault.ref_food"""))
-                .containsExactly("3,BRUNO II,Herring,2,2,2");
+                        from business_vault.head_count, business_vault.shouts, raw_vault.ref_food""")).containsExactly("3,BRUNO II,Herring,2,2,2");
     }
 
     @Test
@@ -75,7 +79,12 @@ class ImportCommandTest {
         assertThat(List.of(outcome.out(), report))
                 .allSatisfy(text -> assertThat(text)
                         .contains("Animal: Not carried over: mood.", "sortRowsSize", "manualUrl", "EDW_PASSWORD")
-                        .contains("birds: Left out", "- looped: Left out", "after_looped: Left out", "d_date: Left out", "stripes is left out")
+                        .contains(
+                                "birds: Left out",
+                                "- looped: Left out",
+                                "after_looped: Left out",
+                                "d_date: Left out",
+                                "stripes is left out")
                         .doesNotContain("swordfish"));
         assertThat(Files.readString(folder.resolve("zoo/vaultwright.yaml")))
                 .contains("${DB_HOST:-localhost}", "${EDW_PASSWORD}")
@@ -88,21 +97,30 @@ class ImportCommandTest {
 
         run("import", "hop", "hop", "--out", "zoo");
 
-        assertThat(Files.readString(folder.resolve("zoo/vaultwright.yaml"))).contains("${DB_PASSWORD}").doesNotContain("swordfish");
+        assertThat(Files.readString(folder.resolve("zoo/vaultwright.yaml")))
+                .contains("${DB_PASSWORD}")
+                .doesNotContain("swordfish");
     }
 
     @Test
     void aBusinessVaultBringsItsVaultWithPlacesAndNotes() throws IOException {
-        assertThat(run("import", "hop", "hop/models/care.hbv", "--out", "zoo", "--json").json().get("models").toString())
+        assertThat(run("import", "hop", "hop/models/care.hbv", "--out", "zoo", "--json")
+                        .json()
+                        .get("models")
+                        .toString())
                 .isEqualTo("[\"animals.hdv\",\"care.hbv\"]");
 
         Project project = ProjectFiles.read(folder.resolve("zoo")).project();
         Diagram diagram = project.model(Path.of("animals.hdv")).orElseThrow().diagram();
         assertThat(diagram.notes()).extracting(Note::description).contains("Feed at <noon>");
         assertThat(diagram.layout())
-                .extracting(placement -> placement.name() + " " + placement.at().x() + " " + placement.at().y())
+                .extracting(placement -> placement.name() + " " + placement.at().x() + " "
+                        + placement.at().y())
                 .contains("hub_animal 140 280", "sat_card 560 280", "sat_chip 560 440");
-        Pit pit = (Pit) project.model(Path.of("care.hbv")).orElseThrow().card(Name.of("pit_animal")).orElseThrow();
+        Pit pit = (Pit) project.model(Path.of("care.hbv"))
+                .orElseThrow()
+                .card(Name.of("pit_animal"))
+                .orElseThrow();
         assertThat(pit.cadence() + " " + pit.end() + " " + pit.horizonDays()).isEqualTo("MONTHLY 2024-04-30 0");
     }
 
@@ -118,12 +136,18 @@ class ImportCommandTest {
     void aFaultyFileIsRefusedByNameAndNothingIsWritten() throws IOException {
         Path secret = Files.writeString(folder.resolve("secret.txt"), "swordfish");
         Map<String, String> faults = Map.of(
-                "<!DOCTYPE m [<!ENTITY e SYSTEM '" + secret.toUri() + "'>]><data-vault-model>&e;</data-vault-model>", "It has a DOCTYPE",
-                "<a>".repeat(40) + "</a>".repeat(40), "deeper than 32 levels",
-                "<a>" + " ".repeat(16 << 20) + "</a>", "larger than 16 MB",
-                "<data-vault-model>\n<tables>", "bad.hdv:2 can't be imported",
-                "<pipeline/>", "is no Hop model",
-                "format: 1", "is no Hop model");
+                "<!DOCTYPE m [<!ENTITY e SYSTEM '" + secret.toUri() + "'>]><data-vault-model>&e;</data-vault-model>",
+                "It has a DOCTYPE",
+                "<a>".repeat(40) + "</a>".repeat(40),
+                "deeper than 32 levels",
+                "<a>" + " ".repeat(16 << 20) + "</a>",
+                "larger than 16 MB",
+                "<data-vault-model>\n<tables>",
+                "bad.hdv:2 can't be imported",
+                "<pipeline/>",
+                "is no Hop model",
+                "format: 1",
+                "is no Hop model");
         for (Map.Entry<String, String> fault : faults.entrySet()) {
             Files.writeString(folder.resolve("hop/bad.hdv"), fault.getKey());
 
@@ -138,7 +162,10 @@ class ImportCommandTest {
     @Test
     void aModelSavedInAnotherEncodingReadsAlike() throws IOException {
         Path model = folder.resolve("hop/models/animals.hdv");
-        Files.writeString(model, Files.readString(model).replace("An invented", "Ein schöner").replace("\n", "\r\n"), StandardCharsets.UTF_16);
+        Files.writeString(
+                model,
+                Files.readString(model).replace("An invented", "Ein schöner").replace("\n", "\r\n"),
+                StandardCharsets.UTF_16);
 
         run("import", "hop", "hop", "--out", "zoo");
 
@@ -157,21 +184,30 @@ class ImportCommandTest {
         Files.writeString(data.resolve("orders.csv"), "order_id,customer_id,amount\n7,1,2.5\n8,1,3\n");
         Files.writeString(data.resolve("notes.pdf"), "");
 
-        assertThat(run("import", "sources", "data", "--out", "shop").out()).contains("hub_customer", "notes.pdf: Left out");
+        assertThat(run("import", "sources", "data", "--out", "shop").out())
+                .contains("hub_customer", "notes.pdf: Left out");
         assertThat(run("update", "--project", "shop").exit()).isZero();
-        assertThat(rows("shop", "select sum(amount) = 5.5 from raw_vault.sat_orders_current")).containsExactly("true");
+        assertThat(rows("shop", "select sum(amount) = 5.5 from raw_vault.sat_order_current"))
+                .containsExactly("true");
         assertThat(run("import", "sources", "data", "--project", "shop").err()).contains("nothing to import");
 
-        assertThat(run("import", "database", "shop/warehouse.duckdb", "raw_vault", "--out", "reader").exit()).isZero();
-        assertThat(Files.readString(folder.resolve("reader/raw_vault.hdv"))).contains("external: true", "lnk_order_customer:", "home_town");
+        assertThat(run("import", "database", "shop/warehouse.duckdb", "raw_vault", "--out", "reader")
+                        .exit())
+                .isZero();
+        assertThat(Files.readString(folder.resolve("reader/raw_vault.hdv")))
+                .contains("external: true", "lnk_order_customer:", "home_town");
         assertThat(run("verify", "--project", "reader").exit()).isZero();
 
-        assertThat(run("import", "sources", "raw_vault.hub_order", "--connection", "dv", "--project", "reader").exit()).isZero();
+        assertThat(run("import", "sources", "raw_vault.hub_order", "--connection", "dv", "--project", "reader")
+                        .exit())
+                .isZero();
         assertThat(Files.readString(folder.resolve("reader/vault.hdv"))).contains("table: raw_vault.hub_order");
     }
 
     @Test
     void anOptionOfAnotherImportIsAMisuse() {
-        assertThat(run("import", "hop", "hop", "--continue")).extracting(Outcome::exit).isEqualTo(2);
+        assertThat(run("import", "hop", "hop", "--continue"))
+                .extracting(Outcome::exit)
+                .isEqualTo(2);
     }
 }

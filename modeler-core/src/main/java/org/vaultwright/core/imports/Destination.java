@@ -68,14 +68,17 @@ public final class Destination {
         return present.stream()
                 .filter(connection -> connection.file().equals(file))
                 .findFirst()
-                .orElseGet(() -> embedded(NewNames.claim(Name.of("dv"), new HashSet<>(Named.names(present)))).withFile(file));
+                .orElseGet(() -> embedded(NewNames.claim(Name.of("dv"), new HashSet<>(Named.names(present))))
+                        .withFile(file));
     }
 
     /** The project with this among its connections. */
     public static Project connected(Project project, ConnectionSettings connection) {
         ProjectSettings settings = project.settings();
-        return project.withSettings(settings.withConnections(
-                Stream.concat(settings.connections().stream(), Stream.of(connection)).distinct().toList()));
+        return project.withSettings(
+                settings.withConnections(Stream.concat(settings.connections().stream(), Stream.of(connection))
+                        .distinct()
+                        .toList()));
     }
 
     /** How a project's file names a path outside it: from where it lies, unless they share no folder. */

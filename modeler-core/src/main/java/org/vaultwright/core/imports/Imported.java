@@ -36,8 +36,7 @@ public record Imported(ProjectFiles files, List<Path> models, List<Remark> remar
 
     /** The remarks under their origins, as Markdown that reads well in a terminal too. */
     public String report() {
-        return byOrigin().entrySet()
-                .stream()
+        return byOrigin().entrySet().stream()
                 .map(origin -> origin.getValue().stream()
                         .map(remark -> "- " + oneLine(remark.toString()) + "\n")
                         .collect(joining("", "## " + oneLine(origin.getKey()) + "\n\n", "")))

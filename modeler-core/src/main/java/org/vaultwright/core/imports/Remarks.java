@@ -37,7 +37,10 @@ public final class Remarks {
 
     public List<Imported.Remark> list() {
         return said.entrySet().stream()
-                .map(entry -> new Imported.Remark(entry.getKey().origin(), List.copyOf(entry.getValue()), entry.getKey().text()))
+                .map(entry -> new Imported.Remark(
+                        entry.getKey().origin(),
+                        List.copyOf(entry.getValue()),
+                        entry.getKey().text()))
                 .toList();
     }
 

@@ -50,7 +50,8 @@ public final class SourcesImport {
                 .map(Project.ModelFile::path)
                 .toList();
         this.file = requireNonNullElse(model, vaults.size() == 1 ? vaults.get(0) : USUAL_MODEL);
-        if (!Layer.of(file).equals(Optional.of(Layer.VAULT)) || (project.paths().contains(file) && !vaults.contains(file))) {
+        if (!Layer.of(file).equals(Optional.of(Layer.VAULT))
+                || (project.paths().contains(file) && !vaults.contains(file))) {
             throw new Failure(file + " can't have sources. Name an .hdv that isn't external.");
         }
         this.files = project.project().settings().connections().isEmpty()
@@ -58,7 +59,8 @@ public final class SourcesImport {
                 : project;
         this.vault = (VaultModel) files.project()
                 .model(file)
-                .orElse(VaultModel.BLANK.withConnection(files.project().settings().connections().get(0).name()));
+                .orElse(VaultModel.BLANK.withConnection(
+                        files.project().settings().connections().get(0).name()));
         this.remarks = new Remarks().on(file.toString());
     }
 
@@ -70,30 +72,42 @@ public final class SourcesImport {
             return;
         }
         try (Stream<Path> entries = Files.list(path)) {
-            for (Path entry : entries.filter(each -> !String.valueOf(each.getFileName()).startsWith(".")).sorted().toList()) {
+            for (Path entry : entries.filter(
+                            each -> !String.valueOf(each.getFileName()).startsWith("."))
+                    .sorted()
+                    .toList()) {
                 if (Files.isRegularFile(entry) && SourceFiles.isReadable(entry)) {
                     addFiles(entry);
                 } else {
-                    remarks.add(String.valueOf(entry.getFileName()), "Left out: it is no CSV, TSV, JSON, Parquet or xlsx file.");
+                    remarks.add(
+                            String.valueOf(entry.getFileName()),
+                            "Left out: it is no CSV, TSV, JSON, Parquet or xlsx file.");
                 }
             }
         }
     }
 
     public void addTable(Name connection, String table) {
-        add(table.substring(table.lastIndexOf('.') + 1), Source.BLANK.withTable(table).withConnection(connection.equals(vault.connection()) ? null : connection));
+        add(
+                table.substring(table.lastIndexOf('.') + 1),
+                Source.BLANK
+                        .withTable(table)
+                        .withConnection(connection.equals(vault.connection()) ? null : connection));
     }
 
     /** Reads the sources. One that can't be read stops the import. */
     public Imported propose(Surroundings surroundings, Cancellation cancellation) {
         if (drafts.isEmpty()) {
-            throw new Failure("There is nothing to import: no file or table was found that isn't a source of " + file + " already.");
+            throw new Failure("There is nothing to import: no file or table was found that isn't a source of " + file
+                    + " already.");
         }
         ResolvedProject project = Destination.resolved(withVault(), surroundings);
         List<SourceProfile> profiles = new ArrayList<>();
         for (Source draft : drafts) {
-            ResolvedSource source = (ResolvedSource) project.card(CardId.of(file, draft)).orElseThrow();
-            SourceProfile profile = new SourceSampler(project, cancellation).sample(source, 0).profile();
+            ResolvedSource source =
+                    (ResolvedSource) project.card(CardId.of(file, draft)).orElseThrow();
+            SourceProfile profile =
+                    new SourceSampler(project, cancellation).sample(source, 0).profile();
             profiles.add(profile);
             vault = (VaultModel) vault.withCard(profile.declaredOn(draft));
         }
@@ -101,10 +115,13 @@ public final class SourcesImport {
         vault = VaultProposal.propose(vault, profiles);
         vault.cards().stream()
                 .filter(card -> !before.contains(card.layoutKey()))
-                .forEach(card -> remarks.add(card.name(), "Proposed from the columns' names and values. Review the keys before the first update."));
+                .forEach(card -> remarks.add(
+                        card.name(),
+                        "Proposed from the columns' names and values. Review the keys before the first update."));
         drafts.stream()
                 .filter(draft -> !VaultProposal.feedsSomething(vault, draft.name()))
-                .forEach(draft -> remarks.add(draft.name(), "No key could be made out in it, so it feeds nothing yet."));
+                .forEach(
+                        draft -> remarks.add(draft.name(), "No key could be made out in it, so it feeds nothing yet."));
         return new Imported(withVault(), List.of(file), remarks.list());
     }
 
@@ -118,7 +135,8 @@ public final class SourcesImport {
             remarks.add(known.get().name(), "It is a source already.");
             return;
         }
-        Source draft = unnamed.withName(NewNames.claim(NewNames.identifier(Name.of(wanted)), new HashSet<>(Named.names(vault.sources()))));
+        Source draft = unnamed.withName(
+                NewNames.claim(NewNames.identifier(Name.of(wanted)), new HashSet<>(Named.names(vault.sources()))));
         drafts.add(draft);
         vault = (VaultModel) vault.withCard(draft);
     }

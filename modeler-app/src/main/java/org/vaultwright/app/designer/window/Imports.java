@@ -8,12 +8,9 @@ import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
-import javafx.beans.binding.Bindings;
 import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
-import javafx.scene.control.ChoiceBox;
-import javafx.scene.control.Menu;
-import javafx.scene.control.MenuItem;
+import javafx.scene.control.ComboBox;
 import javafx.scene.control.ProgressBar;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextField;
@@ -44,7 +41,9 @@ record Imports(Frame frame) {
     private static final double TALLEST_LIST = 380;
 
     void chooseHop() {
-        frame.chooser().folder("Choose a Hop project, or a folder of its models").ifPresent(this::offerHop);
+        frame.chooser()
+                .folder("Choose a Hop project, or a folder of its models")
+                .ifPresent(this::offerHop);
     }
 
     /** The path is that of a model of Hop's, or of a folder that holds some. */
@@ -52,14 +51,19 @@ record Imports(Frame frame) {
         new NewProjects(frame)
                 .ask(
                         "Import from Apache Hop",
-                        hop.getFileName() + " becomes a new project, with the models and sources that it reads. Hop's files stay as they are.",
+                        hop.getFileName()
+                                + " becomes a new project, with the models and sources that it reads. Hop's files stay as they are.",
                         HopImport.folderName(hop),
                         "Import",
                         folder -> run(
                                 "Importing from Hop",
                                 new Cancellation(),
                                 () -> HopImport.write(List.of(hop), folder),
-                                imported -> report(imported, "This list is kept in " + HopImport.REPORT + ".", () -> frame.open(folder)), () -> {}));
+                                imported -> report(
+                                        imported,
+                                        "This list is kept in " + HopImport.REPORT + ".",
+                                        () -> frame.open(folder)),
+                                () -> {}));
     }
 
     void database(Session session) {
@@ -73,7 +77,7 @@ record Imports(Frame frame) {
             frame.tell("The project has no connection. Add one under Model > New first.");
             return;
         }
-        ChoiceBox<Name> connection = new ChoiceBox<>();
+        ComboBox<Name> connection = new ComboBox<>();
         connection.getItems().setAll(connections);
         connection.setValue(connections.get(0));
         connection.setMaxWidth(Double.MAX_VALUE);
@@ -91,7 +95,8 @@ record Imports(Frame frame) {
             loadDate.setText(Objects.toString(earlier.loadDate(), ""));
             recordSource.setText(Objects.toString(earlier.recordSource(), ""));
         }
-        new Sheet("Import a vault from a database").text("Its hubs, links and satellites become a new model. Its tables aren't changed by the import.")
+        new Sheet("Import a vault from a database")
+                .text("Its hubs, links and satellites become a new model. Its tables aren't changed by the import.")
                 .content(new VBox(
                         10,
                         labelled("Connection", connection),
@@ -102,13 +107,27 @@ record Imports(Frame frame) {
                         labelled("Record source column", recordSource)))
                 .cancellable()
                 .mainAnswer("Import", () -> {
-                    Name chosen = Optional.ofNullable(name(schema)).orElseThrow(() -> new RefusedEdit("Name the schema that holds the vault."));
+                    Name chosen = Optional.ofNullable(name(schema))
+                            .orElseThrow(() -> new RefusedEdit("Name the schema that holds the vault."));
                     DatabaseImport.Request request = new DatabaseImport.Request(
-                            connection.getValue(), chosen, continued.isSelected(), name(into), name(loadDate), name(recordSource));
+                            connection.getValue(),
+                            chosen,
+                            continued.isSelected(),
+                            name(into),
+                            name(loadDate),
+                            name(recordSource));
                     ProjectFiles files = session.files();
                     Surroundings surroundings = session.surroundings();
                     Cancellation cancellation = new Cancellation();
-                    run("Reading " + chosen, cancellation, () -> DatabaseImport.read(files, surroundings, request, cancellation), imported -> add(session, imported), () -> database(session, request)); }) .show(frame.page()); schema.requestFocus();
+                    run(
+                            "Reading " + chosen,
+                            cancellation,
+                            () -> DatabaseImport.read(files, surroundings, request, cancellation),
+                            imported -> add(session, imported),
+                            () -> database(session, request));
+                })
+                .show(frame.page());
+        schema.requestFocus();
     }
 
     /** They go to the vault in front, if one is. */
@@ -118,7 +137,8 @@ record Imports(Frame frame) {
         }
         ProjectFiles files = session.files();
         Surroundings surroundings = session.surroundings();
-        Optional<Path> vault = session.activeFile().filter(file -> Layer.of(file).equals(Optional.of(Layer.VAULT)));
+        Optional<Path> vault =
+                session.activeFile().filter(file -> Layer.of(file).equals(Optional.of(Layer.VAULT)));
         Cancellation cancellation = new Cancellation();
         run(
                 "Reading the files",
@@ -129,38 +149,51 @@ record Imports(Frame frame) {
                         sources.addFiles(file);
                     }
                     return sources.propose(surroundings, cancellation);
-                }, imported -> add(session, imported), () -> {});
+                },
+                imported -> add(session, imported),
+                () -> {});
     }
 
     private void add(Session session, Imported imported) {
         Path file = imported.models().get(0);
         Project result = imported.files().project();
-        session.edit("Import", project -> project.withSettings(result.settings()).withModel(file, result.model(file).orElseThrow()));
+        session.edit(
+                "Import",
+                project -> project.withSettings(result.settings())
+                        .withModel(file, result.model(file).orElseThrow()));
         session.reveal(Place.of(file));
         report(imported, "Nothing is saved yet, and Undo takes it back.", () -> {});
     }
 
     /** A sheet covers the window meanwhile, so that the project stays as the import read it. */
-    private void run(String title, Cancellation cancellation, Callable<Imported> work, Consumer<Imported> done, Runnable retry) {
+    private void run(
+            String title, Cancellation cancellation, Callable<Imported> work, Consumer<Imported> done, Runnable retry) {
         ProgressBar progress = new ProgressBar();
         progress.setMaxWidth(Double.MAX_VALUE);
         Sheet waiting = new Sheet(title).content(progress).onEscape(cancellation::cancel);
         waiting.show(frame.page());
-        frame.disk().run(
-                work,
-                imported -> {
-                    waiting.close();
-                    done.accept(imported);
-                },
-                failure -> {
-                    waiting.close();
-                    Stream<String> findings = failure instanceof Failure known ? known.findings().stream().map(Finding::message) : Stream.empty();
-                    new Sheet("Nothing was imported")
-                            .wide()
-                            .content(list(Stream.concat(Background.describe(failure).lines(), findings).distinct().map(Ui::paragraph)))
-                            .onEscape(retry).mainAnswer("Close", retry)
-                            .show(frame.page());
-                });
+        frame.disk()
+                .run(
+                        work,
+                        imported -> {
+                            waiting.close();
+                            done.accept(imported);
+                        },
+                        failure -> {
+                            waiting.close();
+                            Stream<String> findings = failure instanceof Failure known
+                                    ? known.findings().stream().map(Finding::message)
+                                    : Stream.empty();
+                            new Sheet("Nothing was imported")
+                                    .wide()
+                                    .content(list(Stream.concat(
+                                                    Background.describe(failure).lines(), findings)
+                                            .distinct()
+                                            .map(Ui::paragraph)))
+                                    .onEscape(retry)
+                                    .mainAnswer("Close", retry)
+                                    .show(frame.page());
+                        });
     }
 
     private void report(Imported imported, String advice, Runnable then) {
@@ -169,7 +202,11 @@ record Imports(Frame frame) {
             lines.add(Ui.label(origin, "strong"));
             remarks.forEach(remark -> lines.add(Ui.paragraph("• " + remark)));
         });
-        Sheet sheet = new Sheet("Imported " + (imported.models().size() == 1 ? imported.models().get(0) : imported.models().size() + " models")).text(advice);
+        Sheet sheet = new Sheet("Imported "
+                        + (imported.models().size() == 1
+                                ? imported.models().get(0)
+                                : imported.models().size() + " models"))
+                .text(advice);
         if (!lines.isEmpty()) {
             sheet.wide().content(list(lines.stream()));
         }

@@ -97,10 +97,21 @@ final class Menus {
                 Stream.of(
                         item("New project…", "Shortcut+Shift+N", projects::empty),
                         item("Open a project…", "Shortcut+O", frame::browse),
-                        samples, recent, menu("Import", Stream.of(
-item("From Apache Hop…", "", new Imports(frame)::chooseHop),
-item("A vault from a database…", "", () -> new Imports(frame).database(session)),
-item("Files as sources, with a proposed vault…", "", () -> new Imports(frame).sources(session, view.chooseSourceFiles())))), new SeparatorMenuItem(),
+                        samples,
+                        recent,
+                        menu(
+                                "Import",
+                                Stream.of(
+                                        item("From Apache Hop…", "", new Imports(frame)::chooseHop),
+                                        item(
+                                                "A vault from a database…",
+                                                "",
+                                                () -> new Imports(frame).database(session)),
+                                        item(
+                                                "Files as sources, with a proposed vault…",
+                                                "",
+                                                () -> new Imports(frame).sources(session, view.chooseSourceFiles())))),
+                        new SeparatorMenuItem(),
                         item("Save", "Shortcut+S", () -> {
                             // A name that is being typed on a card is kept when its field loses the focus.
                             view.canvas().filter(ModelCanvas::isFocusWithin).ifPresent(ModelCanvas::requestFocus);

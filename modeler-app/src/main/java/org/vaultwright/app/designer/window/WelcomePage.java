@@ -36,7 +36,7 @@ final class WelcomePage extends StackPane {
                 8,
                 Ui.button("New project", projects::empty, "accent"),
                 Ui.button("Open a project…", frame::browse),
-Ui.button("Import from Hop…", new Imports(frame)::chooseHop),
+                Ui.button("Import from Hop…", new Imports(frame)::chooseHop),
                 Ui.spacer(),
                 theme);
 

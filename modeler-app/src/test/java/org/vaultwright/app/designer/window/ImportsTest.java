@@ -42,8 +42,12 @@ class ImportsTest extends CanvasTestBase {
         menu("File", "Import", "Files as sources, with a proposed vault…");
         awaitText("Imported vault.hdv");
         push(KeyCode.ENTER);
-        assertThat(saved("vault.hdv", "hub_customer", Hub.class).businessKeys()).containsExactly(Name.of("customer_id"));
-        assertThat(fx(session::workspace).update(List.of(), TestProject.at("2024-01-01"), event -> {}).succeeded()).isTrue();
+        assertThat(saved("vault.hdv", "hub_customer", Hub.class).businessKeys())
+                .containsExactly(Name.of("customer_id"));
+        assertThat(fx(session::workspace)
+                        .update(List.of(), TestProject.at("2024-01-01"), event -> {})
+                        .succeeded())
+                .isTrue();
 
         menu("File", "Import", "A vault from a database…");
         awaitNode("#import-schema");
@@ -52,10 +56,14 @@ class ImportsTest extends CanvasTestBase {
         awaitText("Its schemas with tables");
         clickOn("Close");
         awaitNode("#import-schema");
-        clickOn("#import-schema").push(KeyCode.SHORTCUT, KeyCode.A).write("raw_vault").push(KeyCode.ENTER);
+        clickOn("#import-schema")
+                .push(KeyCode.SHORTCUT, KeyCode.A)
+                .write("raw_vault")
+                .push(KeyCode.ENTER);
         awaitText("Imported raw_vault.hdv");
         push(KeyCode.ENTER);
 
-        assertThat(saved("raw_vault.hdv", "sat_customers", Satellite.class).parent()).isEqualTo(Name.of("hub_customer"));
+        assertThat(saved("raw_vault.hdv", "sat_customer", Satellite.class).parent())
+                .isEqualTo(Name.of("hub_customer"));
     }
 }

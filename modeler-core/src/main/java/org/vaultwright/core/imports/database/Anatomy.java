@@ -23,7 +23,8 @@ import org.vaultwright.core.run.Failure;
 
 /** Tells a schema's hubs, links and satellites apart by their columns and their keys. Names only settle ties. */
 final class Anatomy {
-    private static final Pattern LOAD_DATE = Pattern.compile("(^|_)(ldts|load_?(ts|dts?|date|time|timestamp|date_?time))$");
+    private static final Pattern LOAD_DATE =
+            Pattern.compile("(^|_)(ldts|load_?(ts|dts?|date|time|timestamp|date_?time))$");
     private static final Pattern RECORD_SOURCE = Pattern.compile("(^|_)(rsrc|rec(ord)?_?(src|source))$|^source$");
     private static final String HUB = "hub|h";
     private static final String LINK = "link|lnk|l|nl|nhl|tl";
@@ -51,7 +52,9 @@ final class Anatomy {
                 .withRecordSource(standardColumn(request.recordSource(), RECORD_SOURCE, "record source"));
         List<FoundTable> hashed = schema.tables().stream().filter(this::sortOut).toList();
         List<FoundTable> owners = owners(hashed);
-        owners.stream().filter(table -> table.hashKeys().size() == 1 || table.isCalled("hub")).forEach(hubs::add);
+        owners.stream()
+                .filter(table -> table.hashKeys().size() == 1 || table.isCalled("hub"))
+                .forEach(hubs::add);
         List<FoundTable> certainHubs = List.copyOf(hubs);
         owners.stream().filter(not(certainHubs::contains)).forEach(table -> addLink(table, certainHubs));
         hashed.stream().filter(not(owners::contains)).forEach(table -> addSatellite(table, owners));
@@ -79,16 +82,20 @@ final class Anatomy {
 
     /** A table's columns, less its own hash key and those that every table has. */
     List<FoundColumn> payload(FoundTable table) {
-        List<FoundColumn> keys = Stream.concat(table.hashKeys().stream().limit(1), table.hashDiff().stream()).toList();
+        List<FoundColumn> keys = Stream.concat(table.hashKeys().stream().limit(1), table.hashDiff().stream())
+                .toList();
         List<Name> usual = List.of(standard.loadDate(), standard.recordSource(), StandardColumns.RUN_ID);
-        return table.columns().stream().filter(column -> !keys.contains(column) && !usual.contains(column.name())).toList();
+        return table.columns().stream()
+                .filter(column -> !keys.contains(column) && !usual.contains(column.name()))
+                .toList();
     }
 
     /** The one that was asked for, or else the one with such a name that most tables have. */
     private Name standardColumn(@Nullable Name asked, Pattern naming, String what) {
         Map<Name, Long> counts = schema.tables().stream()
                 .flatMap(table -> table.columns().stream())
-                .filter(column -> asked == null ? column.is(naming) : column.name().equals(asked))
+                .filter(column ->
+                        asked == null ? column.is(naming) : column.name().equals(asked))
                 .collect(groupingBy(FoundColumn::name, LinkedHashMap::new, Collectors.counting()));
         return counts.entrySet().stream()
                 .max(Map.Entry.comparingByValue())
@@ -108,7 +115,8 @@ final class Anatomy {
             remarks.add(table.name(), "Left out: by its name it is derived, and no table of a raw vault.");
         } else if (!table.hashKeys().isEmpty()) {
             return true;
-        } else if (!payload(table).isEmpty() && schema.isUnique(table, payload(table).subList(0, 1))) {
+        } else if (!payload(table).isEmpty()
+                && schema.isUnique(table, payload(table).subList(0, 1))) {
             references.add(table);
         } else {
             remarks.add(table.name(), "Left out: it has no hash key, and its first column is no key either.");
@@ -119,15 +127,24 @@ final class Anatomy {
     /** Of the tables with one hash key, those that are named like hubs or links, or else the narrowest that could be one. */
     private List<FoundTable> owners(List<FoundTable> hashed) {
         Map<Name, List<FoundTable>> byKey = hashed.stream()
-                .filter(table -> table.hashDiff().isEmpty() && (!table.isCalled(SATELLITE) || table.name().text().startsWith("hub_")))
+                .filter(table -> table.hashDiff().isEmpty()
+                        && (!table.isCalled(SATELLITE) || table.name().text().startsWith("hub_")))
                 .collect(groupingBy(table -> table.key().name(), LinkedHashMap::new, toList()));
         List<FoundTable> owners = new ArrayList<>();
         for (List<FoundTable> group : byKey.values()) {
-            List<FoundTable> unique = group.stream().filter(table -> schema.isUnique(table, List.of(table.key()))).toList();
-            List<FoundTable> named = unique.stream().filter(table -> table.isCalled(HUB + "|" + LINK)).toList();
-            owners.addAll(named.isEmpty()
-                    ? unique.stream().min(comparingInt(table -> table.columns().size())).stream().toList()
-                    : named);
+            List<FoundTable> unique = group.stream()
+                    .filter(table -> schema.isUnique(table, List.of(table.key())))
+                    .toList();
+            List<FoundTable> named = unique.stream()
+                    .filter(table -> table.isCalled(HUB + "|" + LINK))
+                    .toList();
+            owners.addAll(
+                    named.isEmpty()
+                            ? unique.stream()
+                                    .min(comparingInt(table -> table.columns().size()))
+                                    .stream()
+                                    .toList()
+                            : named);
         }
         return owners;
     }
@@ -137,7 +154,9 @@ final class Anatomy {
                 .skip(1)
                 .flatMap(column -> {
                     List<FoundTable> sameName = withKey(column, among);
-                    return holder(table, column, column.name(), sameName.isEmpty() ? among : sameName).map(hub -> new End(column, hub)).stream();
+                    return holder(table, column, column.name(), sameName.isEmpty() ? among : sameName)
+                            .map(hub -> new End(column, hub))
+                            .stream();
                 })
                 .toList();
         if (ends.isEmpty() && table.isCalled(LINK)) {
@@ -153,12 +172,16 @@ final class Anatomy {
         holder(table, table.key(), table.name(), withKey(table.key(), owners))
                 .ifPresentOrElse(
                         parent -> satellites.add(new FoundSatellite(table, parent)),
-                        () -> remarks.add(table.name(), "Left out: it repeats its key " + table.key().name()
-                                + " or has a hashdiff, and no hub or link of this schema has that key."));
+                        () -> remarks.add(
+                                table.name(),
+                                "Left out: it repeats its key " + table.key().name()
+                                        + " or has a hashdiff, and no hub or link of this schema has that key."));
     }
 
     private static List<FoundTable> withKey(FoundColumn column, List<FoundTable> owners) {
-        return owners.stream().filter(owner -> owner.key().name().equals(column.name())).toList();
+        return owners.stream()
+                .filter(owner -> owner.key().name().equals(column.name()))
+                .toList();
     }
 
     /** The table that holds a column's keys. Hubs with like business keys share hash keys, and then the name decides. */
@@ -166,12 +189,20 @@ final class Anatomy {
         if (withKey(column, candidates).size() == 1) {
             return Optional.of(candidates.get(0));
         }
-        List<FoundTable> holders = candidates.stream().filter(owner -> schema.shareIn(owner, table, column) > 0.9).toList();
+        List<FoundTable> holders = candidates.stream()
+                .filter(owner -> schema.shareIn(owner, table, column) > 0.9)
+                .toList();
         Optional<FoundTable> chosen = holders.stream()
-                .max(comparingInt(owner -> new LongestCommonSubsequence().apply(owner.name().text(), hint.text())));
+                .max(comparingInt(owner ->
+                        new LongestCommonSubsequence().apply(owner.name().text(), hint.text())));
         if (holders.size() > 1) {
-            remarks.add(table.name(), "The keys in %s fit each of %s. By its name, %s was chosen."
-                    .formatted(column.name(), Named.names(holders), chosen.orElseThrow().name()));
+            remarks.add(
+                    table.name(),
+                    "The keys in %s fit each of %s. By its name, %s was chosen."
+                            .formatted(
+                                    column.name(),
+                                    Named.names(holders),
+                                    chosen.orElseThrow().name()));
         }
         return chosen;
     }

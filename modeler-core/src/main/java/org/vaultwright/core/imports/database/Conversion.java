@@ -24,18 +24,22 @@ record Conversion(FoundSchema from, Name into, StandardColumns standard, Hashing
         if (!database.query(database.backend().columnsQuery(into), 1).rows().isEmpty()) {
             throw new Failure("The schema " + into + " holds tables already. Convert into one that is new or empty.");
         }
-        Stream<String> creations = tables.stream().map(taken -> "create %s %s as select %s from %s%s"
-                .formatted(
-                        copies ? "table" : "view",
-                        database.table(into, taken.table().name()),
-                        taken.table().columns().stream()
-                                .filter(column -> !column.is(VaultCards.END_DATE))
-                                .map(column -> value(taken, column) + " as " + database.name(name(column)))
-                                .collect(joining(", ")),
-                        taken.table().sql(),
-                        // The first update adds our own ghost.
-                        taken.hashes().isEmpty() ? "" : " where " + isReal(taken.table().key())));
-        database.execute(Stream.concat(Stream.of("create schema if not exists " + database.name(into)), creations).toList());
+        Stream<String> creations = tables.stream()
+                .map(taken -> "create %s %s as select %s from %s%s"
+                        .formatted(
+                                copies ? "table" : "view",
+                                database.table(into, taken.table().name()),
+                                taken.table().columns().stream()
+                                        .filter(column -> !column.is(VaultCards.END_DATE))
+                                        .map(column -> value(taken, column) + " as " + database.name(name(column)))
+                                        .collect(joining(", ")),
+                                taken.table().sql(),
+                                // The first update adds our own ghost.
+                                taken.hashes().isEmpty()
+                                        ? ""
+                                        : " where " + isReal(taken.table().key())));
+        database.execute(Stream.concat(Stream.of("create schema if not exists " + database.name(into)), creations)
+                .toList());
     }
 
     private static Name name(FoundColumn column) {
@@ -44,10 +48,14 @@ record Conversion(FoundSchema from, Name into, StandardColumns standard, Hashing
 
     private String value(VaultCards.Taken taken, FoundColumn column) {
         if (taken.hashes().contains(column)) {
-            return "case when %s then lower(%s) else '%s' end".formatted(isReal(column), column.text(), hashing.ghostKey());
+            return "case when %s then lower(%s) else '%s' end"
+                    .formatted(isReal(column), column.text(), hashing.ghostKey());
         }
         DataType type = column.type();
-        if (type == null || type.equals(DataType.TEXT) || taken.keys().contains(column) || column.name().equals(standard.recordSource())) {
+        if (type == null
+                || type.equals(DataType.TEXT)
+                || taken.keys().contains(column)
+                || column.name().equals(standard.recordSource())) {
             return column.text();
         }
         if (type.isTime() && (type.equals(DataType.TIMESTAMP) || column.name().equals(standard.loadDate()))) {

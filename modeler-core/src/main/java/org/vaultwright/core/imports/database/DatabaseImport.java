@@ -34,7 +34,12 @@ public final class DatabaseImport {
      * @param loadDate this and {@code recordSource} name the columns, where their names don't give them away
      */
     public record Request(
-            Name connection, Name schema, boolean continued, @Nullable Name into, @Nullable Name loadDate, @Nullable Name recordSource) {
+            Name connection,
+            Name schema,
+            boolean continued,
+            @Nullable Name into,
+            @Nullable Name loadDate,
+            @Nullable Name recordSource) {
 
         Name home() {
             return requireNonNullElse(into, schema);
@@ -44,7 +49,8 @@ public final class DatabaseImport {
     private DatabaseImport() {}
 
     /** The project with one more model. Only a request with {@code into} writes to the database. */
-    public static Imported read(ProjectFiles files, Surroundings surroundings, Request request, Cancellation cancellation) {
+    public static Imported read(
+            ProjectFiles files, Surroundings surroundings, Request request, Cancellation cancellation) {
         if (!request.home().isIdentifier() || !request.schema().isIdentifier()) {
             throw new Failure("A schema's name holds only letters, digits and _.");
         }
@@ -54,7 +60,8 @@ public final class DatabaseImport {
         }
         Remarks remarks = new Remarks().on("Schema " + request.schema());
         Access access = request.into() == null ? Access.READ : Access.WRITE;
-        try (Databases databases = Databases.opening(Destination.resolved(files, surroundings), access, List.of(request.connection()), cancellation)) {
+        try (Databases databases = Databases.opening(
+                Destination.resolved(files, surroundings), access, List.of(request.connection()), cancellation)) {
             VaultModel model = model(schema(databases.of(request.connection()), request), request, remarks);
             return new Imported(files.with(files.project().withModel(file, model)), List.of(file), remarks.list());
         }
@@ -80,7 +87,8 @@ public final class DatabaseImport {
         VaultCards cards = new VaultCards(schema, anatomy, request.continued(), remarks);
         List<VaultCards.Taken> taken = cards.taken();
         if (taken.stream().noneMatch(each -> each.card() instanceof Hub)) {
-            throw new Failure(schema.name() + (anatomy.hubs().isEmpty() ? " holds no hub." : " can't be continued. Import it to be read only.")
+            throw new Failure(schema.name()
+                    + (anatomy.hubs().isEmpty() ? " holds no hub." : " can't be continued. Import it to be read only.")
                     + remarks.list().stream().map(remark -> "\n- " + remark).collect(joining()));
         }
         schema.views().forEach(view -> remarks.add(view, "Left out: it is a view."));
@@ -88,10 +96,12 @@ public final class DatabaseImport {
             refuseObstacles(new Obstacles(schema, anatomy.standard(), cards.hashing()), taken, request);
         } else {
             new Conversion(schema, request.home(), anatomy.standard(), cards.hashing(), request.continued()).run(taken);
-            remarks.add("Its tables are unchanged. The model uses " + (request.continued() ? "copies of them" : "views on them") + " in " + request.home() + ".");
+            remarks.add("Its tables are unchanged. The model uses "
+                    + (request.continued() ? "copies of them" : "views on them") + " in " + request.home() + ".");
         }
         if (request.continued()) {
-            remarks.add("A database doesn't say where its rows came from. Add the sources, connect them to the hubs, links and satellites, and stop the other tool before the first update.");
+            remarks.add(
+                    "A database doesn't say where its rows came from. Add the sources, connect them to the hubs, links and satellites, and stop the other tool before the first update.");
         }
         return VaultModel.BLANK
                 .withConnection(request.connection())
@@ -107,12 +117,17 @@ public final class DatabaseImport {
         for (VaultCards.Taken taken : tables) {
             List<String> found = request.continued() ? obstacles.toLoading(taken) : obstacles.toReading(taken);
             if (!found.isEmpty()) {
-                reasons.append("\n- ").append(taken.table().name()).append(": ").append(String.join("; ", found)).append('.');
+                reasons.append("\n- ")
+                        .append(taken.table().name())
+                        .append(": ")
+                        .append(String.join("; ", found))
+                        .append('.');
             }
         }
         if (!reasons.isEmpty()) {
-            throw new Failure("These tables of %s can't be %s as they are. Name a new schema to convert them into (--into), which leaves them unchanged.%s"
-                    .formatted(request.schema(), request.continued() ? "loaded" : "read", reasons));
+            throw new Failure(
+                    "These tables of %s can't be %s as they are. Name a new schema to convert them into (--into), which leaves them unchanged.%s"
+                            .formatted(request.schema(), request.continued() ? "loaded" : "read", reasons));
         }
     }
 }

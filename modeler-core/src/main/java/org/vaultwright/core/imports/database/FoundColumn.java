@@ -19,7 +19,9 @@ import org.vaultwright.core.model.Named;
  * @param sql the column in a query
  * @param text its value as text in a query, where bytes are lower-case hex
  */
-record FoundColumn(String label, String stored, @Nullable DataType type, boolean exact, boolean narrow, String sql, String text) implements Named {
+record FoundColumn(
+        String label, String stored, @Nullable DataType type, boolean exact, boolean narrow, String sql, String text)
+        implements Named {
 
     @Override
     public Name name() {
@@ -37,6 +39,4 @@ record FoundColumn(String label, String stored, @Nullable DataType type, boolean
     boolean is(Pattern naming) {
         return naming.matcher(name().text()).find();
     }
-
-    
 }

@@ -22,7 +22,7 @@ import org.vaultwright.core.run.Rows;
 /** A schema that another tool loaded, and the questions that an import asks of its rows. */
 final class FoundSchema {
     private static final int SAMPLE = 200;
- private static final int SINGLE_BITS = 24;
+    private static final int SINGLE_BITS = 24;
 
     private final Database database;
     private final Name name;
@@ -34,7 +34,8 @@ final class FoundSchema {
         this.database = database;
         this.name = name;
         Map<String, List<FoundColumn>> columns = new LinkedHashMap<>();
-        for (List<@Nullable String> row : database.query(database.backend().columnsQuery(name)).rows()) {
+        for (List<@Nullable String> row :
+                database.query(database.backend().columnsQuery(name)).rows()) {
             Name table = Name.of(Rows.text(row, 0));
             relations.add(table);
             if (Boolean.parseBoolean(row.get(1))) {
@@ -90,18 +91,27 @@ final class FoundSchema {
 
     /** The share of a column's sampled keys that the other table holds. A column without any may fit every table. */
     double shareIn(FoundTable owner, FoundTable table, FoundColumn column) {
-        List<String> keys = table.values(column).stream().filter(not(FoundTable::isGhost)).distinct().toList();
+        List<String> keys = table.values(column).stream()
+                .filter(not(FoundTable::isGhost))
+                .distinct()
+                .toList();
         return keys.isEmpty()
                 ? 1
                 : (double) database.number("select count(*) from %s where %s in (%s)"
-                                .formatted(owner.sql(), owner.key().text(), keys.stream().map(database.backend()::literal).collect(joining(", "))))
+                                .formatted(
+                                        owner.sql(),
+                                        owner.key().text(),
+                                        keys.stream()
+                                                .map(database.backend()::literal)
+                                                .collect(joining(", "))))
                         / keys.size();
     }
 
     private FoundColumn column(List<@Nullable String> row) {
         String label = Rows.text(row, 2);
         String stored = Rows.text(row, 3);
-        ResultColumn typed = database.backend().column(label, new Backend.EngineType(stored, (int) Rows.number(row, 4), (int) Rows.number(row, 5)));
+        ResultColumn typed = database.backend()
+                .column(label, new Backend.EngineType(stored, (int) Rows.number(row, 4), (int) Rows.number(row, 5)));
         String sql = database.quoted(label);
         // Engines call both sizes FLOAT, and give the smaller one's precision in bits.
         boolean isSingle = DataType.DOUBLE.equals(typed.type()) && Rows.number(row, 4) == SINGLE_BITS;

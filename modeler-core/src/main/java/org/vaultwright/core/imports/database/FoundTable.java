@@ -11,8 +11,10 @@ import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Named;
 
 /** A table that another tool made, with the first of its rows as text. */
-record FoundTable(String label, String sql, List<FoundColumn> columns, List<List<@Nullable String>> sample) implements Named {
-    private static final Pattern DIGEST = Pattern.compile("(?i)\\p{XDigit}{32}|\\p{XDigit}{40}|\\p{XDigit}{64}|-?\\d{1,3}(--?\\d{1,3}){15,63}");
+record FoundTable(String label, String sql, List<FoundColumn> columns, List<List<@Nullable String>> sample)
+        implements Named {
+    private static final Pattern DIGEST =
+            Pattern.compile("(?i)\\p{XDigit}{32}|\\p{XDigit}{40}|\\p{XDigit}{64}|-?\\d{1,3}(--?\\d{1,3}){15,63}");
     private static final Pattern GHOST = Pattern.compile("(?i)0+|f+");
     private static final Pattern HASH_KEY = Pattern.compile("^hk(_|$)|_(hk|pk|lk)$|h(ash)?_?key");
     private static final Pattern HASH_DIFF = Pattern.compile("h(ash)?_?diff|^hd_|_hd$");

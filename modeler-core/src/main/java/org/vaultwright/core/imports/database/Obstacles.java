@@ -30,7 +30,9 @@ record Obstacles(FoundSchema schema, StandardColumns standard, Hashing hashing) 
         try {
             database.describe("select %s from %s"
                     .formatted(
-                            Named.names(table.columns()).stream().map(database::name).collect(joining(", ")),
+                            Named.names(table.columns()).stream()
+                                    .map(database::name)
+                                    .collect(joining(", ")),
                             database.table(schema.name(), table.name())));
         } catch (Failure notFound) {
             found.add("it has a name that unquoted SQL doesn't find");
@@ -41,20 +43,25 @@ record Obstacles(FoundSchema schema, StandardColumns standard, Hashing hashing) 
     List<String> toLoading(VaultCards.Taken taken) {
         FoundTable table = taken.table();
         List<String> found = toReading(taken);
-        if (taken.hashes().stream().flatMap(column -> table.values(column).stream()).anyMatch(key -> key.matches(".*[A-F].*"))) {
+        if (taken.hashes().stream()
+                .flatMap(column -> table.values(column).stream())
+                .anyMatch(key -> key.matches(".*[A-F].*"))) {
             found.add("its hash keys are in upper case");
         }
         if (hashing.preset() != Hashing.Preset.DATAVAULT4DBT
-                && taken.hashes().stream().anyMatch(column -> schema.any(
-                        "select 1 from %s where replace(lower(%s), 'f', '') = ''".formatted(table.sql(), column.text())))) {
+                && taken.hashes().stream()
+                        .anyMatch(column -> schema.any("select 1 from %s where replace(lower(%s), 'f', '') = ''"
+                                .formatted(table.sql(), column.text())))) {
             found.add("it has a second ghost key");
         }
         List<Name> constrained = constrained(table);
         for (FoundColumn column : table.columns()) {
             boolean isHash = taken.hashes().contains(column) || table.hashDiff().equals(Optional.of(column));
-            boolean mustBeText = isHash || taken.keys().contains(column) || column.name().equals(standard.recordSource());
+            boolean mustBeText =
+                    isHash || taken.keys().contains(column) || column.name().equals(standard.recordSource());
             boolean misfits = mustBeText ? !DataType.TEXT.equals(column.type()) : column.type() == null;
-            if ((misfits || (column.narrow() && !isHash)) && !(column.holdsBytes() && taken.hashes().contains(column))) {
+            if ((misfits || (column.narrow() && !isHash))
+                    && !(column.holdsBytes() && taken.hashes().contains(column))) {
                 found.add(column.name() + " is stored as " + column.stored());
             } else if (column.is(VaultCards.END_DATE)) {
                 found.add(column.name() + " ends its versions, and would no longer be kept up");
@@ -65,24 +72,28 @@ record Obstacles(FoundSchema schema, StandardColumns standard, Hashing hashing) 
             }
         }
         if (taken.card() instanceof Satellite && !schema.isOurs()) {
-            Stream.of("_history", "_current").map(table.name()::plus).filter(schema::has).forEach(view -> found.add("its view would replace " + view));
+            Stream.of("_history", "_current")
+                    .map(table.name()::plus)
+                    .filter(schema::has)
+                    .forEach(view -> found.add("its view would replace " + view));
         }
         return found;
     }
 
     private List<Name> constrained(FoundTable table) {
         Backend backend = schema.database().backend();
-        return schema.database()
+        return schema
+                .database()
                 .query("""
                         select column_name, lower(data_type) like 'timestamp%%' and coalesce(datetime_precision, 6) < 6, is_nullable = 'NO'
                         from information_schema.columns
-                        where table_schema = %s and table_name = %s"""
-                        .formatted(backend.literal(backend.stored(schema.name())), backend.literal(table.label())))
+                        where table_schema = %s and table_name = %s""".formatted(backend.literal(backend.stored(schema.name())), backend.literal(table.label())))
                 .rows()
                 .stream()
                 .filter(row -> Boolean.parseBoolean(row.get(1))
                         || (Boolean.parseBoolean(row.get(2))
-                                && !List.of(standard.loadDate(), standard.recordSource()).contains(Name.of(Rows.text(row, 0)))))
+                                && !List.of(standard.loadDate(), standard.recordSource())
+                                        .contains(Name.of(Rows.text(row, 0)))))
                 .map(row -> Name.of(Rows.text(row, 0)))
                 .toList();
     }

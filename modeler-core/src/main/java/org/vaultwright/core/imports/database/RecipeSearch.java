@@ -15,8 +15,8 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.vaultwright.core.hash.KeyRecipe.Part;
 import org.vaultwright.core.hash.KeyRecipe;
+import org.vaultwright.core.hash.KeyRecipe.Part;
 import org.vaultwright.core.model.Hashing;
 import org.vaultwright.core.model.Name;
 
@@ -49,14 +49,17 @@ final class RecipeSearch {
                 .anyMatch(key -> key.length() == Hashing.Algorithm.SHA256.hexLength() && !key.contains("-"));
         return Stream.of(Hashing.Preset.values())
                 .sorted(comparing(preset -> bytes != (preset == Hashing.Preset.AUTOMATE_DV)))
-                .map(preset -> fit(Hashing.BLANK.withPreset(preset).withDigest(isLong ? Hashing.Algorithm.SHA256 : Hashing.Algorithm.MD5)))
+                .map(preset -> fit(Hashing.BLANK
+                        .withPreset(preset)
+                        .withDigest(isLong ? Hashing.Algorithm.SHA256 : Hashing.Algorithm.MD5)))
                 .max(comparingInt(fit -> fit.hubs().size() + fit.links().size()))
                 .orElseThrow();
     }
 
     List<FoundColumn> others(Anatomy.FoundLink link) {
         return anatomy.payload(link.table()).stream()
-                .filter(column -> link.ends().stream().noneMatch(end -> end.column().equals(column)))
+                .filter(column ->
+                        link.ends().stream().noneMatch(end -> end.column().equals(column)))
                 .toList();
     }
 
@@ -67,13 +70,16 @@ final class RecipeSearch {
             choices(anatomy.payload(hub)).stream()
                     .filter(not(List::isEmpty))
                     .flatMap(columns -> Stream.of(new HubKey(columns, false), new HubKey(columns, true)))
-                    .filter(key -> gives(hub.sample(), own, row -> KeyRecipe.key(hashing, parts(row, hub.columns(), key))))
+                    .filter(key ->
+                            gives(hub.sample(), own, row -> KeyRecipe.key(hashing, parts(row, hub.columns(), key))))
                     .findFirst()
                     .ifPresent(key -> fit.hubs().put(hub.name(), key));
         }
         anatomy.links().stream()
-                .filter(link -> link.ends().stream().allMatch(end -> fit.hubs().containsKey(end.hub().name())))
-                .forEach(link -> linkKey(fit, link).ifPresent(key -> fit.links().put(link.table().name(), key)));
+                .filter(link -> link.ends().stream()
+                        .allMatch(end -> fit.hubs().containsKey(end.hub().name())))
+                .forEach(link -> linkKey(fit, link)
+                        .ifPresent(key -> fit.links().put(link.table().name(), key)));
         return fit;
     }
 
@@ -84,15 +90,19 @@ final class RecipeSearch {
         return choices(link.ends()).stream()
                 .filter(ends -> ends.size() == link.ends().size())
                 .flatMap(ends -> dependents.stream().map(dependent -> new LinkKey(ends, dependent)))
-                .filter(key -> gives(rows, table.columns().indexOf(table.key()), row -> KeyRecipe.linkKey(
-                        fit.hashing(),
-                        key.ends().stream()
-                                .map(end -> parts(
-                                        row.subList(offset(link, end), row.size()),
-                                        end.hub().columns(),
-                                        requireNonNull(fit.hubs().get(end.hub().name()))))
-                                .toList(),
-                        parts(row, table.columns(), new HubKey(key.dependentKeys(), false)))))
+                .filter(key -> gives(
+                        rows,
+                        table.columns().indexOf(table.key()),
+                        row -> KeyRecipe.linkKey(
+                                fit.hashing(),
+                                key.ends().stream()
+                                        .map(end -> parts(
+                                                row.subList(offset(link, end), row.size()),
+                                                end.hub().columns(),
+                                                requireNonNull(
+                                                        fit.hubs().get(end.hub().name()))))
+                                        .toList(),
+                                parts(row, table.columns(), new HubKey(key.dependentKeys(), false)))))
                 .findFirst();
     }
 
@@ -102,8 +112,9 @@ final class RecipeSearch {
         for (Anatomy.End end : link.ends()) {
             String alias = "h" + link.ends().indexOf(end) + "_";
             String key = "l" + link.table().columns().indexOf(end.column());
-String hubKey = alias + end.hub().columns().indexOf(end.hub().key());
-query.append(" join %s on %s = %s and %s".formatted(numbered(end.hub(), alias), hubKey, key, FoundTable.isReal(key)));
+            String hubKey = alias + end.hub().columns().indexOf(end.hub().key());
+            query.append(" join %s on %s = %s and %s"
+                    .formatted(numbered(end.hub(), alias), hubKey, key, FoundTable.isReal(key)));
         }
         return schema.first(query.toString());
     }
@@ -116,15 +127,23 @@ query.append(" join %s on %s = %s and %s".formatted(numbered(end.hub(), alias), 
 
     private static int offset(Anatomy.FoundLink link, Anatomy.End end) {
         return link.table().columns().size()
-                + link.ends().stream().takeWhile(not(end::equals)).mapToInt(each -> each.hub().columns().size()).sum();
+                + link.ends().stream()
+                        .takeWhile(not(end::equals))
+                        .mapToInt(each -> each.hub().columns().size())
+                        .sum();
     }
 
-    private static boolean gives(List<List<@Nullable String>> rows, int own, Function<List<@Nullable String>, String> recipe) {
-        return rows.stream().allMatch(row -> FoundTable.isGhost(row.get(own)) || recipe.apply(row).equalsIgnoreCase(row.get(own)));
+    private static boolean gives(
+            List<List<@Nullable String>> rows, int own, Function<List<@Nullable String>, String> recipe) {
+        return rows.stream()
+                .allMatch(row ->
+                        FoundTable.isGhost(row.get(own)) || recipe.apply(row).equalsIgnoreCase(row.get(own)));
     }
 
     private static List<Part> parts(List<@Nullable String> row, List<FoundColumn> columns, HubKey key) {
-        return key.columns().stream().map(column -> new Part(row.get(columns.indexOf(column)), key.caseSensitive())).toList();
+        return key.columns().stream()
+                .map(column -> new Part(row.get(columns.indexOf(column)), key.caseSensitive()))
+                .toList();
     }
 
     /** Every choice of these in every order: all of them as they stand first, and none last. */
@@ -133,9 +152,15 @@ query.append(" join %s on %s = %s and %s".formatted(numbered(end.hub(), alias), 
         List<T> movable = all.subList(0, Math.min(all.size(), MOST_REORDERED));
         for (int at = 0; at < choices.size(); at++) {
             List<T> start = choices.get(at);
-            movable.stream().filter(not(start::contains)).forEach(next -> choices.add(Stream.concat(start.stream(), Stream.of(next)).toList()));
+            movable.stream()
+                    .filter(not(start::contains))
+                    .forEach(next -> choices.add(
+                            Stream.concat(start.stream(), Stream.of(next)).toList()));
         }
         choices.add(0, all);
-        return choices.stream().distinct().sorted(comparingInt(choice -> -choice.size())).toList();
+        return choices.stream()
+                .distinct()
+                .sorted(comparingInt(choice -> -choice.size()))
+                .toList();
     }
 }

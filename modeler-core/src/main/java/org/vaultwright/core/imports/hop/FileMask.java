@@ -8,7 +8,8 @@ import org.apache.commons.lang3.StringUtils;
 
 /** Hop picks files by regular expression, and a source does by wildcards. */
 final class FileMask {
-    private static final Pattern PIECE = Pattern.compile("\\.[*+]?|\\\\[\\p{Punct}&&[^*?\\\\]]|[^\\\\.*+?()\\[\\]{}|^$]");
+    private static final Pattern PIECE =
+            Pattern.compile("\\.[*+]?|\\\\[\\p{Punct}&&[^*?\\\\]]|[^\\\\.*+?()\\[\\]{}|^$]");
 
     private FileMask() {}
 
@@ -32,6 +33,7 @@ final class FileMask {
     }
 
     private static String ending(String pattern) {
-        return StringUtils.substringAfterLast("*" + pattern.replace('?', '*'), '*').toLowerCase(Locale.ROOT);
+        return StringUtils.substringAfterLast("*" + pattern.replace('?', '*'), '*')
+                .toLowerCase(Locale.ROOT);
     }
 }

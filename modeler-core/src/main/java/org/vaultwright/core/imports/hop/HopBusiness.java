@@ -53,7 +53,9 @@ final class HopBusiness {
         this.canvas = new HopCanvas(List.of(hop));
         Stream<Name> others = Stream.concat(
                 Named.names(vault.cards()).stream(),
-                tables.stream().filter(table -> table.is("SCD2", "PIT", "BRIDGE", "IDENTITY_MAP")).map(HopTable::name));
+                tables.stream()
+                        .filter(table -> table.is("SCD2", "PIT", "BRIDGE", "IDENTITY_MAP"))
+                        .map(HopTable::name));
         this.sql = new HopSql(tables.stream().filter(HopBusiness::isSql).toList(), others.toList(), this::nameOf);
     }
 
@@ -62,27 +64,36 @@ final class HopBusiness {
         tables.stream().filter(table -> !table.is("SOURCE_CALENDAR")).forEach(this::add);
         List<Name> linked = new ArrayList<>();
         for (HopNode reference : hop.root().items("dv_references")) {
-            vault.card(inVault.apply(reference.text("dvTableName"))).ifPresentOrElse(
-                    card -> {
-                        linked.add(card.name());
-                        canvas.place(hop, reference, card.name(), HopCanvas.rows(card));
-                    },
-                    () -> hop.remarks().add(reference.text("dvTableName"), "It isn't in the model's vault, so it has no Linked card."));
+            vault.card(inVault.apply(reference.text("dvTableName")))
+                    .ifPresentOrElse(
+                            card -> {
+                                linked.add(card.name());
+                                canvas.place(hop, reference, card.name(), HopCanvas.rows(card));
+                            },
+                            () -> hop.remarks()
+                                    .add(
+                                            reference.text("dvTableName"),
+                                            "It isn't in the model's vault, so it has no Linked card."));
             reference.skip("dvTableType", "xloc", "yloc");
         }
-        return (BusinessModel) canvas.drawn(
-                BusinessModel.BLANK.withDefaults(defaults()).withLinked(linked.stream().distinct().toList()));
+        return (BusinessModel) canvas.drawn(BusinessModel.BLANK
+                .withDefaults(defaults())
+                .withLinked(linked.stream().distinct().toList()));
     }
 
     static List<String> derivatives(HopTable table, String type) {
         List<HopNode> all = table.node().items("derivatives");
         // Hop lists the hubs too, which follow from the satellites and links.
         all.stream().filter(each -> each.text("dvTableType").equals("HUB")).forEach(HopNode::skipAll);
-        return all.stream().filter(each -> each.text("dvTableType").equals(type)).map(each -> each.text("dvTableName")).toList();
+        return all.stream()
+                .filter(each -> each.text("dvTableType").equals(type))
+                .map(each -> each.text("dvTableName"))
+                .toList();
     }
 
     private static boolean isSql(HopTable table) {
-        return table.is("BUSINESS_TABLE", "BRIDGE") && !table.node().text("sqlQuery").isEmpty();
+        return table.is("BUSINESS_TABLE", "BRIDGE")
+                && !table.node().text("sqlQuery").isEmpty();
     }
 
     private Name nameOf(String label) {
@@ -125,8 +136,12 @@ final class HopBusiness {
         int horizon = NumberUtils.toInt(node.text("horizonDays"), usual.horizonDays());
         boolean fixedStart = node.child("rangeStart").peek().equals("FIXED_DATE");
         node.expect("rangeStart", "FIXED_DATE", "EARLIEST_PARTICIPATING_SATELLITE_LOAD");
-        return usual.withParent(derivatives(table, "HUB").stream().findFirst().map(inVault).orElse(null))
-                .withSatellites(derivatives(table, "SATELLITE").stream().map(inVault).toList())
+        return usual.withParent(derivatives(table, "HUB").stream()
+                        .findFirst()
+                        .map(inVault)
+                        .orElse(null))
+                .withSatellites(
+                        derivatives(table, "SATELLITE").stream().map(inVault).toList())
                 .withCadence(choice(node, "cadence", usual.cadence()))
                 .withAnchor(node.text("snapshotAnchor").startsWith("START") ? Pit.Anchor.START : Pit.Anchor.END)
                 .withHorizonDays(end.equals("NOW_MINUS_HORIZON") ? horizon : 0)
@@ -138,8 +153,13 @@ final class HopBusiness {
 
     private Bridge bridge(HopTable table) {
         List<String> links = derivatives(table, "LINK");
-        links.stream().skip(1).forEach(link -> table.remark("Hop loaded it from its first link alone, so " + link + " is left out."));
-        return Bridge.BLANK.withLinks(links.stream().limit(1).map(link -> new Bridge.Hop(inVault.apply(link), List.of())).toList());
+        links.stream()
+                .skip(1)
+                .forEach(link -> table.remark("Hop loaded it from its first link alone, so " + link + " is left out."));
+        return Bridge.BLANK.withLinks(links.stream()
+                .limit(1)
+                .map(link -> new Bridge.Hop(inVault.apply(link), List.of()))
+                .toList());
     }
 
     private IdentityMap identityMap(HopTable table) {
@@ -153,7 +173,10 @@ final class HopBusiness {
                 .withLink(inVault.apply(node.text("sameAsLinkName")))
                 .withMaster(node.name("masterHashField"))
                 .withDuplicate(node.name("duplicateHashField"))
-                .withSince(from == null ? IdentityMap.ALWAYS : inVault.apply(satellite).plus("." + from))
+                .withSince(
+                        from == null
+                                ? IdentityMap.ALWAYS
+                                : inVault.apply(satellite).plus("." + from))
                 .withUnmapped(choice(node, "unmappedPolicy", IdentityMap.BLANK.unmapped()));
     }
 
@@ -161,7 +184,9 @@ final class HopBusiness {
         HopNode node = table.node();
         node.expect("connectionName", String.valueOf(vault.connection()));
         Name parent = parentOf(table);
-        Name hashKey = Named.find(vault.hubs(), parent).map(Hub::hashKey).orElse(parent.without("hub_").plus("_hk"));
+        Name hashKey = Named.find(vault.hubs(), parent)
+                .map(Hub::hashKey)
+                .orElse(parent.without("hub_").plus("_hk"));
         Name loadDate = vault.columns().loadDate();
         String key = node.text("hashKeyField", hashKey.text());
         String date = node.text("functionalTimestampField", node.text("loadDateField", loadDate.text()));
@@ -172,21 +197,34 @@ final class HopBusiness {
                 .toList();
         String from = node.text("sourceKind").equalsIgnoreCase("SQL")
                 ? "(\n" + sql.sql(table).replaceFirst(";$", "") + "\n) as delivered"
-                : Stream.of(node.text("schemaName"), node.text("tableName")).filter(not(String::isEmpty)).collect(joining("."));
-        table.remark("It must return the new hash keys. If it reads Hop's tables, read the vault's with ref() instead.");
+                : Stream.of(node.text("schemaName"), node.text("tableName"))
+                        .filter(not(String::isEmpty))
+                        .collect(joining("."));
+        table.remark(
+                "It must return the new hash keys. If it reads Hop's tables, read the vault's with ref() instead.");
         return SourceQuery.BLANK
                 .withParent(parent.equals(Name.EMPTY) ? null : parent)
                 .withColumns(columns)
                 .withSql("select %s as %s, %s as %s%s\nfrom %s"
-                        .formatted(key, hashKey, date, loadDate, columns.stream().map(column -> ", " + column.name()).collect(joining()), from));
+                        .formatted(
+                                key,
+                                hashKey,
+                                date,
+                                loadDate,
+                                columns.stream()
+                                        .map(column -> ", " + column.name())
+                                        .collect(joining()),
+                                from));
     }
 
     /** Its own setting, or else the hub of an SCD2 table that reads it. */
     private Name parentOf(HopTable query) {
-        Stream<HopTable> readers = tables.stream().filter(table -> table.node().items("source_query_refs").stream()
-                .anyMatch(each -> each.child("sourceQueryName").peek().equalsIgnoreCase(query.label())));
+        Stream<HopTable> readers = tables.stream()
+                .filter(table -> table.node().items("source_query_refs").stream()
+                        .anyMatch(each -> each.child("sourceQueryName").peek().equalsIgnoreCase(query.label())));
         return Stream.concat(Stream.of(query), readers)
-                .flatMap(table -> Stream.concat(Stream.of(table.node().text("parentHubName")), derivatives(table, "HUB").stream()))
+                .flatMap(table -> Stream.concat(
+                        Stream.of(table.node().text("parentHubName")), derivatives(table, "HUB").stream()))
                 .filter(not(String::isEmpty))
                 .findFirst()
                 .map(inVault)
@@ -227,7 +265,8 @@ final class HopBusiness {
 
     /** One that isn't known here stays unread. */
     private static <E extends Enum<E>> E choice(HopNode node, String tag, E usual) {
-        E chosen = EnumUtils.getEnumIgnoreCase(usual.getDeclaringClass(), node.child(tag).peek(), usual);
+        E chosen = EnumUtils.getEnumIgnoreCase(
+                usual.getDeclaringClass(), node.child(tag).peek(), usual);
         node.expect(tag, chosen.name());
         return chosen;
     }

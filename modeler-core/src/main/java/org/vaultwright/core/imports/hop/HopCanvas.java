@@ -68,7 +68,8 @@ final class HopCanvas {
 
     /** Where a card stands that isn't the model's own. */
     void place(HopModel model, HopNode node, Name key, int rows) {
-        if (!node.text("xloc").isEmpty() && spots.stream().noneMatch(spot -> spot.key().equals(key))) {
+        if (!node.text("xloc").isEmpty()
+                && spots.stream().noneMatch(spot -> spot.key().equals(key))) {
             spots.add(new Spot(model, key, spread(node.text("xloc")), spread(node.text("yloc")), HEADER + rows * ROW));
         }
     }
@@ -76,8 +77,13 @@ final class HopCanvas {
     /** A note takes the table's place, with its SQL if it has any. */
     void leaveOut(HopTable table, String reason) {
         String sql = table.node().text("sqlQuery", table.node().text("sourceSql"));
-        table.remark("Left out: " + reason + ". A note stands in its place" + (sql.isEmpty() ? "." : ", with its SQL."));
-        note(table.model(), table.node(), table.name(), (table.label() + " was left out: " + reason + ".\n\n" + sql).strip());
+        table.remark(
+                "Left out: " + reason + ". A note stands in its place" + (sql.isEmpty() ? "." : ", with its SQL."));
+        note(
+                table.model(),
+                table.node(),
+                table.name(),
+                (table.label() + " was left out: " + reason + ".\n\n" + sql).strip());
         table.node().skipAll();
     }
 
@@ -89,14 +95,21 @@ final class HopCanvas {
             }
         }
         Model model = blank.withCards(List.copyOf(cards.values()))
-                .describedAs(models.stream().map(each -> each.root().text("description")).filter(not(String::isEmpty)).collect(joining("\n")));
+                .describedAs(models.stream()
+                        .map(each -> each.root().text("description"))
+                        .filter(not(String::isEmpty))
+                        .collect(joining("\n")));
         return model.drawnAs(model.diagram().withLayout(layout()));
     }
 
     private void note(HopModel model, HopNode node, Name wanted, String text) {
         Note note = new Note(NewNames.claim(wanted, new HashSet<>(Named.names(cards.values()))), text);
         add(note);
-        place(model, node, note.layoutKey(), text.lines().mapToInt(line -> line.length() / NOTE_LINE + 1).sum());
+        place(
+                model,
+                node,
+                note.layoutKey(),
+                text.lines().mapToInt(line -> line.length() / NOTE_LINE + 1).sum());
     }
 
     /** A card that would cover another moves down. */
@@ -104,15 +117,20 @@ final class HopCanvas {
         List<Spot> placed = new ArrayList<>();
         for (HopModel model : models) {
             int top = placed.stream().mapToInt(HopCanvas::bottom).max().orElse(0);
-            spots.stream().filter(spot -> spot.model().file().equals(model.file())).sorted(comparingInt(Spot::y)).forEach(spot -> {
-                int y = placed.stream()
-                        .filter(other -> Math.abs(other.x() - spot.x()) < WIDTH)
-                        .mapToInt(HopCanvas::bottom)
-                        .reduce(top + spot.y(), Math::max);
-                placed.add(new Spot(model, spot.key(), spot.x(), y, spot.height()));
-            });
+            spots.stream()
+                    .filter(spot -> spot.model().file().equals(model.file()))
+                    .sorted(comparingInt(Spot::y))
+                    .forEach(spot -> {
+                        int y = placed.stream()
+                                .filter(other -> Math.abs(other.x() - spot.x()) < WIDTH)
+                                .mapToInt(HopCanvas::bottom)
+                                .reduce(top + spot.y(), Math::max);
+                        placed.add(new Spot(model, spot.key(), spot.x(), y, spot.height()));
+                    });
         }
-        return placed.stream().map(spot -> new Diagram.Placement(spot.key(), new Point(spot.x(), spot.y()))).toList();
+        return placed.stream()
+                .map(spot -> new Diagram.Placement(spot.key(), new Point(spot.x(), spot.y())))
+                .toList();
     }
 
     private static int bottom(Spot spot) {
@@ -128,10 +146,13 @@ final class HopCanvas {
     static int rows(Card card) {
         int rows = switch (card.cardKind()) {
             case HUB -> ((Hub) card).businessKeys().size();
-            case SATELLITE -> ((Satellite) card).attributes().size() + ((Satellite) card).extras().size();
+            case SATELLITE ->
+                ((Satellite) card).attributes().size()
+                        + ((Satellite) card).extras().size();
             case SCD2 -> Math.max(((Scd2) card).mappings().size(), 6);
             case DIMENSION -> ((Dimension) card).attributes().size() + 2;
-            case FACT -> ((Fact) card).measures().size() + ((Fact) card).dimensions().size() + 1;
+            case FACT ->
+                ((Fact) card).measures().size() + ((Fact) card).dimensions().size() + 1;
             default -> 3;
         };
         return Math.min(rows, MOST_ROWS);

@@ -53,19 +53,27 @@ final class HopConnections {
         List<ConnectionSettings> own = new ArrayList<>();
         List<ConnectionSettings> servers = new ArrayList<>();
         used.forEach((name, label) -> {
-            Optional<ConnectionSettings> server = project.metadata("rdbms", label).flatMap(node -> server(name, node));
+            Optional<ConnectionSettings> server =
+                    project.metadata("rdbms", label).flatMap(node -> server(name, node));
             if (server.isEmpty()) {
-                remarks.add(name, "Hop's metadata has no such connection, or one to a database that Vaultwright can't reach (it reaches "
-                        + Connectors.choices() + "). The embedded database stands in.");
+                remarks.add(
+                        name,
+                        "Hop's metadata has no such connection, or one to a database that Vaultwright can't reach (it reaches "
+                                + Connectors.choices() + "). The embedded database stands in.");
             } else if (!read.contains(name)) {
                 servers.add(server.get());
-                remarks.add(name, "An update loads the embedded database. With --env " + SERVER + " it loads the one that Hop used.");
+                remarks.add(
+                        name,
+                        "An update loads the embedded database. With --env " + SERVER
+                                + " it loads the one that Hop used.");
             }
             own.add(server.filter(found -> read.contains(name)).orElseGet(() -> Destination.embedded(name)));
         });
         // An environment must name all that a run writes to.
         List<ConnectionSettings> all = Stream.concat(
-                        servers.stream(), own.stream().filter(each -> Named.find(servers, each.name()).isEmpty()))
+                        servers.stream(),
+                        own.stream()
+                                .filter(each -> Named.find(servers, each.name()).isEmpty()))
                 .toList();
         return settings.withConnections(own)
                 .withEnvironments(servers.isEmpty() ? List.of() : List.of(new Environment(SERVER, "", all)));
@@ -81,7 +89,9 @@ final class HopConnections {
         return entry.items("rdbms").stream()
                 .findFirst()
                 .flatMap(database -> Connectors.named(Name.of(database.tag())).map(connector -> {
-                    ConnectionSettings settings = ConnectionSettings.BLANK.withName(name).withEngine(connector.engine().text());
+                    ConnectionSettings settings = ConnectionSettings.BLANK
+                            .withName(name)
+                            .withEngine(connector.engine().text());
                     for (Connector.Parameter parameter : connector.settings()) {
                         settings = parameter.setting().set(settings, value(name, parameter.setting(), database));
                     }
@@ -96,7 +106,9 @@ final class HopConnections {
             case PORT -> project.withFallbacks(database.text("port"));
             case DATABASE, FILE -> project.withFallbacks(database.text("databaseName"));
             case USER -> project.withFallbacks(database.text("username"));
-            case WAREHOUSE -> project.withFallbacks(database.text("warehouse", database.child("attributes").text("warehouse")));
+            case WAREHOUSE ->
+                project.withFallbacks(
+                        database.text("warehouse", database.child("attributes").text("warehouse")));
             case PASSWORD -> password(name, database.text("password"));
             default -> "";
         };
@@ -107,8 +119,11 @@ final class HopConnections {
         if (stored.isEmpty() || stored.equals("Encrypted")) {
             return "";
         }
-        String variable = VARIABLE.matcher(stored).matches() ? stored : "${" + name.text().toUpperCase(Locale.ROOT) + "_PASSWORD}";
-        remarks.add(name, "No password is copied. Set the environment variable " + variable.replaceAll("[${}]", "") + ".");
+        String variable = VARIABLE.matcher(stored).matches()
+                ? stored
+                : "${" + name.text().toUpperCase(Locale.ROOT) + "_PASSWORD}";
+        remarks.add(
+                name, "No password is copied. Set the environment variable " + variable.replaceAll("[${}]", "") + ".");
         return variable;
     }
 
@@ -116,7 +131,9 @@ final class HopConnections {
         database.skip("pluginId", "pluginName");
         database.expect("accessType", "0");
         if (!database.child("sshTunnelEnabled").peek().equals("true")) {
-            database.children().stream().filter(each -> each.tag().startsWith("sshTunnel")).forEach(HopNode::skipAll);
+            database.children().stream()
+                    .filter(each -> each.tag().startsWith("sshTunnel"))
+                    .forEach(HopNode::skipAll);
         }
         database.listUnread(text -> remarks.add(name, text));
     }

@@ -37,7 +37,8 @@ final class HopFiles {
     private static final String TOO_DEEP = "It nests deeper than " + NESTING + " levels.";
 
     private static final ObjectMapper JSON = new ObjectMapper(JsonFactory.builder()
-            .streamReadConstraints(StreamReadConstraints.builder().maxNestingDepth(NESTING).build())
+            .streamReadConstraints(
+                    StreamReadConstraints.builder().maxNestingDepth(NESTING).build())
             .build());
 
     private HopFiles() {}
@@ -60,7 +61,8 @@ final class HopFiles {
             Files.walkFileTree(start, new SimpleFileVisitor<Path>() {
                 @Override
                 public FileVisitResult preVisitDirectory(Path each, BasicFileAttributes attributes) {
-                    boolean hidden = !each.equals(start) && String.valueOf(each.getFileName()).startsWith(".");
+                    boolean hidden = !each.equals(start)
+                            && String.valueOf(each.getFileName()).startsWith(".");
                     return hidden ? FileVisitResult.SKIP_SUBTREE : FileVisitResult.CONTINUE;
                 }
 

@@ -58,7 +58,8 @@ public final class HopImport {
 
     /** Whether this is one of Hop's model files, or the folder of a Hop project. */
     public static boolean recognizes(Path path) throws IOException {
-        return HopFiles.isModel(path) || (HopProject.isHome(path) && !Files.exists(path.resolve(Project.SETTINGS_FILE)));
+        return HopFiles.isModel(path)
+                || (HopProject.isHome(path) && !Files.exists(path.resolve(Project.SETTINGS_FILE)));
     }
 
     /** A name for the folder of the project that this model or folder of Hop's becomes. */
@@ -74,7 +75,8 @@ public final class HopImport {
     public static Imported write(List<Path> paths, Path folder) throws IOException {
         for (Path file : HopFiles.below(folder)) {
             if (Layer.of(file).isPresent() || file.endsWith(Project.SETTINGS_FILE) || file.endsWith(REPORT)) {
-                throw new Failure("%s holds %s already. Import into a folder without a project or models.".formatted(folder, folder.relativize(file)));
+                throw new Failure("%s holds %s already. Import into a folder without a project or models."
+                        .formatted(folder, folder.relativize(file)));
             }
         }
         Imported imported = new HopImport(new HopProject(HopProject.homeOf(paths.get(0))), folder).convert(paths);
@@ -112,7 +114,8 @@ public final class HopImport {
             throw new Failure("There is no file or folder " + path + ".");
         }
         if (!HopProject.homeOf(path).equals(hop.home())) {
-            throw new Failure("%s isn't part of the Hop project in %s. Import one project at a time.".formatted(path, hop.home()));
+            throw new Failure("%s isn't part of the Hop project in %s. Import one project at a time."
+                    .formatted(path, hop.home()));
         }
         boolean found = false;
         for (Path file : Files.isDirectory(path) ? HopFiles.below(path) : List.of(path)) {
@@ -120,11 +123,13 @@ public final class HopImport {
                 found = true;
                 read(file);
             } else if (file.toString().matches(".*\\.(hpl|hwf|hsm)")) {
-                remarks.on("Other files").add(hop.label(file), "Pipelines, workflows and source models aren't carried over.");
+                remarks.on("Other files")
+                        .add(hop.label(file), "Pipelines, workflows and source models aren't carried over.");
             }
         }
         if (!found) {
-            throw new Failure(path + " is no Hop model and holds none. Those are XML files that end in .hdv, .hbv or .hdm.");
+            throw new Failure(
+                    path + " is no Hop model and holds none. Those are XML files that end in .hdv, .hbv or .hdm.");
         }
     }
 
@@ -134,7 +139,8 @@ public final class HopImport {
         }
         HopModel model = HopModel.read(hop, file, remarks);
         models.put(file, model);
-        for (Path needed : Stream.concat(model.vaultFile().stream(), model.partners().stream()).toList()) {
+        for (Path needed : Stream.concat(model.vaultFile().stream(), model.partners().stream())
+                .toList()) {
             if (HopFiles.isModel(needed)) {
                 read(needed);
             } else {
@@ -146,11 +152,14 @@ public final class HopImport {
     /** Models that use each other's tables become one, since here a table belongs to one file. */
     private List<List<HopModel>> groups(Layer layer) {
         List<List<HopModel>> groups = new ArrayList<>();
-        for (HopModel model : models.values().stream().filter(each -> each.layer() == layer).toList()) {
+        for (HopModel model :
+                models.values().stream().filter(each -> each.layer() == layer).toList()) {
             List<HopModel> joined = new ArrayList<>();
             for (Iterator<List<HopModel>> others = groups.iterator(); others.hasNext(); ) {
                 List<HopModel> group = others.next();
-                if (group.stream().anyMatch(other -> other.partners().contains(model.file()) || model.partners().contains(other.file()))) {
+                if (group.stream()
+                        .anyMatch(other -> other.partners().contains(model.file())
+                                || model.partners().contains(other.file()))) {
                     joined.addAll(group);
                     others.remove();
                 }
@@ -163,19 +172,30 @@ public final class HopImport {
 
     private void addVault(List<HopModel> group) {
         Path path = pathOf(group);
-        HopVault converter = new HopVault(group, connections, new HopSources(hop, connections, folder.resolve(path), remarks));
+        HopVault converter =
+                new HopVault(group, connections, new HopSources(hop, connections, folder.resolve(path), remarks));
         Vault vault = new Vault(path, converter, converter.model());
         group.forEach(model -> vaults.put(model.file(), vault));
         add(group.get(0), path, vault.model());
     }
 
     private void addBusiness(HopModel model) {
-        model.vaultFile().map(vaults::get).ifPresentOrElse(
-                vault -> add(model, pathOf(List.of(model)), new HopBusiness(model, vault.model(), vault.hop()::nameOf, calendars)
-                        .model()
-                        .withVault(vault.path().toString())
-                        .withConnection(model.settings().text("targetDatabase").isEmpty() ? vault.model().connection() : connections.writtenBy(model))),
-                () -> leaveOut(model, "It is left out, since its Data Vault is missing."));
+        model.vaultFile()
+                .map(vaults::get)
+                .ifPresentOrElse(
+                        vault -> add(
+                                model,
+                                pathOf(List.of(model)),
+                                new HopBusiness(model, vault.model(), vault.hop()::nameOf, calendars)
+                                        .model()
+                                        .withVault(vault.path().toString())
+                                        .withConnection(
+                                                model.settings()
+                                                                .text("targetDatabase")
+                                                                .isEmpty()
+                                                        ? vault.model().connection()
+                                                        : connections.writtenBy(model))),
+                        () -> leaveOut(model, "It is left out, since its Data Vault is missing."));
     }
 
     private void addStar(List<HopModel> group, ResolvedProject resolved) {
@@ -185,10 +205,20 @@ public final class HopImport {
                         upstream -> {
                             DimensionalModel star = new HopStar(group, upstream).model();
                             String file = upstream.file().toString();
-                            group.forEach(model -> model.settings().expect("targetDatabase", upstream.home().connection().text()));
-                            add(group.get(0), pathOf(group), upstream instanceof ResolvedVault ? star.withVault(file) : star.withBusinessVault(file));
+                            group.forEach(model -> model.settings()
+                                    .expect(
+                                            "targetDatabase",
+                                            upstream.home().connection().text()));
+                            add(
+                                    group.get(0),
+                                    pathOf(group),
+                                    upstream instanceof ResolvedVault
+                                            ? star.withVault(file)
+                                            : star.withBusinessVault(file));
                         },
-                        () -> group.forEach(model -> leaveOut(model, "It is left out, since it needs a vault to read. Import it together with one.")));
+                        () -> group.forEach(model -> leaveOut(
+                                model,
+                                "It is left out, since it needs a vault to read. Import it together with one.")));
     }
 
     private static void leaveOut(HopModel model, String text) {
@@ -203,10 +233,16 @@ public final class HopImport {
                 .map(Project.ModelFile::model)
                 .filter(other -> other.schema().equals(model.schema()))
                 .anyMatch(other -> model.cards().stream()
-                        .anyMatch(card -> card instanceof TableCard && other.card(card.layoutKey()).isPresent()));
-        String schema = clashes ? model.schema() + "_" + HopNode.identifier(path.toString().replaceFirst("\\.\\w+$", "")).folded() : model.schema();
+                        .anyMatch(card -> card instanceof TableCard
+                                && other.card(card.layoutKey()).isPresent()));
+        String schema = clashes
+                ? model.schema() + "_"
+                        + HopNode.identifier(path.toString().replaceFirst("\\.\\w+$", ""))
+                                .folded()
+                : model.schema();
         if (clashes) {
-            origin.remarks().add("Another model has tables of the same names, so this one loads the schema " + schema + ".");
+            origin.remarks()
+                    .add("Another model has tables of the same names, so this one loads the schema " + schema + ".");
         }
         project = project.withModel(path, model.inSchema(schema));
     }
@@ -220,7 +256,9 @@ public final class HopImport {
             name = Name.of(stem + "-" + number + extension);
         }
         for (HopModel other : group.subList(1, group.size())) {
-            other.remarks().add("It shares tables with " + hop.label(first.file()) + ", so both are now in " + name + ", under the other's configuration.");
+            other.remarks()
+                    .add("It shares tables with " + hop.label(first.file()) + ", so both are now " + name
+                            + ", with that model's configuration.");
         }
         return Path.of(name.text());
     }

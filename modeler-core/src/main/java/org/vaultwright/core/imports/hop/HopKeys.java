@@ -22,14 +22,18 @@ record HopKeys(List<HopTable> tables, HopSources sources) {
 
     /** Hop lists a key once for each source that brings it. */
     static List<Name> businessKeys(HopTable hub) {
-        return hub.node().all("businessKeys").stream().map(key -> HopNode.identifier(key.text("name"))).distinct().toList();
+        return hub.node().all("businessKeys").stream()
+                .map(key -> HopNode.identifier(key.text("name")))
+                .distinct()
+                .toList();
     }
 
     /** The table that a label means, through any alias. */
     Optional<HopTable> table(String label) {
         List<HopTable> real = tables.stream().filter(not(HopKeys::isAlias)).toList();
         return HopTable.find(real, label)
-                .or(() -> HopTable.find(tables, label).flatMap(alias -> HopTable.find(real, alias.node().text("referencedTableName"))));
+                .or(() -> HopTable.find(tables, label)
+                        .flatMap(alias -> HopTable.find(real, alias.node().text("referencedTableName"))));
     }
 
     static boolean isAlias(HopTable table) {
@@ -38,8 +42,11 @@ record HopKeys(List<HopTable> tables, HopSources sources) {
 
     static Name hashKey(HopTable table) {
         return table.is("LINK")
-                ? requireNonNullElse(table.node().name("linkHashKeyFieldName"), table.name().plus("_lk"))
-                : requireNonNullElse(table.node().name("hashKeyFieldName"), table.name().without("hub_").plus("_hk"));
+                ? requireNonNullElse(
+                        table.node().name("linkHashKeyFieldName"), table.name().plus("_lk"))
+                : requireNonNullElse(
+                        table.node().name("hashKeyFieldName"),
+                        table.name().without("hub_").plus("_hk"));
     }
 
     List<End> ends(HopTable link) {
@@ -47,14 +54,15 @@ record HopKeys(List<HopTable> tables, HopSources sources) {
         Set<Name> taken = new HashSet<>();
         for (HopNode each : link.node().all("hubNames")) {
             String label = each.text();
-            table(label).ifPresentOrElse(
-                    hub -> {
-                        Name column = HopTable.find(link.model().tables(), label)
-                                .map(role -> role.node().name("hashKeyFieldName"))
-                                .orElse(hashKey(hub));
-                        ends.add(new End(label, NewNames.claim(column, taken), hub));
-                    },
-                    () -> link.remark("Its end " + label + " is left out: there is no such hub."));
+            table(label)
+                    .ifPresentOrElse(
+                            hub -> {
+                                Name column = HopTable.find(link.model().tables(), label)
+                                        .map(role -> role.node().name("hashKeyFieldName"))
+                                        .orElse(hashKey(hub));
+                                ends.add(new End(label, NewNames.claim(column, taken), hub));
+                            },
+                            () -> link.remark("Its end " + label + " is left out: there is no such hub."));
         }
         return ends;
     }
@@ -68,7 +76,9 @@ record HopKeys(List<HopTable> tables, HopSources sources) {
             return entries.stream()
                     .filter(entry -> entry.text("recordSourceName").equalsIgnoreCase(source))
                     .findFirst()
-                    .or(() -> entries.stream().filter(entry -> entry.text("recordSourceName").isEmpty()).findFirst())
+                    .or(() -> entries.stream()
+                            .filter(entry -> entry.text("recordSourceName").isEmpty())
+                            .findFirst())
                     .map(HopKeys::fields)
                     .orElse(List.of());
         });
@@ -76,7 +86,9 @@ record HopKeys(List<HopTable> tables, HopSources sources) {
 
     /** The columns in which a satellite's source brings its hub's keys. */
     List<Name> ofSatellite(HopTable satellite, HopTable hub, String source) {
-        List<Name> listed = satellite.node().items("parentKeySourceFields").stream().map(field -> Name.of(field.text())).toList();
+        List<Name> listed = satellite.node().items("parentKeySourceFields").stream()
+                .map(field -> Name.of(field.text()))
+                .toList();
         List<Name> keys = businessKeys(hub);
         if (listed.isEmpty()) {
             // Hop takes the keys' own names, and the hub's mapping where the source lacks those.
@@ -95,12 +107,15 @@ record HopKeys(List<HopTable> tables, HopSources sources) {
                 .toList();
         List<KeyColumns> all = new ArrayList<>();
         for (End end : ends(link)) {
-            List<Name> columns = columns(end.hub(), source, key -> mappings.stream()
-                    .filter(mapping -> mapping.text("hubName").equalsIgnoreCase(end.label()))
-                    .flatMap(mapping -> mapping.items("businessKeySources").stream())
-                    .filter(each -> key.equals(each.name("businessKeyField")))
-                    .flatMap(each -> fields(each).stream())
-                    .toList());
+            List<Name> columns = columns(
+                    end.hub(),
+                    source,
+                    key -> mappings.stream()
+                            .filter(mapping -> mapping.text("hubName").equalsIgnoreCase(end.label()))
+                            .flatMap(mapping -> mapping.items("businessKeySources").stream())
+                            .filter(each -> key.equals(each.name("businessKeyField")))
+                            .flatMap(each -> fields(each).stream())
+                            .toList());
             if (!columns.equals(businessKeys(end.hub()))) {
                 all.add(new KeyColumns(end.column(), columns));
             }
@@ -122,20 +137,30 @@ record HopKeys(List<HopTable> tables, HopSources sources) {
                     List<Name> fields = stated.apply(key).isEmpty() ? usualFields(hub, key) : stated.apply(key);
                     return fields.size() == 1
                             ? fields.get(0)
-                            : sources.joined(source, key, fields, hub.model().settings().verbatim("businessKeyDelimiter"));
+                            : sources.joined(
+                                    source, key, fields, hub.model().settings().verbatim("businessKeyDelimiter"));
                 })
                 .toList();
     }
 
     private static List<Name> usualFields(HopTable hub, Name key) {
-        HopNode entry = hub.node().all("businessKeys").stream().filter(each -> key.equals(each.name("name"))).findFirst().orElseThrow();
-        return entry.flag("composite", false) && !fields(entry).isEmpty() ? fields(entry) : List.of(Name.of(entry.text("name")));
+        HopNode entry = hub.node().all("businessKeys").stream()
+                .filter(each -> key.equals(each.name("name")))
+                .findFirst()
+                .orElseThrow();
+        return entry.flag("composite", false) && !fields(entry).isEmpty()
+                ? fields(entry)
+                : List.of(Name.of(entry.text("name")));
     }
 
     private static List<Name> fields(HopNode key) {
         key.skip("composite");
         List<HopNode> several = key.items("sourceFieldNames");
         return (several.isEmpty() ? key.all("sourceFieldName") : several)
-                .stream().map(HopNode::text).filter(not(String::isEmpty)).map(Name::of).toList();
+                .stream()
+                        .map(HopNode::text)
+                        .filter(not(String::isEmpty))
+                        .map(Name::of)
+                        .toList();
     }
 }

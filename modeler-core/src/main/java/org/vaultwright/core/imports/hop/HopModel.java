@@ -26,7 +26,8 @@ record HopModel(HopProject project, Path file, Layer layer, HopNode root, HopNod
         };
         HopNode root = HopFiles.xml(file);
         if (!root.tag().equals(kind + "-model")) {
-            throw new Failure("%s is no Hop model: it starts with <%s>, not <%s-model>.".formatted(file, root.tag(), kind));
+            throw new Failure(
+                    "%s is no Hop model: it starts with <%s>, not <%s-model>.".formatted(file, root.tag(), kind));
         }
         Remarks remarks = all.on(project.label(file));
         String name = root.text("configurationName");
@@ -36,7 +37,8 @@ record HopModel(HopProject project, Path file, Layer layer, HopNode root, HopNod
             // Hop leaves a copy in the file. Only where that differs is something left behind.
             own.children().forEach(setting -> {
                 String value = named.get().child(setting.tag()).peek();
-                own.expect(setting.tag(), value, value.equals("true") ? "Y" : value, value.equals("false") ? "N" : value);
+                own.expect(
+                        setting.tag(), value, value.equals("true") ? "Y" : value, value.equals("false") ? "N" : value);
             });
         } else if (!name.isEmpty() && own.children().isEmpty()) {
             remarks.add("The configuration " + name + " isn't in the project's metadata, so defaults stand in for it.");
@@ -50,11 +52,15 @@ record HopModel(HopProject project, Path file, Layer layer, HopNode root, HopNod
     }
 
     List<HopTable> tables() {
-        return root.items("tables").stream().map(node -> new HopTable(this, node)).toList();
+        return root.items("tables").stream()
+                .map(node -> new HopTable(this, node))
+                .toList();
     }
 
     Optional<Path> fileNamedBy(HopNode node, String tag) {
-        return Optional.of(node.text(tag)).filter(not(String::isEmpty)).map(text -> project.path(text, file.resolveSibling("")));
+        return Optional.of(node.text(tag))
+                .filter(not(String::isEmpty))
+                .map(text -> project.path(text, file.resolveSibling("")));
     }
 
     Optional<Path> vaultFile() {
@@ -65,7 +71,9 @@ record HopModel(HopProject project, Path file, Layer layer, HopNode root, HopNod
     List<Path> partners() {
         return layer == Layer.BUSINESS
                 ? List.of()
-                : tables().stream().flatMap(table -> fileNamedBy(table.node(), "referencedModelFilename").stream()).toList();
+                : tables().stream()
+                        .flatMap(table -> fileNamedBy(table.node(), "referencedModelFilename").stream())
+                        .toList();
     }
 
     void listUnread() {

@@ -12,9 +12,9 @@ import org.vaultwright.core.model.Name;
 /** An element of Hop's XML or a value of its JSON. It knows what was read of it, so that the rest can be listed. */
 final class HopNode {
     /** The tag of each value in a JSON array. */
- static final String ITEM = "[]";
+    static final String ITEM = "[]";
 
-private final String tag;
+    private final String tag;
     private final List<HopNode> children = new ArrayList<>();
     private final StringBuilder content = new StringBuilder();
     private boolean read;
@@ -47,7 +47,10 @@ private final String tag;
 
     /** An empty node where there is none. */
     HopNode child(String childTag) {
-        return children.stream().filter(child -> child.tag.equals(childTag)).findFirst().orElseGet(() -> new HopNode(childTag));
+        return children.stream()
+                .filter(child -> child.tag.equals(childTag))
+                .findFirst()
+                .orElseGet(() -> new HopNode(childTag));
     }
 
     /** The items of a list that an element wraps. */
@@ -86,7 +89,9 @@ private final String tag;
     }
 
     boolean flag(String childTag, boolean fallback) {
-        return text(childTag).isEmpty() ? fallback : List.of("y", "true").contains(text(childTag).toLowerCase(Locale.ROOT));
+        return text(childTag).isEmpty()
+                ? fallback
+                : List.of("y", "true").contains(text(childTag).toLowerCase(Locale.ROOT));
     }
 
     /** A setting counts as read if it has one of the values that mean what Vaultwright does anyway. */
@@ -108,7 +113,11 @@ private final String tag;
 
     /** Lists by name what hasn't been read. Values stay out, since one may be a secret. */
     void listUnread(Consumer<String> remark) {
-        List<String> unread = children.stream().flatMap(child -> child.unread("")).map(path -> path.replace("/" + ITEM, "")).distinct().toList();
+        List<String> unread = children.stream()
+                .flatMap(child -> child.unread(""))
+                .map(path -> path.replace("/" + ITEM, ""))
+                .distinct()
+                .toList();
         if (!unread.isEmpty()) {
             remark.accept("Not carried over: " + String.join(", ", unread) + ".");
         }

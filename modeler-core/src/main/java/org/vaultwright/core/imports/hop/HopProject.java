@@ -33,7 +33,9 @@ final class HopProject {
         this.home = home;
         Path file = home.resolve(SETTINGS);
         HopNode settings = Files.isRegularFile(file) ? HopFiles.json(file) : new HopNode("");
-        settings.child("config").items("variables").forEach(each -> variables.put(each.text("name"), each.text("value")));
+        settings.child("config")
+                .items("variables")
+                .forEach(each -> variables.put(each.text("name"), each.text("value")));
         metadata = home.resolve(path(settings.text("metadataBaseFolder", "metadata"), home));
     }
 
@@ -63,7 +65,8 @@ final class HopProject {
         String filled = VARIABLE.matcher(text)
                 .replaceAll(use -> Matcher.quoteReplacement(variables.getOrDefault(use.group(1), use.group())));
         try {
-            return from.resolve(filled.replace(HOME, home.toString()).replace('\\', '/')).normalize();
+            return from.resolve(filled.replace(HOME, home.toString()).replace('\\', '/'))
+                    .normalize();
         } catch (InvalidPathException e) {
             throw new Failure("The Hop project names a path that can't exist here: " + e.getMessage());
         }
@@ -100,7 +103,8 @@ final class HopProject {
     }
 
     private static Optional<HopNode> named(Stream<HopNode> entries, String name) {
-        return entries.filter(entry -> entry.text("name").equalsIgnoreCase(name)).findFirst();
+        return entries.filter(entry -> entry.text("name").equalsIgnoreCase(name))
+                .findFirst();
     }
 
     private List<HopNode> entries(Path folder) {

@@ -49,12 +49,15 @@ record HopScd2(HopTable table, Function<String, Name> names) {
             inputs.put(names.apply(query.text("sourceQueryName")), Scd2Input.BLANK.withSystem(system(query)));
         }
         for (HopNode settings : table.node().items("satellite_configs")) {
-            inputs.computeIfPresent(names.apply(settings.text("satelliteName")), (name, input) -> input
-                    .withIndicator(settings.text("sourceIndicatorValue"))
-                    .withFunctionalTimestamp(settings.name("functionalTimestampField"))
-                    .withSystem(input.system() == null ? system(settings) : input.system()));
+            inputs.computeIfPresent(
+                    names.apply(settings.text("satelliteName")),
+                    (name, input) -> input.withIndicator(settings.text("sourceIndicatorValue"))
+                            .withFunctionalTimestamp(settings.name("functionalTimestampField"))
+                            .withSystem(input.system() == null ? system(settings) : input.system()));
         }
-        return inputs.entrySet().stream().map(input -> input.getValue().withName(input.getKey())).toList();
+        return inputs.entrySet().stream()
+                .map(input -> input.getValue().withName(input.getKey()))
+                .toList();
     }
 
     /** Without a calendar, Hop ignores it. */
@@ -70,7 +73,8 @@ record HopScd2(HopTable table, Function<String, Name> names) {
             Name target = target(each);
             Mapping mapping = Mapping.BLANK
                     .withTarget(target)
-                    .withFrom(names.apply(each.text("satelliteName")).plus("." + HopNode.identifier(each.text("sourceFieldName"))));
+                    .withFrom(names.apply(each.text("satelliteName"))
+                            .plus("." + HopNode.identifier(each.text("sourceFieldName"))));
             String nulls = each.text("nullPolicy");
             int rank = NumberUtils.toInt(each.text("rank"));
             if (byTarget.getOrDefault(target, List.of()).size() > 1) {
@@ -78,7 +82,8 @@ record HopScd2(HopTable table, Function<String, Name> names) {
                         .withNulls(nulls.equalsIgnoreCase("apply") ? Mapping.Nulls.APPLY : Mapping.Nulls.INHERIT);
             }
             if (nulls.equalsIgnoreCase("inherit")) {
-                table.remark("Under 'inherit' a NULL now gives way to the next input. It doesn't keep the input's own earlier value.");
+                table.remark(
+                        "Under 'inherit' a NULL now gives way to the next input. It doesn't keep the input's own earlier value.");
             }
             if (each.flag("calculationOnly", false)) {
                 table.remark(target + " served only calculations, and is now a column too.");
@@ -93,6 +98,8 @@ record HopScd2(HopTable table, Function<String, Name> names) {
     }
 
     private @Nullable Name named(String tag) {
-        return table.node().text(tag).isEmpty() ? null : names.apply(table.node().text(tag));
+        return table.node().text(tag).isEmpty()
+                ? null
+                : names.apply(table.node().text(tag));
     }
 }

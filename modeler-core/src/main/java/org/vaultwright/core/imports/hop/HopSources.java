@@ -65,16 +65,22 @@ final class HopSources {
         named(label);
         Source source = requireNonNull(sources.get(label));
         String sql = parts.stream()
-                .map(part -> "cast(" + (part.isIdentifier() ? part : "\"" + part.text().replace("\"", "\"\"") + "\"") + " as text)")
+                .map(part -> "cast("
+                        + (part.isIdentifier() ? part : "\"" + part.text().replace("\"", "\"\"") + "\"") + " as text)")
                 .collect(joining(delimiter.isEmpty() ? " || " : " || '" + delimiter.replace("'", "''") + "' || "));
-        Optional<Calculation> known = source.derived().stream().filter(each -> each.sql().equals(sql)).findFirst();
+        Optional<Calculation> known =
+                source.derived().stream().filter(each -> each.sql().equals(sql)).findFirst();
         if (known.isPresent()) {
             return known.get().name();
         }
         Set<Name> columns = new HashSet<>(columnsOf(label));
         columns.addAll(Named.names(source.derived()));
-        Calculation added = Calculation.BLANK.withName(NewNames.claim(wanted, columns)).withSql(sql);
-        sources.put(label, source.withDerived(Stream.concat(source.derived().stream(), Stream.of(added)).toList()));
+        Calculation added =
+                Calculation.BLANK.withName(NewNames.claim(wanted, columns)).withSql(sql);
+        sources.put(
+                label,
+                source.withDerived(Stream.concat(source.derived().stream(), Stream.of(added))
+                        .toList()));
         return added.name();
     }
 
@@ -82,21 +88,27 @@ final class HopSources {
         Source named = Source.BLANK.withName(NewNames.claim(HopNode.identifier(label), taken));
         Optional<HopNode> found = project.source(label);
         if (found.isEmpty()) {
-            remarks.add(label, "It isn't in a catalog that is kept as files. Give the source its file, table or query.");
+            remarks.add(
+                    label, "It isn't in a catalog that is kept as files. Give the source its file, table or query.");
             return named;
         }
         HopNode entry = found.get();
         HopNode feed = entry.child("dvSource");
         String column = feed.text("sourceIndicatorField");
         Source source = named.withDescription(entry.text("description"))
-                .withRecordSource(column.isEmpty()
-                        ? new Source.RecordSource(feed.text("sourceIndicator", label), null)
-                        : new Source.RecordSource("", Name.of(column)))
-                .withDelivery(feed.text("deliveryType").equals("FULL_SNAPSHOT") ? Source.Delivery.FULL : Source.Delivery.DELTA);
+                .withRecordSource(
+                        column.isEmpty()
+                                ? new Source.RecordSource(feed.text("sourceIndicator", label), null)
+                                : new Source.RecordSource("", Name.of(column)))
+                .withDelivery(
+                        feed.text("deliveryType").equals("FULL_SNAPSHOT")
+                                ? Source.Delivery.FULL
+                                : Source.Delivery.DELTA);
         String type = feed.text("sourceType");
         source = switch (type) {
             case "DATABASE", "" -> inTable(source, entry.child("physicalTable"), feed);
-            case "CSV", "PARQUET" -> typed(source, label, feed).withFile(files(label, entry.child("physicalFile"), feed));
+            case "CSV", "PARQUET" ->
+                typed(source, label, feed).withFile(files(label, entry.child("physicalFile"), feed));
             default -> {
                 remarks.add(label, "A source of the type " + type + " can't be read. Give it a file, table or query.");
                 yield typed(source, label, feed);
@@ -112,8 +124,11 @@ final class HopSources {
     private Source inTable(Source source, HopNode table, HopNode feed) {
         // A database states its own types.
         feed.items("fields").forEach(field -> field.skip("name", "hopType", "length", "precision"));
-        String name = Stream.of(table.text("schemaName"), table.text("tableName")).filter(not(String::isEmpty)).collect(joining("."));
-        return source.withTable(project.withFallbacks(name)).withConnection(connections.readFrom(table.text("databaseMetaName", "source")));
+        String name = Stream.of(table.text("schemaName"), table.text("tableName"))
+                .filter(not(String::isEmpty))
+                .collect(joining("."));
+        return source.withTable(project.withFallbacks(name))
+                .withConnection(connections.readFrom(table.text("databaseMetaName", "source")));
     }
 
     private Source typed(Source source, String label, HopNode feed) {
@@ -121,14 +136,16 @@ final class HopSources {
         Set<String> dateFormats = new TreeSet<>();
         Set<String> decimalMarks = new TreeSet<>();
         for (HopNode field : feed.items("fields")) {
-            TypedColumn column = new TypedColumn(Name.of(field.text("name")), HopTypes.of(field, "hopType"), field.text("description"));
+            TypedColumn column = new TypedColumn(
+                    Name.of(field.text("name")), HopTypes.of(field, "hopType"), field.text("description"));
             HopNode spelling = field.child("inputOptions").child("csv");
             if (column.type().isTime()) {
                 dateFormats.add(ISO_FORMAT.matcher(spelling.text("format")).matches() ? "" : spelling.text("format"));
             } else if (!spelling.text("decimalSymbol").isEmpty()) {
                 decimalMarks.add(spelling.text("decimalSymbol"));
             }
-            if (!column.equals(TypedColumn.of(column.name(), DataType.TEXT)) && Named.find(columns, column.name()).isEmpty()) {
+            if (!column.equals(TypedColumn.of(column.name(), DataType.TEXT))
+                    && Named.find(columns, column.name()).isEmpty()) {
                 columns.add(column);
             }
         }
@@ -147,7 +164,10 @@ final class HopSources {
 
     private String shared(String label, Set<String> spellings, String what) {
         if (spellings.size() > 1) {
-            remarks.add(label, "Its columns have different " + what + ", and a source has one. Each is now read off the values, and an unclear one stops the load.");
+            remarks.add(
+                    label,
+                    "Its columns have different " + what
+                            + ", and a source has one. Each is now read off the values, and an unclear one stops the load.");
         }
         return spellings.size() == 1 ? spellings.iterator().next() : "";
     }
@@ -160,14 +180,21 @@ final class HopSources {
         String mask = files.text("includeFileMask");
         Optional<String> pattern = FileMask.asPattern(mask);
         if (pattern.isEmpty()) {
-            remarks.add(label, "No pattern with * and ? picks the same files as " + mask + " in " + files.text("folder") + ". Give the source its file.");
+            remarks.add(
+                    label,
+                    "No pattern with * and ? picks the same files as " + mask + " in " + files.text("folder")
+                            + ". Give the source its file.");
             return "";
         }
-        if (FileMask.asPattern(files.child("excludeFileMask").peek()).filter(other -> FileMask.areApart(pattern.get(), other)).isPresent()) {
+        if (FileMask.asPattern(files.child("excludeFileMask").peek())
+                .filter(other -> FileMask.areApart(pattern.get(), other))
+                .isPresent()) {
             files.skip("excludeFileMask");
         }
         String folder = path(files.text("folder"));
-        return (folder.isEmpty() ? "" : folder + "/") + (files.flag("includeSubfolders", false) ? "**/" : "") + pattern.get();
+        return (folder.isEmpty() ? "" : folder + "/")
+                + (files.flag("includeSubfolders", false) ? "**/" : "")
+                + pattern.get();
     }
 
     private String path(String text) {

@@ -51,9 +51,12 @@ final class HopSql {
         if (Refs.in(sql(table)).isEmpty()) {
             table.remark("Its SQL has no ref(), so it reads the tables that Hop loaded and not the new ones.");
         }
-        canvas.add(table, SqlTable.BLANK
-                .withSql(sql(table))
-                .withMaterialize(node.text("materialization").equals("VIEW") ? Materialize.VIEW : Materialize.TABLE));
+        canvas.add(
+                table,
+                SqlTable.BLANK
+                        .withSql(sql(table))
+                        .withMaterialize(
+                                node.text("materialization").equals("VIEW") ? Materialize.VIEW : Materialize.TABLE));
     }
 
     String sql(HopTable table) {

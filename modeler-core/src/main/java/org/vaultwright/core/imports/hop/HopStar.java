@@ -39,7 +39,8 @@ import org.vaultwright.core.resolve.Table;
  * is derived from the vault, so a dimension's hub is found by its natural keys and each column by its name.
  */
 final class HopStar {
-    private static final String REBUILT = "It is now derived from the vault by the names of its columns, with keys and standard columns of Vaultwright's. Its SQL isn't carried over: see whether that filtered or computed anything.";
+    private static final String REBUILT =
+            "It is now derived from the vault by the names of its columns, with keys and standard columns of Vaultwright's. Its SQL isn't carried over: see whether that filtered or computed anything.";
 
     private final List<HopTable> tables;
     private final ResolvedVault vault;
@@ -50,7 +51,9 @@ final class HopStar {
     /** {@code upstream} is the Business Vault or the vault that it reads. */
     HopStar(List<HopModel> models, ResolvedModel upstream) {
         this.tables = models.stream().flatMap(model -> model.tables().stream()).toList();
-        this.vault = upstream instanceof ResolvedBusiness business ? requireNonNull(business.vault()) : (ResolvedVault) upstream;
+        this.vault = upstream instanceof ResolvedBusiness business
+                ? requireNonNull(business.vault())
+                : (ResolvedVault) upstream;
         this.merged = upstream.all(Scd2Table.class);
         this.canvas = new HopCanvas(models);
     }
@@ -59,7 +62,9 @@ final class HopStar {
     static long mentions(List<HopModel> models, ResolvedModel upstream) {
         return Stream.concat(Stream.of(upstream), upstream.upstream().stream())
                 .flatMap(model -> model.tables().stream())
-                .filter(each -> models.stream().flatMap(model -> model.tables().stream()).anyMatch(table -> names(table, each)))
+                .filter(each -> models.stream()
+                        .flatMap(model -> model.tables().stream())
+                        .anyMatch(table -> names(table, each)))
                 .count();
     }
 
@@ -80,7 +85,9 @@ final class HopStar {
 
     private void dimension(HopTable table) {
         HopNode node = table.node();
-        Set<Name> keys = node.items("natural_keys").stream().map(key -> Name.of(key.text("fieldName"))).collect(toSet());
+        Set<Name> keys = node.items("natural_keys").stream()
+                .map(key -> Name.of(key.text("fieldName")))
+                .collect(toSet());
         Optional<HubTable> hub = namedFirst(table, vault.all(HubTable.class))
                 .filter(each -> Set.copyOf(Named.names(each.businessKeys())).equals(keys))
                 .findFirst();
@@ -90,12 +97,14 @@ final class HopStar {
         }
         List<HopNode> attributes = node.items("attributes");
         boolean keepsHistory = node.text("scdType").equals("TYPE2")
-                || attributes.stream().anyMatch(each -> each.child("scdUpdatePolicy").peek().equals("TYPE2"));
+                || attributes.stream()
+                        .anyMatch(each -> each.child("scdUpdatePolicy").peek().equals("TYPE2"));
         List<Table> holders = holders(table, hub.get(), attributes);
         List<Pick> picks = new ArrayList<>();
         for (HopNode each : attributes) {
             each.expect("scdUpdatePolicy", "TYPE1", "TYPE2");
-            boolean current = keepsHistory && each.child("scdUpdatePolicy").peek().equals("TYPE1");
+            boolean current =
+                    keepsHistory && each.child("scdUpdatePolicy").peek().equals("TYPE1");
             pick(table, each, holders).ifPresent(pick -> picks.add(pick.withCurrent(current)));
         }
         Dimension dimension = Dimension.BLANK
@@ -112,17 +121,24 @@ final class HopStar {
         Stream<List<Table>> histories = namedFirst(table, merged)
                 .filter(each -> each.timeline().parent().id().equals(hub.id()))
                 .map(List::<Table>of);
-        Comparator<List<Table>> best = Comparator.<List<Table>>comparingLong(
-                        holders -> attributes.stream().filter(each -> holder(each, holders).isPresent()).count())
+        Comparator<List<Table>> best = Comparator.<List<Table>>comparingLong(holders -> attributes.stream()
+                        .filter(each -> holder(each, holders).isPresent())
+                        .count())
                 .thenComparing(holders -> holders.stream().anyMatch(each -> names(table, each)));
-        return Stream.concat(Stream.of(satellites(table, hub)), histories).max(best).orElseThrow();
+        return Stream.concat(Stream.of(satellites(table, hub)), histories)
+                .max(best)
+                .orElseThrow();
     }
 
     private void fact(HopTable table) {
         HopNode node = table.node();
-        List<HopNode> fields = Stream.concat(node.items("measures").stream(), node.items("degenerate_dimensions").stream()).toList();
+        List<HopNode> fields = Stream.concat(
+                        node.items("measures").stream(), node.items("degenerate_dimensions").stream())
+                .toList();
         Optional<KeyedTable> grain = namedFirst(table, vault.all(KeyedTable.class))
-                .filter(each -> fields.isEmpty() ? each instanceof LinkTable && names(table, each) : held(table, each, fields) > 0)
+                .filter(each -> fields.isEmpty()
+                        ? each instanceof LinkTable && names(table, each)
+                        : held(table, each, fields) > 0)
                 .max(Comparator.comparingLong(each -> held(table, each, fields)));
         if (grain.isEmpty()) {
             canvas.leaveOut(table, "no hub or link has a satellite with its measures");
@@ -133,7 +149,8 @@ final class HopStar {
         fields.forEach(field -> pick(table, field, holders).ifPresent(measures::add));
         node.items("measures").forEach(measure -> measure.expect("additive", "Y"));
         Name at = Name.of(node.child("dimensionLookupDateField").peek());
-        Optional<Pick> date = holder(at, holders).map(holder -> Pick.BLANK.withFrom(holder.name().plus("." + at)));
+        Optional<Pick> date = holder(at, holders)
+                .map(holder -> Pick.BLANK.withFrom(holder.name().plus("." + at)));
         date.ifPresent(found -> node.skip("dimensionLookupDateField"));
         date.filter(not(measures::contains)).ifPresent(measures::add);
         List<DimensionKey> keys = new ArrayList<>();
@@ -143,27 +160,44 @@ final class HopStar {
                     .map(found -> HopTable.nameOf(tables, found.node().text("referencedDimensionName", label)))
                     .map(dimensions::get);
             Name column = HopNode.identifier(role.text("foreignKeyColumn", label + "_key"));
-            dimension.flatMap(found -> route(table, grain.get(), requireNonNull(found.hub()), column)
-                            .map(key -> key.withName(column.equals(grain.get().hashKey().name()) ? requireNonNull(found.key()) : column)
+            dimension
+                    .flatMap(found -> route(table, grain.get(), requireNonNull(found.hub()), column)
+                            .map(key -> key.withName(
+                                            column.equals(grain.get().hashKey().name())
+                                                    ? requireNonNull(found.key())
+                                                    : column)
                                     .withDimension(found.name())
                                     .withAt(found.type() == 2 && date.isPresent() ? at : null)))
-                    .ifPresentOrElse(keys::add, () -> table.remark("Its key " + column + " is left out, since " + label + " is, or since no single link leads there."));
+                    .ifPresentOrElse(
+                            keys::add,
+                            () -> table.remark("Its key " + column + " is left out, since " + label
+                                    + " is, or since no single link leads there."));
             role.skipAll();
         }
-        add(table, Fact.BLANK.withGrain(grain.get().name()).withMeasures(measures).withDimensions(keys));
+        add(
+                table,
+                Fact.BLANK.withGrain(grain.get().name()).withMeasures(measures).withDimensions(keys));
     }
 
     /** Directly from the grain, or else across the one link that leads there. */
     private Optional<DimensionKey> route(HopTable table, KeyedTable grain, Name hub, Name column) {
-        List<Name> near = grain instanceof LinkTable link ? link.ends().stream().map(end -> end.hub().name()).toList() : List.of(grain.name());
+        List<Name> near = grain instanceof LinkTable link
+                ? link.ends().stream().map(end -> end.hub().name()).toList()
+                : List.of(grain.name());
         if (near.contains(hub)) {
             return Collections.frequency(near, hub) == 1
                     ? Optional.of(DimensionKey.BLANK)
                     : Named.find(((LinkTable) grain).ends(), column).map(end -> DimensionKey.BLANK.withEnd(end.name()));
         }
         List<LinkTable> ways = vault.all(LinkTable.class).stream()
-                .filter(link -> link.ends().stream().filter(end -> end.hub().name().equals(hub)).count() == 1
-                        && link.ends().stream().filter(end -> near.contains(end.hub().name())).count() == 1)
+                .filter(link -> link.ends().stream()
+                                        .filter(end -> end.hub().name().equals(hub))
+                                        .count()
+                                == 1
+                        && link.ends().stream()
+                                        .filter(end -> near.contains(end.hub().name()))
+                                        .count()
+                                == 1)
                 .toList();
         return namedFirst(table, ways)
                 .filter(link -> ways.size() == 1 || names(table, link))
@@ -178,7 +212,9 @@ final class HopStar {
     }
 
     private long held(HopTable table, KeyedTable parent, List<HopNode> fields) {
-        return fields.stream().filter(field -> holder(field, satellites(table, parent)).isPresent()).count();
+        return fields.stream()
+                .filter(field -> holder(field, satellites(table, parent)).isPresent())
+                .count();
     }
 
     private List<Table> satellites(HopTable table, KeyedTable parent) {
@@ -191,7 +227,11 @@ final class HopStar {
     private static Optional<Pick> pick(HopTable table, HopNode field, List<Table> holders) {
         Name name = HopNode.identifier(field.text("fieldName"));
         Optional<Pick> pick = holder(field, holders)
-                .map(holder -> new Pick(column(field).equals(name) ? null : name, holder.name().plus("." + column(field)), false, field.text("description")));
+                .map(holder -> new Pick(
+                        column(field).equals(name) ? null : name,
+                        holder.name().plus("." + column(field)),
+                        false,
+                        field.text("description")));
         if (pick.isEmpty()) {
             table.remark("Its column " + name + " is left out: no table that it can read has one of that name.");
         }
@@ -207,7 +247,9 @@ final class HopStar {
     }
 
     private static Optional<Table> holder(Name column, List<Table> holders) {
-        return holders.stream().filter(each -> Named.find(each.columns(), column).isPresent()).findFirst();
+        return holders.stream()
+                .filter(each -> Named.find(each.columns(), column).isPresent())
+                .findFirst();
     }
 
     /** Those that the table's query names come first. */

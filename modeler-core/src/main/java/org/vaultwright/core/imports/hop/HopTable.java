@@ -26,10 +26,10 @@ record HopTable(HopModel model, HopNode node) {
     }
 
     String unknownType() {
- return "its type " + type() + " has no counterpart";
- }
+        return "its type " + type() + " has no counterpart";
+    }
 
- String description() {
+    String description() {
         return node.text("description");
     }
 
@@ -41,7 +41,9 @@ record HopTable(HopModel model, HopNode node) {
         return tables.stream()
                 .filter(table -> table.label().equalsIgnoreCase(label))
                 .findFirst()
-                .or(() -> tables.stream().filter(table -> table.name().equals(Name.of(label))).findFirst());
+                .or(() -> tables.stream()
+                        .filter(table -> table.name().equals(Name.of(label)))
+                        .findFirst());
     }
 
     /** The name of the table that a label means. An unknown one stays, for the check to report. */

@@ -13,7 +13,8 @@ final class HopTypes {
         int length = NumberUtils.toInt(column.text("length"), -1);
         int scale = NumberUtils.toInt(column.text("precision"), -1);
         // Hop's own DDL puts the decimals on top of the length.
-        Optional<DataType> sized = DataType.parse("decimal(" + (length + scale) + "," + scale + ")").filter(type -> length > 0);
+        Optional<DataType> sized = DataType.parse("decimal(" + (length + scale) + "," + scale + ")")
+                .filter(type -> length > 0);
         return switch (column.text(tag).toLowerCase(Locale.ROOT)) {
             case "1", "number" -> sized.orElse(DataType.DOUBLE);
             case "6", "bignumber" -> sized.orElse(DataType.DECIMAL);

@@ -45,7 +45,8 @@ final class HopVault {
         this.external = !tables.isEmpty()
                 && tables.stream()
                         .filter(not(HopKeys::isAlias))
-                        .allMatch(table -> table.node().child("integrationMode").peek().startsWith("EXTERNAL"));
+                        .allMatch(table ->
+                                table.node().child("integrationMode").peek().startsWith("EXTERNAL"));
     }
 
     /** The name here of the table that Hop knows by this label. */
@@ -62,7 +63,9 @@ final class HopVault {
             connections.readFrom(connection.text());
             first.remarks().add("Another tool loads this vault. Set 'schema' to the one that holds its tables.");
         } else {
-            first.remarks().add("Keys are hashed by Vaultwright's recipe, so they differ from Hop's and the history is loaded anew, into a schema of its own. Each table has one ghost row, and text has no length.");
+            first.remarks()
+                    .add(
+                            "Keys are hashed by Vaultwright's recipe, so they differ from Hop's and the history is loaded anew, into a schema of its own. Each table has one ghost row, and text has no length.");
         }
         boolean isMd5 = settings.child("hashAlgorithm").peek().equalsIgnoreCase("MD5");
         settings.expect("hashAlgorithm", "MD5", "SHA256", "SHA-256");
@@ -71,13 +74,18 @@ final class HopVault {
                 .withExternal(external)
                 .withHashing(Hashing.BLANK.withDigest(isMd5 ? Hashing.Algorithm.MD5 : Hashing.Algorithm.SHA256))
                 .withColumns(StandardColumns.BLANK
-                        .withLoadDate(requireNonNullElse(settings.name("loadDateField"), StandardColumns.BLANK.loadDate()))
-                        .withRecordSource(requireNonNullElse(settings.name("recordSourceField"), StandardColumns.BLANK.recordSource()))));
+                        .withLoadDate(
+                                requireNonNullElse(settings.name("loadDateField"), StandardColumns.BLANK.loadDate()))
+                        .withRecordSource(requireNonNullElse(
+                                settings.name("recordSourceField"), StandardColumns.BLANK.recordSource()))));
     }
 
     private void add(HopTable table) {
         HopNode node = table.node();
-        node.expect("integrationMode", "HOP_MANAGED", external ? node.child("integrationMode").peek() : "");
+        node.expect(
+                "integrationMode",
+                "HOP_MANAGED",
+                external ? node.child("integrationMode").peek() : "");
         switch (table.type()) {
             case "HUB" -> canvas.add(table, hub(table));
             case "LINK" -> canvas.add(table, link(table));
@@ -88,7 +96,9 @@ final class HopVault {
                     table.remark("An alias needs no card here: links and satellites name the table itself.");
                     node.skipAll();
                 } else {
-                    canvas.leaveOut(table, HopKeys.isAlias(table) ? "the table that it stands for is missing" : table.unknownType());
+                    canvas.leaveOut(
+                            table,
+                            HopKeys.isAlias(table) ? "the table that it stands for is missing" : table.unknownType());
                 }
             }
         }
@@ -107,7 +117,8 @@ final class HopVault {
                 .withBusinessKeys(businessKeys)
                 .withCaseSensitive(settings.child("hashContentCasing").peek().equals("NONE"))
                 .withFeeds(labels(feeds).stream()
-                        .map(source -> new Hub.Feed(sources.named(source), unless(businessKeys, keys.ofHub(table, source)), ""))
+                        .map(source -> new Hub.Feed(
+                                sources.named(source), unless(businessKeys, keys.ofHub(table, source)), ""))
                         .toList());
     }
 
@@ -116,11 +127,16 @@ final class HopVault {
         node.skip("hasDescriptiveAttributes", "linkSatelliteNames");
         node.items("dependentChildKeys").forEach(key -> key.skip("dataType", "length", "precision"));
         Stream<HopNode> feeds = Stream.concat(
-                node.items("linkHubSources").stream().map(feed -> feed.child("source")), node.all("recordSource").stream());
+                node.items("linkHubSources").stream().map(feed -> feed.child("source")),
+                node.all("recordSource").stream());
         return Link.BLANK
                 .withHashKey(stated(HopKeys.hashKey(table), table))
-                .withEnds(keys.ends(table).stream().map(end -> new Link.End(end.column(), end.hub().name())).toList())
-                .withDependentKeys(node.items("dependentChildKeys").stream().map(key -> HopNode.identifier(key.text("name"))).toList())
+                .withEnds(keys.ends(table).stream()
+                        .map(end -> new Link.End(end.column(), end.hub().name()))
+                        .toList())
+                .withDependentKeys(node.items("dependentChildKeys").stream()
+                        .map(key -> HopNode.identifier(key.text("name")))
+                        .toList())
                 .withFeeds(labels(feeds).stream()
                         .map(source -> new Link.Feed(sources.named(source), keys.ofLink(table, source), ""))
                         .toList());
@@ -130,12 +146,16 @@ final class HopVault {
         HopNode node = table.node();
         String parentLabel = node.text("hub", node.text("link"));
         Optional<HopTable> parent = keys.table(parentLabel);
-        Optional<String> source = labels(node.all("recordSource").stream()).stream().findFirst();
-        Satellite keyed = Satellite.BLANK.withParent(nameOf(parentLabel)).withSource(source.map(sources::named).orElse(null));
+        Optional<String> source =
+                labels(node.all("recordSource").stream()).stream().findFirst();
+        Satellite keyed = Satellite.BLANK
+                .withParent(nameOf(parentLabel))
+                .withSource(source.map(sources::named).orElse(null));
         if (parent.isPresent() && parent.get().is("HUB") && source.isPresent()) {
             List<Name> columns = keys.ofSatellite(table, parent.get(), source.get());
             List<Name> businessKeys = HopKeys.businessKeys(parent.get());
-            boolean isUsual = columns.equals(businessKeys) && keys.ofHub(parent.get(), source.get()).equals(businessKeys);
+            boolean isUsual = columns.equals(businessKeys)
+                    && keys.ofHub(parent.get(), source.get()).equals(businessKeys);
             keyed = keyed.withKeys(new Satellite.Keys(isUsual ? List.of() : columns, List.of()));
         }
         Map<Name, Name> renamed = parent.map(link -> mappedOnLink(link, table)).orElseGet(HashMap::new);
@@ -149,18 +169,24 @@ final class HopVault {
             attributes.addAll(allFields(table, source.get(), keyed, parent));
         }
         if (activeKey != null) {
-            Name from = renamed.getOrDefault(activeKey, Name.of(node.text("drivingKeySourceField", node.text("drivingKey"))));
+            Name from = renamed.getOrDefault(
+                    activeKey, Name.of(node.text("drivingKeySourceField", node.text("drivingKey"))));
             node.skip("drivingKeySourceField");
-            attributes.removeIf(each -> each.name().equals(activeKey) || each.name().equals(from));
+            attributes.removeIf(
+                    each -> each.name().equals(activeKey) || each.name().equals(from));
             attributes.add(0, Attribute.of(activeKey).withFrom(from.equals(activeKey) || external ? null : from));
-            table.remark("A key's rows are now a set: each delivery must bring all of them, and a change stores all of them.");
+            table.remark(
+                    "A key's rows are now a set: each delivery must bring all of them, and a change stores all of them.");
         }
-        canvas.add(table, keyed.withAttributes(attributes)
-                .withExtras(extras)
-                .withKind(activeKey == null ? Satellite.Kind.STANDARD : Satellite.Kind.MULTI_ACTIVE)
-                .withActiveKeys(Stream.ofNullable(activeKey).toList()));
+        canvas.add(
+                table,
+                keyed.withAttributes(attributes)
+                        .withExtras(extras)
+                        .withKind(activeKey == null ? Satellite.Kind.STANDARD : Satellite.Kind.MULTI_ACTIVE)
+                        .withActiveKeys(Stream.ofNullable(activeKey).toList()));
         if (node.flag("statusTrackingEnabled", false) && !external) {
-            Name name = requireNonNullElse(node.name("statusTableName"), Name.of("sts_" + table.name().without("sat_")));
+            Name name = requireNonNullElse(
+                    node.name("statusTableName"), Name.of("sts_" + table.name().without("sat_")));
             canvas.add(keyed.withName(name).withKind(Satellite.Kind.STATUS));
             table.remark("Its status is tracked by the satellite " + name + ", in the column is_deleted.");
         }
@@ -176,9 +202,14 @@ final class HopVault {
             keys.ofLink(found, source).forEach(key -> used.addAll(key.columns()));
             found.node().items("dependentChildKeys").forEach(key -> used.add(Name.of(key.text("name"))));
         });
-        Named.find(sources.all(), keyed.source()).map(found -> found.recordSource().column()).ifPresent(used::add);
+        Named.find(sources.all(), keyed.source())
+                .map(found -> found.recordSource().column())
+                .ifPresent(used::add);
         table.remark("It listed no attributes, so it has the other fields of its source.");
-        return sources.columnsOf(source).stream().filter(not(used::contains)).map(column -> attribute(column, column)).toList();
+        return sources.columnsOf(source).stream()
+                .filter(not(used::contains))
+                .map(column -> attribute(column, column))
+                .toList();
     }
 
     /** A link says in which fields the sources bring its satellites' attributes. */
@@ -188,10 +219,14 @@ final class HopVault {
             for (HopNode mapping : feed.items("satelliteSourceKeyFields")) {
                 if (mapping.text("satelliteName").equalsIgnoreCase(satellite.label())
                         && feed.text("source").equalsIgnoreCase(satellite.node().text("recordSource"))) {
-                    mapping.items("attributeSources").forEach(each -> fields.put(
-                            Name.of(each.text("attributeField")), Name.of(each.text("sourceFieldName", each.text("attributeField")))));
-                    mapping.items("drivingKeySources").forEach(each -> fields.put(
-                            Name.of(each.text("drivingKey")), Name.of(each.text("sourceField", each.text("drivingKey")))));
+                    mapping.items("attributeSources")
+                            .forEach(each -> fields.put(
+                                    Name.of(each.text("attributeField")),
+                                    Name.of(each.text("sourceFieldName", each.text("attributeField")))));
+                    mapping.items("drivingKeySources")
+                            .forEach(each -> fields.put(
+                                    Name.of(each.text("drivingKey")),
+                                    Name.of(each.text("sourceField", each.text("drivingKey")))));
                 }
             }
         }
@@ -201,13 +236,20 @@ final class HopVault {
     private Reference reference(HopTable table) {
         HopNode node = table.node();
         List<String> feeds = labels(node.items("recordSources").stream());
-        feeds.stream().skip(1).forEach(feed -> table.remark("A reference table has one source, so " + feed + " is left out."));
+        feeds.stream()
+                .skip(1)
+                .forEach(feed -> table.remark("A reference table has one source, so " + feed + " is left out."));
         Set<Name> seen = new HashSet<>();
         node.all("naturalKeys").forEach(key -> key.skip("recordSourceName"));
         return Reference.BLANK
                 .withSource(feeds.stream().findFirst().map(sources::named).orElse(null))
-                .withKeys(node.all("naturalKeys").stream().map(key -> attribute(key, Map.of())).filter(key -> seen.add(key.name())).toList())
-                .withAttributes(node.all("attributes").stream().map(each -> attribute(each, Map.of())).toList());
+                .withKeys(node.all("naturalKeys").stream()
+                        .map(key -> attribute(key, Map.of()))
+                        .filter(key -> seen.add(key.name()))
+                        .toList())
+                .withAttributes(node.all("attributes").stream()
+                        .map(each -> attribute(each, Map.of()))
+                        .toList());
     }
 
     private Attribute attribute(HopNode node, Map<Name, Name> renamed) {
@@ -225,7 +267,11 @@ final class HopVault {
 
     /** An external vault has no sources. */
     private List<String> labels(Stream<HopNode> sourceNames) {
-        List<String> labels = sourceNames.map(HopNode::text).filter(not(String::isEmpty)).distinct().toList();
+        List<String> labels = sourceNames
+                .map(HopNode::text)
+                .filter(not(String::isEmpty))
+                .distinct()
+                .toList();
         return external ? List.of() : labels;
     }
 
