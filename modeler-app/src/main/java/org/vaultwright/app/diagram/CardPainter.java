@@ -60,14 +60,30 @@ final class CardPainter {
 
     private void distant(double zoom) {
         pen.opacity(opacity);
-        pen.fill(box, 0, Ink.CARD);
-        tint(box, 0, look.ink(), zoom < NAMED_ZOOM ? 0.6 : 0.25);
+        double radius = zoom < NAMED_ZOOM ? 0 : 2 * RADIUS;
+        pen.fill(box, radius, Ink.CARD);
+        tint(box, radius, look.ink(), zoom < NAMED_ZOOM ? 0.6 : 0.25);
         if (marks.selected().contains(figure.key()) || marks.targets().contains(figure.key())) {
-            pen.outline(box, 0, Stroke.solid(look.ink(), 2 / zoom));
+            pen.outline(box, radius, Stroke.solid(look.ink(), 2 / zoom));
         }
         if (zoom >= NAMED_ZOOM && !look.isNote()) {
-            String name = Type.DISTANT.fitted(look.piece().name().text(), box.width() - CardLook.PADDING);
-            pen.text(name, box.centre().plus(0, 8), Anchor.MIDDLE, Type.DISTANT, Ink.TEXT);
+            String name = look.piece().name().text();
+            double room = box.width() - CardLook.PADDING;
+            int cut = Type.DISTANT.width(name) > room ? name.lastIndexOf('_') + 1 : 0;
+            if (cut > 0) {
+                pen.text(
+                        Type.DISTANT.fitted(name.substring(0, cut), room),
+                        box.centre().plus(0, -4),
+                        Anchor.MIDDLE,
+                        Type.DISTANT,
+                        Ink.TEXT);
+            }
+            pen.text(
+                    Type.DISTANT.fitted(name.substring(cut), room),
+                    box.centre().plus(0, cut > 0 ? 20 : 8),
+                    Anchor.MIDDLE,
+                    Type.DISTANT,
+                    Ink.TEXT);
         }
         findings().ifPresent(found -> pen.fill(figure.badge().grown(4), 13, severity(found)));
     }

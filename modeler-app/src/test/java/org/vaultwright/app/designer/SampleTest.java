@@ -58,5 +58,6 @@ class SampleTest extends InspectorTestBase {
         clickOn(fx(() -> lookup("#timeline-chart .version.result").nth(1).<Node>query()));
         awaitTexts("#timeline-question", "Why ana@shop.example from 7 Feb 2024?");
         illustrate("designer");
+        portray("designer");
     }
 }

@@ -14,17 +14,16 @@ import javafx.scene.shape.Rectangle;
 import org.vaultwright.app.designer.theme.Ui;
 import org.vaultwright.app.diagram.Box;
 import org.vaultwright.app.diagram.Drawing;
-import org.vaultwright.app.diagram.Figure;
 import org.vaultwright.app.diagram.Ink;
 import org.vaultwright.app.diagram.Scheme;
 import org.vaultwright.app.diagram.Spot;
 
 /** The whole model in small, with a frame around what is in view. A press or a drag moves the view. */
 final class Minimap extends Pane {
-    private static final double WIDTH = 140;
-    private static final double HEIGHT = 88;
+    static final double WIDTH = 140;
+    static final double HEIGHT = 88;
     private static final double MARGIN = 8;
-    private static final double INSET = 12;
+    static final double INSET = 12;
 
     private final Canvas paper = new Canvas(WIDTH, HEIGHT);
     private final Region frame = Ui.styled(new Region(), "minimap-frame");
@@ -50,26 +49,6 @@ final class Minimap extends Pane {
         setOnMousePressed(this::go);
         setOnMouseDragged(this::go);
         viewport.addListener((property, before, now) -> placeFrame());
-    }
-
-    /** Fits a drawing into the view, and where the map would cover a card, beside the map or above it. */
-    static Viewport fitted(Viewport view, Drawing drawing) {
-        return drawing.bounds()
-                .map(all -> {
-                    Viewport whole = view.fitted(all);
-                    Box map = Box.between(
-                            whole.toCanvas(view.width() - WIDTH - INSET, view.height() - HEIGHT - INSET),
-                            whole.toCanvas(view.width(), view.height()));
-                    if (drawing.figures().stream().map(Figure::box).noneMatch(map::touches)) {
-                        return whole;
-                    }
-                    Viewport beside =
-                            view.resized(view.width() - WIDTH, view.height()).fitted(all);
-                    Viewport above =
-                            view.resized(view.width(), view.height() - HEIGHT).fitted(all);
-                    return (beside.zoom() > above.zoom() ? beside : above).resized(view.width(), view.height());
-                })
-                .orElse(view);
     }
 
     void setScheme(Scheme scheme) {

@@ -43,7 +43,6 @@ public final class ModelCanvas extends StackPane {
     public static final double ZOOM_STEP = 1.25;
 
     private static final double DOT_SPACING = 20;
-    private static final double READABLE_ZOOM = 0.6;
 
     private final Session session;
     private final Tableau tableau;
@@ -169,7 +168,7 @@ public final class ModelCanvas extends StackPane {
     }
 
     public void fit() {
-        look(view -> Minimap.fitted(view, drawing()));
+        look(view -> Fitting.of(view, drawing()));
     }
 
     /** Brings a card into view, at a size at which it can be read. */
@@ -179,7 +178,7 @@ public final class ModelCanvas extends StackPane {
         }
         drawing().figure(key).map(Figure::box).ifPresent(box -> {
             fitted = true;
-            look(view -> view.zoom() < READABLE_ZOOM
+            look(view -> view.zoom() < Fitting.READABLE_ZOOM
                     ? view.zoomed(1).centredOn(box.centre()).showing(box)
                     : view.showing(box));
         });
@@ -326,7 +325,7 @@ public final class ModelCanvas extends StackPane {
     private void fitOnce() {
         if (!fitted && !behind && getWidth() > 0 && getHeight() > 0 && !tableau.isLayingOut()) {
             fitted = true;
-            fit();
+            look(view -> Fitting.first(view, drawing()));
         }
     }
 

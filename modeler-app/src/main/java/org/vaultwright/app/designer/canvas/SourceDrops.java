@@ -2,12 +2,15 @@ package org.vaultwright.app.designer.canvas;
 
 import static java.util.stream.Collectors.joining;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.vaultwright.app.designer.gesture.Additions;
 import org.vaultwright.app.designer.session.Background;
 import org.vaultwright.app.designer.session.Session;
@@ -38,8 +41,26 @@ public final class SourceDrops {
         board = canvas.board();
     }
 
-    /** The paths are absolute. */
-    public void files(List<Path> files, Optional<Spot> at) {
+    /** The paths are absolute. A folder stands for the data files in it. */
+    public void files(List<Path> paths, Optional<Spot> at) {
+        canvas.whileBusy("Reading…", () -> unfolded(paths), files -> draft(files, at));
+    }
+
+    private static List<Path> unfolded(List<Path> paths) throws IOException {
+        List<Path> files = new ArrayList<>();
+        for (Path path : paths) {
+            List<Path> inside = List.of();
+            if (Files.isDirectory(path)) {
+                try (Stream<Path> entries = Files.list(path)) {
+                    inside = entries.filter(SourceFiles::isReadable).sorted().toList();
+                }
+            }
+            files.addAll(inside.isEmpty() ? List.of(path) : inside);
+        }
+        return files;
+    }
+
+    private void draft(List<Path> files, Optional<Spot> at) {
         List<Source> drafts = new ArrayList<>();
         for (Path file : files) {
             if (SourceFiles.isReadable(file)) {

@@ -3,9 +3,11 @@ package org.vaultwright.app.designer.canvas;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.util.List;
 import java.util.stream.Stream;
 import javafx.geometry.Point2D;
 import javafx.geometry.VerticalDirection;
+import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.BeforeEach;
@@ -86,7 +88,7 @@ class ArrangingTest extends CanvasTestBase {
     void theKeyboardAloneSelectsMovesAndRenames() {
         type(KeyCode.F6);
         shortcut(KeyCode.K);
-        write("hub_cust").type(KeyCode.ENTER);
+        write("hub_cust", 0).type(KeyCode.ENTER);
         push(KeyCode.ALT, KeyCode.DOWN);
         assertThat(fx(() -> stage.getScene().getFocusOwner().getAccessibleText()))
                 .isEqualTo("vault.hdv: Hub hub_order");
@@ -116,6 +118,14 @@ class ArrangingTest extends CanvasTestBase {
         assertThat(fx(() ->
                         canvas().drawing().bounds().filter(canvas().viewport().visible()::contains)))
                 .isPresent();
+        for (String control : List.of(".canvas-bar", ".minimap")) {
+            Node cover = awaitNode(control);
+            for (Figure figure : fx(() -> List.copyOf(canvas().drawing().figures()))) {
+                Point2D foot = onScreen(
+                        new Spot(figure.box().centre().x(), figure.box().bottom()));
+                assertThat(fx(() -> cover.contains(cover.screenToLocal(foot)))).isFalse();
+            }
+        }
         assertThat(fx(session::undoLabel)).isEmpty();
     }
 
@@ -123,7 +133,6 @@ class ArrangingTest extends CanvasTestBase {
     void layOutPutsEachCardRightOfWhatItReads() {
         menu("Model", "Lay out");
         await("the layout", () -> session.undoLabel().isPresent());
-        picture("laid-out");
 
         assertThat(Stream.of("sources.orders", "hub_order", "lnk_sale")
                         .map(key -> savedPlace(VAULT, key).x()))
@@ -146,7 +155,7 @@ class ArrangingTest extends CanvasTestBase {
         clickWith(KeyCode.SHIFT, card("sat_order"));
         rightClick(card("hub_order"), "Subject area", "New subject area…");
         awaitNode(".sheet");
-        write("Sales").type(KeyCode.ENTER);
+        write("Sales", 0).type(KeyCode.ENTER);
 
         assertThat(fx(() ->
                         canvas().drawing().figures().stream().map(Figure::key).toList()))
@@ -154,7 +163,7 @@ class ArrangingTest extends CanvasTestBase {
         assertThat(savedModel(VAULT).diagram().subjectAreas())
                 .containsExactly(new Diagram.SubjectArea(Name.of("Sales"), Name.listOf("hub_order", "sat_order")));
         shortcut(KeyCode.K);
-        write("town").type(KeyCode.ENTER);
+        write("town", 0).type(KeyCode.ENTER);
         assertThat(selected()).containsExactly("sources.crm");
         assertThat(fx(() -> canvas().marks().columns()))
                 .containsExactly(new ColumnRef(Name.of("sources.crm"), Name.of("Home Town")));

@@ -58,7 +58,6 @@ class BusinessGesturesTest extends CanvasTestBase {
 
         assertThat(fx(() -> canvas().marks().targets())).containsExactly(Name.of("sat_customer_web"));
         awaitText("customer_360 is about hub_customer, and sat_order is about hub_order.");
-        picture("wiring");
         release(MouseButton.PRIMARY);
         assertThat(fx(session::undoLabel)).isEmpty();
     }
@@ -148,7 +147,7 @@ class BusinessGesturesTest extends CanvasTestBase {
     void aNoteKeepsWhatWasTypedWhenItIsLeft() {
         rightClick(across(0.7, 0.7), "Add note");
         awaitNode(".name-editor");
-        write("Ask <Ana>").type(KeyCode.ENTER).write("why");
+        write("Ask <Ana>", 0).type(KeyCode.ENTER).write("why", 0);
         clickOn(across(0.02, 0.02));
 
         assertThat(saved(BUSINESS, "notes.note", Note.class).description()).isEqualTo("Ask <Ana>\nwhy");
@@ -161,7 +160,6 @@ class BusinessGesturesTest extends CanvasTestBase {
                 .containsExactlyInAnyOrderElementsOf(Name.listOf("hub_customer", "sat_customer_crm", "customer_360"));
 
         clickOn(column("customer_360", "email"));
-        picture("lineage");
         assertThat(fx(() -> canvas().marks().columns()))
                 .extracting(ColumnRef::toString)
                 .contains("sat_customer_crm.email", "customer_360.email")
@@ -177,7 +175,6 @@ class BusinessGesturesTest extends CanvasTestBase {
         rightClick(card("lnk_sale"), "Propose star");
         clickOn(awaitNode("Accept"));
         await("the layout", () -> !canvas().isBusy());
-        picture("star");
 
         DimensionalModel marts = (DimensionalModel) savedModel("marts.hdm");
         assertThat(Named.names(marts.dimensions())).isEqualTo(Name.listOf("dim_order", "dim_customer"));

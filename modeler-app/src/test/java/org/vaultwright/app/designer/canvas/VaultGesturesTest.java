@@ -29,9 +29,9 @@ class VaultGesturesTest extends CanvasTestBase {
     private static final String VAULT = "vault.hdv";
 
     @Test
-    void droppedFilesBecomeSourcesWithProposedTypes() throws IOException {
-        openWith("data/Web Orders.csv", Shop.ORDERS, "data/notes.docx", "no table");
-        dropFiles(across(0.3, 0.3), root.resolve("data/Web Orders.csv"), root.resolve("data/notes.docx"));
+    void theDataFilesOfADroppedFolderBecomeSourcesWithProposedTypes() throws IOException {
+        openWith("data/Web Orders.csv", Shop.ORDERS, "data/README", "", "notes.docx", "no table");
+        dropFiles(across(0.3, 0.3), root.resolve("data"), root.resolve("notes.docx"));
 
         column("sources.web_orders", "customer_id");
         awaitText("notes.docx can't be a source");
@@ -74,18 +74,16 @@ class VaultGesturesTest extends CanvasTestBase {
         clickOn("Choose files…");
         clickOn(awaitNode("Propose vault"));
         awaitText("Proposed vault");
-        picture("proposal");
         clickOn(fx(() -> lookup(".sheet .text-field")
                 .<TextField>match(field -> field.getText().equals("hub_customer"))
                 .<Node>query()));
         shortcut(KeyCode.A);
-        write("hub_client");
+        write("hub_client", 0);
         clickOn(fx(() -> lookup(".sheet .check-box")
                 .match((Node box) -> box.getAccessibleText().equals("Add sat_order"))
                 .<Node>query()));
         clickOn("Accept");
         await("the layout", () -> !canvas().isBusy());
-        picture("proposed");
 
         VaultModel vault = (VaultModel) savedModel(VAULT);
         assertThat(Named.names(vault.hubs())).isEqualTo(Name.listOf("hub_client", "hub_order"));

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.geometry.BoundingBox;
 import javafx.scene.Node;
@@ -20,10 +21,14 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.vaultwright.app.designer.CanvasTestBase;
 import org.vaultwright.app.designer.Shop;
+import org.vaultwright.app.diagram.CardRun;
+import org.vaultwright.app.diagram.Figure;
 import org.vaultwright.app.diagram.Scheme;
 import org.vaultwright.core.model.BusinessModel;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Named;
+import org.vaultwright.core.plan.RunStatus;
+import org.vaultwright.core.run.inspect.PastRun;
 import org.vaultwright.core.sample.Sample;
 
 class FrameTest extends CanvasTestBase {
@@ -73,11 +78,11 @@ class FrameTest extends CanvasTestBase {
     void modelFilesAreAddedRenamedAndDeleted() throws IOException {
         openWith(Shop.files());
         menu("Model", "New", "Business Vault…");
-        write("sales/second").type(KeyCode.ENTER);
+        write("sales/second", 0).type(KeyCode.ENTER);
         assertThat(((BusinessModel) savedModel("sales/second.hbv")).vault()).isEqualTo("../vault.hdv");
 
         rightClick(entry(VAULT), "Rename…");
-        write("raw").type(KeyCode.ENTER);
+        write("raw", 0).type(KeyCode.ENTER);
         rightClick(entry("marts.hdm"), "Delete…");
         clickOn(awaitNode("Delete"));
         assertThat(saved().files())
@@ -93,7 +98,6 @@ class FrameTest extends CanvasTestBase {
         deleteCard("sat_order");
         shortcut(KeyCode.Q);
         awaitText("unsaved changes in business.hbv, vault.hdv");
-        picture("closing");
         type(KeyCode.ESCAPE);
         assertThat(fx(stage::isShowing)).isTrue();
         assertThat(root.resolve(VAULT)).hasContent(Shop.VAULT);
@@ -103,6 +107,34 @@ class FrameTest extends CanvasTestBase {
         await("the window to close", () -> !stage.isShowing());
         assertThat(root.resolve(VAULT)).content().doesNotContain("sat_order");
         assertThat(recoveryCopies()).isEmpty();
+    }
+
+    @Test
+    void closingDuringARunStopsItFirst() throws IOException {
+        openWith("business.hbv", """
+        format: 1
+        vault: vault.hdv
+        connection: bv
+        sqlTables:
+          endless: {materialize: table, sql: "select sum(range) as total from range(1000000000000000)"}
+        """);
+        showTab("business.hbv");
+        type(KeyCode.F9);
+        await(
+                "the step",
+                () -> canvas().drawing()
+                        .figure(Name.of("endless"))
+                        .map(Figure::run)
+                        .map(CardRun::state)
+                        .equals(Optional.of(CardRun.State.RUNNING)));
+        shortcut(KeyCode.Q);
+        clickOn(awaitNode("Stop it"));
+
+        await("the window to close", () -> !stage.isShowing());
+        assertThat(fx(session::workspace).runs(Path.of("business.hbv")))
+                .singleElement()
+                .extracting(PastRun::status)
+                .isEqualTo(RunStatus.FAILED);
     }
 
     @Test
@@ -166,10 +198,9 @@ class FrameTest extends CanvasTestBase {
         openWith(VAULT, Shop.VAULT.replace("    businessKeys: [order_id]", "    usinessKeys: [order_id]"));
         CodeArea area = (CodeArea) awaitNode(".code-area");
         awaitText("Line 14:");
-        picture("text");
         assertThat(fx(area::getCurrentParagraph)).isEqualTo(13);
 
-        type(KeyCode.RIGHT, 4).write("b");
+        type(KeyCode.RIGHT, 4).write("b", 0);
         clickOn(awaitNode("Show the canvas"));
         figure("hub_order");
         saved();
@@ -191,7 +222,6 @@ class FrameTest extends CanvasTestBase {
         open(root);
         await("six cards", () -> canvas().drawing().figures().size() == 6);
         await("their findings", () -> canvas().marks().findings().size() == 6);
-        picture("unfinished");
         assertThat(fx(session.dirtyProperty()::get)).isFalse();
     }
 
@@ -204,7 +234,6 @@ class FrameTest extends CanvasTestBase {
         });
         await("the smaller window", () -> stage.getScene().getWidth() <= 1280);
         showTab("retail.hbv");
-        picture("small");
 
         List<ButtonBase> buttons = fx(() -> Stream.of(".top-bar", ".palette", ".model-canvas")
                 .flatMap(part -> lookup(part)
