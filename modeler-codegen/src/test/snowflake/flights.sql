@@ -1114,7 +1114,7 @@ latest_1 as (
 -- one row for each key of hub_airport
 members as (
   select p.airport_hk as vw_key, cast('1900-01-01 00:00:00' as timestamp_ntz(6)) as vw_from, p.load_ts as vw_since,
-    p.iata, latest_1.name as name, latest_1.city as city, latest_1.state as state
+    p.iata as iata, latest_1.name as name, latest_1.city as city, latest_1.state as state
   from raw_vault.hub_airport p
   left join latest_1 on latest_1.vw_key = p.airport_hk
   where p.airport_hk <> repeat('0', 64)
@@ -1135,7 +1135,7 @@ select repeat('0', 64),
   cast(null as text),
   cast(null as text);
 insert into marts.vw_facts (table_name, fact, fact_value, run_id)
-select 'dim_airport', 'definition', '105f529bacf027703557de49c36d039ee9e67698211fe90b38e9c97544f24dc8', 1;
+select 'dim_airport', 'definition', '87c9f58342da261710b378b988278ac073ab53fe96d5cade89df29fcf6efc1a2', 1;
 
 -- Create the view fact_flight
 insert into marts.vw_facts (table_name, fact, fact_value, run_id)

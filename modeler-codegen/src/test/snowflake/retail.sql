@@ -3209,7 +3209,7 @@ versions as (
 -- the versions under the table's own names
 finished as (
   select v.vw_key as customer_hk,
-    h.customer_id,
+    h.customer_id as customer_id,
     v.full_name,
     v.email,
     v.tier,
@@ -3577,7 +3577,7 @@ latest_1 as (
 -- each version, with its business key
 members as (
   select v.vw_key, v.vw_from, v.vw_to, v.vw_from as vw_since,
-    p.customer_id, v.full_name, v.tier, v.city, latest_1.tier as tier_now
+    p.customer_id as customer_id, v.full_name, v.tier, v.city, latest_1.tier as tier_now
   from versions v
   join raw_vault.hub_customer p on p.customer_hk = v.vw_key
   left join business_vault.idm_customer latest_1_map on latest_1_map.hk_raw = p.customer_hk
@@ -3616,7 +3616,7 @@ select repeat('0', 64),
   cast('9999-12-31 23:59:59' as timestamp_ntz(6)),
   true;
 insert into marts.vw_facts (table_name, fact, fact_value, run_id)
-select 'dim_customer', 'definition', 'df5a657087e9457122e7662e5849eb1ed63cc9aa8a9fe161c6b9a4e3587c7f03', 1;
+select 'dim_customer', 'definition', 'a131e22383bd092ac673f2c9edaf661d2dcc188b413727e8ebcf7d7184e2f4fc', 1;
 
 -- Create the view dim_product
 insert into marts.vw_facts (table_name, fact, fact_value, run_id)
@@ -3634,7 +3634,7 @@ latest_1 as (
 -- one row for each key of hub_product
 members as (
   select p.product_hk as vw_key, cast('1900-01-01 00:00:00' as timestamp_ntz(6)) as vw_from, p.load_ts as vw_since,
-    p.sku,
+    p.sku as sku,
       latest_1.product_name as product_name,
       latest_1.category as category,
       latest_1.list_price as list_price
@@ -3658,7 +3658,7 @@ select repeat('0', 64),
   cast(null as text),
   cast(null as decimal(10,2));
 insert into marts.vw_facts (table_name, fact, fact_value, run_id)
-select 'dim_product', 'definition', '7eecafdd2b72ab20edf52d233c9c5ca059befbac82e2009bbe608ae72c4babbd', 1;
+select 'dim_product', 'definition', '5c66e2ad0fd2907e28f936f4c37e0e986b0586cce2426a1fd4de579ede7cc1f7', 1;
 
 -- Create the view fact_order
 insert into marts.vw_facts (table_name, fact, fact_value, run_id)

@@ -70,6 +70,7 @@ final class Rehearsal implements Planner {
         return new Step(
                 step.id(),
                 step.phase(),
+                step.wave(),
                 step.title(),
                 step.card(),
                 step.connection(),

@@ -47,6 +47,7 @@ final class PreviewCommand extends TargetCommand {
             String model,
             int number,
             String phase,
+            int wave,
             String title,
             @Nullable String object,
             String connection,
@@ -103,7 +104,7 @@ final class PreviewCommand extends TargetCommand {
                         Json.file(step.id().model()),
                         step.id().number(),
                         step.title(),
-                        Spelling.of(step.phase()),
+                        Spelling.of(step.phase()) + (step.wave() == Step.FIRST_WAVE ? "" : ", wave " + step.wave()),
                         step.connection(),
                         after)));
         if (step.action() instanceof Action.Probe probe) {
@@ -122,6 +123,7 @@ final class PreviewCommand extends TargetCommand {
                 Json.file(step.id().model()),
                 step.id().number(),
                 Spelling.of(step.phase()),
+                step.wave(),
                 step.title(),
                 Json.object(step),
                 step.connection().text(),

@@ -62,7 +62,7 @@ record AmbiguousRows(Planning planning, Inputs inputs, Scd2Table table) {
                 .with("columns", Sql.list(Stream.concat(order, values.distinct())))
                 .with("input", inputs.table(input.history()))
                 .with("hashKey", hashKey)
-                .with("real", Ghosts.isReal(dialect, table.timeline().parent().conventions(), hashKey))
+                .with("real", Ghosts.isReal(table.timeline().parent().conventions(), hashKey))
                 .toString();
     }
 }

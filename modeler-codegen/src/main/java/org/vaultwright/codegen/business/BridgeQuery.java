@@ -76,7 +76,7 @@ record BridgeQuery(Dialect dialect, Locator locator, BridgeTable table) {
             for (BridgeTable.Join join : hop.joins()) {
                 String end = "l" + (index + 1) + "." + dialect.name(join.end().name());
                 conditions.add(end + " = " + addedColumn(join.earlier()));
-                conditions.add(Ghosts.isReal(dialect, hop.active().link().conventions(), end));
+                conditions.add(Ghosts.isReal(hop.active().link().conventions(), end));
             }
             from.append("\njoin " + relation.apply(index) + " l" + (index + 1) + " on " + Sql.and(conditions));
         }

@@ -4,12 +4,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.vaultwright.codegen.derived.Fingerprint;
 import org.vaultwright.codegen.derived.Inputs;
-import org.vaultwright.codegen.derived.KeptQuery;
 import org.vaultwright.codegen.plan.Planning;
-import org.vaultwright.codegen.sql.Sql;
-import org.vaultwright.core.model.Materialize;
 import org.vaultwright.core.plan.Step;
 import org.vaultwright.core.resolve.BridgeTable;
 import org.vaultwright.core.resolve.CardId;
@@ -19,9 +15,14 @@ import org.vaultwright.core.resolve.QueryTable;
 import org.vaultwright.core.resolve.ResolvedBusiness;
 import org.vaultwright.core.resolve.Scd2Table;
 import org.vaultwright.core.resolve.Table;
+import org.vaultwright.core.resolve.Tables;
 
 /** Plans the update of a Business Vault, and the checks of what it holds. */
 public final class BusinessPlanner {
+    /** Fixed, so that an SQL table finds up to date what it names without {@code ref()}. */
+    private static final List<Class<? extends Table>> ORDER =
+            List.of(IdentityMapTable.class, Scd2Table.class, PitTable.class, BridgeTable.class, QueryTable.class);
+
     private final Planning planning;
     private final WholeVault vault;
     private final Inputs inputs;
@@ -40,14 +41,15 @@ public final class BusinessPlanner {
         List<Table> tables = model.tables().stream()
                 .filter(table -> selected.contains(table.id()))
                 .toList();
-        if (tables.isEmpty()) {
-            return;
-        }
+
         boolean lasting =
                 tables.stream().anyMatch(table -> table instanceof IdentityMapTable || table instanceof PitTable);
         BusinessPlanner planner =
                 new BusinessPlanner(planning, new WholeVault(planning, lasting ? model.vault() : null));
-        tables.forEach(planner::load);
+        for (Class<? extends Table> kind : ORDER) {
+            planning.nextWave();
+            Tables.ofType(kind, tables).forEach(planner::load);
+        }
         // A test reads the vault's tables where the loads do.
         model.tests().forEach(test -> planner.inputs.render(test.sql()));
         planner.vault.lookAfter(planner.inputs.copies());
@@ -80,14 +82,6 @@ public final class BusinessPlanner {
         if (table instanceof BridgeTable bridge) {
             return List.of(new BridgeLoad(planning, inputs, bridge).plan());
         }
-        return sqlTable((QueryTable) table, after);
-    }
-
-    private List<Step.Id> sqlTable(QueryTable table, List<Step.Id> after) {
-        String query = "select * from " + Sql.bracketed(inputs.render(table.sql())) + " q";
-        Fingerprint definition = new Fingerprint().shapesOf(List.of(table));
-        table.sql().refs().forEach(ref -> definition.and(inputs.storedName(ref)));
-        KeptQuery kept = new KeptQuery(planning, table, query, definition);
-        return table.card().materialize() == Materialize.VIEW ? kept.asView(after) : kept.asTable(after);
+        return new SqlTableLoad(planning, inputs, (QueryTable) table).plan(after);
     }
 }

@@ -287,7 +287,6 @@ final class IdentityMapLoad {
     }
 
     private String hasRealEnds() {
-        return Ghosts.isReal(dialect, link.conventions(), duplicate) + " and "
-                + Ghosts.isReal(dialect, link.conventions(), master);
+        return Ghosts.isReal(link.conventions(), duplicate) + " and " + Ghosts.isReal(link.conventions(), master);
     }
 }

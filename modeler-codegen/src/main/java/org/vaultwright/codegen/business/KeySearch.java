@@ -25,7 +25,7 @@ record KeySearch(Planning vault, KeyedTable parent) {
     String named(List<String> typed) {
         Dialect dialect = vault.dialect();
         List<Part> parts = parts();
-        List<String> conditions = new ArrayList<>(List.of(Ghosts.isReal(dialect, parent.conventions(), "vw_key")));
+        List<String> conditions = new ArrayList<>(List.of(Ghosts.isReal(parent.conventions(), "vw_key")));
         for (int index = 0; index < parts.size(); index++) {
             String stored = "vw_part_" + (index + 1);
             String wanted = KeyRecipe.trim(typed.get(index));

@@ -102,7 +102,7 @@ record PitQuery(Dialect dialect, Locator locator, PitTable table, RunValues run)
 
     private Stream<String> finished(PitTable.Pointer pointer) {
         String name = dialect.name(pointer.loadDate().name());
-        String ghost = dialect.text(table.parent().conventions().hashing().ghostKey());
+        String ghost = Ghosts.beside(table.parent().conventions(), "vw_key");
         return Stream.concat(
                 Stream.ofNullable(pointer.hashKey())
                         .map(key -> "case when " + name + " is null then " + ghost + " else vw_key end"),
@@ -200,8 +200,6 @@ record PitQuery(Dialect dialect, Locator locator, PitTable table, RunValues run)
 
     private String isReal() {
         return Ghosts.isReal(
-                dialect,
-                table.parent().conventions(),
-                dialect.name(table.hashKey().name()));
+                table.parent().conventions(), dialect.name(table.hashKey().name()));
     }
 }

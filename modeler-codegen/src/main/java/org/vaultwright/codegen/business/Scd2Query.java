@@ -3,6 +3,7 @@ package org.vaultwright.codegen.business;
 import java.util.ArrayList;
 import java.util.List;
 import org.vaultwright.codegen.derived.Calculations;
+import org.vaultwright.codegen.derived.InputRows;
 import org.vaultwright.codegen.derived.KeyFilter;
 import org.vaultwright.codegen.derived.Locator;
 import org.vaultwright.codegen.derived.TimelineQuery;
@@ -23,7 +24,9 @@ record Scd2Query(Dialect dialect, Locator locator, Scd2Table table, KeyFilter ke
         With with = timeline().steps();
         String hashKey = name(table.hashKey());
         List<String> columns = new ArrayList<>(List.of("v.vw_key as " + hashKey));
-        table.businessKeys().forEach(key -> columns.add(businessKey(key)));
+        table.businessKeys()
+                .forEach(key -> columns.add(
+                        InputRows.typed(dialect, table.timeline().parent(), "h", key) + " as " + name(key)));
         table.timeline().targets().forEach(target -> columns.add("v." + name(target.column())));
         columns.add("v.vw_from as " + name(table.span().from()));
         columns.add("v.vw_to as " + name(table.span().to()));
@@ -44,12 +47,6 @@ record Scd2Query(Dialect dialect, Locator locator, Scd2Table table, KeyFilter ke
 
     private String joinHub(String hashKey) {
         return "left join " + locator.table(table.timeline().parent()) + " h on h." + hashKey + " = v.vw_key";
-    }
-
-    private String businessKey(Column key) {
-        return table.timeline().parent().conventions().external()
-                ? dialect.cast("h." + name(key), key.type()) + " as " + name(key)
-                : "h." + name(key);
     }
 
     private String name(Column column) {

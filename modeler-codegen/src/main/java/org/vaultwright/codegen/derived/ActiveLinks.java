@@ -49,7 +49,7 @@ public final class ActiveLinks {
                         Sql.unionAll(active.effectivity().stream()
                                 .map(satellite -> latest(dialect, locator, satellite, keys))
                                 .toList()))
-                .with("keys", keys.realKey(dialect, link.conventions(), "l." + hashKey))
+                .with("keys", keys.realKey(link.conventions(), "l." + hashKey))
                 .toString();
     }
 
@@ -65,7 +65,7 @@ public final class ActiveLinks {
                 .with("hashKey", hashKey)
                 .with("loaded", InputRows.time(dialect, effectivity, effectivity.loadDate()))
                 .with("satellite", locator.table(effectivity))
-                .with("keys", keys.realKey(dialect, effectivity.conventions(), hashKey))
+                .with("keys", keys.realKey(effectivity.conventions(), hashKey))
                 .toString();
     }
 }

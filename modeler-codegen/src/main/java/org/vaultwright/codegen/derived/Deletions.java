@@ -94,7 +94,7 @@ record Deletions(TimelineColumns columns, Locator locator, KeyFilter keys) {
                 .with("loadDate", InputRows.time(dialect, status, status.loadDate()))
                 .with("noRow", Sql.list(columns.noRow()))
                 .with("status", locator.table(status))
-                .with("keys", keys.realKey(dialect, status.conventions(), hashKey))
+                .with("keys", keys.realKey(status.conventions(), hashKey))
                 .toString();
     }
 }

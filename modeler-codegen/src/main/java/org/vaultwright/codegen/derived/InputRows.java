@@ -13,6 +13,7 @@ import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Moment;
 import org.vaultwright.core.resolve.Column;
 import org.vaultwright.core.resolve.History;
+import org.vaultwright.core.resolve.KeyedTable;
 import org.vaultwright.core.resolve.Timeline;
 import org.vaultwright.core.resolve.Timeline.Input;
 
@@ -78,6 +79,12 @@ public record InputRows(TimelineColumns columns, Locator locator, KeyFilter keys
         return plain ? name : dialect.cast(name, DataType.TIMESTAMP);
     }
 
+    /** A column of the table with this alias, in the model's type. Another tool may store a key as a number. */
+    public static String typed(Dialect dialect, KeyedTable parent, String alias, Column column) {
+        String value = alias + "." + dialect.name(column.name());
+        return parent.conventions().external() ? dialect.cast(value, column.type()) : value;
+    }
+
     private String rowsOf(Input input) {
         Dialect dialect = columns.dialect();
         History history = input.history();
@@ -97,7 +104,7 @@ public record InputRows(TimelineColumns columns, Locator locator, KeyFilter keys
                         "columns",
                         Sql.list(Stream.concat(own, columns.slots().stream().map(slot -> value(slot, input)))))
                 .with("table", locator.table(history))
-                .with("keys", keys.realKey(dialect, history.parent().conventions(), hashKey))
+                .with("keys", keys.realKey(history.parent().conventions(), hashKey))
                 .toString();
     }
 

@@ -2,7 +2,6 @@ package org.vaultwright.codegen.derived;
 
 import java.util.List;
 import java.util.stream.Stream;
-import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.vault.Ghosts;
 import org.vaultwright.core.resolve.Conventions;
@@ -21,8 +20,8 @@ public interface KeyFilter {
     }
 
     /** The whole condition for a column of a vault's table: a real key that passes the filter. */
-    default String realKey(Dialect dialect, Conventions vault, String column) {
-        return Sql.and(Stream.concat(Stream.of(Ghosts.isReal(dialect, vault, column)), on(column).stream())
+    default String realKey(Conventions vault, String column) {
+        return Sql.and(Stream.concat(Stream.of(Ghosts.isReal(vault, column)), on(column).stream())
                 .toList());
     }
 }

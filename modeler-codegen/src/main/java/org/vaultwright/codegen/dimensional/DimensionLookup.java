@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.vaultwright.codegen.derived.ActiveLinks;
+import org.vaultwright.codegen.derived.InputRows;
 import org.vaultwright.codegen.derived.KeyFilter;
 import org.vaultwright.codegen.derived.Locator;
 import org.vaultwright.codegen.dialect.Dialect;
@@ -79,7 +80,8 @@ record DimensionLookup(Planning planning, Locator locator, FactTable.Pointer poi
         } else if (dimension.keepsHistory()) {
             hubKey = "h." + name(dimension.hub().hashKey());
             Stream<String> sameKey = dimension.businessKeys().stream()
-                    .map(part -> "coalesce(h.%s, '') = coalesce(d.%1$s, '')".formatted(name(part)));
+                    .map(part -> "coalesce(%s, '') = coalesce(d.%s, '')"
+                            .formatted(InputRows.typed(planning.dialect(), dimension.hub(), "h", part), name(part)));
             // Only in another tool's hub can two hash keys share their business key.
             Stream<String> sameHash = Stream.of(
                             key + " = " + new DimensionKeys(planning, dimension).hashOf(hubKey, "d.valid_from"))
@@ -156,7 +158,7 @@ record DimensionLookup(Planning planning, Locator locator, FactTable.Pointer poi
                 .with("far", name(via.far()))
                 .with("hashKey", name(link.hashKey()))
                 .with("active", ActiveLinks.query(planning.dialect(), locator, via.active(), KeyFilter.ALL))
-                .with("isReal", Ghosts.isReal(planning.dialect(), link.conventions(), name(via.near())));
+                .with("isReal", Ghosts.isReal(link.conventions(), name(via.near())));
     }
 
     private boolean isDated() {

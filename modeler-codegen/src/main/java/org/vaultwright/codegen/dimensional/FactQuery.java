@@ -80,6 +80,6 @@ record FactQuery(Planning planning, Locator locator, FactTable fact) {
                 .with("grain", locator.table(grain))
                 .with("active", active)
                 .with("joins", measures.joins())
-                .with("isReal", Ghosts.isReal(dialect, grain.conventions(), "p." + hashKey));
+                .with("isReal", Ghosts.isReal(grain.conventions(), "p." + hashKey));
     }
 }

@@ -1,5 +1,6 @@
 package org.vaultwright.codegen.dimensional;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.function.Predicate.not;
 
 import java.util.ArrayList;
@@ -7,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.vaultwright.codegen.derived.InputRows;
 import org.vaultwright.codegen.derived.Locator;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.sql.Sql;
@@ -23,6 +25,7 @@ import org.vaultwright.core.resolve.Tables;
 /** The latest values of attributes or measures: a step and a join for each table that they come from. */
 final class LatestValues {
     private final Dialect dialect;
+    private final KeyedTable parent;
     private final Map<CardId, String> aliases = new HashMap<>();
     private final List<String> joins = new ArrayList<>();
 
@@ -33,13 +36,14 @@ final class LatestValues {
      */
     LatestValues(With with, Dialect dialect, Locator locator, KeyedTable parent, List<Picked> picks) {
         this.dialect = dialect;
+        this.parent = parent;
         aliases.put(parent.id(), "p");
         String key = "p." + dialect.name(parent.hashKey().name());
         for (Table table :
                 Tables.distinct(picks.stream().map(Picked::table).filter(not(KeyedTable.class::isInstance)))) {
             String alias = "latest_" + aliases.size();
             aliases.put(table.id(), alias);
-            with.step(alias, "each key's latest row in " + table.name(), latest(locator, parent, table, picks));
+            with.step(alias, "each key's latest row in " + table.name(), latest(locator, table, picks));
             IdentityMapTable map =
                     table instanceof Scd2Table scd2 ? scd2.timeline().identityMap() : null;
             if (map != null) {
@@ -56,12 +60,11 @@ final class LatestValues {
 
     /** The item of a select list. */
     String select(Picked picked) {
-        String value = aliases.get(picked.table().id()) + "."
-                + dialect.name(picked.from().name());
-        return value + " as " + dialect.name(picked.name());
+        String alias = requireNonNull(aliases.get(picked.table().id()));
+        return InputRows.typed(dialect, parent, alias, picked.from()) + " as " + dialect.name(picked.name());
     }
 
-    private Sql latest(Locator locator, KeyedTable parent, Table table, List<Picked> picks) {
+    private Sql latest(Locator locator, Table table, List<Picked> picks) {
         Column dated = table instanceof Scd2Table scd2
                 ? scd2.span().from()
                 : parent.conventions().loadDate();

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.vaultwright.codegen.derived.InputRows;
 import org.vaultwright.codegen.derived.KeyFilter;
 import org.vaultwright.codegen.derived.Locator;
 import org.vaultwright.codegen.derived.TimelineQuery;
@@ -39,7 +40,7 @@ record Members(Dialect dialect, Locator locator, DimensionTable dimension) {
         HubTable hub = dimension.hub();
         LatestValues values = new LatestValues(with, dialect, locator, hub, dimension.attributes());
         Optional<IdentityMapTable> map = dimension.identityMap();
-        List<String> conditions = new ArrayList<>(List.of(Ghosts.isReal(dialect, hub.conventions(), hubKey())));
+        List<String> conditions = new ArrayList<>(List.of(Ghosts.isReal(hub.conventions(), hubKey())));
         map.ifPresent(identities -> conditions.add(isDurable(identities)));
         with.step(
                 STEP,
@@ -175,6 +176,7 @@ record Members(Dialect dialect, Locator locator, DimensionTable dimension) {
     }
 
     private Stream<String> businessKeys() {
-        return dimension.businessKeys().stream().map(key -> "p." + dialect.name(key.name()));
+        return dimension.businessKeys().stream()
+                .map(key -> InputRows.typed(dialect, dimension.hub(), "p", key) + " as " + dialect.name(key.name()));
     }
 }

@@ -36,6 +36,7 @@ public final class Planning {
     private final List<Finding> findings = new ArrayList<>();
     private final Map<Name, Set<String>> staging = new LinkedHashMap<>();
     private Optional<Dialect.RunFunction> upperFunction = Optional.empty();
+    private int wave = Step.FIRST_WAVE;
 
     /** {@code dialects} gives the dialect of a connection. */
     public Planning(PlanRequest request, ResolvedModel model, Function<Name, Dialect> dialects, RunValues run) {
@@ -140,11 +141,26 @@ public final class Planning {
         return addOn(connection(), phase, title, card, action, after);
     }
 
-    public Step.Id addOn(
+    Step.Id addOn(
             Name connection, Phase phase, String title, @Nullable Resolved card, Action action, List<Step.Id> after) {
         Step.Id id = new Step.Id(model.file(), steps.size() + 1);
-        steps.add(new Step(id, phase, title, card == null ? null : card.id(), connection, action, after));
+        steps.add(new Step(
+                id,
+                phase,
+                phase == Phase.LOAD ? wave : Step.FIRST_WAVE,
+                title,
+                card == null ? null : card.id(),
+                connection,
+                action,
+                after));
         return id;
+    }
+
+    /** Makes the loads that are added from now on start after all those before, with no edge between any two. */
+    public void nextWave() {
+        if (steps.stream().anyMatch(step -> step.phase() == Phase.LOAD && step.wave() == wave)) {
+            wave++;
+        }
     }
 
     /** Says why the model can't run as it stands, or warns of what the run will do. */

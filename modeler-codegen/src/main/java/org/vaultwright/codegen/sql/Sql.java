@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.vaultwright.core.model.SqlText;
 
 /**
  * A piece of SQL with {@code {named}} slots. Slots are filled in one pass, so a value is never read
@@ -65,7 +66,7 @@ public final class Sql {
 
     /** A user's expression or query in brackets, safe from its own closing comment or semicolon. */
     public static String bracketed(String userSql) {
-        String text = userSql.strip().replaceFirst(";(\\s*--[^\\n']*)*$", "");
+        String text = SqlText.unterminated(userSql);
         return text.contains("--") || text.contains("\n") ? "(\n  " + indent(text, "  ") + "\n)" : "(" + text + ")";
     }
 

@@ -135,14 +135,11 @@ final class TableTests {
                 sql.of("""
                 select distinct c.{column}
                 from {table} c
-                where c.{column} not in ({ghosts})
+                where {real}
                   and not exists (select 1 from {parent} p where p.{parent_key} = c.{column})
                 """)
                         .with("column", sql.name(column))
-                        .with(
-                                "ghosts",
-                                Sql.list(
-                                        table.conventions().ghostKeys().stream().map(sql.dialect()::text)))
+                        .with("real", Ghosts.isReal(table.conventions(), "c." + sql.name(column)))
                         .with("parent", planning.table(parent))
                         .with("parent_key", sql.name(parent.hashKey())));
     }

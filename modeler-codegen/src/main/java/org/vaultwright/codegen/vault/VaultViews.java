@@ -89,7 +89,6 @@ public final class VaultViews {
                 .with(
                         "real",
                         Ghosts.isReal(
-                                dialect,
                                 satellite.conventions(),
                                 dialect.name(satellite.hashKey().name())))
                 .with("from", from);

@@ -1,7 +1,6 @@
 package org.vaultwright.core.resolve;
 
 import java.time.LocalDateTime;
-import java.util.List;
 import java.util.Optional;
 import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Hashing;
@@ -31,11 +30,8 @@ public record Conventions(Hashing hashing, StandardColumns names, boolean extern
                 : Optional.of(Column.of(StandardColumns.RUN_ID, DataType.INTEGER, Column.Role.RUN_ID));
     }
 
-    /** The keys that stand for "no key". */
-    public List<String> ghostKeys() {
-        String zeros = hashing.ghostKey();
-        return external || hashing.preset() == Hashing.Preset.DATAVAULT4DBT
-                ? List.of(zeros, zeros.replace('0', 'f'))
-                : List.of(zeros);
+    /** Whether a key of nothing but f stands for "no key" too, beside that of nothing but zeros. */
+    public boolean hasTwoGhosts() {
+        return external || hashing.preset() == Hashing.Preset.DATAVAULT4DBT;
     }
 }

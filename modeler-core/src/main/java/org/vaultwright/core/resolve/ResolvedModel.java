@@ -40,4 +40,9 @@ public sealed interface ResolvedModel permits ResolvedVault, ResolvedBusiness, R
                 .filter(each -> each.card().layoutKey().equals(layoutKey))
                 .findFirst();
     }
+
+    /** It and the models that it reads. */
+    default List<ResolvedModel> withUpstream() {
+        return Stream.concat(Stream.of(this), upstream().stream()).toList();
+    }
 }

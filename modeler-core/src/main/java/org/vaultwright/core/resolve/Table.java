@@ -1,6 +1,7 @@
 package org.vaultwright.core.resolve;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.TableCard;
 
@@ -12,5 +13,10 @@ public interface Table extends Resolved {
     /** The views and side tables that come with it. */
     default List<Name> companions() {
         return List.of();
+    }
+
+    /** Its own name and those of its companions. */
+    default List<Name> relations() {
+        return Stream.concat(Stream.of(name()), companions().stream()).toList();
     }
 }

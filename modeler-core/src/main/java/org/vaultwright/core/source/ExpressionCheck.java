@@ -14,6 +14,7 @@ import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Source;
+import org.vaultwright.core.model.SqlText;
 import org.vaultwright.core.model.TypedColumn;
 import org.vaultwright.core.plan.SourceShape;
 import org.vaultwright.core.resolve.ResolvedSource;
@@ -109,7 +110,7 @@ final class ExpressionCheck {
     }
 
     static String bracketed(String userSql) {
-        return "(\n" + userSql.strip().replaceFirst(";(\\s*--[^\\n']*)*$", "") + "\n)";
+        return "(\n" + SqlText.unterminated(userSql) + "\n)";
     }
 
     private static String nullOf(DataType type) {

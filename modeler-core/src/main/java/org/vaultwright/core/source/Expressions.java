@@ -2,16 +2,14 @@ package org.vaultwright.core.source;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.vaultwright.core.model.Calculation;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Source;
+import org.vaultwright.core.model.SqlText;
 
 /** Which columns a source's {@code derived}, {@code where} and {@code deleted} may read. */
 public final class Expressions {
-    private static final Pattern QUOTED = Pattern.compile("(\"[^\"]*\")|'[^']*'|--[^\\n]*");
 
     private Expressions() {}
 
@@ -19,7 +17,7 @@ public final class Expressions {
     public static boolean read(Source source, Name column) {
         return Stream.concat(
                         source.derived().stream().map(Calculation::sql), Stream.of(source.where(), source.deleted()))
-                .anyMatch(sql -> names(sql, column));
+                .anyMatch(sql -> SqlText.names(sql, column));
     }
 
     /** Whether this one names the column, itself or through derived columns. */
@@ -27,19 +25,10 @@ public final class Expressions {
         List<String> reached = new ArrayList<>(List.of(sql));
         for (int index = source.derived().size() - 1; index >= 0; index--) {
             Calculation derived = source.derived().get(index);
-            if (reached.stream().anyMatch(each -> names(each, derived.name()))) {
+            if (reached.stream().anyMatch(each -> SqlText.names(each, derived.name()))) {
                 reached.add(derived.sql());
             }
         }
-        return reached.stream().anyMatch(each -> names(each, column));
-    }
-
-    private static boolean names(String sql, Name column) {
-        String code = QUOTED.matcher(sql).replaceAll("$1").toLowerCase(Locale.ROOT);
-        String name = column.folded().replace("\"", "\"\"");
-        return code.contains(name)
-                && Pattern.compile("(?<![\\p{L}\\d_])" + Pattern.quote(name) + "(?![\\p{L}\\d_])")
-                        .matcher(code)
-                        .find();
+        return reached.stream().anyMatch(each -> SqlText.names(each, column));
     }
 }

@@ -7,7 +7,7 @@ import org.vaultwright.codegen.export.lineage.Derivation.Kind;
 import org.vaultwright.core.model.Calculation;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Named;
-import org.vaultwright.core.model.Source;
+import org.vaultwright.core.model.SqlText;
 import org.vaultwright.core.model.TypedColumn;
 import org.vaultwright.core.resolve.Column;
 import org.vaultwright.core.resolve.Column.Origin;
@@ -27,7 +27,6 @@ import org.vaultwright.core.resolve.Scd2Table;
 import org.vaultwright.core.resolve.SnapshotTable;
 import org.vaultwright.core.resolve.Timeline;
 import org.vaultwright.core.resolve.VaultTable;
-import org.vaultwright.core.source.Expressions;
 
 /** Says how the columns of one card are made. */
 record Derivations(ResolvedProject project, ResolvedModel model, Resolved card) {
@@ -130,7 +129,7 @@ record Derivations(ResolvedProject project, ResolvedModel model, Resolved card) 
 
     private Stream<Origin> named(Resolved owner, String sql, Name itself) {
         return Named.names(ColumnLineage.columnsOf(project, owner)).stream()
-                .filter(name -> !name.equals(itself) && Expressions.dependsOn(Source.BLANK, sql, name))
+                .filter(name -> !name.equals(itself) && SqlText.names(sql, name))
                 .map(name -> new Origin(owner.id(), name));
     }
 }

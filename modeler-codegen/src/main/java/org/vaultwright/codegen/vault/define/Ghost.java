@@ -61,7 +61,6 @@ public record Ghost(TableSql sql) {
                 .with(
                         "real",
                         Ghosts.isReal(
-                                sql.dialect(),
                                 sql.table().conventions(),
                                 sql.name(sql.hashKey().orElseThrow())))
                 .with("system", sql.dialect().text(Conventions.SYSTEM));

@@ -83,14 +83,19 @@ final class Runner {
         ExecutorService workers = Executors.newFixedThreadPool(parallelism(steps));
         try {
             Map<Step.Id, CompletableFuture<Boolean>> outcomes = new HashMap<>();
-            for (Step step : steps) {
-                List<CompletableFuture<Boolean>> awaited = step.after().stream()
-                        .map(outcomes::get)
-                        .filter(Objects::nonNull)
-                        .toList();
-                outcomes.put(
-                        step.id(),
-                        allTrue(awaited).thenApplyAsync(ready -> ready ? perform(step) : skip(step), workers));
+            for (List<Step> wave : steps.stream()
+                    .collect(groupingBy(Step::wave, TreeMap::new, toList()))
+                    .values()) {
+                allTrue(outcomes.values()).join();
+                for (Step step : wave) {
+                    List<CompletableFuture<Boolean>> awaited = step.after().stream()
+                            .map(outcomes::get)
+                            .filter(Objects::nonNull)
+                            .toList();
+                    outcomes.put(
+                            step.id(),
+                            allTrue(awaited).thenApplyAsync(ready -> ready ? perform(step) : skip(step), workers));
+                }
             }
             return allTrue(outcomes.values()).join();
         } finally {

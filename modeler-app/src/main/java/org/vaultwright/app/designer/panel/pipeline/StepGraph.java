@@ -6,10 +6,10 @@ import static java.util.stream.Collectors.toList;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.TreeMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -24,10 +24,9 @@ import javafx.scene.shape.Polyline;
 import org.vaultwright.app.designer.inspector.editor.Marks;
 import org.vaultwright.app.designer.theme.Ui;
 import org.vaultwright.app.diagram.Ink;
-import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.Step;
 
-/** One model's steps from top to bottom, phase by phase. Each is indented past those that it waits for, and wired to them. */
+/** One model's steps from top to bottom, phase by phase and wave by wave. Each is indented past those that it waits for, and wired to them. */
 final class StepGraph extends Pane {
     private static final double ROW = 24;
     private static final double LEFT = 22;
@@ -44,13 +43,12 @@ final class StepGraph extends Pane {
         ToggleGroup group = new ToggleGroup();
         List<Node> above = new ArrayList<>();
         double top = 2;
-        for (List<Step> phase : steps.stream()
-                .collect(groupingBy(Step::phase, TreeMap::new, toList()))
+        for (List<Step> together : steps.stream()
+                .collect(groupingBy(StepGraph::heading, LinkedHashMap::new, toList()))
                 .values()) {
-            getChildren()
-                    .add(Marks.text(heading(phase.get(0).phase()), LEFT - DOT / 2, top + 4, 360, ROW - 4, "heading"));
+            getChildren().add(Marks.text(heading(together.get(0)), LEFT - DOT / 2, top + 4, 360, ROW - 4, "heading"));
             top += ROW;
-            for (Step step : phase) {
+            for (Step step : together) {
                 List<Stop> awaited = step.phase().isParallel()
                         ? step.after().stream()
                                 .flatMap(id -> Stream.ofNullable(stops.get(id)))
@@ -87,14 +85,14 @@ final class StepGraph extends Pane {
         stops.values().forEach(stop -> stop.button().resize(getWidth() - 12, ROW));
     }
 
-    private static String heading(Phase phase) {
-        String words = switch (phase) {
+    private static String heading(Step step) {
+        String words = switch (step.phase()) {
             case OPEN -> "Open the run";
             case DEFINE -> "Define tables";
             case STAGE -> "Stage";
             case VET -> "Look for reasons to stop";
             case BEGIN -> "Begin";
-            case LOAD -> "Load";
+            case LOAD -> step.wave() == Step.FIRST_WAVE ? "Load" : "Load, wave " + step.wave();
             case FINISH -> "Finish";
             case CLOSE -> "Clean up";
         };
