@@ -17,6 +17,7 @@ UNPARSED = {
 FORMATS = {
     "YYYY-MM-DD": "strftime($value, '%Y-%m-%d')",
     "YYYY-MM-DD HH24:MI:SS.FF6": "strftime($value, '%Y-%m-%d %H:%M:%S.%f')",
+    "0.00000000000000EEEEE": r"regexp_replace(printf('%.14E', $value), 'E([+-])(..)$', 'E\10\2')",
     "0.0000000000000000EEEEE": r"regexp_replace(printf('%.16E', $value), 'E([+-])(..)$', 'E\10\2')",
 }
 

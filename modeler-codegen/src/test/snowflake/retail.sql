@@ -2485,7 +2485,7 @@ marks as (
   select '' as vw_input, '' as vw_mark, 0 as vw_last,
     case when (select fact_value from business_vault.vw_facts
      where table_name = 'idm_customer' and fact = 'definition' order by run_id desc limit 1) = '1f2730738017b0319ffa3c07aac8eb4a53fd60092eb02d0bbc68f8c64c6aed9d'
-      and exists (select 1 from business_vault.idm_customer) then 1 else 0 end as vw_holds
+      and (select 1 from business_vault.idm_customer limit 1) is not null then 1 else 0 end as vw_holds
   union all
   select 'sal_customer', cast(max(run_id) as text) || '/' || cast(count(*) as text) || '/' || max(vw_vault), max(vw_last),
     case when max(vw_noted) = cast(max(vw_last) as text) || '/' || cast(count(case when run_id <= vw_last then 1 end) as text) || '/' || max(vw_vault) then 1 else 0 end
@@ -2561,7 +2561,7 @@ left join followed f on f.vw_key = k.vw_key
 left join business_vault.idm_customer m on m.hk_raw = k.vw_key;
 create transient table business_vault.vw_stg_walk_idm_customer as
 select vw_key, coalesce(vw_master, vw_key) as vw_up, vw_master is null as vw_done,
-  coalesce(vw_age, 0) as vw_oldest, 0 as vw_round
+  coalesce(vw_age, 0) as vw_oldest, cast(0 as integer) as vw_round
 from business_vault.vw_stg_keys_idm_customer;
 -- up to 4 steps up the chain
 insert into business_vault.vw_stg_walk_idm_customer
@@ -2678,7 +2678,7 @@ left join business_vault.vw_stg_keys_idm_customer oldest on oldest.vw_age = reac
 create transient table business_vault.vw_stg_nearest_idm_customer as
 -- the same walk again, which now stops at a key that has a durable key
 select vw_key, case when vw_durable is null and vw_key <> vw_end then vw_master else vw_key end as vw_up,
-  (vw_durable is not null or vw_key = vw_end) as vw_done, 0 as vw_oldest, 0 as vw_round
+  (vw_durable is not null or vw_key = vw_end) as vw_done, 0 as vw_oldest, cast(0 as integer) as vw_round
 from business_vault.vw_stg_ends_idm_customer;
 -- up to 4 steps up the chain
 insert into business_vault.vw_stg_nearest_idm_customer
@@ -2807,7 +2807,7 @@ set hk_durable = r.vw_durable, hk_master = r.vw_end, valid_from = r.vw_from
 from business_vault.vw_stg_resolved_idm_customer r
 where r.vw_key = m.hk_raw
   and (r.vw_durable <> m.hk_durable or r.vw_end <> m.hk_master or r.vw_from <> m.valid_from)
-  and not exists (
+  and (select count(*) from (
     -- a row if the vault's latest load isn't whole, or another has begun
     select max(run_id) as run_id, coalesce(max(status), 'began meanwhile') as status
     from (
@@ -2820,11 +2820,12 @@ where r.vw_key = m.hk_raw
                         where model = 'retail.hdv' and status = 'succeeded' and is_whole)) broken
       union all
       select coalesce(max(run_id), 0), cast(null as text) from raw_vault.vw_runs where model = 'retail.hdv') looks
-    having count(status) > 0 or count(distinct run_id) > 1);
+    having count(status) > 0 or count(distinct run_id) > 1
+  ) faults) = 0;
 insert into business_vault.idm_customer (hk_raw, hk_durable, hk_master, valid_from, load_ts)
 select vw_key, vw_durable, vw_end, vw_from, cast('2025-01-01 00:00:00' as timestamp_ntz(6))
 from business_vault.vw_stg_resolved_idm_customer
-where vw_assigned is null and not exists (
+where vw_assigned is null and (select count(*) from (
   -- a row if the vault's latest load isn't whole, or another has begun
   select max(run_id) as run_id, coalesce(max(status), 'began meanwhile') as status
   from (
@@ -2837,11 +2838,12 @@ where vw_assigned is null and not exists (
                       where model = 'retail.hdv' and status = 'succeeded' and is_whole)) broken
     union all
     select coalesce(max(run_id), 0), cast(null as text) from raw_vault.vw_runs where model = 'retail.hdv') looks
-  having count(status) > 0 or count(distinct run_id) > 1);
+  having count(status) > 0 or count(distinct run_id) > 1
+) faults) = 0;
 insert into business_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'idm_customer', 'read:sal_customer', (select coalesce(max(vw_mark), '0') from business_vault.vw_stg_marks_idm_customer where vw_input = 'sal_customer'), 1;
 insert into business_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'idm_customer', 'definition', case when not exists (
+select 'idm_customer', 'definition', case when (select count(*) from (
   -- a row if the vault's latest load isn't whole, or another has begun
   select max(run_id) as run_id, coalesce(max(status), 'began meanwhile') as status
   from (
@@ -2854,7 +2856,8 @@ select 'idm_customer', 'definition', case when not exists (
                       where model = 'retail.hdv' and status = 'succeeded' and is_whole)) broken
     union all
     select coalesce(max(run_id), 0), cast(null as text) from raw_vault.vw_runs where model = 'retail.hdv') looks
-  having count(status) > 0 or count(distinct run_id) > 1)
+  having count(status) > 0 or count(distinct run_id) > 1
+) faults) = 0
 then '1f2730738017b0319ffa3c07aac8eb4a53fd60092eb02d0bbc68f8c64c6aed9d' else 'held back' end, 1;
 
 -- Look for conflicts in idm_customer
@@ -2875,7 +2878,7 @@ marks as (
   select '' as vw_input, '' as vw_mark, 0 as vw_last,
     case when (select fact_value from business_vault.vw_facts
      where table_name = 'customer_360' and fact = 'definition' order by run_id desc limit 1) = '7f8f75be2366c71b96226a569f7658060fbc9af36140538c2594075b86c4517b'
-      and exists (select 1 from business_vault.customer_360) then 1 else 0 end as vw_holds
+      and (select 1 from business_vault.customer_360 limit 1) is not null then 1 else 0 end as vw_holds
   union all
   select 'sat_customer_oracle', cast(max(run_id) as text) || '/' || cast(count(*) as text) || '/' || max(vw_vault), max(vw_last),
     case when max(vw_noted) = cast(max(vw_last) as text) || '/' || cast(count(case when run_id <= vw_last then 1 end) as text) || '/' || max(vw_vault) then 1 else 0 end
@@ -2953,7 +2956,7 @@ select distinct vw_key from (
     union all
     select vw_key, vw_digest, -1 from business_vault.vw_seen_customer_360) compared
   group by vw_key, vw_digest
-  having sum(vw_side) <> 0 or exists (select 1 from business_vault.vw_stg_marks_customer_360 where vw_after < 0)) changed;
+  having sum(vw_side) <> 0 or (select min(vw_after) from business_vault.vw_stg_marks_customer_360) < 0) changed;
 create transient table business_vault.vw_stg_clusters_customer_360 as
 -- a key that changed takes along all keys that share its durable key
 select vw_key from business_vault.vw_stg_changed_customer_360
@@ -3257,7 +3260,7 @@ delete from business_vault.pit_customer
 where (select fact_value from business_vault.vw_facts
  where table_name = 'pit_customer' and fact = 'definition' order by run_id desc limit 1)
   is distinct from 'b1bee203fea485ed1182b4d3a1f25c0944ff13ce3e1671a79974541b7bff3651'
-  and not exists (
+  and (select count(*) from (
   -- a row if the vault's latest load isn't whole, or another has begun
   select max(run_id) as run_id, coalesce(max(status), 'began meanwhile') as status
   from (
@@ -3270,7 +3273,8 @@ where (select fact_value from business_vault.vw_facts
                       where model = 'retail.hdv' and status = 'succeeded' and is_whole)) broken
     union all
     select coalesce(max(run_id), 0), cast(null as text) from raw_vault.vw_runs where model = 'retail.hdv') looks
-  having count(status) > 0 or count(distinct run_id) > 1);
+  having count(status) > 0 or count(distinct run_id) > 1
+) faults) = 0;
 insert into business_vault.pit_customer (customer_hk,
   snapshot_date,
   sat_customer_oracle_ldts,
@@ -3282,7 +3286,7 @@ span as (
   select coalesce(cast(dateadd(day, 1, (select max(snapshot_date) from business_vault.pit_customer)) as date),
       date '2024-01-01') as vw_first,
     least(date '2024-06-02', cast(dateadd(day, -1, cast(cast('2025-01-01 00:00:00' as timestamp_ntz(6)) as date)) as date)) as vw_last
-  where not exists (
+  where (select count(*) from (
     -- a row if the vault's latest load isn't whole, or another has begun
     select max(run_id) as run_id, coalesce(max(status), 'began meanwhile') as status
     from (
@@ -3295,7 +3299,8 @@ span as (
                         where model = 'retail.hdv' and status = 'succeeded' and is_whole)) broken
       union all
       select coalesce(max(run_id), 0), cast(null as text) from raw_vault.vw_runs where model = 'retail.hdv') looks
-    having count(status) > 0 or count(distinct run_id) > 1)
+    having count(status) > 0 or count(distinct run_id) > 1
+  ) faults) = 0
 ),
 -- the dates that are due
 snapshots as (
@@ -3368,7 +3373,7 @@ select vw_key, vw_day,
     coalesce(sat_customer_shop_ldts, cast('1900-01-01 00:00:00' as timestamp_ntz(6)))
 from carried where vw_is_snapshot = 1;
 insert into business_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'pit_customer', 'definition', case when not exists (
+select 'pit_customer', 'definition', case when (select count(*) from (
   -- a row if the vault's latest load isn't whole, or another has begun
   select max(run_id) as run_id, coalesce(max(status), 'began meanwhile') as status
   from (
@@ -3381,7 +3386,8 @@ select 'pit_customer', 'definition', case when not exists (
                       where model = 'retail.hdv' and status = 'succeeded' and is_whole)) broken
     union all
     select coalesce(max(run_id), 0), cast(null as text) from raw_vault.vw_runs where model = 'retail.hdv') looks
-  having count(status) > 0 or count(distinct run_id) > 1)
+  having count(status) > 0 or count(distinct run_id) > 1
+) faults) = 0
 then 'b1bee203fea485ed1182b4d3a1f25c0944ff13ce3e1671a79974541b7bff3651' else coalesce((select fact_value from business_vault.vw_facts
  where table_name = 'pit_customer' and fact = 'definition' order by run_id desc limit 1), 'held back') end, 1;
 
@@ -3393,7 +3399,7 @@ marks as (
   select '' as vw_input, '' as vw_mark, 0 as vw_last,
     case when (select fact_value from business_vault.vw_facts
      where table_name = 'br_customer_product' and fact = 'definition' order by run_id desc limit 1) = '59f6835e2d7b86305274cf560d509419754fd15e5e2aa6b78bed416b82bde81c'
-      and exists (select 1 from business_vault.br_customer_product) then 1 else 0 end as vw_holds
+      and (select 1 from business_vault.br_customer_product limit 1) is not null then 1 else 0 end as vw_holds
   union all
   select 'lnk_order', cast(max(run_id) as text) || '/' || cast(count(*) as text) || '/' || max(vw_vault), max(vw_last),
     case when max(vw_noted) = cast(max(vw_last) as text) || '/' || cast(count(case when run_id <= vw_last then 1 end) as text) || '/' || max(vw_vault) then 1 else 0 end

@@ -30,7 +30,7 @@ record Chains(Planning planning, Staging staging, String keys) {
     private String ends() {
         String walk = walk("walk", Sql.of("""
                 select vw_key, coalesce(vw_master, vw_key) as vw_up, vw_master is null as vw_done,
-                  coalesce(vw_age, 0) as vw_oldest, 0 as vw_round
+                  coalesce(vw_age, 0) as vw_oldest, cast(0 as integer) as vw_round
                 from {keys}
                 """).with("keys", keys));
         return staging.table("ends", Sql.of("""
@@ -47,7 +47,7 @@ record Chains(Planning planning, Staging staging, String keys) {
         String walk = walk("nearest", Sql.of("""
                 -- the same walk again, which now stops at a key that has a durable key
                 select vw_key, case when vw_durable is null and vw_key <> vw_end then vw_master else vw_key end as vw_up,
-                  (vw_durable is not null or vw_key = vw_end) as vw_done, 0 as vw_oldest, 0 as vw_round
+                  (vw_durable is not null or vw_key = vw_end) as vw_done, 0 as vw_oldest, cast(0 as integer) as vw_round
                 from {ends}
                 """).with("ends", ends));
 
@@ -74,7 +74,8 @@ record Chains(Planning planning, Staging staging, String keys) {
 
     /**
      * Stages the rounds, and gives a subquery of where each key has got to. A round adds rows and changes
-     * none, since a column store is slow to update.
+     * none, since a column store is slow to update. The start casts its round, since a bare 0 may make a
+     * column of one digit.
      */
     private String walk(String purpose, Sql start) {
         String walk = staging.table(purpose, start);

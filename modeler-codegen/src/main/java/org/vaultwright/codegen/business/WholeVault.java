@@ -75,9 +75,9 @@ final class WholeVault {
         planning.add(Phase.VET, "Tell whether the vault's latest load is whole", null, notice, List.of());
     }
 
-    /** A condition. Once it is false it stays so for the rest of the run. */
+    /** A condition that may stand outside a {@code where}. Once it is false it stays so for the rest of the run. */
     String isWhole() {
-        return look == null ? "true" : "not exists (\n  " + fault(look).replace("\n", "\n  ") + ")";
+        return look == null ? "true" : "(select count(*) from " + Sql.bracketed(fault(look)) + " faults) = 0";
     }
 
     /** Stops the run unless it is whole. */

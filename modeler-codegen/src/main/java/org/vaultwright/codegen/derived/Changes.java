@@ -118,11 +118,11 @@ public final class Changes {
                   union all
                   select vw_key, vw_digest, -1 from {before}) compared
                 group by vw_key, vw_digest
-                having sum(vw_side) <> 0 or {startsOver}
+                having sum(vw_side) <> 0 or (select min(vw_after) from {marks}) < 0
                 """)
                 .with("now", now)
                 .with("before", before.name())
-                .with("startsOver", startsOver)
+                .with("marks", marks)
                 .toString()));
         String keys =
                 "select vw_key from " + staging.table("changed", Sql.of("""
@@ -154,8 +154,8 @@ public final class Changes {
                         "trusted",
                         startOver
                                 ? "false"
-                                : kept.notedDefinition() + " = " + kept.definition() + "\n  and exists (select 1 from "
-                                        + kept.name() + ")")
+                                : kept.notedDefinition() + " = " + kept.definition() + "\n  and (select 1 from "
+                                        + kept.name() + " limit 1) is not null")
                 .toString();
         with.step(
                 "marks",

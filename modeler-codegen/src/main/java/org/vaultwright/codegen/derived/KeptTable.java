@@ -128,7 +128,8 @@ public final class KeptTable {
     /** Columns that an {@code afterCreate} added are no reason to build it again. */
     private boolean fits(StoredTable stored) {
         List<StoredColumn> wanted = shape.columns().stream()
-                .map(column -> new StoredColumn(column.name(), column.type()))
+                .map(column ->
+                        new StoredColumn(column.name(), planning.dialect().reported(column.type())))
                 .toList();
         boolean unchanged = occupant.has(fingerprint) || shape.card() instanceof IdentityMapTable;
         return !stored.isView()

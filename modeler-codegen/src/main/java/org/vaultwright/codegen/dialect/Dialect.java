@@ -88,6 +88,11 @@ public abstract class Dialect {
         };
     }
 
+    /** The type that a column of this type is found to have, once it is stored. */
+    public DataType reported(DataType type) {
+        return type;
+    }
+
     /** A column as {@code create table} and {@code add column} declare it. */
     public String definition(Column column) {
         return name(column.name()) + " " + type(column.type());
@@ -139,6 +144,11 @@ public abstract class Dialect {
 
     /** The one spelling that a value has on every engine, as hash keys and hashdiffs take it. */
     public abstract String asText(String value, DataType type);
+
+    /** A double as a short text from which it can be read back exactly. */
+    public String doubleInFull(String value) {
+        return cast(value, DataType.TEXT);
+    }
 
     protected static String withoutTrailingZeros(String printed, DataType type) {
         return type.scale() == 0 ? printed : "rtrim(rtrim(" + printed + ", '0'), '.')";

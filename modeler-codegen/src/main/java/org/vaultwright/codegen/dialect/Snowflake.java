@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.core.hash.KeyRecipe;
 import org.vaultwright.core.model.DataType;
@@ -16,7 +17,8 @@ import org.vaultwright.core.resolve.Column;
 final class Snowflake extends Dialect {
     private static final Set<String> RESERVED = words("""
             account all alter and any as asof between by case cast check column connect connection constraint create
-            cross current current_date current_time current_timestamp current_user database delete distinct drop else
+            cross current current_date current_role current_time current_timestamp current_user database delete
+            distinct drop else
             exists false following for from full grant group gscluster having ilike in increment inner insert
             intersect into is issue join lateral left like limit localtime localtimestamp match_condition minus
             natural not null of on or order organization qualify regexp revoke right rlike row rows sample schema
@@ -60,6 +62,11 @@ final class Snowflake extends Dialect {
     }
 
     @Override
+    public DataType reported(DataType type) {
+        return type.equals(DataType.decimal(19, 0)) ? DataType.INTEGER : type;
+    }
+
+    @Override
     public String hash(Hashing.Algorithm algorithm, String text) {
         return switch (algorithm) {
             case SHA256 -> "sha2(" + text + ", 256)";
@@ -94,15 +101,24 @@ final class Snowflake extends Dialect {
             case TEXT -> value;
             case INTEGER, BOOLEAN -> cast(value, DataType.TEXT);
             case DECIMAL -> withoutTrailingZeros(cast(value, DataType.TEXT), type);
-            case DOUBLE -> doubleAsText(value, scientific(value));
+            case DOUBLE -> doubleAsText(value, scientific(value, 17));
             case DATE -> "to_char(" + value + ", 'YYYY-MM-DD')";
             case TIMESTAMP -> "to_char(" + value + ", 'YYYY-MM-DD HH24:MI:SS.FF6')";
         };
     }
 
+    /** A cast keeps about ten digits. */
+    @Override
+    public String doubleInFull(String value) {
+        return Stream.of(cast(value, DataType.TEXT), scientific(value, 15))
+                .map(text -> "when " + tryCast(text, DataType.DOUBLE) + " then " + text)
+                .collect(joining("\n  ", "case " + value + "\n  ", "\n  else " + scientific(value, 17) + " end"));
+    }
+
     /** {@code EEEEE} gives the exponent a sign and three digits; the other engines print at least two. */
-    private static String scientific(String value) {
-        return "regexp_replace(lower(trim(to_char(" + value + ", '0.0000000000000000EEEEE'))), 'e([+-])0', 'e\\\\1')";
+    private static String scientific(String value, int digits) {
+        return "regexp_replace(lower(trim(to_char(%s, '0.%sEEEEE'))), 'e([+-])0', 'e\\\\1')"
+                .formatted(value, "0".repeat(digits - 1));
     }
 
     @Override
@@ -160,6 +176,7 @@ final class Snowflake extends Dialect {
                         table(schema, table), columns.stream().map(this::name).collect(joining(", "))));
     }
 
+    /** The documentation gives this for tables alone. SQLMesh relies on it for views too. */
     @Override
     public String comment(String relation, boolean isView, Column column) {
         return "alter %s %s alter column %s comment %s"

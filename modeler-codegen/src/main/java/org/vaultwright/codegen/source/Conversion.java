@@ -19,9 +19,10 @@ record Conversion(Dialect dialect) {
     }
 
     String text(String value, @Nullable DataType from) {
-        return from == null || from.equals(DataType.TEXT) || from.equals(DataType.DOUBLE)
-                ? dialect.cast(value, DataType.TEXT)
-                : dialect.asText(value, from);
+        if (from == null || from.equals(DataType.TEXT)) {
+            return dialect.cast(value, DataType.TEXT);
+        }
+        return from.equals(DataType.DOUBLE) ? dialect.doubleInFull(value) : dialect.asText(value, from);
     }
 
     /** @param scientific whether a number may have an exponent */

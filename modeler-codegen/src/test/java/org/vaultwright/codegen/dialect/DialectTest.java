@@ -34,6 +34,7 @@ import org.vaultwright.core.model.Name;
 import org.vaultwright.core.plan.Plan;
 import org.vaultwright.core.run.Database;
 import org.vaultwright.core.run.Databases;
+import org.vaultwright.core.run.ResultColumn;
 
 /** Holds each engine's SQL to the recipe in Java. The values travel by bulk copy, or as literals. */
 @ParameterizedClass
@@ -169,6 +170,40 @@ class DialectTest {
                 this::time,
                 LocalDateTime.of(2024, 1, 31, 8, 0),
                 LocalDateTime.of(1969, 12, 31, 23, 59, 59, 999_999_000));
+    }
+
+    @Test
+    void aDoubleInFullIsReadBackExactly() {
+        List<Double> numbers = List.of(0.1, 123456789012.5, 0.1 + 0.2, -1e-300, Double.MAX_VALUE);
+
+        assertThat(select(
+                        numbers.stream()
+                                .map(number -> dialect.cast("'" + number + "'", DataType.DOUBLE) + " as a")
+                                .toList(),
+                        dialect.doubleInFull("a")))
+                .map(row -> Double.valueOf(row.get(0)))
+                .isEqualTo(numbers);
+    }
+
+    @Test
+    void aStoredColumnIsFoundToHaveTheTypeThatTheDialectSays() {
+        List<DataType> types = List.of(
+                DataType.TEXT,
+                DataType.INTEGER,
+                DataType.decimal(19, 0),
+                DataType.decimal(38, 0),
+                DataType.DOUBLE,
+                DataType.BOOLEAN,
+                DataType.DATE,
+                DataType.TIMESTAMP);
+        String columns = IntStream.range(0, types.size())
+                .mapToObj(i -> "c" + i + " " + dialect.type(types.get(i)))
+                .collect(joining(", "));
+        database.execute(List.of("create schema s", "create table s.t (" + columns + ")"));
+
+        assertThat(database.describe("select * from s.t"))
+                .map(ResultColumn::type)
+                .isEqualTo(types.stream().map(dialect::reported).toList());
     }
 
     @Test

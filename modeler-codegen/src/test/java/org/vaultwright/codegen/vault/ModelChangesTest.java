@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.vaultwright.codegen.Layout;
 import org.vaultwright.codegen.TestProject;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.model.Name;
@@ -84,6 +85,26 @@ class ModelChangesTest extends VaultTestBase {
                 .containsExactly("K | d1 | 1 | d1", "L | d1 | 1 | d1", "L | d2 | 1.5 | d1 08:00:00");
         edit("born: timestamp", "born: text");
         assertThat(refusal(3)).contains("DV101", "born");
+    }
+
+    @Test
+    void aSatellitesViewsKeepTheirGrantsWhenItsColumnsChange() {
+        String model = vault(
+                "columns: {n: integer}",
+                "satellites: {sat: {parent: hub_a, source: s, clusterBy: [n], attributes: [n]}}");
+        try (TestProject served = TestProject.in(Layout.POSTGRESQL)) {
+            served.write("v.hdv", model).write("s.csv", "a,n,v\nK,1,x\n").update(day(1));
+            served.execute("dv", "grant select on all tables in schema raw_vault to public");
+            served.edit("v.hdv", "attributes: [n]", "attributes: [v, n]")
+                    .edit("v.hdv", "n: integer", "n: decimal")
+                    .update(day(2));
+
+            assertThat(
+                            served.rows(
+                                    "dv",
+                                    "select table_name from information_schema.table_privileges where table_schema = 'raw_vault' and grantee = 'PUBLIC'"))
+                    .contains("sat", "sat_history", "sat_current");
+        }
     }
 
     @Test

@@ -48,6 +48,11 @@ public interface Backend extends AutoCloseable {
     /** How many steps are worth running side by side. */
     int parallelism();
 
+    /** Whether a session that is open already is sure to see what another has just committed. */
+    default boolean sharesCommitsAtOnce() {
+        return true;
+    }
+
     ResultColumn column(String label, EngineType type);
 
     /** Spells the values of a column of this type as {@link Rows} holds them. */

@@ -79,8 +79,20 @@ public final class Databases implements AutoCloseable {
         if (same.isEmpty()) {
             return open(usable(connection), Access.READ);
         }
+        if (access == Access.WRITE) {
+            warnOthersOf(connection);
+        }
         // Only the session that made the shadow copies can see them.
         return open(usable(access == Access.TRIAL ? same.get() : connection), access);
+    }
+
+    private void warnOthersOf(ResolvedConnection writer) {
+        opened.forEach((name, sessions) -> {
+            if (!name.equals(writer.name())
+                    && project.connection(name).filter(writer::isSameDatabaseAs).isPresent()) {
+                sessions.expectWritesByOthers();
+            }
+        });
     }
 
     private static ConnectionSettings usable(ResolvedConnection connection) {

@@ -82,10 +82,22 @@ final class Sessions implements AutoCloseable {
         }
     }
 
+    /** Ends the idle sessions, if they might miss what another connection is about to write. */
+    void expectWritesByOthers() {
+        if (!backend.sharesCommitsAtOnce()) {
+            discardIdle();
+        }
+    }
+
+    private void discardIdle() {
+        for (Connection session = idle.poll(); session != null; session = idle.poll()) {
+            discard(session);
+        }
+    }
+
     @Override
     public void close() {
-        idle.forEach(Sessions::discard);
-        idle.clear();
+        discardIdle();
         try {
             backend.close();
         } catch (SQLException e) {

@@ -41,7 +41,9 @@ final class SnowflakeCli extends Client {
 
     @Override
     public List<String> session() {
-        return List.of("alter session set timezone = 'UTC'");
+        return List.of("""
+                alter session set timezone = 'UTC', week_start = 1, autocommit = true, default_null_ordering = 'LAST',
+                  quoted_identifiers_ignore_case = false, date_input_format = 'AUTO', timestamp_input_format = 'AUTO'""");
     }
 
     @Override

@@ -52,7 +52,7 @@ record ColumnChanges(List<String> additions, List<String> alterations, List<Misf
         DataType type = stored.type();
         if (type == null || !column.type().holds(type)) {
             misfits.add(new Misfit(column, type));
-        } else if (!type.equals(column.type())) {
+        } else if (!type.equals(dialect.reported(column.type()))) {
             alterations.addAll(dialect.widen(table, column.name(), type, column.type()));
         }
     }

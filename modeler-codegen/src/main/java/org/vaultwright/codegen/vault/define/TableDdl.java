@@ -162,6 +162,8 @@ final class TableDdl {
         List<String> statements = new ArrayList<>(changes.additions());
         if (!changes.alterations().isEmpty()) {
             statements.addAll(new Views(planning).around(table, table.name(), changes.alterations()));
+            // An engine may have made the table anew to widen a column.
+            statements.addAll(new TableSetup(planning, table).clustering());
         }
         step("Change the columns of " + table.name(), statements);
         if (!planning.request().options().noDdl()) {

@@ -80,12 +80,12 @@ final class TableViews {
     }
 
     private Stream<String> making(View view) {
-        String name = planning.table(view.name());
-        String create = "create or replace view " + name + " as\n" + view.query();
-        return stored(view.name()).isEmpty()
-                ? Stream.of(create)
-                : new Views(planning)
-                        .around(table, view.name(), List.of("drop view if exists " + name, create)).stream();
+        if (stored(view.name()).isEmpty()) {
+            return Stream.of("create or replace view " + planning.table(view.name()) + " as\n" + view.query());
+        }
+        List<String> replacing = planning.dialect()
+                .replaceView(table.home().schema(), Planning.ownName("new", view.name()), view.name(), view.query());
+        return new Views(planning).around(table, view.name(), replacing).stream();
     }
 
     private Optional<StoredTable> stored(Name view) {

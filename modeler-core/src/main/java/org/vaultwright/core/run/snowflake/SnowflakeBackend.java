@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.model.ConnectionSettings;
@@ -47,10 +48,16 @@ final class SnowflakeBackend implements Backend {
         return SnowflakeSignIn.connect(settings);
     }
 
-    /** As many as a warehouse runs at once by default. */
+    /** Steps read what earlier ones wrote, so they share one session. */
     @Override
     public int parallelism() {
-        return 8;
+        return 1;
+    }
+
+    /** Only an account's administrator can make it so, with {@code READ_CONSISTENCY_MODE}. */
+    @Override
+    public boolean sharesCommitsAtOnce() {
+        return false;
     }
 
     /** The driver and the catalog have different names for some types. */
@@ -136,7 +143,24 @@ final class SnowflakeBackend implements Backend {
         if (session.get(1) == null) {
             obstacles.add("The session has no warehouse. Name one that the role may use.");
         }
+        if (toWrite && obstacles.isEmpty()) {
+            collation(database, schema).ifPresent(obstacles::add);
+        }
         return obstacles;
+    }
+
+    /** Every new text column would take it, staging tables' too, and 'Smith' might then equal 'SMITH'. */
+    private Optional<String> collation(Database database, Name schema) {
+        boolean exists = database.query(schemasQuery()).firstColumn().contains(stored(schema));
+        String place = exists ? "schema " + quoted(schema) : "database";
+        return database.query("show parameters like 'DEFAULT_DDL_COLLATION' in " + place).rows().stream()
+                .map(parameter -> Objects.toString(parameter.get(1), ""))
+                .filter(collation -> !collation.isEmpty())
+                .findFirst()
+                .map(collation ->
+                        "New columns would have the collation '%s', under which a changed text can pass as the same. Run: %s schema %s %sdefault_ddl_collation = ''"
+                                .formatted(
+                                        collation, exists ? "alter" : "create", quoted(schema), exists ? "set " : ""));
     }
 
     @Override

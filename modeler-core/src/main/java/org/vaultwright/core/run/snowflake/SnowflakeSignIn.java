@@ -1,5 +1,7 @@
 package org.vaultwright.core.run.snowflake;
 
+import static java.util.Map.entry;
+
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Map;
@@ -32,17 +34,23 @@ final class SnowflakeSignIn {
             "QUERY_TAG", "vaultwright");
 
     /** What the SQL takes for granted, whatever the account's own parameters say. */
-    private static final Map<String, String> FIXED = Map.of(
-            "TIMEZONE", "UTC",
-            "WEEK_START", "1",
-            "MULTI_STATEMENT_COUNT", "1",
-            "QUOTED_IDENTIFIERS_IGNORE_CASE", "false",
-            "TIMESTAMP_TYPE_MAPPING", "TIMESTAMP_NTZ",
-            "TIMESTAMP_INPUT_FORMAT", "AUTO",
-            "DATE_OUTPUT_FORMAT", "YYYY-MM-DD",
-            "TIMESTAMP_NTZ_OUTPUT_FORMAT", TIME,
-            "TIMESTAMP_LTZ_OUTPUT_FORMAT", TIME,
-            "TIMESTAMP_TZ_OUTPUT_FORMAT", TIME + "TZH:TZM");
+    private static final Map<String, String> FIXED = Map.ofEntries(
+            entry("TIMEZONE", "UTC"),
+            entry("WEEK_START", "1"),
+            // The lease sends no commit.
+            entry("AUTOCOMMIT", "true"),
+            // Any other number cuts a result short without an error.
+            entry("ROWS_PER_RESULTSET", "0"),
+            entry("DEFAULT_NULL_ORDERING", "LAST"),
+            entry("MULTI_STATEMENT_COUNT", "1"),
+            entry("QUOTED_IDENTIFIERS_IGNORE_CASE", "false"),
+            entry("TIMESTAMP_TYPE_MAPPING", "TIMESTAMP_NTZ"),
+            entry("DATE_INPUT_FORMAT", "AUTO"),
+            entry("TIMESTAMP_INPUT_FORMAT", "AUTO"),
+            entry("DATE_OUTPUT_FORMAT", "YYYY-MM-DD"),
+            entry("TIMESTAMP_NTZ_OUTPUT_FORMAT", TIME),
+            entry("TIMESTAMP_LTZ_OUTPUT_FORMAT", TIME),
+            entry("TIMESTAMP_TZ_OUTPUT_FORMAT", TIME + "TZH:TZM"));
 
     private SnowflakeSignIn() {}
 

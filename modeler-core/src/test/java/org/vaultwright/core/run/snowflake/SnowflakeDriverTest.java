@@ -12,6 +12,7 @@ import java.security.KeyPairGenerator;
 import java.util.Base64;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.AfterEach;
@@ -29,6 +30,7 @@ import org.vaultwright.core.resolve.ResolvedProject;
 import org.vaultwright.core.resolve.Surroundings;
 import org.vaultwright.core.run.Access;
 import org.vaultwright.core.run.Cancellation;
+import org.vaultwright.core.run.Database;
 import org.vaultwright.core.run.Databases;
 import org.vaultwright.core.run.Failure;
 import org.vaultwright.core.run.Locks;
@@ -68,8 +70,10 @@ class SnowflakeDriverTest {
                 .withText(Project.SETTINGS_FILE, """
                         format: 1
                         connections:
-                          dv: {engine: snowflake, account: acme, host: 127.0.0.1, port: %s, database: analytics,
-                               user: loader, role: LOADER, warehouse: LOAD_WH, properties: {ssl: "off"}, %s}
+                          dv: {engine: snowflake, account: acme, host: 127.0.0.1, port: %1$s, database: analytics,
+                               user: loader, role: LOADER, warehouse: LOAD_WH, properties: {ssl: "off"}, %2$s}
+                          bv: {engine: snowflake, account: acme, host: 127.0.0.1, port: %1$s, database: analytics,
+                               user: loader, role: MODELER, warehouse: LOAD_WH, properties: {ssl: "off"}, %2$s}
                         """.formatted(account.port(), signIn))
                 .withText(Path.of("v.hdv"), "format: 1\nconnection: dv");
         return ResolvedProject.of(files.project(), Surroundings.at(root));
@@ -98,7 +102,52 @@ class SnowflakeDriverTest {
         assertThat(signIn.at("/CLIENT_ENVIRONMENT/disablePlatformDetection").asText())
                 .isEqualTo("true");
         assertThat(signIn.path("SESSION_PARAMETERS").toString())
-                .contains("\"TIMEZONE\":\"UTC\"", "\"QUERY_TAG\":\"vaultwright\"");
+                .contains("\"TIMEZONE\":\"UTC\"", "\"QUERY_TAG\":\"vaultwright\"")
+                .contains("\"AUTOCOMMIT\":", "\"ROWS_PER_RESULTSET\":", "\"DEFAULT_NULL_ORDERING\":\"LAST\"");
+    }
+
+    @Test
+    void noSessionIsUsedAfterAnotherHasWritten() {
+        try (Databases databases = open(TOKEN, Access.WRITE)) {
+            assertThat(databases.parallelism(DV)).isOne();
+            databases.of(DV).execute("insert first");
+            databases.of(DV).execute("insert second");
+            assertThat(account.signIns).hasSize(1);
+
+            databases.of(Name.of("bv")).execute("insert derived");
+            databases.of(DV).execute("insert from derived");
+            assertThat(account.signIns).hasSize(3);
+        }
+    }
+
+    @Test
+    void aDefaultCollationIsInTheWayOfLoadingAlone() {
+        account.answers = sql -> {
+            if (sql.startsWith("show")) {
+                String collation = sql.contains("PLAIN") ? "" : "en-ci";
+                return MockAccount.rows(
+                        "[[\"DEFAULT_DDL_COLLATION\", \"" + collation + "\"]]", "key text 0 0", "value text 0 0");
+            }
+            return sql.contains("schemata")
+                    ? MockAccount.rows("[[\"PLAIN\"], [\"LAX\"]]", "S text 0 0")
+                    : MockAccount.rows("[[\"ANALYTICS\", \"LOAD_WH\"]]", "D text 0 0", "W text 0 0");
+        };
+        try (Databases databases = open(TOKEN, Access.READ)) {
+            Database database = databases.of(DV);
+            BiFunction<String, Boolean, List<String>> obstacles =
+                    (schema, toWrite) -> database.backend().obstacles(database, Name.of(schema), List.of(), toWrite);
+
+            assertThat(obstacles.apply("plain", true)).isEmpty();
+            assertThat(obstacles.apply("lax", false)).isEmpty();
+            assertThat(obstacles.apply("lax", true))
+                    .singleElement()
+                    .asString()
+                    .contains("'en-ci'", "alter schema \"LAX\" set default_ddl_collation = ''");
+            assertThat(obstacles.apply("fresh", true))
+                    .singleElement()
+                    .asString()
+                    .contains("create schema \"FRESH\" default_ddl_collation = ''");
+        }
     }
 
     @Test
