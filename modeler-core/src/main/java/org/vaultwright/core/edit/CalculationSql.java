@@ -15,13 +15,14 @@ final class CalculationSql {
     private CalculationSql() {}
 
     static String renameColumn(String sql, Name from, Name to) {
+        String spelled = to.isIdentifier() ? to.text() : '"' + to.text().replace("\"", "\"\"") + '"';
         Matcher token = TOKEN.matcher(sql);
         StringBuilder out = new StringBuilder();
         while (token.find()) {
             String quoted = token.group("quoted");
             String column = quoted == null ? token.group("word") : quoted;
             if (column != null && Name.of(column).equals(from)) {
-                token.appendReplacement(out, to.text());
+                token.appendReplacement(out, Matcher.quoteReplacement(spelled));
             }
         }
         return token.appendTail(out).toString();

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.vaultwright.core.file.RefusedEdit;
 import org.vaultwright.core.model.BusinessModel;
 import org.vaultwright.core.model.Card;
@@ -17,6 +18,7 @@ import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Project;
 import org.vaultwright.core.model.ProjectSettings;
+import org.vaultwright.core.model.Source;
 import org.vaultwright.core.model.SourceCalendar;
 import org.vaultwright.core.model.TableCard;
 import org.vaultwright.core.model.VaultModel;
@@ -96,6 +98,19 @@ public final class Renames {
                                 .withFrom(attribute.sourceColumn().equals(to) ? null : attribute.sourceColumn())
                         : attribute);
         return after.project().withModel(file, after.model().withCard(card));
+    }
+
+    /** A column that a source declares or derives. A file may spell its columns in any way. */
+    public static Project sourceColumn(Project project, Path file, Name source, Name from, Name to) {
+        Family family = new Family(project, file);
+        Source card = (Source) family.card(CardKind.SOURCE.layoutKey(source));
+        List<Name> derived = Named.names(card.derived());
+        List<Name> taken = Stream.concat(Named.names(card.columns()).stream(), derived.stream())
+                .toList();
+        if (derived.contains(from) || taken.contains(to)) {
+            NewNames.vet(from, to, taken);
+        }
+        return project.withModel(file, new SourceColumnChange((VaultModel) family.model(), source, from, to).apply());
     }
 
     public static Project connection(Project project, Name from, Name to) {

@@ -78,6 +78,11 @@ public record Source(
         public static final Dedupe BLANK = new Dedupe(List.of(), null);
     }
 
+    /** Whether it says where its rows come from. */
+    public boolean namesItsRows() {
+        return !(file + table + query).isBlank();
+    }
+
     @Override
     public CardKind cardKind() {
         return CardKind.SOURCE;

@@ -1,10 +1,13 @@
 package org.vaultwright.app.designer.inspector;
 
+import java.nio.file.Path;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.beans.InvalidationListener;
@@ -45,9 +48,9 @@ public final class Inspector extends VBox {
     private @Nullable SubjectView view;
     private boolean due;
 
-    public Inspector(Session session, WhatIf whatIf) {
+    public Inspector(Session session, WhatIf whatIf, Supplier<List<Path>> fileChooser) {
         this.session = session;
-        subjects = new Subjects(session, whatIf);
+        subjects = new Subjects(session, whatIf, fileChooser);
         setId("inspector");
         setAccessibleText("Inspector");
         getStylesheets().addAll(Styles.FORMS, Styles.of(Inspector.class, "inspector.css"));

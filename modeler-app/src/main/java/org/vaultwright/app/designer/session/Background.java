@@ -7,6 +7,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
 import javafx.application.Platform;
+import org.vaultwright.core.run.Failure;
 
 /** Runs work off the UI thread, and hands its outcome back on it. After {@link #close()} nothing is handed back. */
 public final class Background implements AutoCloseable {
@@ -42,6 +43,9 @@ public final class Background implements AutoCloseable {
                 handBack(() -> done.accept(result));
             } catch (Exception failure) {
                 handBack(() -> failed.accept(failure));
+            } catch (VirtualMachineError | LinkageError fault) {
+                // Whoever waits for the outcome, such as a window that wants to close, would wait for ever.
+                handBack(() -> failed.accept(new Failure("Java could not go on: " + fault)));
             }
         });
     }

@@ -4,9 +4,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.vaultwright.core.edit.Removal;
 import org.vaultwright.core.file.ProjectFiles;
+import org.vaultwright.core.model.Project;
 
 /** Keeps a copy of unsaved edits outside the project, from which they come back after a crash. */
 public final class Recovery {
@@ -15,7 +17,11 @@ public final class Recovery {
      *
      * @param basis a digest of the text on disk that the edit started from
      */
-    record Change(String path, String basis, boolean removed, String text) {}
+    record Change(String path, String basis, boolean removed, String text) {
+        boolean startedFrom(ProjectFiles onDisk) {
+            return basis.equals(DigestUtils.sha256Hex(onDisk.text(Path.of(path))));
+        }
+    }
 
     /** Unsaved edits. */
     public record Draft(List<Change> changes) {
@@ -43,10 +49,32 @@ public final class Recovery {
         /** The files that have been changed on disk since it was made. */
         public List<Path> overtakenIn(ProjectFiles onDisk) {
             return changes.stream()
-                    .filter(change ->
-                            !change.basis().equals(DigestUtils.sha256Hex(onDisk.text(Path.of(change.path())))))
+                    .filter(change -> !change.startedFrom(onDisk))
                     .map(change -> Path.of(change.path()))
                     .toList();
+        }
+
+        Draft withoutSecretsOf(ProjectFiles onDisk) {
+            return withSettings(onDisk, WrittenSecrets::withheldFrom);
+        }
+
+        Draft withSecretsOf(ProjectFiles onDisk) {
+            return withSettings(onDisk, WrittenSecrets::restoredTo);
+        }
+
+        /** In a file that has changed since, a secret's position may be that of another connection's. */
+        private Draft withSettings(ProjectFiles onDisk, BiFunction<WrittenSecrets, String, String> rewrite) {
+            WrittenSecrets secrets = WrittenSecrets.in(onDisk.text(Project.SETTINGS_FILE));
+            return new Draft(changes.stream()
+                    .map(change -> Path.of(change.path()).equals(Project.SETTINGS_FILE)
+                            ? new Change(
+                                    change.path(),
+                                    change.basis(),
+                                    change.removed(),
+                                    rewrite.apply(
+                                            change.startedFrom(onDisk) ? secrets : WrittenSecrets.NONE, change.text()))
+                            : change)
+                    .toList());
         }
 
         Draft without(List<Path> paths) {
@@ -60,6 +88,7 @@ public final class Recovery {
     private final JsonFile<Draft> file;
     private boolean writing;
     private boolean outdated;
+    private boolean failing;
     private boolean ended;
 
     public Recovery(Session session, Path home) {
@@ -76,6 +105,7 @@ public final class Recovery {
         session.disk()
                 .run(
                         () -> file.read()
+                                .map(draft -> draft.withSecretsOf(onDisk))
                                 .filter(draft -> !draft.appliedTo(onDisk)
                                         .changedSince(onDisk)
                                         .isEmpty()),
@@ -106,16 +136,26 @@ public final class Recovery {
         session.disk()
                 .run(
                         () -> {
-                            Draft draft = Draft.between(saved, edited);
+                            Draft draft = Draft.between(saved, edited).withoutSecretsOf(saved);
                             return draft.changes().isEmpty() ? Files.deleteIfExists(file.path()) : file.write(draft);
                         },
                         written -> {
                             writing = false;
+                            failing = false;
                             if (outdated) {
                                 keep();
                             }
                         },
-                        failure -> session.tell("No recovery copy can be kept in "
-                                + file.path().getParent() + ", so save often. " + Background.describe(failure)));
+                        this::failed);
+    }
+
+    /** The next edit tries again, without telling the user twice. */
+    private void failed(Exception failure) {
+        if (!failing) {
+            session.tell("No recovery copy can be kept in " + file.path().getParent() + ", so save often. "
+                    + Background.describe(failure));
+        }
+        failing = true;
+        writing = false;
     }
 }

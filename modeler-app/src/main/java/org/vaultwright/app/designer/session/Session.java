@@ -51,6 +51,7 @@ public final class Session implements AutoCloseable {
     private final Map<String, String> variables = new HashMap<>(System.getenv());
     private final List<Consumer<Place>> revealers = new ArrayList<>();
     private final EditHistory history = new EditHistory();
+    private final Readers readers = new Readers();
     private final Consumer<String> notices;
     private final Background background;
     private final Background disk;
@@ -292,6 +293,10 @@ public final class Session implements AutoCloseable {
         notices.accept(message);
     }
 
+    public Readers readers() {
+        return readers;
+    }
+
     public Background background() {
         return background;
     }
@@ -303,6 +308,7 @@ public final class Session implements AutoCloseable {
 
     @Override
     public void close() {
+        readers.giveWay();
         background.close();
         disk.close();
     }

@@ -61,6 +61,10 @@ public final class SourceWatch {
                                 session.discover(found);
                                 busy = false;
                                 look();
+                            },
+                            failure -> {
+                                busy = false;
+                                session.tell("The sources' columns can't be read. " + Background.describe(failure));
                             });
         }
     }

@@ -52,7 +52,7 @@ final class ProjectView extends BorderPane implements CanvasHost {
         recovery = new Recovery(session, frame.memory().home());
         tabs = new ModelTabs(session, this, frame.memory().scheme());
         WhatIf whatIf = new WhatIf(session);
-        Inspector inspector = new Inspector(session, whatIf);
+        Inspector inspector = new Inspector(session, whatIf, this::chooseSourceFiles);
         panels = new Panels(session, whatIf);
         find = new FindField(session, tabs);
         ModelFiles files = new ModelFiles(session, tabs, frame.chooser());

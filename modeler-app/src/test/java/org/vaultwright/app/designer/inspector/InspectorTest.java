@@ -194,4 +194,34 @@ class InspectorTest extends InspectorTestBase {
         assertThat(saved.columns()).contains(TypedColumn.of(Name.of("score"), DataType.INTEGER));
         assertThat(saved.delivery()).isEqualTo(Source.Delivery.FULL);
     }
+
+    @Test
+    void aSourceIsPointedAtAFileOrATableAndItsColumnsReadersFollowARename() throws IOException {
+        openShop(
+                HDV,
+                VAULT.replace(
+                                "sources:\n",
+                                "sources:\n  copy: {file: crm.csv}\n  stored: {table: information_schema.schemata}\n")
+                        .replace("{file: twins.csv}", "{file: twins.csv, derived: {kept: {sql: keep}}}")
+                        .replace("[keep]", "[kept]"));
+        update();
+        select(HDV, "sources.copy");
+        chooser.willAnswer(root.resolve("web.csv"));
+        hit("Choose a file…");
+        awaitText("2 rows read");
+        select(HDV, "sources.stored");
+        pick("Choose a table…", "raw_vault.hub_customer");
+        awaitNode("#source-sample");
+        portray("source-table");
+
+        select(HDV, "sources.twins");
+        hit("#tab-columns");
+        fill("derived-kept-name", "twin");
+        awaitText("has a column 'twin' of its own");
+        fill("derived-kept-name", "master");
+
+        assertThat(saved(HDV, "sources.copy", Source.class).file()).isEqualTo("web.csv");
+        assertThat(saved(HDV, "sources.stored", Source.class).table()).isEqualTo("raw_vault.hub_customer");
+        assertThat(root.resolve(HDV)).content().contains("master_hk: [master]");
+    }
 }

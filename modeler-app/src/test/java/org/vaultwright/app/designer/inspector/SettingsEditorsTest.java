@@ -37,6 +37,9 @@ class SettingsEditorsTest extends InspectorTestBase {
         select(new Selection.OfConnection(Name.of("dv")));
         pick("#field-engine", "PostgreSQL");
         fill("password", "s3cret");
+        fill("host", "postgresql://ana:s3cret@localhost");
+        awaitText("This holds a secret");
+        type(KeyCode.ESCAPE);
         hit("Driver properties");
         fill("properties-add", "sslpassword");
         fill("properties-sslpassword-value", "s3cret");

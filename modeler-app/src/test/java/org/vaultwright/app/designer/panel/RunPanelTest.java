@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
@@ -95,6 +96,59 @@ class RunPanelTest extends InspectorTestBase {
         assertThat(texts("#run-summary").get(0))
                 .contains("Written: hub_customer")
                 .containsPattern("Not written: .*endless");
+    }
+
+    @Test
+    void anUpdateStopsTheWindowsOwnQueryAndItsCountsStayWithTheirEnvironment() throws IOException {
+        openShop();
+        update();
+        hit("#panel-data");
+        hit("#data-query");
+        typeOver("#query-sql", "select sum(hash(range)) from range(9000000000000)");
+        hit("#query-run");
+        awaitTexts("#query-status", "Running…");
+
+        menu("Run", "Update this model");
+        awaitTexts("#run-headline", "Update of " + HDV + " finished");
+        hit("#panel-data");
+        awaitText("Stopped, since an update needed the database.");
+
+        assertThat(fx(() -> session.runs().size())).isPositive();
+        interact(() -> session.environmentProperty().set(Optional.of(Name.of("prod"))));
+        assertThat(fx(() -> session.runs().size())).isZero();
+    }
+
+    @Test
+    void theMenusUpdateAPartRebuildAndPublish() throws IOException {
+        openShop("twin.hbv", BUSINESS.replace("connection: dv", "connection: dv\nschema: twin"));
+        showTab(HDV);
+        rightClick(card("sources.twins"), "Update from this source");
+        awaitTexts("#run-headline", "Update of twins finished");
+        assertThat(storedTables()).contains("raw_vault.sal_customer").doesNotContain("raw_vault.sat_customer_crm");
+
+        showTab(HBV);
+        rightClick(card("customer"), "Show build pipeline");
+        awaitNode("#pipeline-graph");
+        assertThat(fx(() -> List.copyOf(
+                        lookup("#pipeline-model").<Path>queryComboBox().getItems())))
+                .containsExactly(Path.of(HDV), Path.of(HBV));
+        rightClick(card("customer"), "Update this table");
+        awaitTexts("#run-headline", "Update of customer finished");
+        assertThat(storedTables()).contains("business_vault.customer").doesNotContain("twin.customer");
+
+        menu("Run", "Update and publish");
+        awaitTexts("#run-headline", "Update and publish finished");
+        assertThat(storedTables()).contains("twin.customer", "business_vault.vw_catalog");
+
+        menu("Run", "Rebuild…");
+        hit("Rebuild");
+        awaitTexts("#run-headline", "Rebuild finished");
+        assertThat(fx(() -> session.runs().get(new CardId(Path.of(HBV), Name.of("customer")))))
+                .isEqualTo(new CardRun(CardRun.State.DONE, 4L, 4L));
+    }
+
+    private List<String> storedTables() {
+        return stored("select table_schema || '.' || table_name from information_schema.tables");
     }
 
     private Panels panels() {

@@ -14,6 +14,8 @@ import org.vaultwright.core.run.Failure;
 
 /** One question at a time to the databases, asked off the UI thread. Only the latest is answered. */
 public final class Inquiry {
+    private static final String STOPPED = "Stopped, since an update needed the database.";
+
     private final Session session;
     private final BooleanProperty busy = new SimpleBooleanProperty();
     private @Nullable Cancellation running;
@@ -39,11 +41,15 @@ public final class Inquiry {
         running = cancellation;
         busy.set(true);
         Workspace workspace = session.workspace().under(cancellation);
-        session.background()
+        Runnable start = () -> session.background()
                 .run(
                         () -> question.apply(workspace),
                         answer -> end(cancellation, () -> answered.accept(answer)),
-                        failure -> end(cancellation, () -> failed.accept(asFailure(failure))));
+                        failure -> end(
+                                cancellation,
+                                () -> failed.accept(
+                                        cancellation.isCancelled() ? new Failure(STOPPED) : asFailure(failure))));
+        session.readers().enter(cancellation, start);
     }
 
     /** Lets the question before it be answered first, so that a stream of edits still shows results on the way. */
@@ -69,7 +75,8 @@ public final class Inquiry {
     }
 
     private void end(Cancellation cancellation, Runnable outcome) {
-        if (!cancellation.isCancelled()) {
+        session.readers().leave(cancellation);
+        if (cancellation.equals(running)) {
             Runnable next = waiting;
             running = null;
             waiting = null;

@@ -34,7 +34,8 @@ public final class SampleView implements Editor {
     private final Label status = Ui.paragraph("", "remark");
     private final RowsTable table = new RowsTable("source-sample", "First rows of the source");
     private final Button adopt = Ui.button("Use the proposed types", () -> {});
-    private final VBox box = Ui.styled(new VBox(status, table, adopt), "form");
+    private final Button again = Ui.button("Try again", this::read);
+    private final VBox box = Ui.styled(new VBox(status, again, table, adopt), "form");
     private List<Object> asked = List.of();
     private Optional<SourceProfile> profile = Optional.empty();
 
@@ -47,7 +48,7 @@ public final class SampleView implements Editor {
         table.setPrefWidth(0);
         adopt.setId("use-proposed-types");
         adopt.setOnAction(event -> profile.ifPresent(found -> source.change(old -> withProposedTypes(old, found))));
-        Stream.of(table, adopt).forEach(node -> node.managedProperty().bind(node.visibleProperty()));
+        Stream.of(again, table, adopt).forEach(node -> node.managedProperty().bind(node.visibleProperty()));
     }
 
     @Override
@@ -68,23 +69,28 @@ public final class SampleView implements Editor {
                 session.environmentProperty().get());
         if (!reading.equals(asked)) {
             asked = reading;
-            read(card);
+            read();
         }
         table.setVisible(profile.isPresent());
         adopt.setVisible(profile.filter(found -> !withProposedTypes(card, found).equals(card))
                 .isPresent());
     }
 
-    private void read(Source card) {
+    private void read() {
+        Source card = source.get();
         profile = Optional.empty();
-        if ((card.file() + card.table() + card.query()).isEmpty()) {
+        again.setVisible(false);
+        if (!card.namesItsRows()) {
             inquiry.cancel();
             status.setText("Name a file, a table or a query to see its rows.");
             return;
         }
         status.setText("Reading…");
         CardId id = CardId.of(file, card);
-        inquiry.ask(workspace -> workspace.sample(id, ROWS), this::show, status::setText);
+        inquiry.ask(workspace -> workspace.sample(id, ROWS), this::show, reason -> {
+            status.setText(reason);
+            again.setVisible(true);
+        });
     }
 
     private void show(SourceSample sample) {

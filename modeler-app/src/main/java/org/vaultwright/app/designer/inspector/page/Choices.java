@@ -92,16 +92,16 @@ public record Choices(Session session, Path file) {
     public List<TypedColumn> sourceColumns(@Nullable Name name) {
         Map<Name, TypedColumn> columns = new LinkedHashMap<>();
         card(Source.class, name).ifPresent(source -> {
-            session.resolved()
-                    .surroundings()
-                    .discovered()
-                    .getOrDefault(CardId.of(file, source), List.of())
-                    .forEach(column -> columns.put(column.name(), column));
+            discoveredColumns(source).forEach(column -> columns.put(column.name(), column));
             source.columns().forEach(column -> columns.put(column.name(), column));
             source.derived()
                     .forEach(column -> columns.put(column.name(), TypedColumn.of(column.name(), column.type())));
         });
         return List.copyOf(columns.values());
+    }
+
+    List<TypedColumn> discoveredColumns(Source source) {
+        return session.resolved().surroundings().discovered().getOrDefault(CardId.of(file, source), List.of());
     }
 
     public List<Name> sourceColumnNames(@Nullable Name source) {

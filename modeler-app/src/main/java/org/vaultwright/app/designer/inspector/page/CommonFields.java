@@ -14,6 +14,7 @@ import org.vaultwright.app.designer.inspector.form.Fields;
 import org.vaultwright.app.designer.inspector.form.Listing;
 import org.vaultwright.app.designer.inspector.form.Slot;
 import org.vaultwright.app.designer.inspector.form.Syntax;
+import org.vaultwright.core.edit.NewNames;
 import org.vaultwright.core.edit.Renames;
 import org.vaultwright.core.model.Attribute;
 import org.vaultwright.core.model.Calculation;
@@ -199,9 +200,6 @@ final class CommonFields {
     /** A source's column may have a name that no table's column can have. */
     private static Attribute attributeFor(String column) {
         Name name = Name.of(column);
-        return name.isIdentifier()
-                ? Attribute.of(name)
-                : Attribute.of(Name.of(name.folded().replaceAll("[^a-z0-9_]+", "_")))
-                        .withFrom(name);
+        return Attribute.of(NewNames.identifier(name)).withFrom(name.isIdentifier() ? null : name);
     }
 }

@@ -36,6 +36,10 @@ import org.vaultwright.core.run.Setting;
 record ConnectionFields(Session session, Slot<ConnectionSettings> connection, Supplier<Optional<Name>> environment) {
     private static final Pattern VARIABLE = Pattern.compile("\\$\\{(\\w+)(:-[^}]*)?}");
 
+    /** A password within an address, or after a key and {@code =}. */
+    private static final Pattern EMBEDDED_SECRET =
+            Pattern.compile("(?i)(?:(?:password|pwd|token|secret)\\s*=|//[^/:@\\s]+:(?=[^@\\s]+@))(?!\\$\\{)");
+
     static ConnectionSettings created(Name name) {
         return ConnectionSettings.BLANK
                 .withName(name)
@@ -76,7 +80,7 @@ record ConnectionFields(Session session, Slot<ConnectionSettings> connection, Su
         Slot<String> value = connection.at(setting.key(), setting::of, setting::set);
         Field field = setting.isSecret()
                 ? secret(setting, value)
-                : Fields.text(setting.label(), value)
+                : Fields.typed(setting.label(), value, new Syntax<>(text -> text, text -> withoutSecret(text.strip())))
                         .withPrompt(() -> parameter(setting)
                                 .map(each -> each.required() ? "required" : each.fallback())
                                 .orElse(""));
@@ -180,12 +184,21 @@ record ConnectionFields(Session session, Slot<ConnectionSettings> connection, Su
     }
 
     private static ConnectionSettings.Property property(String key, String value) {
-        ConnectionSettings.Property property = new ConnectionSettings.Property(key, value);
+        ConnectionSettings.Property property =
+                new ConnectionSettings.Property(withoutSecret(key), withoutSecret(value));
         if (property.isSecret() && !value.isEmpty() && !value.matches("\\$\\{\\w+}")) {
             throw new RefusedEdit(
                     "A secret isn't written into a file. Type ${NAME}, and set that environment variable.");
         }
         return property;
+    }
+
+    private static String withoutSecret(String text) {
+        if (EMBEDDED_SECRET.matcher(text).find()) {
+            throw new RefusedEdit(
+                    "This holds a secret, which isn't written into a file. Give each part a field of its own.");
+        }
+        return text;
     }
 
     private Editor test() {
@@ -207,10 +220,12 @@ record ConnectionFields(Session session, Slot<ConnectionSettings> connection, Su
                     reason -> say.accept(reason, "objection"));
         });
         button.setId("test-connection");
-        ObjectProperty<ConnectionSettings> tested = new SimpleObjectProperty<>(connection.get());
-        button.addEventFilter(ActionEvent.ACTION, event -> tested.set(connection.get()));
+        Supplier<Object> subject =
+                () -> List.of(connection.get(), session.surroundings().variables());
+        ObjectProperty<Object> tested = new SimpleObjectProperty<>(subject.get());
+        button.addEventFilter(ActionEvent.ACTION, event -> tested.set(subject.get()));
         return Editor.of(Ui.styled(new HBox(button, outcome), "test"), () -> {
-            if (!tested.get().equals(connection.get())) {
+            if (!tested.get().equals(subject.get())) {
                 inquiry.cancel();
                 outcome.setText("");
             }

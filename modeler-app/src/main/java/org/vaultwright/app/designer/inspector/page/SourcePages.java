@@ -1,8 +1,10 @@
 package org.vaultwright.app.designer.inspector.page;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 import org.vaultwright.app.designer.inspector.editor.SqlEditor;
 import org.vaultwright.app.designer.inspector.form.Field;
 import org.vaultwright.app.designer.inspector.form.Fields;
@@ -10,19 +12,22 @@ import org.vaultwright.app.designer.inspector.form.Listing;
 import org.vaultwright.app.designer.inspector.form.Slot;
 import org.vaultwright.app.designer.inspector.form.Syntax;
 import org.vaultwright.app.designer.inspector.live.SampleView;
+import org.vaultwright.app.designer.inspector.live.SourcePicker;
+import org.vaultwright.core.edit.Renames;
+import org.vaultwright.core.file.RefusedEdit;
 import org.vaultwright.core.model.CsvOptions;
 import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Source;
 
 /** The fields of a source. */
 record SourcePages(Choices choices, Slot<Source> source) {
-    List<Page> pages() {
-        return List.of(general(), columns(), loading(), format());
+    List<Page> pages(Supplier<List<Path>> fileChooser) {
+        return List.of(general(fileChooser), columns(), loading(), format());
     }
 
-    private Page general() {
-        BooleanSupplier nowhere =
-                () -> (source.get().file() + source.get().table() + source.get().query()).isEmpty();
+    private Page general(Supplier<List<Path>> fileChooser) {
+        BooleanSupplier nowhere = () -> !source.get().namesItsRows();
         BooleanSupplier inFiles = () -> !source.get().file().isEmpty();
         return Page.of(
                 "General",
@@ -41,6 +46,11 @@ record SourcePages(Choices choices, Slot<Source> source) {
                         .offering(choices::connections)
                         .prompting("the model's")
                         .when(() -> !inFiles.getAsBoolean()),
+                Fields.display(
+                                "Choose",
+                                source,
+                                () -> new SourcePicker(choices.session(), choices.file(), source, fileChooser))
+                        .withRelevant(() -> source.get().query().isEmpty()),
                 Fields.flag(
                                 "A missing file means no delivery today",
                                 source.at("optional", Source::optional, Source::withOptional))
@@ -56,12 +66,12 @@ record SourcePages(Choices choices, Slot<Source> source) {
                         "Types (a file's other columns are text)",
                         source.at("columns", Source::columns, Source::withColumns),
                         this::columnNames,
-                        name -> name),
+                        this::followed),
                 CommonFields.calculations(
                         "Derived columns",
                         source.at("derived", Source::derived, Source::withDerived),
                         this::columnNames,
-                        name -> name));
+                        this::followed));
     }
 
     private Page loading() {
@@ -181,6 +191,31 @@ record SourcePages(Choices choices, Slot<Source> source) {
                                 text -> text)
                         .line(text -> List.of(Fields.text("Spelling", text)))
                         .field("Spellings of NULL"));
+    }
+
+    private Slot<Name> followed(Slot<Name> name) {
+        return name.writtenBy(to -> {
+            Name from = name.get();
+            List<Name> delivered = Named.names(choices.discoveredColumns(source.get()));
+            if (to.equals(from) || !delivered.contains(to)) {
+                rename(from, to);
+            } else if (Named.find(source.get().derived(), from).isPresent()) {
+                throw new RefusedEdit("The source has a column '" + to + "' of its own. Choose another name.");
+            } else if (delivered.contains(from)) {
+                // Both exist, so the type was meant for the other. Its readers would get other values if they followed.
+                name.set(to);
+            } else {
+                rename(from, to);
+            }
+        });
+    }
+
+    private void rename(Name from, Name to) {
+        choices.session()
+                .edit(
+                        "Rename " + from,
+                        project -> Renames.sourceColumn(
+                                project, choices.file(), source.get().name(), from, to));
     }
 
     private Field column(String label, Slot<Optional<Name>> name) {

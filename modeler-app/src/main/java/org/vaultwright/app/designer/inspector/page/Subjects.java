@@ -43,7 +43,7 @@ import org.vaultwright.core.model.SqlTable;
 import org.vaultwright.core.resolve.CardId;
 
 /** Finds what a selection means in the project, and the pages that describe it. */
-public record Subjects(Session session, WhatIf whatIf) {
+public record Subjects(Session session, WhatIf whatIf, Supplier<List<Path>> fileChooser) {
     public Subject selected() {
         Selection selection = session.selection();
         ProjectPages pages = new ProjectPages(session);
@@ -198,7 +198,7 @@ public record Subjects(Session session, WhatIf whatIf) {
         VaultPages vault = new VaultPages(choices);
         BusinessPages business = new BusinessPages(choices);
         return switch (card.get().cardKind()) {
-            case SOURCE -> new SourcePages(choices, as(card, Source.class)).pages();
+            case SOURCE -> new SourcePages(choices, as(card, Source.class)).pages(fileChooser);
             case HUB -> vault.hub(as(card, Hub.class));
             case LINK -> vault.link(as(card, Link.class));
             case SATELLITE -> vault.satellite(as(card, Satellite.class));

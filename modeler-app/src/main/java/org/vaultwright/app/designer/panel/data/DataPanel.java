@@ -16,6 +16,7 @@ import org.vaultwright.app.designer.session.Session;
 import org.vaultwright.app.designer.theme.Ui;
 import org.vaultwright.core.resolve.CardId;
 import org.vaultwright.core.resolve.Resolved;
+import org.vaultwright.core.resolve.ResolvedConnection;
 import org.vaultwright.core.resolve.ResolvedSource;
 import org.vaultwright.core.resolve.Table;
 import org.vaultwright.core.run.browse.ColumnProfile;
@@ -28,6 +29,7 @@ public final class DataPanel extends Panel {
     private final Switch<View> views = new Switch<>("data-", View.ROWS);
     private final QueryView query;
     private @Nullable PagesView pages;
+    private List<Object> shown = List.of();
     private boolean refreshing;
 
     private enum View {
@@ -51,7 +53,12 @@ public final class DataPanel extends Panel {
             }
         });
         views.chosenProperty().addListener((property, before, now) -> invalidate());
-        session.environmentProperty().addListener((property, before, now) -> invalidate());
+        session.revisionProperty().addListener((property, before, now) -> {
+            if (!shown.equals(whatTheRowsRestOn())) {
+                pages = null;
+                invalidate();
+            }
+        });
         session.selectionProperty()
                 .addListener((property, before, now) -> now.card()
                         .flatMap(session.resolved()::card)
@@ -70,6 +77,7 @@ public final class DataPanel extends Panel {
     protected void refresh() {
         inquiry.cancel();
         listCards();
+        shown = whatTheRowsRestOn();
         CardId card = cards.getValue();
         if (views.chosenProperty().get() == View.QUERY) {
             query.startFrom(Optional.ofNullable(card).flatMap(session.resolved()::card));
@@ -86,6 +94,17 @@ public final class DataPanel extends Panel {
             }
             pages.load();
         }
+    }
+
+    /** A table's rows change only with an update, and a source's with its settings. */
+    private List<Object> whatTheRowsRestOn() {
+        Optional<Resolved> card = Optional.ofNullable(cards.getValue()).flatMap(session.resolved()::card);
+        return List.of(
+                card.map(Resolved::id),
+                card.filter(ResolvedSource.class::isInstance).map(Resolved::card),
+                session.resolved().connections().stream()
+                        .map(ResolvedConnection::settings)
+                        .toList());
     }
 
     private void listCards() {

@@ -36,7 +36,7 @@ final class QueryView extends SplitPane {
     private final SqlArea sql = new SqlArea();
     private final ComboBox<Name> connections = Boxes.of("query-connection", "Connection", Name::text);
     private final Label status = Ui.label("", "muted");
-    private final BorderPane result = new BorderPane(Panel.emptyState("A read-only query", "Ctrl+Enter runs it."));
+    private final BorderPane result = new BorderPane();
     private String proposed = "";
     private List<Name> columns = List.of();
 
@@ -68,6 +68,8 @@ final class QueryView extends SplitPane {
         editor.setBottom(Ui.styled(new HBox(run, connections, Ui.spacer(), status), "footer"));
         getItems().addAll(editor, result);
         setDividerPositions(0.42);
+        session.environmentProperty().addListener((property, before, now) -> clear());
+        clear();
     }
 
     /** Proposes a query of this table, unless the user has written one. */
@@ -83,10 +85,17 @@ final class QueryView extends SplitPane {
         });
     }
 
+    private void clear() {
+        inquiry.cancel();
+        status.setText("");
+        result.setCenter(Panel.emptyState("A read-only query", "Ctrl+Enter runs it."));
+    }
+
     private void run() {
         Name connection = connections.getValue();
         String statement = sql.getText();
         status.setText("Running…");
+        result.setCenter(null);
         inquiry.ask(workspace -> firstRows(workspace, connection, statement), this::show, reason -> {
             status.setText("");
             result.setCenter(Panel.emptyState("The query failed", reason));

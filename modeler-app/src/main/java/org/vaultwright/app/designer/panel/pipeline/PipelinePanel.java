@@ -24,6 +24,7 @@ import org.vaultwright.app.designer.inspector.form.Boxes;
 import org.vaultwright.app.designer.inspector.form.Scrolling;
 import org.vaultwright.app.designer.inspector.live.Inquiry;
 import org.vaultwright.app.designer.panel.Panel;
+import org.vaultwright.app.designer.panel.Scope;
 import org.vaultwright.app.designer.session.Session;
 import org.vaultwright.app.designer.theme.Ui;
 import org.vaultwright.app.diagram.Ink;
@@ -36,7 +37,6 @@ import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.Plan;
 import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.plan.Step;
-import org.vaultwright.core.plan.UpdateOptions;
 import org.vaultwright.core.resolve.CardId;
 import org.vaultwright.core.run.Connector;
 import org.vaultwright.core.run.Connectors;
@@ -121,10 +121,12 @@ public final class PipelinePanel extends Panel {
         }
         setTools(models, engines, count);
         planned = whatAPlanRestsOn();
-        UpdateOptions options = options();
+        Scope scope = scope();
         Optional<Name> engine = engines.getValue().map(Connector::engine);
         planning.attempt(
-                workspace -> workspace.preview(List.of(), options, engine.orElse(null)), this::take, this::fail);
+                workspace -> workspace.preview(scope.targets(), scope.options(), engine.orElse(null)),
+                this::take,
+                this::fail);
     }
 
     private List<Object> whatAPlanRestsOn() {
@@ -134,11 +136,12 @@ public final class PipelinePanel extends Panel {
         return List.of(
                 models,
                 session.project().settings(),
-                session.environmentProperty().get());
+                session.environmentProperty().get(),
+                session.surroundings().variables());
     }
 
-    private UpdateOptions options() {
-        return UpdateOptions.DEFAULT.withTable(table.map(CardId::key).orElse(null));
+    private Scope scope() {
+        return table.map(id -> Scope.of(session.resolved(), id)).orElse(Scope.ALL);
     }
 
     private void fail(Failure failure) {
@@ -244,12 +247,12 @@ public final class PipelinePanel extends Panel {
             detail.setCenter(emptyState("Stopped", "Nothing was written."));
             return;
         }
-        UpdateOptions options = options();
+        Scope scope = scope();
         caption.setText("Rows that an update would add and remove");
         copy.setVisible(false);
         detail.setCenter(emptyState("Running the plan on copies…", "The tables themselves aren't touched."));
         counting.ask(
-                workspace -> workspace.previewRows(List.of(), options),
+                workspace -> workspace.previewRows(scope.targets(), scope.options()),
                 changes -> {
                     RowsTable rows = new RowsTable("pipeline-changes", "Rows gained and lost");
                     rows.show(

@@ -20,6 +20,7 @@ import org.vaultwright.app.designer.session.Session;
 import org.vaultwright.app.designer.theme.Ui;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.model.Spelling;
+import org.vaultwright.core.run.inspect.Checked;
 
 /** Every finding of the project as it stands. A click goes to its card and field. */
 public final class ProblemsPanel extends Panel {
@@ -50,29 +51,49 @@ public final class ProblemsPanel extends Panel {
         stop.managedProperty().bind(stop.visibleProperty());
         setTools(status, stop);
         session.findingsProperty().addListener((property, before, now) -> count());
-        session.revisionProperty()
-                .map(revision -> session.files())
-                .addListener((property, before, now) -> status.setText(""));
+        session.revisionProperty().map(revision -> subject()).addListener((property, before, now) -> {
+            if (!checking.busyProperty().get()) {
+                status.setText("");
+            }
+        });
+        session.environmentProperty().addListener((property, before, now) -> session.checked(List.of()));
         count();
     }
 
     /** Adds what only the connections and the sources can tell. */
     public void check() {
         bringToFront();
+        checkUntilCurrent();
+    }
+
+    /** An answer that an edit has overtaken is no answer. */
+    private void checkUntilCurrent() {
+        List<Object> asked = subject();
         status.setText("Checking connections and sources…");
         checking.ask(
                 workspace -> workspace.check(List.of(), false),
                 checked -> {
-                    session.discover(checked.project().surroundings().discovered());
-                    session.checked(checked.findings());
-                    long errors =
-                            checked.findings().stream().filter(Finding::isError).count();
-                    status.setText("Checked: %s, %s"
-                            .formatted(
-                                    Words.count(errors, "error"),
-                                    Words.count(checked.findings().size() - errors, "warning")));
+                    if (asked.equals(subject())) {
+                        take(checked);
+                    } else {
+                        checkUntilCurrent();
+                    }
                 },
                 status::setText);
+    }
+
+    private List<Object> subject() {
+        return List.of(session.project(), session.environmentProperty().get());
+    }
+
+    private void take(Checked checked) {
+        session.discover(checked.project().surroundings().discovered());
+        session.checked(checked.findings());
+        long errors = checked.findings().stream().filter(Finding::isError).count();
+        status.setText("Checked: %s, %s"
+                .formatted(
+                        Words.count(errors, "error"),
+                        Words.count(checked.findings().size() - errors, "warning")));
     }
 
     /** Shows the findings that kept another command from its work. */

@@ -18,6 +18,7 @@ import org.vaultwright.app.designer.inspector.live.WhatIf;
 import org.vaultwright.app.designer.session.Background;
 import org.vaultwright.app.designer.session.Session;
 import org.vaultwright.core.Workspace;
+import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Project;
 import org.vaultwright.core.plan.UpdateOptions;
 import org.vaultwright.core.resolve.CardId;
@@ -33,10 +34,13 @@ public final class Runs {
     private final BooleanProperty running = new SimpleBooleanProperty();
     private final ObjectProperty<Optional<Run>> latest = new SimpleObjectProperty<>(Optional.empty());
     private Cancellation cancellation = new Cancellation();
+    private Optional<Name> environment = Optional.empty();
 
     public Runs(Session session, WhatIf whatIf) {
         this.session = session;
         this.whatIf = whatIf;
+        session.environmentProperty()
+                .addListener((property, before, now) -> session.runs().clear());
     }
 
     public ReadOnlyBooleanProperty runningProperty() {
@@ -60,6 +64,7 @@ public final class Runs {
                         .thenAccept(saved -> {
                             if (saved) {
                                 whatIf.updateBegins();
+                                session.readers().giveWay();
                                 execute(
                                         run,
                                         listener -> workspace.update(targets, options, listener),
@@ -86,6 +91,7 @@ public final class Runs {
             return;
         }
         cancellation = new Cancellation();
+        environment = session.environmentProperty().get();
         running.set(true);
         latest.set(Optional.of(run));
         work.accept(run, session.workspace().under(cancellation));
@@ -99,6 +105,8 @@ public final class Runs {
         session.background()
                 .run(
                         () -> work.apply(event -> Platform.runLater(() -> {
+                            // By its first event a run has opened its databases.
+                            session.readers().resume();
                             run.take(event);
                             light(run, run.cardsOf(event));
                         })),
@@ -107,13 +115,15 @@ public final class Runs {
     }
 
     private void end(Run run, Run.Outcome outcome) {
+        session.readers().resume();
         run.end(outcome);
         light(run, run.cards());
         running.set(false);
     }
 
+    /** The cards tell only of the environment that is chosen. */
     private void light(Run run, Collection<CardId> cards) {
-        if (run.writes()) {
+        if (run.writes() && environment.equals(session.environmentProperty().get())) {
             cards.forEach(card -> session.runs().put(card, run.stateOf(card)));
         }
     }

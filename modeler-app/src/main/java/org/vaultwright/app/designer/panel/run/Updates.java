@@ -1,5 +1,6 @@
 package org.vaultwright.app.designer.panel.run;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
 
@@ -13,15 +14,14 @@ import javafx.scene.control.ComboBox;
 import javafx.scene.control.TextField;
 import org.vaultwright.app.designer.inspector.form.Boxes;
 import org.vaultwright.app.designer.inspector.form.Syntax;
+import org.vaultwright.app.designer.panel.Scope;
 import org.vaultwright.app.designer.session.Session;
 import org.vaultwright.app.designer.theme.Sheet;
 import org.vaultwright.core.model.Moment;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.plan.UpdateOptions;
 import org.vaultwright.core.resolve.CardId;
-import org.vaultwright.core.resolve.Resolved;
 import org.vaultwright.core.resolve.ResolvedConnection;
-import org.vaultwright.core.resolve.ResolvedSource;
 
 /** The commands that run models. None writes to another environment, or discards snapshots, without asking. */
 public final class Updates {
@@ -46,15 +46,11 @@ public final class Updates {
 
     /** A table and what it needs, or a source and what it feeds. */
     public void of(CardId card) {
-        Optional<Resolved> found = session.resolved().card(card);
-        Name name = found.map(Resolved::name).orElse(card.key());
-        UpdateOptions options = UpdateOptions.DEFAULT;
+        Scope scope = Scope.of(session.resolved(), card);
         start(
-                "Update of " + name,
-                List.of(),
-                found.filter(ResolvedSource.class::isInstance).isPresent()
-                        ? options.withSource(name)
-                        : options.withTable(name));
+                "Update of " + requireNonNullElse(scope.options().source(), card.key()),
+                scope.targets(),
+                scope.options());
     }
 
     public void rebuild() {
