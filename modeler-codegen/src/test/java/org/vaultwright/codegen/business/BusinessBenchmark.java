@@ -3,19 +3,12 @@ package org.vaultwright.codegen.business;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.LocalDate;
-import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Locale;
 import org.vaultwright.codegen.Layout;
+import org.vaultwright.codegen.benchmark.Trials;
 
-/**
- * Times a Business Vault on generated rows, and checks what it loaded. Each figure is the median of
- * some updates in one warm process.
- *
- * <p>Arguments: {@code [duckdb|postgresql] [keys] [repeats] [part...]}, where the parts are {@code ranked},
- * {@code merged}, {@code versions}, {@code chain} and {@code pit}.
- */
+/** Times a Business Vault on generated rows, and checks what it loaded. */
 public final class BusinessBenchmark {
     private static final String NOW = "2024-12-31";
     private static final int VERSIONS = 50_000;
@@ -68,32 +61,25 @@ public final class BusinessBenchmark {
 
     private final Layout layout;
     private final int keys;
-    private final int repeats;
+    private final Trials trials;
 
-    private BusinessBenchmark(Layout layout, int keys, int repeats) {
+    public BusinessBenchmark(Layout layout, Trials trials) {
         this.layout = layout;
-        this.keys = keys;
-        this.repeats = repeats;
+        this.keys = trials.rows();
+        this.trials = trials;
     }
 
-    public static void main(String[] args) {
-        BusinessBenchmark benchmark = new BusinessBenchmark(
-                Layout.valueOf((args.length > 0 ? args[0] : "duckdb").toUpperCase(Locale.ROOT)),
-                args.length > 1 ? Integer.parseInt(args[1]) : 1_000_000,
-                args.length > 2 ? Integer.parseInt(args[2]) : 3);
-        List<String> parts = args.length > 3
-                ? List.of(args).subList(3, args.length)
-                : List.of("ranked", "merged", "versions", "chain", "pit");
-        for (String part : parts) {
-            switch (part) {
-                case "ranked" -> benchmark.incremental("three ranked inputs", RANKED);
-                case "merged" -> benchmark.incremental("with identity map and calendar", MERGED);
-                case "versions" -> benchmark.manyVersions();
-                case "chain" -> benchmark.longChain();
-                case "pit" -> benchmark.oneMoreDay();
-                default -> throw new IllegalArgumentException("There is no part " + part);
-            }
-        }
+    public void ranked() {
+        incremental("three ranked inputs", RANKED);
+    }
+
+    public void merged() {
+        incremental("with identity map and calendar", MERGED);
+    }
+
+    public void longHistories() {
+        manyVersions();
+        longChain();
     }
 
     private void incremental(String title, String business) {
@@ -101,19 +87,19 @@ public final class BusinessBenchmark {
             vault.addKeys(keys);
             vault.addHistories(keys);
             vault.addMatches(keys / 20, "n * 20", "n * 20 + 1");
-            double first = seconds(() -> vault.update(NOW, false));
-            double rebuild = median(() -> {}, () -> vault.update(NOW, true));
-            double changed = median(() -> vault.changeOneInAHundred(keys), () -> vault.update(NOW, false));
+            double first = Trials.seconds(() -> vault.update(NOW, false));
+            double rebuild = trials.median(() -> vault.update(NOW, true));
+            double changed = trials.median(() -> vault.changeOneInAHundred(keys), () -> vault.update(NOW, false));
             vault.verify();
             print(
                     "%s, %,d keys: first load %.2f s, rebuild %.2f s, 1%% changed %.2f s (%.2f of the rebuild)",
                     title, keys, first, rebuild, changed, changed / rebuild);
             if (business.equals(RANKED)) {
-                double byHand = median(
-                        () -> {}, () -> vault.project().execute("bv", "delete from business_vault.customer", BY_HAND));
+                double byHand = trials.median(
+                        () -> vault.project().execute("bv", "delete from business_vault.customer", BY_HAND));
                 vault.verify();
                 print(
-                        "  the same table refilled by hand-written SQL %.2f s (the rebuild takes %.2f of it)",
+                        "the same table refilled by hand-written SQL %.2f s (the rebuild takes %.2f of it)",
                         byHand, rebuild / byHand);
             }
         }
@@ -123,7 +109,7 @@ public final class BusinessBenchmark {
         try (GeneratedVault vault = new GeneratedVault(layout, RANKED)) {
             vault.addKeys(1);
             vault.addVersionsOfOneKey(VERSIONS);
-            double rebuild = median(() -> {}, () -> vault.update(NOW, true));
+            double rebuild = trials.median(() -> vault.update(NOW, true));
             assertThat(vault.project().rows("bv", "select count(*) from business_vault.customer"))
                     .containsExactly(String.valueOf(VERSIONS));
             print("one key with %,d versions: %.2f s", VERSIONS, rebuild);
@@ -139,14 +125,14 @@ public final class BusinessBenchmark {
             vault.addKeys(length + 1);
             vault.addRowsDeletedInReverse(length);
             vault.addMatches(length, "n", "n + 1");
-            double rebuild = median(() -> {}, () -> vault.update(NOW, true));
+            double rebuild = trials.median(() -> vault.update(NOW, true));
             assertThat(vault.project().rows("bv", "select count(distinct c_hk), count(*) from business_vault.customer"))
                     .containsExactly("1 | " + (2 * length - 1));
             print("one chain of %,d merged keys, with deletions: %.2f s", length, rebuild);
         }
     }
 
-    private void oneMoreDay() {
+    public void oneMoreDay() {
         int pitKeys = keys / 10;
         try (GeneratedVault vault = new GeneratedVault(
                 layout, "pits:\n  pit: {parent: hub_c, satellites: [sat_a, sat_b, sat_c], start: 2024-07-01}\n")) {
@@ -158,32 +144,16 @@ public final class BusinessBenchmark {
                         .datesUntil(LocalDate.of(2025, 1, 1))
                         .iterator();
                 vault.update(days.next().toString(), false);
-                double day = median(() -> {}, () -> vault.update(days.next().toString(), false));
+                double day = trials.median(() -> vault.update(days.next().toString(), false));
                 assertThat(vault.project().rows("bv", "select count(*) from business_vault.pit"))
-                        .containsExactly(String.valueOf((long) pitKeys * (held + repeats)));
+                        .containsExactly(String.valueOf((long) pitKeys * (held + trials.runs())));
                 print("one more day of a PIT of %,d keys that holds %d days: %.2f s", pitKeys, held, day);
             }
         }
     }
 
-    private double median(Runnable preparation, Runnable work) {
-        double[] times = new double[repeats];
-        for (int repeat = 0; repeat < repeats; repeat++) {
-            preparation.run();
-            times[repeat] = seconds(work);
-        }
-        Arrays.sort(times);
-        return times[repeats / 2];
-    }
-
-    private static double seconds(Runnable work) {
-        long start = System.nanoTime();
-        work.run();
-        return (System.nanoTime() - start) / 1e9;
-    }
-
     @SuppressWarnings("AnnotateFormatMethod")
-    private static void print(String format, Object... values) {
-        System.out.println(String.format(Locale.ROOT, format, values));
+    private void print(String format, Object... values) {
+        Trials.print(Trials.name(layout) + ", " + format, values);
     }
 }

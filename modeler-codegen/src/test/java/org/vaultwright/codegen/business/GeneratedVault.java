@@ -5,10 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import org.vaultwright.codegen.Layout;
 import org.vaultwright.codegen.TestProject;
+import org.vaultwright.codegen.benchmark.Command;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.core.model.Hashing;
-import org.vaultwright.core.run.update.RunEvent;
-import org.vaultwright.core.run.update.RunReport;
 
 /** A vault whose rows are made by the engine itself, since loading them from files is not what is measured. */
 final class GeneratedVault implements AutoCloseable {
@@ -107,14 +106,12 @@ final class GeneratedVault implements AutoCloseable {
     }
 
     void update(String now, boolean rebuild) {
-        RunReport report = project.workspace()
-                .update(List.of("v.hbv"), TestProject.at(now).withRebuild(rebuild), event -> {
-                    if (Boolean.getBoolean("vaultwright.steps") && event instanceof RunEvent.Done done) {
-                        System.out.println("    " + done.time().toMillis() + " ms "
-                                + done.step().title());
-                    }
-                });
-        assertThat(report.failureText()).isEmpty();
+        Command command = Command.in(project.root());
+        if (rebuild) {
+            command.run("update", "v.hbv", "--now", now, "--rebuild");
+        } else {
+            command.run("update", "v.hbv", "--now", now);
+        }
     }
 
     void verify() {

@@ -11,10 +11,7 @@ import org.vaultwright.core.run.Database;
 import org.vaultwright.core.run.Databases;
 import org.vaultwright.core.run.Rows;
 
-/**
- * Copies rows from PostgreSQL to DuckDB and back, and checks them. It needs the {@code PG*} variables.
- * Its argument is the number of rows, ten million by default.
- */
+/** Copies rows from PostgreSQL to DuckDB and back, and checks them. It needs the {@code PG*} variables. */
 public final class CrossingBenchmark {
     private static final List<Name> COLUMNS = Name.listOf("id", "hk", "label", "amount", "seen");
     private static final String SHAPE = " (id bigint, hk text, label text, amount decimal(12,2), seen timestamp)";
@@ -23,8 +20,7 @@ public final class CrossingBenchmark {
 
     private CrossingBenchmark() {}
 
-    public static void main(String[] arguments) {
-        long rows = arguments.length == 0 ? 10_000_000 : Long.parseLong(arguments[0]);
+    public static void run(long rows) {
         try (TestProject project = TestProject.in(Layout.MIXED);
                 Databases databases = project.writing()) {
             Database server = databases.of(Name.of("dv"));

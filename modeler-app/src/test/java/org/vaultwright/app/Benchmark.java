@@ -1,0 +1,139 @@
+package org.vaultwright.app;
+
+import java.io.File;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+import org.vaultwright.app.designer.CanvasBenchmark;
+import org.vaultwright.app.designer.FirstPicture;
+import org.vaultwright.codegen.Layout;
+import org.vaultwright.codegen.TestProject;
+import org.vaultwright.codegen.benchmark.Command;
+import org.vaultwright.codegen.benchmark.ProjectBenchmark;
+import org.vaultwright.codegen.benchmark.Trials;
+import org.vaultwright.codegen.benchmark.VaultBenchmark;
+import org.vaultwright.codegen.business.BusinessBenchmark;
+import org.vaultwright.codegen.run.CrossingBenchmark;
+import picocli.CommandLine;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The command {@code ./benchmark}. docs/performance.md has its figures. */
+@CommandLine.Command(
+        name = "benchmark",
+        description =
+                "Time Vaultwright on generated data, and check what it loaded. PostgreSQL takes part if the PG* variables name a server.")
+public final class Benchmark implements Runnable {
+    enum Part {
+        VAULT,
+        UNCHANGED,
+        SCD2,
+        MERGED,
+        VERSIONS,
+        PIT,
+        SAMPLE,
+        TABLES,
+        START,
+        CANVAS,
+        SCALE,
+        CROSSING
+    }
+
+    @Parameters(
+            paramLabel = "PART",
+            description =
+                    "Any of ${COMPLETION-CANDIDATES}, in any letter case. By default all but the last two, which take ten times the rows.")
+    List<Part> parts = new ArrayList<>();
+
+    @Option(names = "--rows", description = "The rows of a source, or the keys of a hub. By default ${DEFAULT-VALUE}.")
+    int rows = 1_000_000;
+
+    @Option(names = "--runs", description = "Each figure is the median of so many. By default ${DEFAULT-VALUE}.")
+    int runs = 3;
+
+    @Option(names = "--steps", description = "Also show what each command prints, with the time of each step.")
+    boolean steps;
+
+    @Option(
+            names = {"-h", "--help"},
+            usageHelp = true,
+            description = "Show this help.")
+    boolean help;
+
+    public static void main(String[] arguments) {
+        System.exit(new CommandLine(new Benchmark())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .execute(arguments));
+    }
+
+    @Override
+    public void run() {
+        System.setProperty("vaultwright.steps", String.valueOf(steps));
+        Trials trials = new Trials(rows, runs);
+        Trials.print(
+                "%,d rows, median of %d, %d cores, Java %s%s",
+                rows,
+                runs,
+                Runtime.getRuntime().availableProcessors(),
+                Runtime.version().feature(),
+                Trials.hasServer() ? "" : ". PostgreSQL is left out, since PGHOST names no server");
+        for (Part part : parts.isEmpty() ? EnumSet.range(Part.VAULT, Part.CANVAS) : parts) {
+            Trials.print("%n%s", part.name().toLowerCase(Locale.ROOT));
+            work(part, trials).run();
+        }
+    }
+
+    private static Runnable work(Part part, Trials trials) {
+        return switch (part) {
+            case VAULT -> new VaultBenchmark(trials)::besideHandWrittenSql;
+            case UNCHANGED -> new VaultBenchmark(trials)::nothingNew;
+            case SCD2 -> onEachEngine(trials, BusinessBenchmark::ranked);
+            case MERGED -> onEachEngine(trials, BusinessBenchmark::merged);
+            case VERSIONS -> onEachEngine(trials, BusinessBenchmark::longHistories);
+            case PIT -> onEachEngine(trials, BusinessBenchmark::oneMoreDay);
+            case SAMPLE -> new ProjectBenchmark(trials)::retailSample;
+            case TABLES -> new ProjectBenchmark(trials)::thousandTables;
+            case START -> () -> start(trials);
+            case CANVAS -> () -> canvas();
+            case SCALE -> new VaultBenchmark(trials)::tenTimesTheRows;
+            case CROSSING -> () -> CrossingBenchmark.run(10L * trials.rows());
+        };
+    }
+
+    private static Runnable onEachEngine(Trials trials, Consumer<BusinessBenchmark> part) {
+        return () -> Trials.engines().forEach(engine -> part.accept(new BusinessBenchmark(engine, trials)));
+    }
+
+    private static void start(Trials trials) {
+        try (TestProject scratch = TestProject.in(Layout.DUCKDB)) {
+            Command.in(scratch.root()).run("init", "retail", "--sample", "retail");
+            Path home = scratch.root();
+            Trials.print(
+                    "from the start to the drawn retail sample: %.2f s",
+                    trials.median(() -> window(List.of(
+                            "-Duser.home=" + home,
+                            FirstPicture.class.getName(),
+                            "open",
+                            home.resolve("retail").toString()))));
+        }
+    }
+
+    private static void canvas() {
+        System.out.print(window(List.of("-Xmx2g", CanvasBenchmark.class.getName())));
+    }
+
+    /** Runs a main class with the launcher's archive of classes. */
+    private static String window(List<String> arguments) {
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                "-XX:SharedArchiveFile=modeler-app/target/classes.jsa",
+                "-Xlog:disable",
+                "-cp",
+                "modeler-app/target/vaultwright.jar" + File.pathSeparator + "modeler-app/target/test-classes"));
+        command.addAll(arguments);
+        return Command.outputOf(new ProcessBuilder(command));
+    }
+}
