@@ -301,8 +301,8 @@ stored as (
 -- Each key's latest version
 latest as (
   select *
-  from (select s.*, row_number() over (partition by vw_key order by vw_load_ts desc) as vw_age from stored s) s
-  where vw_age = 1
+  from (select r.*, row_number() over (partition by vw_key order by vw_load_ts desc) as vw_rank from stored r) r
+  where vw_rank = 1
 )
 -- Known keys with a row unlike their latest version, and new keys with several rows
 select d.vw_key
@@ -362,8 +362,8 @@ stored as (
 -- Each key's latest version
 latest as (
   select *
-  from (select s.*, row_number() over (partition by vw_key order by vw_load_ts desc) as vw_age from stored s) s
-  where vw_age = 1
+  from (select r.*, row_number() over (partition by vw_key order by vw_load_ts desc) as vw_rank from stored r) r
+  where vw_rank = 1
 ),
 -- The newest load date read so far
 newest as (
@@ -482,8 +482,8 @@ stored as (
 -- Each key's latest version
 latest as (
   select *
-  from (select s.*, row_number() over (partition by vw_key order by vw_load_ts desc) as vw_age from stored s) s
-  where vw_age = 1
+  from (select r.*, row_number() over (partition by vw_key order by vw_load_ts desc) as vw_rank from stored r) r
+  where vw_rank = 1
 )
 -- Known keys with a row unlike their latest version, and new keys with several rows
 select d.vw_key
@@ -541,8 +541,8 @@ stored as (
 -- Each key's latest version
 latest as (
   select *
-  from (select s.*, row_number() over (partition by vw_key order by vw_load_ts desc) as vw_age from stored s) s
-  where vw_age = 1
+  from (select r.*, row_number() over (partition by vw_key order by vw_load_ts desc) as vw_rank from stored r) r
+  where vw_rank = 1
 ),
 -- The newest load date read so far
 newest as (
@@ -789,14 +789,13 @@ delivered as (
     and not exists (select 1 from raw_vault.hub_airport t where t.airport_hk = s.vw_key_airport_hk_2)
 ),
 -- The earliest load date wins, then the first feed, then the lowest text
-ranked as (
-  select d.*,
-    row_number() over (partition by vw_key order by vw_load_ts, vw_precedence, iata nulls first, vw_record_source nulls first) as vw_rank
-  from delivered d
+earliest as (
+  select *
+  from (select r.*, row_number() over (partition by vw_key order by vw_load_ts, vw_precedence, iata nulls first, vw_record_source nulls first) as vw_rank from delivered r) r
+  where vw_rank = 1
 )
 select vw_key, iata, vw_load_ts, vw_record_source, 1
-from ranked
-where vw_rank = 1;
+from earliest;
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'hub_airport', 'files_of_airports', 'd5a1e44cf0746dbe03ce122d5d56881e00d57f42f892dc5f45c7ddae0e81bd80 2001-03-15 00:00:00', 1;
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
@@ -832,18 +831,17 @@ delivered as (
     and not exists (select 1 from raw_vault.hub_flight t where t.flight_hk = s.vw_key_flight_hk)
 ),
 -- The earliest load date wins, then the first feed, then the lowest text
-ranked as (
-  select d.*,
-    row_number() over (partition by vw_key order by vw_load_ts, vw_precedence,
-      origin nulls first,
-      destination nulls first,
-      flight_time nulls first,
-      vw_record_source nulls first) as vw_rank
-  from delivered d
+earliest as (
+  select *
+  from (select r.*, row_number() over (partition by vw_key order by vw_load_ts, vw_precedence,
+    origin nulls first,
+    destination nulls first,
+    flight_time nulls first,
+    vw_record_source nulls first) as vw_rank from delivered r) r
+  where vw_rank = 1
 )
 select vw_key, origin, destination, flight_time, vw_load_ts, vw_record_source, 1
-from ranked
-where vw_rank = 1;
+from earliest;
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'hub_flight', 'files_of_flights', '9d4daae3aba2140d4ad2b7a6e516b003e96f4fc480849cf52fe9a0b3b39a597c 2001-04-01 00:00:00', 1;
 -- The definition that these rows were loaded under
@@ -877,14 +875,13 @@ delivered as (
     and not exists (select 1 from raw_vault.lnk_route t where t.route_hk = s.vw_key_route_hk)
 ),
 -- The earliest load date wins, then the first feed, then the lowest text
-ranked as (
-  select d.*,
-    row_number() over (partition by vw_key order by vw_load_ts, vw_precedence, vw_record_source nulls first) as vw_rank
-  from delivered d
+earliest as (
+  select *
+  from (select r.*, row_number() over (partition by vw_key order by vw_load_ts, vw_precedence, vw_record_source nulls first) as vw_rank from delivered r) r
+  where vw_rank = 1
 )
 select vw_key, flight_hk, origin_hk, destination_hk, vw_load_ts, vw_record_source, 1
-from ranked
-where vw_rank = 1;
+from earliest;
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'lnk_route', 'files_of_flights', '1b15c60e4c1395fc9d4d89e53b81a2678137fa8a283af71252b2727c73ce5d79 2001-04-01 00:00:00', 1;
 -- The definition that these rows were loaded under

@@ -676,8 +676,8 @@ stored as (
 -- Each key's latest version
 latest as (
   select *
-  from (select s.*, row_number() over (partition by vw_key order by vw_load_ts desc) as vw_age from stored s) s
-  where vw_age = 1
+  from (select r.*, row_number() over (partition by vw_key order by vw_load_ts desc) as vw_rank from stored r) r
+  where vw_rank = 1
 )
 -- Known keys with a row unlike their latest version, and new keys with several rows
 select d.vw_key
@@ -732,8 +732,8 @@ stored as (
 -- Each key's latest version
 latest as (
   select *
-  from (select s.*, row_number() over (partition by vw_key order by vw_load_ts desc) as vw_age from stored s) s
-  where vw_age = 1
+  from (select r.*, row_number() over (partition by vw_key order by vw_load_ts desc) as vw_rank from stored r) r
+  where vw_rank = 1
 ),
 -- The newest load date read so far
 newest as (
@@ -867,8 +867,8 @@ stored as (
 -- Each key's latest version
 latest as (
   select *
-  from (select s.*, row_number() over (partition by vw_key order by vw_load_ts desc) as vw_age from stored s) s
-  where vw_age = 1
+  from (select r.*, row_number() over (partition by vw_key order by vw_load_ts desc) as vw_rank from stored r) r
+  where vw_rank = 1
 ),
 -- The highest order value read for each key, stored or not
 highest as (
@@ -1003,8 +1003,8 @@ stored as (
 -- Each key's latest version
 latest as (
   select *
-  from (select s.*, row_number() over (partition by vw_key order by vw_load_ts desc) as vw_age from stored s) s
-  where vw_age = 1
+  from (select r.*, row_number() over (partition by vw_key order by vw_load_ts desc) as vw_rank from stored r) r
+  where vw_rank = 1
 )
 -- Known keys with a row unlike their latest version, and new keys with several rows
 select d.vw_key
@@ -1057,8 +1057,8 @@ stored as (
 -- Each key's latest version
 latest as (
   select *
-  from (select s.*, row_number() over (partition by vw_key order by vw_load_ts desc) as vw_age from stored s) s
-  where vw_age = 1
+  from (select r.*, row_number() over (partition by vw_key order by vw_load_ts desc) as vw_rank from stored r) r
+  where vw_rank = 1
 ),
 -- The newest load date read so far
 newest as (
@@ -1170,8 +1170,8 @@ stored as (
 -- Each key's latest version
 latest as (
   select *
-  from (select s.*, row_number() over (partition by vw_key order by vw_load_ts desc) as vw_age from stored s) s
-  where vw_age = 1
+  from (select r.*, row_number() over (partition by vw_key order by vw_load_ts desc) as vw_rank from stored r) r
+  where vw_rank = 1
 )
 -- Known keys with a row unlike their latest version, and new keys with several rows
 select d.vw_key
@@ -1226,8 +1226,8 @@ stored as (
 -- Each key's latest version
 latest as (
   select *
-  from (select s.*, row_number() over (partition by vw_key order by vw_load_ts desc) as vw_age from stored s) s
-  where vw_age = 1
+  from (select r.*, row_number() over (partition by vw_key order by vw_load_ts desc) as vw_rank from stored r) r
+  where vw_rank = 1
 ),
 -- The newest load date read so far
 newest as (
@@ -1342,8 +1342,8 @@ stored as (
 -- Each key's latest version
 latest as (
   select *
-  from (select s.*, row_number() over (partition by vw_key order by vw_load_ts desc) as vw_age from stored s) s
-  where vw_age = 1
+  from (select r.*, row_number() over (partition by vw_key order by vw_load_ts desc) as vw_rank from stored r) r
+  where vw_rank = 1
 )
 -- Known keys with a row unlike their latest version, and new keys with several rows
 select d.vw_key
@@ -1399,8 +1399,8 @@ stored as (
 -- Each key's latest version
 latest as (
   select *
-  from (select s.*, row_number() over (partition by vw_key order by vw_load_ts desc) as vw_age from stored s) s
-  where vw_age = 1
+  from (select r.*, row_number() over (partition by vw_key order by vw_load_ts desc) as vw_rank from stored r) r
+  where vw_rank = 1
 ),
 -- The newest load date read so far
 newest as (
@@ -1824,14 +1824,13 @@ delivered as (
     and not exists (select 1 from raw_vault.hub_customer t where t.customer_hk = s.vw_key_customer_hk_2)
 ),
 -- The earliest load date wins, then the first feed, then the lowest text
-ranked as (
-  select d.*,
-    row_number() over (partition by vw_key order by vw_load_ts, vw_precedence, customer_id nulls first, vw_record_source nulls first) as vw_rank
-  from delivered d
+earliest as (
+  select *
+  from (select r.*, row_number() over (partition by vw_key order by vw_load_ts, vw_precedence, customer_id nulls first, vw_record_source nulls first) as vw_rank from delivered r) r
+  where vw_rank = 1
 )
 select vw_key, customer_id, vw_load_ts, vw_record_source, 1
-from ranked
-where vw_rank = 1;
+from earliest;
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'hub_customer', 'files_of_oracle', '71a72d93c662cf8e654cdb5235673ebad87653d205f2072e91859f9e39f50578 2024-03-10 00:00:00', 1;
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
@@ -1840,6 +1839,8 @@ insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'hub_customer', 'files_of_shop', '68f4c04c868b9ec13ae139042340720fcd9fd68b2aaf330e0431b339faf1965c 2024-04-22 00:00:00', 1;
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'hub_customer', 'files_of_orders', '9089d7c3e457b8cb2e10bc8f177a982bff5d3df89d66f02601b0d0288579e01a 2024-06-01 00:00:00', 1;
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'hub_customer', 'files_of_matches', 'f3742d6ea0879fb28283d5cca52ad43ba12d7ee75dafba793043d88ada224c51 1900-01-01 00:00:00', 1;
 -- The definition that these rows were loaded under
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'hub_customer', fact, fact_value, 1
@@ -1878,14 +1879,13 @@ delivered as (
     and not exists (select 1 from raw_vault.hub_order t where t.order_hk = s.vw_key_order_hk)
 ),
 -- The earliest load date wins, then the first feed, then the lowest text
-ranked as (
-  select d.*,
-    row_number() over (partition by vw_key order by vw_load_ts, vw_precedence, order_no nulls first, vw_record_source nulls first) as vw_rank
-  from delivered d
+earliest as (
+  select *
+  from (select r.*, row_number() over (partition by vw_key order by vw_load_ts, vw_precedence, order_no nulls first, vw_record_source nulls first) as vw_rank from delivered r) r
+  where vw_rank = 1
 )
 select vw_key, order_no, vw_load_ts, vw_record_source, 1
-from ranked
-where vw_rank = 1;
+from earliest;
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'hub_order', 'files_of_orders', '1f4d1effc68772d5c3e4eea2945fd61b63041055d7237027c4b5053dcd7bf8f2 2024-06-01 00:00:00', 1;
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
@@ -1924,14 +1924,13 @@ delivered as (
     and not exists (select 1 from raw_vault.hub_product t where t.product_hk = s.vw_key_product_hk)
 ),
 -- The earliest load date wins, then the first feed, then the lowest text
-ranked as (
-  select d.*,
-    row_number() over (partition by vw_key order by vw_load_ts, vw_precedence, sku nulls first, vw_record_source nulls first) as vw_rank
-  from delivered d
+earliest as (
+  select *
+  from (select r.*, row_number() over (partition by vw_key order by vw_load_ts, vw_precedence, sku nulls first, vw_record_source nulls first) as vw_rank from delivered r) r
+  where vw_rank = 1
 )
 select vw_key, sku, vw_load_ts, vw_record_source, 1
-from ranked
-where vw_rank = 1;
+from earliest;
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'hub_product', 'files_of_products', '19aaa546d9005a5d540941555b887c5fb0bc578582e2813c8a68e4c0ba44c71d 2024-01-01 00:00:00', 1;
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
@@ -1964,14 +1963,13 @@ delivered as (
     and not exists (select 1 from raw_vault.lnk_order t where t.order_customer_hk = s.vw_key_order_hk_2)
 ),
 -- The earliest load date wins, then the first feed, then the lowest text
-ranked as (
-  select d.*,
-    row_number() over (partition by vw_key order by vw_load_ts, vw_precedence, vw_record_source nulls first) as vw_rank
-  from delivered d
+earliest as (
+  select *
+  from (select r.*, row_number() over (partition by vw_key order by vw_load_ts, vw_precedence, vw_record_source nulls first) as vw_rank from delivered r) r
+  where vw_rank = 1
 )
 select vw_key, order_hk, customer_hk, vw_load_ts, vw_record_source, 1
-from ranked
-where vw_rank = 1;
+from earliest;
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'lnk_order', 'files_of_orders', '313d2feb61572421897c53ca0fe4ebf70a95a65718d710a7c65d6781631f4db0 2024-06-01 00:00:00', 1;
 -- The definition that these rows were loaded under
@@ -2021,14 +2019,15 @@ delivered as (
     and not exists (select 1 from raw_vault.sal_customer t where t.same_as_hk = s.vw_key_sal_customer_hk)
 ),
 -- The earliest load date wins, then the first feed, then the lowest text
-ranked as (
-  select d.*,
-    row_number() over (partition by vw_key order by vw_load_ts, vw_precedence, vw_record_source nulls first) as vw_rank
-  from delivered d
+earliest as (
+  select *
+  from (select r.*, row_number() over (partition by vw_key order by vw_load_ts, vw_precedence, vw_record_source nulls first) as vw_rank from delivered r) r
+  where vw_rank = 1
 )
 select vw_key, master_hk, duplicate_hk, vw_load_ts, vw_record_source, 1
-from ranked
-where vw_rank = 1;
+from earliest;
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'sal_customer', 'files_of_matches', '32afa8bae2cc7dfc201734a35de8dcf5562e6448b56edab065e62a4c348c5c9e 1900-01-01 00:00:00', 1;
 -- The definition that these rows were loaded under
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'sal_customer', fact, fact_value, 1

@@ -189,8 +189,8 @@ stored as (
 -- Each key's latest version
 latest as (
   select *
-  from (select s.*, row_number() over (partition by vw_key order by vw_load_ts desc) as vw_age from stored s) s
-  where vw_age = 1
+  from (select r.*, row_number() over (partition by vw_key order by vw_load_ts desc) as vw_rank from stored r) r
+  where vw_rank = 1
 ),
 -- The newest load date read so far
 newest as (
@@ -402,8 +402,8 @@ stored as (
 -- Each key's latest version
 latest as (
   select *
-  from (select s.*, row_number() over (partition by vw_key order by vw_load_ts desc) as vw_age from stored s) s
-  where vw_age = 1
+  from (select r.*, row_number() over (partition by vw_key order by vw_load_ts desc) as vw_rank from stored r) r
+  where vw_rank = 1
 ),
 -- The highest order value read for each key, stored or not
 highest as (
@@ -574,8 +574,8 @@ stored as (
 -- Each key's latest version
 latest as (
   select *
-  from (select s.*, row_number() over (partition by vw_key order by vw_load_ts desc) as vw_age from stored s) s
-  where vw_age = 1
+  from (select r.*, row_number() over (partition by vw_key order by vw_load_ts desc) as vw_rank from stored r) r
+  where vw_rank = 1
 ),
 -- What each load date does to the number of live keys
 dates as (

@@ -17,12 +17,15 @@ import org.vaultwright.codegen.plan.Planning;
 import org.vaultwright.codegen.plan.RunValues;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.vault.VaultPlanner;
+import org.vaultwright.codegen.vault.load.DatedFiles;
 import org.vaultwright.core.plan.Action;
+import org.vaultwright.core.plan.FileScan;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.Plan;
 import org.vaultwright.core.plan.PlanRequest;
 import org.vaultwright.core.plan.Planner;
 import org.vaultwright.core.plan.Questions;
+import org.vaultwright.core.plan.SchemaState;
 import org.vaultwright.core.plan.Selection;
 import org.vaultwright.core.resolve.CardId;
 import org.vaultwright.core.resolve.Home;
@@ -30,6 +33,7 @@ import org.vaultwright.core.resolve.ResolvedBusiness;
 import org.vaultwright.core.resolve.ResolvedConnection;
 import org.vaultwright.core.resolve.ResolvedDimensional;
 import org.vaultwright.core.resolve.ResolvedModel;
+import org.vaultwright.core.resolve.ResolvedSource;
 import org.vaultwright.core.resolve.ResolvedTest;
 import org.vaultwright.core.resolve.ResolvedVault;
 
@@ -55,6 +59,15 @@ public final class SqlPlanner implements Planner {
         return plan(
                 plannings,
                 model -> model.upstream().stream().map(ResolvedModel::file).toList());
+    }
+
+    @Override
+    public Set<FileScan.DataFile> loaded(
+            ResolvedVault vault, SchemaState state, ResolvedSource source, List<FileScan.DataFile> files) {
+        return new DatedFiles(state, source, files)
+                .loadedBy(vault.tables().stream()
+                        .filter(table -> table.sources().contains(source.name()))
+                        .toList());
     }
 
     @Override

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Hashing;
 import org.vaultwright.core.model.Moment;
@@ -216,6 +217,19 @@ public abstract class Dialect {
     /** The same for a wide table that is joined and filtered by these columns alone. */
     public List<String> stage(String table, String query, List<Name> chosenBy) {
         return stage(table, query);
+    }
+
+    /** Of the rows that share a key, the first in an order. They may come with one more column, {@code vw_rank}. */
+    public String firstOfEach(String rows, String key, String order) {
+        return Sql.of("""
+                select *
+                from (select r.*, row_number() over (partition by {key} order by {order}) as vw_rank from {rows} r) r
+                where vw_rank = 1
+                """)
+                .with("rows", rows)
+                .with("key", key)
+                .with("order", order)
+                .toString();
     }
 
     /** A subquery whose columns are computed once for each row, however often the query around it names them. */

@@ -6,7 +6,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.vaultwright.codegen.SqlPlanner;
 import org.vaultwright.codegen.TestProject;
+import org.vaultwright.core.file.ProjectFiles;
+import org.vaultwright.core.plan.FileScan;
+import org.vaultwright.core.plan.UpdateOptions;
+import org.vaultwright.core.resolve.Surroundings;
+import org.vaultwright.core.run.Cancellation;
+import org.vaultwright.core.run.inspect.Job;
+import org.vaultwright.core.run.inspect.Targets;
 
 class DatedFilesTest extends VaultTestBase {
     private static final String DATED = "loadDate: {fileName: yyyyMMdd}, delivery: full";
@@ -17,7 +25,7 @@ class DatedFilesTest extends VaultTestBase {
         file(1, "K,x", "L,x");
         file(2, "K,x");
         load(9);
-        assertThat(filesRead()).containsExactly(2);
+        assertThat(filesRead()).isEmpty();
 
         file(3, "L,x");
         assertThat(filesRead()).containsExactly(3);
@@ -87,6 +95,60 @@ class DatedFilesTest extends VaultTestBase {
         load(9);
 
         assertThat(filesRead()).containsExactly(1, 2);
+    }
+
+    @Test
+    void anUpdateDoesNotLookIntoLoadedFilesUnlessItRebuilds() {
+        satellite(DATED, "attributes: [v]");
+        file(1, "K,x");
+        load(9);
+        file(2, "K,y");
+
+        assertThat(filesSpared(TestProject.at(day(10)))).containsExactly(name(1));
+        assertThat(filesSpared(TestProject.at(day(10)).withRebuild(true))).isEmpty();
+    }
+
+    @Test
+    void theNewestFileIsReadAgainToReportItsRejectedRows() {
+        satellite(DATED + ", badRows: reject", "attributes: [v]");
+        file(1, "K,x");
+        file(2, "K,y", ",z");
+        load(9);
+
+        assertThat(filesRead()).containsExactly(2);
+    }
+
+    @Test
+    void filesDatedByAColumnAreLeftOutOnlyWhileNoneHasChanged() {
+        satellite("loadDate: ts", "attributes: [v]");
+        project.write(name(1), "a,v,ts\nK,x,2024-01-05\n");
+        load(9);
+        assertThat(filesRead()).isEmpty();
+
+        project.write(name(2), "a,v,ts\nold,x,2024-01-01\n");
+        assertThat(filesRead()).containsExactly(1, 2);
+        load(10);
+        assertThat(history("v")).containsExactly("K | d5 | x", "old | d1 | x");
+
+        project.write(name(1), "a,v,ts\nK,y,2024-01-05\n");
+        assertThat(refusal(11)).contains("late");
+    }
+
+    private List<String> filesSpared(UpdateOptions options) {
+
+        ProjectFiles files = ProjectFiles.read(project.root());
+        Job job = new Job(
+                files,
+                Surroundings.at(project.root()).withVariables(System.getenv()),
+                new SqlPlanner(),
+                Targets.of(files.project(), files.root(), List.of()),
+                new Cancellation());
+        try (Job.Look look = job.lookForUpdate(options)) {
+            return look.inspection().sources().values().stream()
+                    .flatMap(shape -> shape.loaded().stream())
+                    .map(FileScan.DataFile::label)
+                    .toList();
+        }
     }
 
     private void file(int day, String... rows) {

@@ -43,7 +43,7 @@ public record FileScan(Layout layout, List<DataFile> files) {
      * @param label the user's file, as messages name it
      * @param date the one in its name, if the source takes its load dates from there
      * @param rows how many the scan finds, those without a value included
-     * @param checksum of the user's file if it has a date, by which a later run knows it again; else empty
+     * @param checksum of the user's file if its source has load dates, by which a later run knows it again; else empty
      */
     public record DataFile(
             Path path, String label, @Nullable Moment date, long rows, String checksum) {}

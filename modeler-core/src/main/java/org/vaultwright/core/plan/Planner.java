@@ -1,8 +1,19 @@
 package org.vaultwright.core.plan;
 
+import java.util.List;
+import java.util.Set;
+import org.vaultwright.core.resolve.ResolvedSource;
+import org.vaultwright.core.resolve.ResolvedVault;
+
 /** Turns models into SQL. It is a pure function, and touches no database. */
 public interface Planner {
     Plan update(PlanRequest request);
+
+    /** Those of a source's files that an update wouldn't read, since the vault's tables have loaded them. */
+    default Set<FileScan.DataFile> loaded(
+            ResolvedVault vault, SchemaState state, ResolvedSource source, List<FileScan.DataFile> files) {
+        return Set.of();
+    }
 
     /** Guards that find what is wrong with the loaded data. They write nothing, and all of them run. */
     Plan verify(PlanRequest request);

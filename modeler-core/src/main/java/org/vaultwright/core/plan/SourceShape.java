@@ -3,6 +3,7 @@ package org.vaultwright.core.plan;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.TypedColumn;
@@ -13,8 +14,22 @@ import org.vaultwright.core.model.TypedColumn;
  * @param columns as the source spells them; a file's are text
  * @param exactTypes of the columns, derived ones included, whose values are sure to fit one of our types
  * @param scans none for a database source, or for an optional one without a file
+ * @param loaded the files that were not looked into, since the tables have loaded them
  */
-public record SourceShape(List<TypedColumn> columns, Map<Name, DataType> exactTypes, List<FileScan> scans) {
+public record SourceShape(
+        List<TypedColumn> columns,
+        Map<Name, DataType> exactTypes,
+        List<FileScan> scans,
+        List<FileScan.DataFile> loaded) {
+    public SourceShape(List<TypedColumn> columns, Map<Name, DataType> exactTypes, List<FileScan> scans) {
+        this(columns, exactTypes, scans, List.of());
+    }
+
+    /** All of its files, looked into or not. */
+    public List<FileScan.DataFile> files() {
+        return Stream.concat(loaded.stream(), scans.stream().flatMap(scan -> scan.files().stream()))
+                .toList();
+    }
 
     /** As if these files weren't there. */
     public SourceShape without(Set<FileScan.DataFile> files) {

@@ -1,6 +1,7 @@
 package org.vaultwright.core.source;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.function.Predicate.not;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -48,17 +49,33 @@ final class FileInspection {
         this.survey = new Survey(reader, source);
     }
 
-    List<FileScan> scans(List<SourceFile> files) {
-        // Taken first, so that a file which changes while it is read doesn't pass for loaded.
+    /** The files before any is looked into, so that one which changes while it is read doesn't pass for loaded. */
+    static List<FileScan.DataFile> listed(List<SourceFile> files) {
+        return files.stream()
+                .map(file -> new FileScan.DataFile(
+                        file.path(),
+                        file.label(),
+                        file.date(),
+                        0,
+                        file.source().isDated() ? reading(file, file::checksum) : ""))
+                .toList();
+    }
+
+    /** Of the {@link #listed} files, but for the loaded ones. */
+    List<FileScan> scans(List<FileScan.DataFile> listed, Set<FileScan.DataFile> loaded) {
         Map<Path, String> checksums = new HashMap<>();
-        files.forEach(file -> checksums.put(file.path(), file.date() == null ? "" : reading(file, file::checksum)));
-        List<Examined> opened =
-                files.stream().map(file -> reading(file, () -> open(file))).toList();
+        listed.forEach(file -> checksums.put(file.path(), file.checksum()));
+        List<Examined> opened = listed.stream()
+                .filter(not(loaded::contains))
+                .map(this::file)
+                .map(file -> reading(file, () -> open(file)))
+                .toList();
         List<Survey.Result> surveyed = Examined.byLayout(opened).stream()
                 .flatMap(alike -> surveyed(alike).stream())
                 .toList();
         List<Examined> examined = withNotations(surveyed);
-        boolean small = files.stream()
+        boolean small = listed.stream()
+                        .map(this::file)
                         .mapToLong(file -> reading(file, () -> Files.size(file.path())))
                         .sum()
                 <= NUMBERED_BYTES;
@@ -90,6 +107,10 @@ final class FileInspection {
                                 .map(text -> text.header().columns(file))
                                 .orElse(List.of())
                         : open(file).layout().header());
+    }
+
+    private SourceFile file(FileScan.DataFile listed) {
+        return new SourceFile(source, listed.path(), listed.label());
     }
 
     private Examined open(SourceFile file) throws IOException {

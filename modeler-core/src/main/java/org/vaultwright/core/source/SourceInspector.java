@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.vaultwright.core.finding.Finding;
@@ -43,12 +44,27 @@ public final class SourceInspector implements AutoCloseable {
     public record Result(Optional<SourceShape> shape, List<Finding> findings) {}
 
     /** All that a look at files depends on. A source that only needs more text columns needs no new one. */
-    private record Look(CardId id, Source card, ResolvedSource.Location location, List<TypedColumn> spelled) {}
+    private record Look(
+            CardId id,
+            Source card,
+            ResolvedSource.Location location,
+            List<TypedColumn> spelled,
+            Set<FileScan.DataFile> loaded) {}
+
+    private record Listing(CardId id, Source card, ResolvedSource.Location location) {}
+
+    /** Picks those of a source's files that need no look, since no table will read them. */
+    public interface Loaded {
+        Loaded NONE = files -> Set.of();
+
+        Set<FileScan.DataFile> among(List<FileScan.DataFile> files);
+    }
 
     private final Databases databases;
     private final Set<String> databaseFiles;
     private final Cancellation cancellation;
     private final Scratch scratch;
+    private final Map<Listing, List<FileScan.DataFile>> listed = new ConcurrentHashMap<>();
     private final Map<Look, List<FileScan>> scanned = new ConcurrentHashMap<>();
 
     public SourceInspector(ResolvedProject project, Databases databases, Cancellation cancellation) {
@@ -63,13 +79,17 @@ public final class SourceInspector implements AutoCloseable {
 
     /** Several threads may call it at once. A source that doesn't say where its rows are has no shape and no finding. */
     public Result inspect(ResolvedSource source) {
+        return inspect(source, Loaded.NONE);
+    }
+
+    public Result inspect(ResolvedSource source, Loaded loaded) {
         if (source.location() instanceof ResolvedSource.InFiles files
                 && files.pattern().isBlank()) {
             return new Result(Optional.empty(), List.of());
         }
         List<TypedColumn> columns = List.of();
         try {
-            SourceShape shape = shape(source);
+            SourceShape shape = shape(source, loaded);
             columns = shape.columns();
             return new Result(Optional.of(withExpressions(source, shape)), List.of());
         } catch (UnreadableSource e) {
@@ -83,10 +103,12 @@ public final class SourceInspector implements AutoCloseable {
 
     /** Its columns, not yet held against the model's. */
     SourceShape shape(ResolvedSource source) {
-        if (source.location() instanceof ResolvedSource.InFiles files) {
-            List<FileScan> scans = scans(source, files);
-            return new SourceShape(
-                    asText(scans.stream().flatMap(scan -> scan.layout().header().stream())), Map.of(), scans);
+        return shape(source, Loaded.NONE);
+    }
+
+    private SourceShape shape(ResolvedSource source, Loaded loaded) {
+        if (source.location() instanceof ResolvedSource.InFiles location) {
+            return inFiles(source, location, loaded);
         }
         try {
             List<TypedColumn> columns = new ArrayList<>();
@@ -119,14 +141,31 @@ public final class SourceInspector implements AutoCloseable {
         return SourceFiles.of(source, location, databaseFiles);
     }
 
-    private List<FileScan> scans(ResolvedSource source, ResolvedSource.InFiles location) {
-        Look look = new Look(source.id(), source.card(), location, Survey.spelledColumns(source));
-        List<FileScan> scans = scanned.get(look);
-        if (scans == null) {
-            scans = new FileInspection(source, engine(source), scratch).scans(files(source, location));
-            scanned.put(look, scans);
+    private SourceShape inFiles(ResolvedSource source, ResolvedSource.InFiles location, Loaded loaded) {
+        List<FileScan.DataFile> all = once(
+                listed,
+                new Listing(source.id(), source.card(), location),
+                () -> FileInspection.listed(files(source, location)));
+        Set<FileScan.DataFile> spared = loaded.among(all);
+        List<FileScan> scans = once(
+                scanned,
+                new Look(source.id(), source.card(), location, Survey.spelledColumns(source), spared),
+                () -> new FileInspection(source, engine(source), scratch).scans(all, spared));
+        return new SourceShape(
+                asText(scans.stream().flatMap(scan -> scan.layout().header().stream())),
+                Map.of(),
+                scans,
+                all.stream().filter(spared::contains).toList());
+    }
+
+    /** Unlike {@code computeIfAbsent}, it holds up no other source meanwhile. */
+    private static <K, V> V once(Map<K, V> known, K key, Supplier<V> work) {
+        V value = known.get(key);
+        if (value == null) {
+            value = work.get();
+            known.put(key, value);
         }
-        return scans;
+        return value;
     }
 
     private SourceShape withExpressions(ResolvedSource source, SourceShape shape) {
@@ -141,7 +180,7 @@ public final class SourceInspector implements AutoCloseable {
         }
         ExpressionCheck expressions =
                 new ExpressionCheck(source, shape, engine(source), inFiles ? null : relation(source));
-        return new SourceShape(shape.columns(), expressions.compile(), shape.scans());
+        return new SourceShape(shape.columns(), expressions.compile(), shape.scans(), shape.loaded());
     }
 
     /** A column that an expression reads in one file must be in all. */

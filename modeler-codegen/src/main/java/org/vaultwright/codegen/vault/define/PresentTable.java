@@ -20,7 +20,7 @@ public final class PresentTable {
     private final VaultTable table;
     private final @Nullable StoredTable stored;
 
-    PresentTable(SchemaState state, VaultTable table) {
+    public PresentTable(SchemaState state, VaultTable table) {
         this.state = state;
         this.table = table;
         this.stored = latestFirst(table.name(), table.card().options().formerly())
@@ -53,7 +53,7 @@ public final class PresentTable {
     }
 
     /** Facts of a table that is gone don't count. Those of one that is half renamed stand under either name. */
-    Optional<String> fact(Name fact) {
+    public Optional<String> fact(Name fact) {
         return stored().flatMap(found -> state.fact(found.name(), fact).or(() -> state.fact(table.name(), fact)));
     }
 }

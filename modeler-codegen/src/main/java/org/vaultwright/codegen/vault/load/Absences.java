@@ -121,7 +121,7 @@ record Absences(Rules rules) {
     void limit(With stored, TableLoad.Staged verdicts) {
         TableLoad load = rules.load();
         Source source = rules.source().card();
-        Versions.latest(stored);
+        Versions.latest(stored, rules.load().dialect());
         stored.step(
                 "dates",
                 "What each load date does to the number of live keys",

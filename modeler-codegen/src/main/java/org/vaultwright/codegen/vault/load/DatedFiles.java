@@ -1,7 +1,7 @@
 package org.vaultwright.codegen.vault.load;
 
 import static java.util.Comparator.comparing;
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
@@ -16,52 +16,54 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.vaultwright.codegen.plan.Facts;
 import org.vaultwright.codegen.plan.Planning;
-import org.vaultwright.codegen.vault.define.Definition;
+import org.vaultwright.codegen.vault.define.PresentTable;
 import org.vaultwright.core.model.Calculation;
 import org.vaultwright.core.model.Moment;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Source;
 import org.vaultwright.core.plan.FileScan.DataFile;
+import org.vaultwright.core.plan.SchemaState;
 import org.vaultwright.core.plan.Statement;
+import org.vaultwright.core.resolve.Conventions;
 import org.vaultwright.core.resolve.KeyedTable;
 import org.vaultwright.core.resolve.ResolvedSource;
 import org.vaultwright.core.resolve.SatelliteTable;
 import org.vaultwright.core.resolve.VaultTable;
 
 /**
- * Spares a run the files, dated by their names, that its tables have loaded before. Reading them again would store
- * nothing, as long as neither they nor the model have changed; any doubt of that has them all read.
+ * Spares a run the dated files that its tables have loaded before. Reading them again would store nothing, as long as
+ * neither they nor the model have changed; any doubt of that has them all read. Files that are dated by a column may
+ * hold rows of any day, so they are spared all together or not at all.
  */
-final class DatedFiles {
+public final class DatedFiles {
     /** SQL that may give another answer tomorrow. */
     private static final Pattern UNSTABLE = Pattern.compile(
             "(?i)\\b((select|from|current_\\w+|localtime\\w*)\\b|(\\w*(current|timestamp|uuid)\\w*|now|today|age|random|getenv)\\s*\\()");
 
-    private final Planning planning;
+    private final SchemaState state;
     private final ResolvedSource source;
     private final Name fact;
     private final List<DataFile> files;
     private final Map<Moment, String> fingerprints = new HashMap<>();
 
-    DatedFiles(Planning planning, ResolvedSource source) {
-        this.planning = planning;
+    public DatedFiles(SchemaState state, ResolvedSource source, List<DataFile> files) {
+        this.state = state;
         this.source = source;
         this.fact = Name.of("files_of_" + source.name().folded());
         Source card = source.card();
         boolean stable = Stream.concat(
                         card.derived().stream().map(Calculation::sql), Stream.of(card.where(), card.deleted()))
                 .noneMatch(UNSTABLE.asPredicate());
-        this.files = planning.request().inspection().of(source).stream()
-                .flatMap(shape -> shape.scans().stream())
-                .flatMap(scan -> scan.files().stream())
-                .filter(file -> stable && file.date() != null)
+        this.files = files.stream()
+                .filter(file -> stable && source.isDated())
                 .sorted(comparing(DataFile::label))
                 .toList();
     }
 
-    /** The files that all these tables have loaded. The newest is never among them, so there is always a delivery. */
-    Set<DataFile> loadedBy(List<Definition> tables) {
+    /** The files that all these tables have loaded. Where rows may be rejected the newest is read, to report them again. */
+    public Set<DataFile> loadedBy(List<VaultTable> tables) {
+        boolean rejects = source.card().badRows() == Source.BadRows.REJECT;
         return tables.stream()
                 .map(this::loadedThrough)
                 .min(Comparator.naturalOrder())
@@ -71,33 +73,36 @@ final class DatedFiles {
                             .max(Comparator.naturalOrder())
                             .orElse(through);
                     return upTo(through)
-                            .filter(file -> date(file).isBefore(newest))
+                            .filter(file -> !rejects || date(file).isBefore(newest))
                             .collect(toSet());
                 })
                 .orElse(Set.of());
     }
 
     /** Notes that a table has them all. One that is dated ahead of the run may have been rejected for that. */
-    Optional<Statement> note(Definition table) {
+    Optional<Statement> note(Planning planning, VaultTable table) {
         return upTo(planning.request().runTime())
                 .map(DatedFiles::date)
                 .max(Comparator.naturalOrder())
                 .map(through -> record(table, through))
-                .filter(record -> !table.fact(fact).equals(Optional.of(record)))
+                .filter(record -> !noted(table).equals(Optional.of(record)))
                 .map(record -> new Facts(planning)
-                        .note(table.table().name(), fact, planning.dialect().text(record)));
+                        .note(table.name(), fact, planning.dialect().text(record)));
     }
 
-    private Moment loadedThrough(Definition table) {
-        return table.fact(fact)
+    private Optional<String> noted(VaultTable table) {
+        return new PresentTable(state, table).fact(fact);
+    }
+
+    private Moment loadedThrough(VaultTable table) {
+        return noted(table)
                 .flatMap(noted -> Moment.parse(noted.substring(noted.indexOf(' ') + 1))
                         .filter(through -> record(table, through).equals(noted)))
                 .orElse(new Moment(LocalDateTime.MIN));
     }
 
     /** A fingerprint of the files up to a date and of all that says how the table reads them, and that date. */
-    private String record(Definition definition, Moment through) {
-        VaultTable table = definition.table();
+    private String record(VaultTable table, Moment through) {
         Object feeds = table instanceof SatelliteTable satellite
                 ? satellite.feed()
                 : table instanceof KeyedTable keyed ? keyed.feeds() : null;
@@ -114,6 +119,6 @@ final class DatedFiles {
     }
 
     private static Moment date(DataFile file) {
-        return requireNonNull(file.date());
+        return requireNonNullElse(file.date(), Conventions.GHOST_DATE);
     }
 }

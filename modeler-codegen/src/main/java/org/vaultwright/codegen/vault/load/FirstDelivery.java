@@ -58,13 +58,9 @@ record FirstDelivery(TableLoad load, KeyedTable table) {
         With steps = new With();
         steps.step("delivered", "Keys that %s doesn't hold yet".formatted(table.name()), Sql.unionAll(feeds));
         steps.step(
-                "ranked",
+                "earliest",
                 "The earliest load date wins, then the first feed, then the lowest text",
-                Sql.of("""
-                        select d.*,
-                          row_number() over (partition by vw_key order by vw_load_ts, {order}) as vw_rank
-                        from delivered d
-                        """).with("order", Sql.list(precedence(keys))));
+                load.dialect().firstOfEach("delivered", "vw_key", "vw_load_ts, " + Sql.list(precedence(keys))));
         load.add(Statement.adding(load.sql()
                 .of("""
                 insert into {table} ({key}, {columns}, {load_ts}, {record_source}, run_id)
@@ -76,8 +72,7 @@ record FirstDelivery(TableLoad load, KeyedTable table) {
                         steps.select(load.sql()
                                 .of("""
                         select vw_key, {columns}, vw_load_ts, vw_record_source, {run}
-                        from ranked
-                        where vw_rank = 1
+                        from earliest
                         """)
                                 .with("columns", Sql.list(load.sql().names(columns)))))
                 .toString()));

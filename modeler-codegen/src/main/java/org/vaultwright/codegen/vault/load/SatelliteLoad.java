@@ -80,7 +80,7 @@ final class SatelliteLoad {
     /** Most keys are new with one row, or unchanged. Only the others are sorted and compared row by row. */
     private String busyKeys() {
         With steps = rows.delivered(List.of(), List.of());
-        Versions.latest(stored(steps, ""));
+        Versions.latest(stored(steps, ""), load.dialect());
         List<String> unlike = new ArrayList<>(List.of("l.vw_key is null"));
         if (rules.isDated()) {
             unlike.add("d.vw_load_ts < l.vw_load_ts");

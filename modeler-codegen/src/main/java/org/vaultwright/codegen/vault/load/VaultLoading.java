@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.vaultwright.codegen.plan.Planning;
 import org.vaultwright.codegen.source.Delivery;
 import org.vaultwright.codegen.source.SourceReading;
@@ -18,7 +19,9 @@ import org.vaultwright.codegen.vault.define.Definition;
 import org.vaultwright.codegen.vault.define.Ghost;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.plan.Action;
+import org.vaultwright.core.plan.FileScan;
 import org.vaultwright.core.plan.Phase;
+import org.vaultwright.core.plan.SourceShape;
 import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.plan.Step;
 import org.vaultwright.core.resolve.Feed;
@@ -45,22 +48,27 @@ public final class VaultLoading {
 
     public VaultLoading(Planning planning, List<ResolvedSource> sources, List<Definition> tables) {
         this.planning = planning;
-        Map<Name, List<Definition>> fed = new HashMap<>();
+        Map<Name, List<VaultTable>> fed = new HashMap<>();
         tables.forEach(definition -> definition
                 .table()
                 .sources()
                 .forEach(source ->
-                        fed.computeIfAbsent(source, name -> new ArrayList<>()).add(definition)));
+                        fed.computeIfAbsent(source, name -> new ArrayList<>()).add(definition.table())));
         for (ResolvedSource source : sources) {
-            List<Definition> readers = fed.get(source.name());
+            List<VaultTable> readers = fed.get(source.name());
             if (readers != null) {
-                DatedFiles dated = new DatedFiles(planning, source);
+                DatedFiles dated = new DatedFiles(
+                        planning.state(),
+                        source,
+                        planning.request()
+                                .inspection()
+                                .of(source)
+                                .map(SourceShape::files)
+                                .orElse(List.of()));
                 files.put(source.name(), dated);
-                SourceReading.plan(planning, source, dated.loadedBy(readers))
-                        .ifPresent(delivery -> stage(
-                                source,
-                                delivery,
-                                readers.stream().map(Definition::table).toList()));
+                Set<FileScan.DataFile> loaded =
+                        planning.request().options().rebuild() ? Set.of() : dated.loadedBy(readers);
+                SourceReading.plan(planning, source, loaded).ifPresent(delivery -> stage(source, delivery, readers));
             }
         }
     }
@@ -97,7 +105,7 @@ public final class VaultLoading {
             new SnapshotLoad(load, snapshot).plan();
         }
         sources.forEach(source ->
-                requireNonNull(files.get(source.name())).note(definition).ifPresent(load::add));
+                requireNonNull(files.get(source.name())).note(planning, table).ifPresent(load::add));
         List<Step.Id> parents = table.reads().stream()
                 .map(read -> loads.get(read.name()))
                 .filter(Objects::nonNull)

@@ -19,15 +19,12 @@ import org.vaultwright.core.model.DataType;
  */
 record Versions(Rules rules) {
 
-    static void latest(With steps) {
-        steps.step("latest", "Each key's latest version", """
-                select *
-                from (select s.*, row_number() over (partition by vw_key order by vw_load_ts desc) as vw_age from stored s) s
-                where vw_age = 1""");
+    static void latest(With steps, Dialect dialect) {
+        steps.step("latest", "Each key's latest version", dialect.firstOfEach("stored", "vw_key", "vw_load_ts desc"));
     }
 
     TableLoad.Staged stage(With steps) {
-        latest(steps);
+        latest(steps, rules.load().dialect());
         new Placement(rules).addTo(steps);
         if (rules.deletions().unstated()) {
             new Absences(rules).addTo(steps);

@@ -8,6 +8,7 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -75,13 +76,23 @@ public record Job(
         return look(options, selection -> selection);
     }
 
+    /** The same, less the files that the update won't read. */
+    public Look lookForUpdate(UpdateOptions options) {
+        return look(options, selection -> selection, options.rebuild() ? Optional.empty() : Optional.of(planner));
+    }
+
     Look look(UpdateOptions options, UnaryOperator<Selection> narrowing) {
+        return look(options, narrowing, Optional.empty());
+    }
+
+    private Look look(UpdateOptions options, UnaryOperator<Selection> narrowing, Optional<Planner> sparing) {
         ResolvedProject project = resolved();
         try (Databases databases = Databases.reading(project, cancellation)) {
             SourceInspector inspector = new SourceInspector(project, databases, cancellation);
             try {
                 Selection selection = narrowing.apply(Selection.of(targets.in(project), options));
-                Survey.Result found = new Survey(project, databases, cancellation).of(targets, selection, inspector);
+                Survey.Result found =
+                        new Survey(project, databases, cancellation).of(targets, selection, inspector, sparing);
                 return new Look(found.project(), found.inspection(), found.findings(), inspector);
             } catch (RuntimeException e) {
                 inspector.close();

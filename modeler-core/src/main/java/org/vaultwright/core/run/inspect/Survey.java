@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
@@ -17,6 +18,7 @@ import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.TypedColumn;
 import org.vaultwright.core.plan.Inspection;
+import org.vaultwright.core.plan.Planner;
 import org.vaultwright.core.plan.SchemaState;
 import org.vaultwright.core.plan.Selection;
 import org.vaultwright.core.plan.SourceShape;
@@ -26,6 +28,7 @@ import org.vaultwright.core.resolve.ResolvedConnection;
 import org.vaultwright.core.resolve.ResolvedModel;
 import org.vaultwright.core.resolve.ResolvedProject;
 import org.vaultwright.core.resolve.ResolvedSource;
+import org.vaultwright.core.resolve.ResolvedVault;
 import org.vaultwright.core.resolve.Table;
 import org.vaultwright.core.run.Cancellation;
 import org.vaultwright.core.run.Database;
@@ -54,7 +57,8 @@ final class Survey {
     /** The project resolved anew with what was found, and that itself. */
     record Result(ResolvedProject project, Inspection inspection, List<Finding> findings) {}
 
-    Result of(Targets targets, Selection selection, SourceInspector inspector) {
+    /** With a planner, the files that its update wouldn't read are not looked into. */
+    Result of(Targets targets, Selection selection, SourceInspector inspector, Optional<Planner> sparing) {
         List<ResolvedModel> models = targets.in(project);
 
         List<ResolvedModel> seen = models.stream()
@@ -75,7 +79,7 @@ final class Survey {
         // What a source is asked for depends on the columns that it turns out to have.
         sources(models, selection).filter(this::isReachable).toList().parallelStream()
                 .forEach(source -> inspector
-                        .inspect(source)
+                        .inspect(source, loaded(project, source, sparing))
                         .shape()
                         .filter(shape -> !shape.columns().isEmpty())
                         .ifPresent(shape -> discovered.put(source.id(), shape.columns())));
@@ -83,12 +87,19 @@ final class Survey {
                 ResolvedProject.of(project.project(), project.surroundings().knowing(discovered));
         Map<CardId, SourceShape> shapes = new HashMap<>();
         sources(targets.in(informed), selection).filter(this::isReachable).forEach(source -> {
-            SourceInspector.Result result = inspector.inspect(source);
+            SourceInspector.Result result = inspector.inspect(source, loaded(informed, source, sparing));
             result.shape().ifPresent(shape -> shapes.put(source.id(), shape));
             findings.addAll(result.findings());
         });
         cancellation.check();
         return new Result(informed, new Inspection(schemas, shapes), findings);
+    }
+
+    private SourceInspector.Loaded loaded(ResolvedProject resolved, ResolvedSource source, Optional<Planner> sparing) {
+        ResolvedVault vault = (ResolvedVault) resolved.model(source.id().file()).orElseThrow();
+        SchemaState state = schemas.getOrDefault(vault.home(), SchemaState.EMPTY);
+        return files -> sparing.map(planner -> planner.loaded(vault, state, source, files))
+                .orElse(Set.of());
     }
 
     private static Stream<ResolvedSource> sources(List<ResolvedModel> models, Selection selection) {

@@ -25,7 +25,7 @@ public record Updater(Job job, Consumer<RunEvent> listener) {
         long start = System.nanoTime();
         // The look comes after the lock, so that no other run can change what the plan rests on.
         try (Locks locks = lock(options);
-                Job.Look look = job.look(options)) {
+                Job.Look look = job.lookForUpdate(options)) {
             Job.Planned planned = job.plan(look, options, job.planner()::update);
             job.refuseErrors(Readiness.forUpdate(planned.request()));
             try (Databases databases = open(planned, Access.WRITE, job.cancellation())) {
