@@ -68,7 +68,8 @@ class ImportCommandTest {
         assertThat(rows("hop-vaultwright", """
                         select heads, loud, label, (select count(*) from raw_vault.sat_diet_current),
                           (select count(*) from raw_vault.sts_card_current), (select count(*) from business_vault.br_meal)
-                        from business_vault.head_count, business_vault.shouts, raw_vault.ref_food""")).containsExactly("3,BRUNO II,Herring,2,2,2");
+                        from business_vault.head_count, business_vault.shouts, raw_vault.ref_food
+                        where shouts.ldts = shouts.since""")).containsExactly("3,BRUNO II,Herring,2,2,2");
     }
 
     @Test

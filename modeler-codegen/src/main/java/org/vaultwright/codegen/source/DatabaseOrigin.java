@@ -99,7 +99,7 @@ final class DatabaseOrigin implements Origin {
 
     private String relation() {
         return source.location() instanceof ResolvedSource.InTable table
-                ? TableName.sql(table.table())
+                ? TableName.sql(table.table(), dialect::name)
                 : Sql.bracketed(source.card().query());
     }
 

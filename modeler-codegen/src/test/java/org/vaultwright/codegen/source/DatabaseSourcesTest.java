@@ -66,6 +66,19 @@ class DatabaseSourcesTest {
     }
 
     @ParameterizedTest
+    @MethodSource("org.vaultwright.codegen.Layout#engines")
+    void aTableMayBeNamedByAReservedWord(Layout layout) {
+        try (TestProject project = TestProject.in(layout)) {
+            project.execute(
+                    "dv",
+                    "create table " + project.dialect("dv").name(Name.of("order")) + " as select 1 as id, 5 as n");
+            model(project, "bv", "table: Order, connection: dv", "n");
+            project.update("2024-02-01");
+            assertThat(project.rows("bv", loaded("n"))).containsExactly("1 | 5");
+        }
+    }
+
+    @ParameterizedTest
     @MethodSource(PAIRINGS)
     void aDeclaredTypeRoundsNothing(Layout layout) {
         try (TestProject project = TestProject.in(layout)) {

@@ -113,7 +113,8 @@ public final class SourceInspector implements AutoCloseable {
         try {
             List<TypedColumn> columns = new ArrayList<>();
             Map<Name, DataType> exact = new HashMap<>();
-            for (ResultColumn column : engine(source).describe("select * from " + relation(source) + " as delivered")) {
+            for (ResultColumn column :
+                    engine(source).describe("select * from " + relation(source, engine(source)) + " as delivered")) {
                 TypedColumn typed =
                         TypedColumn.of(Name.of(column.label()), requireNonNullElse(column.type(), DataType.TEXT));
                 columns.add(typed);
@@ -179,7 +180,7 @@ public final class SourceInspector implements AutoCloseable {
             return shape;
         }
         ExpressionCheck expressions =
-                new ExpressionCheck(source, shape, engine(source), inFiles ? null : relation(source));
+                new ExpressionCheck(source, shape, engine(source), inFiles ? null : relation(source, engine(source)));
         return new SourceShape(shape.columns(), expressions.compile(), shape.scans(), shape.loaded());
     }
 
@@ -202,9 +203,9 @@ public final class SourceInspector implements AutoCloseable {
         return databases.of(source.connection().orElse(Plan.FILE_READER));
     }
 
-    static String relation(ResolvedSource source) {
+    static String relation(ResolvedSource source, Database engine) {
         return source.location() instanceof ResolvedSource.InTable table
-                ? TableName.sql(table.table())
+                ? TableName.sql(table.table(), engine::name)
                 : ExpressionCheck.bracketed(source.card().query());
     }
 

@@ -108,7 +108,7 @@ public final class SourceSampler {
     /** What follows {@code from} to give the columns under their own names. */
     private static String relation(ResolvedSource source, SourceShape shape, Database engine) {
         if (source.connection().isPresent()) {
-            return SourceInspector.relation(source) + " as delivered";
+            return SourceInspector.relation(source, engine) + " as delivered";
         }
         List<String> scans = new ArrayList<>();
         for (FileScan scan : shape.scans()) {

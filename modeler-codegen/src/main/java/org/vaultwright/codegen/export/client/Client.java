@@ -123,7 +123,7 @@ public abstract class Client {
     /** The parts of a table's name as a user wrote it, each as the engine stores it. */
     public List<String> partsOf(String written) {
         return Pattern.compile("(?:\"[^\"]*\")+|[^.]+")
-                .matcher(TableName.sql(written))
+                .matcher(TableName.sql(written, dialect::name))
                 .results()
                 .map(part -> part.group().startsWith("\"")
                         ? part.group().substring(1, part.group().length() - 1).replace("\"\"", "\"")

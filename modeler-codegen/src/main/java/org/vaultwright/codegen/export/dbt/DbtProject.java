@@ -148,7 +148,7 @@ public final class DbtProject {
                 List<String> parts = client.partsOf(table.table());
                 if (parts.size() == 2
                         && parts.stream().allMatch(part -> Jinja.text(part).equals(part))) {
-                    relations.addSource(TableName.sql(table.table()), parts.get(0), parts.get(1));
+                    relations.addSource(TableName.sql(table.table(), dialect::name), parts.get(0), parts.get(1));
                 } else {
                     export.note("The source %s is read by its name, not as a dbt source: write it as schema.table."
                             .formatted(source.name()));

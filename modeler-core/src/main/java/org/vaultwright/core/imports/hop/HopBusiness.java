@@ -19,7 +19,9 @@ import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.edit.NewNames;
 import org.vaultwright.core.model.Bridge;
 import org.vaultwright.core.model.BusinessModel;
+import org.vaultwright.core.model.Calculation;
 import org.vaultwright.core.model.CalendarWindow;
+import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Hub;
 import org.vaultwright.core.model.IdentityMap;
 import org.vaultwright.core.model.Moment;
@@ -27,6 +29,7 @@ import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.OpenEnd;
 import org.vaultwright.core.model.Pit;
+import org.vaultwright.core.model.Scd2;
 import org.vaultwright.core.model.SourceCalendar;
 import org.vaultwright.core.model.SourceQuery;
 import org.vaultwright.core.model.TypedColumn;
@@ -120,13 +123,32 @@ final class HopBusiness {
             return;
         }
         switch (table.type()) {
-            case "SCD2" -> canvas.add(table, new HopScd2(table, this::nameOf).card());
+            case "SCD2" -> canvas.add(table, withLoadDate(new HopScd2(table, this::nameOf).card()));
             case "PIT" -> canvas.add(table, pit(table));
             case "IDENTITY_MAP" -> canvas.add(table, identityMap(table));
             case "SOURCE_QUERY" -> canvas.add(table, sourceQuery(table));
             case "BRIDGE" -> canvas.add(table, bridge(table));
             default -> canvas.leaveOut(table, table.unknownType());
         }
+    }
+
+    /** Hop's table also has the column that dated its versions, which the user's SQL may read. */
+    private Scd2 withLoadDate(Scd2 card) {
+        Name loadDate = vault.columns().loadDate();
+        BusinessModel.Defaults defaults = defaults();
+        Name dating = requireNonNullElse(
+                card.functionalTimestamp(), requireNonNullElse(defaults.functionalTimestamp(), loadDate));
+        Name from =
+                requireNonNullElse(card.validity().orElse(defaults.validity()).validFrom(), Name.of("valid_from"));
+        boolean isTaken = from.equals(loadDate)
+                || card.mappings().stream().anyMatch(mapping -> mapping.target().equals(loadDate))
+                || Named.find(card.calculations(), loadDate).isPresent();
+        if (!dating.equals(loadDate) || isTaken) {
+            return card;
+        }
+        Calculation dated = new Calculation(loadDate, DataType.TIMESTAMP, from.text(), "");
+        return card.withCalculations(
+                Stream.concat(Stream.of(dated), card.calculations().stream()).toList());
     }
 
     private Pit pit(HopTable table) {
