@@ -2,7 +2,6 @@ package org.vaultwright.core;
 
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
@@ -150,12 +149,6 @@ public final class Workspace {
     public List<TypedColumn> columns(CardId source) {
         ResolvedProject project = withSoundSettings();
         return new SourceSampler(project, cancellation).columns(source(project, source));
-    }
-
-    /** The rows in each of a model's stored tables. */
-    public Map<CardId, Long> rowCounts(Path model) {
-        return reading((project, databases) ->
-                new Browser(databases).rowCounts(model(project, model).tables()));
     }
 
     public List<ListedTable> tables(Name connection) {

@@ -13,20 +13,13 @@ import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.resolve.QueryInput;
 import org.vaultwright.core.resolve.Scd2Table;
 import org.vaultwright.core.resolve.Timeline;
-import org.vaultwright.core.resolve.VaultTable;
 
 /** Stops a run where an input that we didn't load leaves open which of two rows counts, or when one does. */
 record AmbiguousRows(Planning planning, Inputs inputs, Scd2Table table) {
     void guard() {
-        Timeline timeline = table.timeline();
-        boolean foreign = timeline.parent().conventions().external()
-                || timeline.inputs().stream().anyMatch(input -> input.history() instanceof QueryInput);
-        if (!foreign) {
-            return;
-        }
-        List<Timeline.Input> unvetted = timeline.inputs().stream()
-                .filter(input -> !(input.history() instanceof VaultTable vaulted
-                        && !vaulted.conventions().external()))
+        List<Timeline.Input> unvetted = table.timeline().inputs().stream()
+                .filter(input -> input.history() instanceof QueryInput
+                        || input.history().parent().conventions().external())
                 .toList();
         unvetted.forEach(input -> planning.add(
                 Phase.VET,
@@ -41,10 +34,8 @@ record AmbiguousRows(Planning planning, Inputs inputs, Scd2Table table) {
 
     private String faults(Timeline.Input input) {
         Dialect dialect = planning.dialect();
-        Stream<String> values = table.timeline().targets().stream()
-                .flatMap(target -> target.candidates().stream())
-                .filter(candidate -> candidate.input().name().equals(input.name()))
-                .map(candidate -> dialect.name(candidate.column().name()));
+        Stream<String> values =
+                table.timeline().mappedColumns(input).stream().map(column -> dialect.name(column.name()));
         String hashKey = dialect.name(table.hashKey().name());
         Stream<String> order = Stream.of(
                 hashKey + " as vw_key",

@@ -1,12 +1,11 @@
 package org.vaultwright.codegen.business;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.vaultwright.codegen.derived.Inputs;
 import org.vaultwright.codegen.derived.KeyFilter;
+import org.vaultwright.codegen.derived.UniqueKey;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.plan.Planning;
 import org.vaultwright.codegen.sql.Sql;
@@ -48,19 +47,12 @@ record BusinessGuards(Planning planning, Inputs inputs) {
     }
 
     private void unique(Table table, List<Name> key, String advice) {
-        List<String> columns = key.stream().map(planning.dialect()::name).toList();
-        Sql query = Sql.of("""
-                select {key}, count(*) as vw_rows
-                from {table}
-                group by {key}
-                having count(*) > 1 or {missing}
-                """)
-                .with("key", String.join(", ", columns))
-                .with("table", planning.table(table))
-                .with(
-                        "missing",
-                        columns.stream().map(column -> column + " is null").collect(joining(" or ")));
-        guard(table, "keys are unique", query, " has keys that are repeated or NULL", advice);
+        guard(
+                table,
+                "keys are unique",
+                new UniqueKey(table, key).violations(planning),
+                " has keys that are repeated or NULL",
+                advice);
     }
 
     private void durableKeysAreMapped(IdentityMapTable map) {
@@ -157,10 +149,7 @@ record BusinessGuards(Planning planning, Inputs inputs) {
                 group by {columns}
                 having sum(vw_side) <> 0
                 """)
-                .with(
-                        "columns",
-                        Sql.list(table.columns().stream()
-                                .map(column -> planning.dialect().name(column.name()))))
+                .with("columns", planning.dialect().names(table.columns()))
                 .with("table", planning.table(table))
                 .with("rebuild", rebuild);
         guard(table, "equals its rebuild", query, " differs from what a rebuild would give", REBUILD);

@@ -1,10 +1,9 @@
 package org.vaultwright.codegen.business;
 
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.vaultwright.codegen.derived.Inputs;
+import org.vaultwright.codegen.derived.LoadOrder;
 import org.vaultwright.codegen.plan.Planning;
 import org.vaultwright.core.plan.Step;
 import org.vaultwright.core.resolve.BridgeTable;
@@ -20,15 +19,13 @@ import org.vaultwright.core.resolve.Tables;
 /** Plans the update of a Business Vault, and the checks of what it holds. */
 public final class BusinessPlanner {
     /** Fixed, so that an SQL table finds up to date what it names without {@code ref()}. */
-    private static final List<Class<? extends Table>> ORDER =
+    private static final List<Class<? extends Table>> WAVES =
             List.of(IdentityMapTable.class, Scd2Table.class, PitTable.class, BridgeTable.class, QueryTable.class);
 
     private final Planning planning;
     private final WholeVault vault;
     private final Inputs inputs;
-
-    /** The steps that a reader of each table waits for. */
-    private final Map<CardId, List<Step.Id>> finished = new HashMap<>();
+    private final LoadOrder order = new LoadOrder();
 
     private BusinessPlanner(Planning planning, WholeVault vault) {
         this.planning = planning;
@@ -46,12 +43,11 @@ public final class BusinessPlanner {
                 tables.stream().anyMatch(table -> table instanceof IdentityMapTable || table instanceof PitTable);
         BusinessPlanner planner =
                 new BusinessPlanner(planning, new WholeVault(planning, lasting ? model.vault() : null));
-        for (Class<? extends Table> kind : ORDER) {
+        for (Class<? extends Table> kind : WAVES) {
             planning.nextWave();
             Tables.ofType(kind, tables).forEach(planner::load);
         }
-        // A test reads the vault's tables where the loads do.
-        model.tests().forEach(test -> planner.inputs.render(test.sql()));
+        planner.inputs.prepareForTests();
         planner.vault.lookAfter(planner.inputs.copies());
     }
 
@@ -62,11 +58,7 @@ public final class BusinessPlanner {
     }
 
     private void load(Table table) {
-        List<Step.Id> after = table.reads().stream()
-                .flatMap(read -> finished.getOrDefault(read.id(), List.of()).stream())
-                .distinct()
-                .toList();
-        finished.put(table.id(), steps(table, after));
+        order.add(table, after -> steps(table, after));
     }
 
     private List<Step.Id> steps(Table table, List<Step.Id> after) {

@@ -36,7 +36,7 @@ final class Quarantine {
         this.owner = owner;
         this.table = owner.quarantine().isEmpty()
                 ? null
-                : SideTable.define(planning, owner, Quarantine::nameFor, COLUMNS, IdentityMapTable.RAW);
+                : SideTable.define(planning, owner, Scd2Table::quarantineOf, COLUMNS, IdentityMapTable.RAW);
     }
 
     boolean isLate() {
@@ -72,16 +72,12 @@ final class Quarantine {
     }
 
     private List<Statement> emptyWhatAnEarlierPolicyLeft() {
-        Name name = nameFor(owner.name());
+        Name name = Scd2Table.quarantineOf(owner.name());
         return planning.state().table(name).stream()
                 .filter(stored ->
                         !stored.isView() && Named.names(stored.columns()).equals(Named.names(COLUMNS)))
                 .filter(stored -> Named.find(planning.model().tables(), name).isEmpty())
                 .map(stored -> Statement.of("delete from " + planning.table(name)))
                 .toList();
-    }
-
-    private static Name nameFor(Name owner) {
-        return owner.plus("_quarantine");
     }
 }

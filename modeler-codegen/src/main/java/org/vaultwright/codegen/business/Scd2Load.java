@@ -105,7 +105,7 @@ final class Scd2Load {
         Changes changes = new Changes(planning, inputs, table, kept);
         List<Column> key = List.of(timeline.parent().hashKey());
         for (Timeline.Input input : timeline.inputs()) {
-            changes.watch(input.history(), key, columnsRead(timeline, input));
+            changes.watch(input.history(), key, columnsRead(input));
             SatelliteTable status = input.deletedBy();
             if (status != null) {
                 changes.watch(status, key, List.of(status.loadDate(), SatelliteTable.IS_DELETED));
@@ -131,12 +131,10 @@ final class Scd2Load {
         return Named.find(map.columns(), name).orElseThrow();
     }
 
-    private static List<Column> columnsRead(Timeline timeline, Timeline.Input input) {
-        Stream<Column> mapped = timeline.targets().stream()
-                .flatMap(target -> target.candidates().stream())
-                .filter(candidate -> candidate.input().name().equals(input.name()))
-                .map(Timeline.Candidate::column);
-        return Stream.concat(Stream.of(input.history().loadDate(), input.effective()), mapped)
+    private List<Column> columnsRead(Timeline.Input input) {
+        return Stream.concat(
+                        Stream.of(input.history().loadDate(), input.effective()),
+                        timeline.mappedColumns(input).stream())
                 .toList();
     }
 }

@@ -42,7 +42,7 @@ record Scd2Query(Dialect dialect, Locator locator, Scd2Table table, KeyFilter ke
                         .with("columns", Sql.list(columns))
                         .with("hub", table.businessKeys().isEmpty() ? "" : joinHub(hashKey)));
         String rows = Calculations.addTo(with, dialect, "finished", table.calculations());
-        return with.select("select " + Sql.list(table.columns().stream().map(this::name)) + "\nfrom " + rows);
+        return with.select("select " + dialect.names(table.columns()) + "\nfrom " + rows);
     }
 
     private String joinHub(String hashKey) {

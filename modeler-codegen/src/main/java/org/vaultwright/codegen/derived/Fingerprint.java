@@ -68,7 +68,7 @@ public final class Fingerprint {
         return this;
     }
 
-    public String value() {
+    String value() {
         return Facts.fingerprint(text.toString());
     }
 }

@@ -72,7 +72,7 @@ public final class Inputs implements Locator {
     }
 
     /** What a {@code ref()} stands for. */
-    public String relation(Relation relation) {
+    private String relation(Relation relation) {
         Table table = relation.table();
         String rows = table(table);
         if (relation.name().equals(table.name())) {
@@ -91,6 +91,11 @@ public final class Inputs implements Locator {
     /** A user's query, with each {@code ref()} in place. */
     public String render(UserSql sql) {
         return sql.render(this::relation);
+    }
+
+    /** {@code verify} writes nothing, so the update brings across what the model's tests read. */
+    public void prepareForTests() {
+        planning.model().tests().forEach(test -> render(test.sql()));
     }
 
     /** The name under which this model's connection finds it, in its own schema or in the model's. */

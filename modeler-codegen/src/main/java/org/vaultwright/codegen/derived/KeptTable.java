@@ -170,10 +170,7 @@ public final class KeptTable {
                 {query}
                 """)
                 .with("table", table)
-                .with(
-                        "columns",
-                        Sql.list(shape.columns().stream()
-                                .map(column -> planning.dialect().name(column.name()))))
+                .with("columns", planning.dialect().names(shape.columns()))
                 .with("query", query)
                 .toString());
     }

@@ -122,7 +122,7 @@ record Mirror(Planning planning, Resolved source) {
                   {origin} as vw_origin
                 from {table}
                 """)
-                .with("columns", Sql.list(columns.stream().map(column -> remote().name(column.name()))))
+                .with("columns", remote().names(columns))
                 .with("origin", originOf(planning, source))
                 .with("table", table)
                 .toString();
@@ -213,9 +213,7 @@ record Mirror(Planning planning, Resolved source) {
     }
 
     private String stagedRows(List<Column> columns) {
-        return "select "
-                + Sql.list(columns.stream().map(column -> planning.dialect().name(column.name()))) + "\nfrom "
-                + staging();
+        return "select " + planning.dialect().names(columns) + "\nfrom " + staging();
     }
 
     private String title() {

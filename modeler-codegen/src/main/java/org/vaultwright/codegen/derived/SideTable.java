@@ -63,8 +63,8 @@ public record SideTable(String name, boolean isLate) {
                     new Action.Execute(sql.map(Statement::of).toList()),
                     List.of());
         }
-        boolean ownerExists = Stream.concat(owner.card().options().formerly().stream(), Stream.of(owner.name()))
-                .anyMatch(each -> state.table(each).isPresent());
+        boolean ownerExists =
+                owner.card().names().stream().anyMatch(each -> state.table(each).isPresent());
         return new SideTable(planning.table(name), stored.isEmpty() && ownerExists);
     }
 }

@@ -21,8 +21,8 @@ import org.vaultwright.core.resolve.Timeline.Target;
 /** What the steps of a timeline query call their columns. */
 public record TimelineColumns(Dialect dialect, Timeline timeline) {
     /** A column in which the rows of all inputs hold their values for a target. */
-    public record Slot(String name, Target target, List<Candidate> candidates) {
-        public Optional<Candidate> of(Input input) {
+    record Slot(String name, Target target, List<Candidate> candidates) {
+        Optional<Candidate> of(Input input) {
             return candidates.stream()
                     .filter(each -> each.input().name().equals(input.name()))
                     .findFirst();
@@ -30,12 +30,12 @@ public record TimelineColumns(Dialect dialect, Timeline timeline) {
     }
 
     /** From 1, in input order. */
-    public int number(Input input) {
+    int number(Input input) {
         return Named.names(timeline.inputs()).indexOf(input.name()) + 1;
     }
 
     /** One for each target, and more where an input offers it several columns. */
-    public List<Slot> slots() {
+    List<Slot> slots() {
         List<Slot> slots = new ArrayList<>();
         for (Target target : timeline.targets()) {
             target.candidates().stream()

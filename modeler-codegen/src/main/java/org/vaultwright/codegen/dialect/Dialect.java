@@ -12,6 +12,7 @@ import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Hashing;
 import org.vaultwright.core.model.Moment;
 import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.OpenEnd;
 import org.vaultwright.core.resolve.Column;
 
@@ -53,6 +54,11 @@ public abstract class Dialect {
     /** An identifier that is spelled exactly so, such as a column of a user's table. */
     public String quoted(String spelling) {
         return '"' + spelling.replace("\"", "\"\"") + '"';
+    }
+
+    /** A list of columns, parted by commas. */
+    public String names(List<? extends Named> columns) {
+        return Sql.list(columns.stream().map(column -> name(column.name())));
     }
 
     public String table(Name schema, Name table) {

@@ -29,8 +29,7 @@ record DimensionQuery(Planning planning, Locator locator, DimensionTable dimensi
         String rows = Calculations.addTo(
                 with, dialect, with.step("keyed", "each row under its key", keyed()), dimension.calculations());
         List<Column> columns = dimension.columns();
-        List<String> parts = new ArrayList<>(List.of(
-                "select " + Sql.list(columns.stream().map(column -> dialect.name(column.name()))) + "\nfrom " + rows));
+        List<String> parts = new ArrayList<>(List.of("select " + dialect.names(columns) + "\nfrom " + rows));
         if (dimension.card().unknownMember()) {
             parts.add(Sql.comment("the unknown member") + "\nselect "
                     + Sql.list(columns.stream().map(this::unknown)));

@@ -1,13 +1,12 @@
 package org.vaultwright.codegen.dimensional;
 
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.vaultwright.codegen.derived.Fingerprint;
 import org.vaultwright.codegen.derived.Inputs;
 import org.vaultwright.codegen.derived.KeptQuery;
 import org.vaultwright.codegen.derived.KeptTable;
+import org.vaultwright.codegen.derived.LoadOrder;
 import org.vaultwright.codegen.plan.Planning;
 import org.vaultwright.core.model.Materialize;
 import org.vaultwright.core.plan.Step;
@@ -22,9 +21,7 @@ import org.vaultwright.core.resolve.Table;
 public final class DimensionalPlanner {
     private final Planning planning;
     private final Inputs inputs;
-
-    /** The steps that a reader of each dimension waits for. */
-    private final Map<CardId, List<Step.Id>> finished = new HashMap<>();
+    private final LoadOrder order = new LoadOrder();
 
     private DimensionalPlanner(Planning planning) {
         this.planning = planning;
@@ -40,8 +37,7 @@ public final class DimensionalPlanner {
         model.all(FactTable.class).stream()
                 .filter(table -> selected.contains(table.id()))
                 .forEach(planner::fact);
-        // A test reads the vault's tables where the loads do.
-        model.tests().forEach(test -> planner.inputs.render(test.sql()));
+        planner.inputs.prepareForTests();
     }
 
     /** Adds guards that find what is wrong with the loaded tables. */
@@ -56,15 +52,12 @@ public final class DimensionalPlanner {
         List<Step.Id> numbered = dimension.hasSequenceKeys()
                 ? List.of(new SequenceKeys(planning, dimension).plan(query.members()))
                 : List.of();
-        finished.put(dimension.id(), keep(dimension, dimension.materialize(), query.sql(), dimension.key(), numbered));
+        order.add(dimension, after -> keep(dimension, dimension.materialize(), query.sql(), dimension.key(), numbered));
     }
 
     private void fact(FactTable fact) {
-        List<Step.Id> after = fact.reads().stream()
-                .flatMap(read -> finished.getOrDefault(read.id(), List.of()).stream())
-                .distinct()
-                .toList();
-        keep(fact, fact.materialize(), new FactQuery(planning, inputs, fact).sql(), fact.hashKey(), after);
+        String query = new FactQuery(planning, inputs, fact).sql();
+        order.add(fact, after -> keep(fact, fact.materialize(), query, fact.hashKey(), after));
     }
 
     /** A mart holds nothing that its query can't give again, so the query itself may serve as its definition. */

@@ -45,8 +45,7 @@ record FactQuery(Planning planning, Locator locator, FactTable fact) {
                                         Stream.of("g.*"), lookups.stream().map(DimensionLookup::select))))
                         .with("joins", String.join("\n", joins)));
         String rows = Calculations.addTo(with, dialect, keyed, fact.calculations());
-        return with.select("select " + Sql.list(fact.columns().stream().map(column -> dialect.name(column.name())))
-                + "\nfrom " + rows);
+        return with.select("select " + dialect.names(fact.columns()) + "\nfrom " + rows);
     }
 
     private Sql grain(With with, List<DimensionLookup> lookups) {

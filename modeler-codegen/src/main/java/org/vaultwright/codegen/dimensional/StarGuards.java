@@ -1,6 +1,7 @@
 package org.vaultwright.codegen.dimensional;
 
 import java.util.List;
+import org.vaultwright.codegen.derived.UniqueKey;
 import org.vaultwright.codegen.plan.Planning;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.core.plan.Action;
@@ -18,7 +19,7 @@ record StarGuards(Planning planning) {
     void addFor(DimensionTable dimension) {
         unique(dimension, dimension.key());
         if (dimension.keepsHistory()) {
-            String businessKeys = Sql.list(dimension.businessKeys().stream().map(this::name));
+            String businessKeys = planning.dialect().names(dimension.businessKeys());
             guard(
                     dimension,
                     "the versions of " + dimension.name() + " don't overlap",
@@ -58,10 +59,7 @@ record StarGuards(Planning planning) {
                 table,
                 "the keys of " + table.name() + " are unique",
                 table.name() + " has keys that are repeated or NULL",
-                Sql.of("""
-                select {key}, count(*) as times from {table}
-                group by {key} having count(*) > 1 or {key} is null
-                """).with("key", name(key)).with("table", planning.table(table)));
+                new UniqueKey(table, List.of(key.name())).violations(planning));
     }
 
     private void guard(Table table, String claim, String fault, Sql query) {

@@ -8,7 +8,6 @@ import java.util.stream.Stream;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.finding.Place;
-import org.vaultwright.core.model.Name;
 import org.vaultwright.core.plan.Action;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.RunStatus;
@@ -30,28 +29,20 @@ public record Frame(Planning planning, Selection selection) {
             refuseDdl(setUp);
         }
         RunLog log = new RunLog(planning);
-        add(planning.connection(), Phase.OPEN, "Create the schema and its records", setUp);
+        add(Phase.OPEN, "Create the schema and its records", setUp);
         add(Phase.OPEN, "Record the run", log.open(selection.isWhole()));
-        add(planning.connection(), Phase.OPEN, "Sweep up after an earlier run", drops(leftovers()));
+        add(Phase.OPEN, "Sweep up after an earlier run", drops(leftovers()));
         add(Phase.BEGIN, "Record that rows will change", log.beginLoading());
         new Stamp(planning.model()).note(planning, selection.isWhole());
         add(Phase.FINISH, "Record the success", log.end(RunStatus.SUCCEEDED));
         add(Phase.CLOSE, "Record a failure, if there was one", log.end(RunStatus.FAILED));
-        planning.staging().forEach((connection, tables) -> {
-            add(
-                    connection,
-                    Phase.OPEN,
-                    "Make room for staging",
-                    planning.dialect(connection).openStaging());
-            add(connection, Phase.CLOSE, "Drop the staging tables", drops(tables.stream()));
-        });
+        if (!planning.stagingTables().isEmpty()) {
+            add(Phase.OPEN, "Make room for staging", planning.dialect().openStaging());
+            add(Phase.CLOSE, "Drop the staging tables", drops(planning.stagingTables().stream()));
+        }
         planning.upperFunction().ifPresent(function -> {
-            add(
-                    planning.connection(),
-                    Phase.OPEN,
-                    "Define the upper case that is the same on every engine",
-                    function.create());
-            add(planning.connection(), Phase.CLOSE, "Drop the run's functions", function.drop());
+            add(Phase.OPEN, "Define the upper case that is the same on every engine", function.create());
+            add(Phase.CLOSE, "Drop the run's functions", function.drop());
         });
     }
 
@@ -102,11 +93,11 @@ public record Frame(Planning planning, Selection selection) {
         planning.add(phase, title, null, action, List.of());
     }
 
-    private void add(Name connection, Phase phase, String title, List<String> statements) {
+    private void add(Phase phase, String title, List<String> statements) {
         if (!statements.isEmpty()) {
             Action action =
                     new Action.Execute(statements.stream().map(Statement::of).toList());
-            planning.addOn(connection, phase, title, null, action, List.of());
+            add(phase, title, action);
         }
     }
 }

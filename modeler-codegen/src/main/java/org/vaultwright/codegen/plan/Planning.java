@@ -4,10 +4,8 @@ import static java.util.Comparator.comparing;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -34,7 +32,7 @@ public final class Planning {
     private final RunValues run;
     private final List<Step> steps = new ArrayList<>();
     private final List<Finding> findings = new ArrayList<>();
-    private final Map<Name, Set<String>> staging = new LinkedHashMap<>();
+    private final Set<String> staging = new LinkedHashSet<>();
     private Optional<Dialect.RunFunction> upperFunction = Optional.empty();
     private int wave = Step.FIRST_WAVE;
 
@@ -109,12 +107,8 @@ public final class Planning {
 
     /** Names a staging table on the model's connection. The run drops it at its end. */
     public String staging(String purpose, Name owner) {
-        return staging(connection(), purpose, owner);
-    }
-
-    public String staging(Name connection, String purpose, Name owner) {
-        String table = dialect(connection).stagingTable(model.home().schema(), ownName("stg_" + purpose, owner));
-        staging.computeIfAbsent(connection, key -> new LinkedHashSet<>()).add(table);
+        String table = dialect().stagingTable(model.home().schema(), ownName("stg_" + purpose, owner));
+        staging.add(table);
         return table;
     }
 
@@ -131,18 +125,14 @@ public final class Planning {
         return upperFunction;
     }
 
-    /** The staging tables named so far, by connection. */
-    public Map<Name, Set<String>> staging() {
-        return Collections.unmodifiableMap(staging);
+    /** The staging tables named so far. */
+    public Set<String> stagingTables() {
+        return Collections.unmodifiableSet(staging);
     }
 
     /** Adds a step on the model's connection, for a card or for the model as a whole. */
     public Step.Id add(Phase phase, String title, @Nullable Resolved card, Action action, List<Step.Id> after) {
-        return addOn(connection(), phase, title, card, action, after);
-    }
 
-    Step.Id addOn(
-            Name connection, Phase phase, String title, @Nullable Resolved card, Action action, List<Step.Id> after) {
         Step.Id id = new Step.Id(model.file(), steps.size() + 1);
         steps.add(new Step(
                 id,
@@ -150,7 +140,7 @@ public final class Planning {
                 phase == Phase.LOAD ? wave : Step.FIRST_WAVE,
                 title,
                 card == null ? null : card.id(),
-                connection,
+                connection(),
                 action,
                 after));
         return id;

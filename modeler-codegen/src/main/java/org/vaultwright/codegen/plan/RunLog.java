@@ -14,7 +14,6 @@ import org.vaultwright.core.model.StandardColumns;
 import org.vaultwright.core.plan.Action;
 import org.vaultwright.core.plan.RunStatus;
 import org.vaultwright.core.plan.SchemaState;
-import org.vaultwright.core.plan.Selection;
 import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.resolve.Column;
 import org.vaultwright.core.resolve.ResolvedModel;
@@ -42,7 +41,7 @@ public record RunLog(Planning planning) {
      * good. Empty for an external vault, which has no record.
      */
     public static Optional<String> brokenLoads(Planning planning, ResolvedVault vault) {
-        if (!Selection.isLoaded(vault)) {
+        if (!vault.isLoaded()) {
             return Optional.empty();
         }
         Dialect dialect = planning.dialect(vault.home().connection());

@@ -55,10 +55,9 @@ public record Views(Planning planning) {
     }
 
     private static Stream<Name> names(Table table) {
-        List<String> suffixes = Stream.concat(Stream.of(table.name()), table.companions().stream())
+        List<String> suffixes = table.relations().stream()
                 .map(name -> name.without(table.name().folded()).text())
                 .toList();
-        return Stream.concat(Stream.of(table.name()), table.card().options().formerly().stream())
-                .flatMap(name -> suffixes.stream().map(name::plus));
+        return table.card().names().stream().flatMap(name -> suffixes.stream().map(name::plus));
     }
 }

@@ -98,7 +98,10 @@ class ExplainerTest {
                             "2024-01-01 sat_web has no row yet. sat_crm has the newest value.",
                             "2024-01-03 sat_crm has the newest value. sat_web has a row just as new, but is listed later.");
             Moment second = Moment.parse("2024-01-02T12:00").orElseThrow();
-            Version version = explanation.versionAt(second).orElseThrow();
+            Version version = explanation.versions().stream()
+                    .filter(each -> each.contains(second))
+                    .findFirst()
+                    .orElseThrow();
             assertThat(version.decisionsAt(second).get(0).sentence())
                     .isEqualTo("sat_web has the newest value. sat_crm has an older row.");
         }

@@ -23,6 +23,7 @@ import org.vaultwright.core.run.Databases;
 import org.vaultwright.core.run.Failure;
 import org.vaultwright.core.run.RowSink;
 import org.vaultwright.core.run.Rows;
+import org.vaultwright.core.run.browse.Browser;
 import org.vaultwright.core.run.browse.Page;
 import org.vaultwright.core.run.browse.PageRequest;
 
@@ -182,7 +183,10 @@ class DatabaseTest {
                                     profile.highest())
                             .toString())
                     .containsExactly("[4, 2, 2, 5, 7]");
-            assertThat(workspace.rowCounts(Path.of("v.hdv"))).containsEntry(satellite, 4L);
+            try (Databases databases = Databases.reading(workspace.resolved(), new Cancellation())) {
+                assertThat(new Browser(databases).rowCounts(workspace.resolved().tables()))
+                        .containsEntry(satellite, 4L);
+            }
         }
     }
 }

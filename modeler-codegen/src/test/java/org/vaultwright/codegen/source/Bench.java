@@ -158,7 +158,7 @@ final class Bench {
             }
         }
         Rows rows = vault.query(query);
-        planning.staging().values().forEach(tables -> tables.forEach(table -> vault.execute("drop table " + table)));
+        planning.stagingTables().forEach(table -> vault.execute("drop table " + table));
         return rows.rows().stream()
                 .map(row -> row.stream()
                         .map(cell -> requireNonNullElse(cell, "NULL"))

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.finding.Finding;
-import org.vaultwright.core.finding.Nearest;
 import org.vaultwright.core.finding.Place;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.resolve.Column;
@@ -62,9 +61,7 @@ final class FunctionalTimestampCheck implements Check<ResolvedBusiness> {
                     "No input of %s has the functional timestamp %s. Name a column that one has, or remove the setting.",
                     whose,
                     column);
-            found.accept(Nearest.to(column, columns)
-                    .map(near -> finding.suggesting(near.text()))
-                    .orElse(finding));
+            found.accept(finding.suggestingNearest(column, columns));
         }
     }
 }

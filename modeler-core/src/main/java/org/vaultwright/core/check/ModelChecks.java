@@ -11,7 +11,6 @@ import org.vaultwright.core.finding.Place;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Project;
-import org.vaultwright.core.model.VaultModel;
 import org.vaultwright.core.resolve.ResolvedBusiness;
 import org.vaultwright.core.resolve.ResolvedConnection;
 import org.vaultwright.core.resolve.ResolvedDimensional;
@@ -74,7 +73,7 @@ public final class ModelChecks {
     }
 
     private static Stream<ResolvedModel> withUpstream(List<ResolvedModel> targets) {
-        return targets.stream().flatMap(model -> Stream.concat(Stream.of(model), model.upstream().stream()));
+        return targets.stream().flatMap(model -> model.withUpstream().stream());
     }
 
     /** A run in one environment must never write to another's database. */
@@ -82,7 +81,7 @@ public final class ModelChecks {
         Name environment = project.surroundings().environment();
         return Named.find(project.project().settings().environments(), environment).stream()
                 .flatMap(chosen -> targets.stream()
-                        .filter(model -> !(model.model() instanceof VaultModel vault && vault.external()))
+                        .filter(ResolvedModel::isLoaded)
                         .flatMap(model -> project.connection(model.home().connection()).stream())
                         .filter(ResolvedConnection::outsideEnvironment)
                         .map(connection -> Finding.error(

@@ -1,13 +1,10 @@
 package org.vaultwright.core.check;
 
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.VaultModel;
 import org.vaultwright.core.resolve.ResolvedConnection;
 import org.vaultwright.core.resolve.ResolvedModel;
 import org.vaultwright.core.resolve.ResolvedProject;
@@ -21,12 +18,12 @@ final class SchemaCheck implements Check<ResolvedProject> {
     public void examine(ResolvedProject project, Consumer<Finding> found) {
         Map<Slot, Table> owners = new HashMap<>();
         for (ResolvedModel model : project.models()) {
-            if (model.model() instanceof VaultModel vault && vault.external()) {
+            if (!model.isLoaded()) {
                 continue;
             }
             Name database = database(project, model.home().connection());
             for (Table table : model.tables()) {
-                for (Name name : namesOf(table)) {
+                for (Name name : table.claimedNames()) {
                     Table other =
                             owners.putIfAbsent(new Slot(database, model.home().schema(), name), table);
                     if (other != null) {
@@ -36,17 +33,6 @@ final class SchemaCheck implements Check<ResolvedProject> {
                 }
             }
         }
-    }
-
-    /** A former name is taken too: two tables can't both continue one history. */
-    private static List<Name> namesOf(Table table) {
-        return Stream.of(
-                        Stream.of(table.name()),
-                        table.companions().stream(),
-                        table.card().options().formerly().stream())
-                .flatMap(names -> names)
-                .distinct()
-                .toList();
     }
 
     private static Finding clash(Table table, Table other, Name name) {

@@ -44,8 +44,6 @@ import org.vaultwright.core.model.Scd2Input;
 import org.vaultwright.core.model.Snapshot;
 import org.vaultwright.core.model.SourceQuery;
 import org.vaultwright.core.model.SqlTable;
-import org.vaultwright.core.model.TableCard;
-import org.vaultwright.core.model.TableOptions;
 
 /**
  * Carries one card's new name, or its removal, to every setting of a model that names it.
@@ -62,25 +60,13 @@ record CardChange(CardKind kind, Name from, @Nullable Name to) {
             List.of("_quarantine"));
 
     Model in(Model model) {
-        Model changed = model.withCards(each(model.cards(), this::card))
+        Model changed = model.withCards(each(model.cards(), card -> businessCard(vaultCard(card))))
                 .testedBy(each(model.tests(), test -> test.withSql(sql(test.sql()))));
         changed = changed.drawnAs(diagram(changed.diagram()));
         if (changed instanceof BusinessModel business) {
             return business.withLinked(keys(business.linked()));
         }
         return changed instanceof DimensionalModel marts ? marts.withLinked(keys(marts.linked())) : changed;
-    }
-
-    private Card card(Card card) {
-        Card changed = businessCard(vaultCard(card));
-        if (changed instanceof TableCard table && !table.options().afterCreate().isEmpty()) {
-            return table.storedAs(table.options()
-                    .withAfterCreate(each(
-                            table.options().afterCreate(),
-                            engine ->
-                                    new TableOptions.EngineSql(engine.name(), each(engine.statements(), this::sql)))));
-        }
-        return changed;
     }
 
     private Card vaultCard(Card card) {

@@ -35,13 +35,9 @@ public record Claim(
         public boolean wasBeaten() {
             return this == CLOSED_WINDOW || this == RANK || this == OLDER || this == LISTED_LATER;
         }
-
-        boolean hadNothingToGive() {
-            return this != WON && !wasBeaten();
-        }
     }
 
-    public String label() {
+    String label() {
         return rank == null ? input.text() : input + " (rank " + rank + ")";
     }
 }

@@ -24,8 +24,7 @@ public record Decision(Name target, @Nullable String value, List<Claim> claims) 
     /** The reasons in words: those of the inputs that were passed over, the winner's, then the others'. */
     public String sentence() {
         return claims.stream()
-                .sorted(comparing(claim -> !claim.outcome().hadNothingToGive(), Boolean::compare))
-                .sorted(comparing(claim -> claim.outcome().wasBeaten(), Boolean::compare))
+                .sorted(comparing(Decision::placeInSentence))
                 .map(claim -> claim.label() + " " + reason(claim) + ".")
                 .collect(joining(" "));
     }
@@ -54,5 +53,12 @@ public record Decision(Name target, @Nullable String value, List<Claim> claims) 
             return "is NULL and applies it";
         }
         return claim.rank() == null ? "has the newest value" : "is the first with a value";
+    }
+
+    private static int placeInSentence(Claim claim) {
+        if (claim.outcome() == Claim.Outcome.WON) {
+            return 1;
+        }
+        return claim.outcome().wasBeaten() ? 2 : 0;
     }
 }

@@ -51,7 +51,7 @@ public final class Explainer {
         return ask(table, Scd2Table.class, (inquiry, edited) -> {
             ResolvedProject before =
                     ResolvedProject.of(saved, inquiry.request().project().surroundings());
-            Scd2Table baseline = Stream.concat(edited.card().options().formerly().stream(), Stream.of(edited.name()))
+            Scd2Table baseline = edited.card().names().stream()
                     .flatMap(name -> sound(before, new CardId(table.file(), name), Scd2Table.class).stream())
                     .reduce((older, newer) -> newer)
                     .orElse(null);

@@ -1,9 +1,6 @@
 package org.vaultwright.core.explain;
 
 import java.util.List;
-import java.util.Optional;
-import java.util.stream.Stream;
-import org.vaultwright.core.model.Moment;
 import org.vaultwright.core.model.Name;
 
 /**
@@ -24,12 +21,4 @@ public record Explanation(
         List<Lane> lanes,
         List<Version> versions,
         List<Version> beforeMapping,
-        List<String> notes) {
-
-    /** The version that holds the key's values at this moment; none while no input speaks. */
-    public Optional<Version> versionAt(Moment moment) {
-        return Stream.concat(beforeMapping.stream(), versions.stream())
-                .filter(version -> version.contains(moment))
-                .findFirst();
-    }
-}
+        List<String> notes) {}

@@ -11,7 +11,7 @@ import org.vaultwright.core.resolve.LinkTable;
 /** A key of a hub or a link. A link's parts are the business keys of its ends, then its dependent keys. */
 public record Key(String hash, List<String> parts) {
     /** What the parts of a hub's or a link's keys are called. */
-    public static List<Name> partNames(KeyedTable parent) {
+    static List<Name> partNames(KeyedTable parent) {
         if (parent instanceof HubTable hub) {
             return Named.names(hub.businessKeys());
         }

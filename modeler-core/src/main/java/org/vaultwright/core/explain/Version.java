@@ -1,10 +1,8 @@
 package org.vaultwright.core.explain;
 
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.model.Moment;
-import org.vaultwright.core.model.Name;
 
 /**
  * One row of an SCD2 table.
@@ -19,12 +17,6 @@ public record Version(Moment from, @Nullable Moment to, String recordSource, Lis
     /** Why each target took its value when the version began. */
     public List<Decision> decisions() {
         return turns.get(0).decisions();
-    }
-
-    public Optional<Decision> decision(Name target) {
-        return decisions().stream()
-                .filter(decision -> decision.target().equals(target))
-                .findFirst();
     }
 
     /** Why each target has its value at a moment of this version. */

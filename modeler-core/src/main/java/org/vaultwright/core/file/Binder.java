@@ -214,7 +214,7 @@ final class Binder {
                     .at(place, lineOf(key), start + "Did you mean '" + meant.get() + "'?")
                     .suggesting(meant.get()));
         } else {
-            String nearest = Likeness.closest(StringUtils.left(key.text(), QUOTED_LENGTH), known, each -> each)
+            String nearest = Nearest.among(StringUtils.left(key.text(), QUOTED_LENGTH), known, each -> each)
                     .orElseThrow();
             known.remove(nearest);
             report(

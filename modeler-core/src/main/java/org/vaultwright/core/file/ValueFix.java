@@ -9,6 +9,7 @@ import org.vaultwright.core.file.Content.Entries;
 import org.vaultwright.core.file.Content.Entry;
 import org.vaultwright.core.file.Content.Items;
 import org.vaultwright.core.file.Content.Text;
+import org.vaultwright.core.finding.Nearest;
 import org.vaultwright.core.model.Name;
 
 /** Writes a finding's suggestion at its place. Where the place has a key and values, the one most like it gives way. */
@@ -26,7 +27,7 @@ final class ValueFix {
                 .filter(Node.Scalar.class::isInstance)
                 .map(Node.Scalar.class::cast)
                 .toList();
-        return Likeness.closest(value, scalars, Node.Scalar::text)
+        return Nearest.among(value, scalars, Node.Scalar::text)
                 .map(old -> tree.lines().between(0, old.start())
                         + (old.start() == old.end() ? " " : "")
                         + Quoting.oneLine(new Text(value, false), true)
@@ -77,13 +78,13 @@ final class ValueFix {
                 entry.value() instanceof Entries object ? likest(object).map(Entry::value) : Optional.of(entry.value());
         return !(inner.orElse(Entries.NONE) instanceof Text text)
                 || text.text().equals(value)
-                || Likeness.closest(value, List.of(text.text(), entry.key()), each -> each)
+                || Nearest.among(value, List.of(text.text(), entry.key()), each -> each)
                         .orElseThrow()
                         .equals(entry.key());
     }
 
     private Optional<Entry> likest(Entries object) {
-        return Likeness.closest(
+        return Nearest.among(
                 value,
                 object.entries().stream()
                         .filter(entry -> entry.value() instanceof Text)

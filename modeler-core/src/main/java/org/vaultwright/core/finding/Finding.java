@@ -1,7 +1,9 @@
 package org.vaultwright.core.finding;
 
+import java.util.Collection;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+import org.vaultwright.core.model.Name;
 
 /**
  * Something wrong, or probably wrong, with a project. The message says what, and what to do.
@@ -42,5 +44,10 @@ public record Finding(
 
     public Finding suggesting(String value) {
         return new Finding(severity, code, place, line, message, value);
+    }
+
+    /** Suggests the known name that the typed one is a slip for, if there is one. */
+    public Finding suggestingNearest(Name typed, Collection<Name> known) {
+        return Nearest.to(typed, known).map(near -> suggesting(near.text())).orElse(this);
     }
 }

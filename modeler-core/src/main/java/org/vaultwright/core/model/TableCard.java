@@ -1,5 +1,8 @@
 package org.vaultwright.core.model;
 
+import java.util.List;
+import java.util.stream.Stream;
+
 /** A card that an update turns into a table or a view. */
 public sealed interface TableCard extends Card
         permits Hub, Link, Satellite, Reference, Snapshot, IdentityMap, Scd2, Pit, Bridge, SqlTable, Dimension, Fact {
@@ -7,5 +10,15 @@ public sealed interface TableCard extends Card
 
     default TableCard storedAs(TableOptions options) {
         return Copies.with(this, "options", options);
+    }
+
+    /** Every name that it has had, oldest first: a database may hold it under any of them. */
+    default List<Name> names() {
+        return Stream.concat(options().formerly().stream(), Stream.of(name())).toList();
+    }
+
+    /** What a hub or a link calls its hash key unless it says otherwise. A rename doesn't change it. */
+    default Name defaultHashKey() {
+        return names().get(0).without("hub_", "lnk_").plus("_hk");
     }
 }

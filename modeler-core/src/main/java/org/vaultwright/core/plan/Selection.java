@@ -8,7 +8,6 @@ import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.vaultwright.core.model.CardKind;
 import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.VaultModel;
 import org.vaultwright.core.resolve.CardId;
 import org.vaultwright.core.resolve.Resolved;
 import org.vaultwright.core.resolve.ResolvedModel;
@@ -26,7 +25,7 @@ import org.vaultwright.core.resolve.VaultTable;
 public record Selection(Set<CardId> cards, boolean isWhole) {
     public static Selection of(List<ResolvedModel> targets, UpdateOptions options) {
         List<ResolvedModel> loaded =
-                targets.stream().filter(Selection::isLoaded).toList();
+                targets.stream().filter(ResolvedModel::isLoaded).toList();
         List<Resolved> all =
                 loaded.stream().flatMap(model -> model.cards().stream()).toList();
         Stream<Resolved> chosen = all.stream();
@@ -40,18 +39,13 @@ public record Selection(Set<CardId> cards, boolean isWhole) {
                 chosen.map(Resolved::id).collect(toSet()), options.table() == null && options.source() == null);
     }
 
-    /** An external vault is only ever read. */
-    public static boolean isLoaded(ResolvedModel model) {
-        return !(model.model() instanceof VaultModel vault && vault.external());
-    }
-
     public boolean has(Resolved card) {
         return cards.contains(card.id());
     }
 
     /** Whether the run does anything in this model. */
     public boolean touches(ResolvedModel model) {
-        return isLoaded(model) && (isWhole || model.tables().stream().anyMatch(this::has));
+        return model.isLoaded() && (isWhole || model.tables().stream().anyMatch(this::has));
     }
 
     private static Predicate<Resolved> among(Stream<CardId> cards) {

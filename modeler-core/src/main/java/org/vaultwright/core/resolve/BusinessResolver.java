@@ -82,10 +82,7 @@ final class BusinessResolver {
                 place.at("sql"),
                 Relation.allOf(vault.tables()),
                 vault.model().satellites());
-        List<Column> payload = card.columns().stream()
-                .map(column -> Column.of(column.name(), column.type(), Column.Role.ATTRIBUTE)
-                        .describedAs(column.description()))
-                .toList();
+        List<Column> payload = card.columns().stream().map(Column::attribute).toList();
         return lookups.find(card.parent(), place.at("parent"), "hub or link", parents)
                 .map(parent -> new QueryInput(
                         scope.home(), card, parent, sql.orElseGet(() -> new UserSql("", List.of())), payload));

@@ -4,6 +4,7 @@ import java.util.List;
 import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.TypedColumn;
 
 /** A column of a table, with the columns that its values come from. */
 public record Column(Name name, DataType type, Role role, String description, List<Origin> origins, List<Name> formerly)
@@ -31,6 +32,10 @@ public record Column(Name name, DataType type, Role role, String description, Li
 
     public static Column of(Name name, DataType type, Role role) {
         return new Column(name, type, role, "", List.of(), List.of());
+    }
+
+    public static Column attribute(TypedColumn column) {
+        return of(column.name(), column.type(), Role.ATTRIBUTE).describedAs(column.description());
     }
 
     public Column from(List<Origin> sources) {

@@ -1,7 +1,5 @@
 package org.vaultwright.core.resolve;
 
-import static java.util.stream.Collectors.joining;
-
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -159,18 +157,11 @@ final class Lookups {
                 name,
                 what,
                 hint(name, known));
-        add(Nearest.to(name, known).map(near -> finding.suggesting(near.text())).orElse(finding));
+        add(finding.suggestingNearest(name, known));
     }
 
     private static String hint(Name name, List<Name> known) {
-        return Nearest.to(name, known).map(near -> "Did you mean " + near + "?").orElseGet(() -> {
-            if (known.isEmpty()) {
-                return "Add one first.";
-            }
-            String more = known.size() > MOST_NAMES_LISTED ? " and others" : "";
-            return "Choose from "
-                    + known.stream().limit(MOST_NAMES_LISTED).map(Name::text).collect(joining(", ")) + more + ".";
-        });
+        return Nearest.hint(name, known, MOST_NAMES_LISTED).orElse("Add one first.");
     }
 
     private static String subject(Place place) {

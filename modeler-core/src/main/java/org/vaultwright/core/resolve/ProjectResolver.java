@@ -7,7 +7,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.finding.Place;
@@ -66,9 +65,7 @@ final class ProjectResolver {
                         : read(file, "businessVault", marts.businessVault(), Layer.BUSINESS);
         Scope scope =
                 scope(file, model, basis.map(read -> read.home().connection()).orElse(Name.EMPTY));
-        List<ResolvedModel> upstream = basis.stream()
-                .flatMap(read -> Stream.concat(Stream.of(read), read.upstream().stream()))
-                .toList();
+        List<ResolvedModel> upstream = basis.map(ResolvedModel::withUpstream).orElse(List.of());
         return upstream.stream()
                 .filter(ResolvedVault.class::isInstance)
                 .findFirst()

@@ -59,9 +59,8 @@ final class QueryTableResolver {
     }
 
     private Optional<QueryTable> resolve(SqlTable card) {
-        List<Column> columns = scope.discovered(card).stream()
-                .map(column -> Column.of(column.name(), column.type(), Column.Role.ATTRIBUTE))
-                .toList();
+        List<Column> columns =
+                scope.discovered(card).stream().map(Column::attribute).toList();
         Optional<QueryTable> table = scope.lookups()
                 .sql(card.sql(), scope.place(card).at("sql"), known, declared)
                 .map(sql -> new QueryTable(scope.home(), card, sql, columns));

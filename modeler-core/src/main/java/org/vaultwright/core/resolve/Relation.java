@@ -1,7 +1,6 @@
 package org.vaultwright.core.resolve;
 
 import java.util.List;
-import java.util.stream.Stream;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Named;
 
@@ -9,8 +8,7 @@ import org.vaultwright.core.model.Named;
 public record Relation(Table table, Name name) implements Named {
     static List<Relation> allOf(List<? extends Table> tables) {
         return tables.stream()
-                .flatMap(table -> Stream.concat(Stream.of(table.name()), table.companions().stream())
-                        .map(name -> new Relation(table, name)))
+                .flatMap(table -> table.relations().stream().map(name -> new Relation(table, name)))
                 .toList();
     }
 }

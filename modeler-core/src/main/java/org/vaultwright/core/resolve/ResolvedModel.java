@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.vaultwright.core.model.Model;
 import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.VaultModel;
 
 public sealed interface ResolvedModel permits ResolvedVault, ResolvedBusiness, ResolvedDimensional {
     Home home();
@@ -44,5 +45,10 @@ public sealed interface ResolvedModel permits ResolvedVault, ResolvedBusiness, R
     /** It and the models that it reads. */
     default List<ResolvedModel> withUpstream() {
         return Stream.concat(Stream.of(this), upstream().stream()).toList();
+    }
+
+    /** False for an external vault, which is only ever read. */
+    default boolean isLoaded() {
+        return !(model() instanceof VaultModel vault && vault.external());
     }
 }

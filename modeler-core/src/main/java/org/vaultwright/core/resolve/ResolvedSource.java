@@ -38,7 +38,7 @@ public record ResolvedSource(
     /** The table's name as the user wrote it, with variables filled in. */
     public record InTable(Name connection, String table) implements Location {}
 
-    public record InQuery(Name connection, String sql) implements Location {}
+    public record InQuery(Name connection) implements Location {}
 
     /** A column, and the first place that asks for it. */
     public record Need(TypedColumn column, Place place) implements Named {
@@ -84,11 +84,7 @@ public record ResolvedSource(
 
     @Override
     public List<Column> columns() {
-        return needs.stream()
-                .map(Need::column)
-                .map(column -> Column.of(column.name(), column.type(), Column.Role.ATTRIBUTE)
-                        .describedAs(column.description()))
-                .toList();
+        return needs.stream().map(Need::column).map(Column::attribute).toList();
     }
 
     @Override

@@ -29,7 +29,11 @@ public record Scd2Table(
     public Optional<Name> quarantine() {
         return Optional.ofNullable(timeline.identityMap())
                 .filter(map -> map.card().unmapped() == IdentityMap.Unmapped.QUARANTINE)
-                .map(map -> name().plus("_quarantine"));
+                .map(map -> quarantineOf(name()));
+    }
+
+    public static Name quarantineOf(Name table) {
+        return table.plus("_quarantine");
     }
 
     @Override

@@ -11,9 +11,6 @@ import org.vaultwright.core.model.TypedColumn;
 /** What the resolver of one model file works with. */
 record Scope(
         Home home, Project project, Surroundings surroundings, List<ResolvedConnection> connections, Lookups lookups) {
-    Place top() {
-        return Place.of(home.file());
-    }
 
     Place place(Card card) {
         return Place.of(home.file(), card);
@@ -34,7 +31,8 @@ record Scope(
 
     /** The tables listed under {@code linked}, and those of other models that these cards read. */
     List<Table> linked(List<Name> listed, List<Table> candidates, List<Card> declared, List<? extends Resolved> cards) {
-        List<Table> named = lookups.findAll(listed, top().at("linked"), "table to link", candidates, declared);
+        List<Table> named =
+                lookups.findAll(listed, Place.of(home.file()).at("linked"), "table to link", candidates, declared);
         Stream<Table> read = cards.stream()
                 .flatMap(card -> card.reads().stream())
                 .filter(table -> !table.home().equals(home));

@@ -115,7 +115,7 @@ final class SourceColumns implements Named {
                 .findIfSet(card.connection(), place.at("connection"), "connection", scope.connections(), List.of());
         Name connection = requireNonNullElse(card.connection(), scope.home().connection());
         return card.table().isEmpty()
-                ? new ResolvedSource.InQuery(connection, card.query())
+                ? new ResolvedSource.InQuery(connection)
                 : new ResolvedSource.InTable(connection, scope.fill(card.table(), place.at("table")));
     }
 }

@@ -19,4 +19,11 @@ public interface Table extends Resolved {
     default List<Name> relations() {
         return Stream.concat(Stream.of(name()), companions().stream()).toList();
     }
+
+    /** All that it lays claim to in its schema. Former names count, since two tables can't continue one history. */
+    default List<Name> claimedNames() {
+        return Stream.concat(relations().stream(), card().options().formerly().stream())
+                .distinct()
+                .toList();
+    }
 }

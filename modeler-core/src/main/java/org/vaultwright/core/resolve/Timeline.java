@@ -86,6 +86,15 @@ public record Timeline(
     public record Candidate(
             Input input, Column column, @Nullable Integer rank, Mapping.Nulls nulls, Place place) {}
 
+    /** The columns of an input that are mapped to any target. */
+    public List<Column> mappedColumns(Input input) {
+        return targets.stream()
+                .flatMap(target -> target.candidates().stream())
+                .filter(candidate -> candidate.input().name().equals(input.name()))
+                .map(Candidate::column)
+                .toList();
+    }
+
     public List<Table> reads() {
         return Tables.distinct(Stream.of(
                         Stream.<Table>of(parent),

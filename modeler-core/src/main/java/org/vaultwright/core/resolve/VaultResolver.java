@@ -1,5 +1,7 @@
 package org.vaultwright.core.resolve;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -180,9 +182,8 @@ final class VaultResolver {
     }
 
     private static Column hashKey(TableCard table, @Nullable Name own) {
-        Name base = table.options().formerly().stream().findFirst().orElse(table.name());
-        return Column.of(
-                own == null ? base.without("hub_", "lnk_").plus("_hk") : own, DataType.TEXT, Column.Role.HASH_KEY);
+
+        return Column.of(requireNonNullElse(own, table.defaultHashKey()), DataType.TEXT, Column.Role.HASH_KEY);
     }
 
     private <F extends Feed> List<Column> keyColumns(

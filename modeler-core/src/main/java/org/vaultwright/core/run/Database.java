@@ -90,10 +90,6 @@ public final class Database {
         return number("select count(*) from (\n" + query + "\n) as counted");
     }
 
-    public void stream(String sql, RowSink sink) {
-        sessions.transaction(session -> read(session, sql, ROWS_AT_A_TIME, NO_LIMIT, sink));
-    }
-
     /** Streams what a user typed, if it is one query. */
     public void streamUntrusted(String sql, RowSink sink) {
         sessions.transaction(session -> {

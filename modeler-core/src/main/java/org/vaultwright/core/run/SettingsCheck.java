@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.vaultwright.core.finding.Finding;
-import org.vaultwright.core.finding.Nearest;
 import org.vaultwright.core.finding.Place;
 import org.vaultwright.core.model.ConnectionSettings;
 import org.vaultwright.core.model.Name;
@@ -53,9 +52,7 @@ public final class SettingsCheck {
                         ? "no engine"
                         : "the unknown engine '" + connection.engine() + "'",
                 Connectors.choices());
-        return Nearest.to(connection.engine(), Connectors.engines())
-                .map(meant -> finding.suggesting(meant.text()))
-                .orElse(finding);
+        return finding.suggestingNearest(connection.engine(), Connectors.engines());
     }
 
     private static List<Finding> of(ResolvedConnection connection, Connector connector) {

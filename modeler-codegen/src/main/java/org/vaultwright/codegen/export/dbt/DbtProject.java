@@ -140,7 +140,7 @@ public final class DbtProject {
         model.upstream().stream()
                 .filter(below -> !ends.containsKey(below.file()))
                 .flatMap(below -> below.tables().stream())
-                .forEach(table -> Stream.concat(Stream.of(table.name()), table.companions().stream())
+                .forEach(table -> table.relations()
                         .forEach(name -> relations.addSource(table.home().schema(), name)));
         for (ResolvedSource source : model.all(ResolvedSource.class)) {
             if (source.location() instanceof ResolvedSource.InTable table
@@ -226,9 +226,8 @@ public final class DbtProject {
                 if (step.action() instanceof Action.Copy copy) {
                     Name schema = run.model().home().schema();
                     String table = dialect.table(schema, relations.moveInto(schema, copy.into()));
-                    List<Column> columns = copy.columns().stream()
-                            .map(each -> Column.of(each.name(), each.type(), Column.Role.ATTRIBUTE))
-                            .toList();
+                    List<Column> columns =
+                            copy.columns().stream().map(Column::attribute).toList();
                     script.statements(
                                     "Make room",
                                     List.of(

@@ -72,7 +72,7 @@ public final class ColumnLineage {
         Stream<Column> others = project.surroundings().discovered().getOrDefault(card.id(), List.of()).stream()
                 .filter(found ->
                         Named.find(needed, found.name()).isEmpty() && Expressions.read(source.card(), found.name()))
-                .map(found -> Column.of(found.name(), found.type(), Column.Role.ATTRIBUTE));
+                .map(Column::attribute);
         return Stream.concat(needed.stream(), others).toList();
     }
 

@@ -21,11 +21,7 @@ record Fit(Planning planning) {
     Run.Task beforeCreation() {
         Dialect dialect = planning.dialect();
         Stream<String> names = planning.model().tables().stream()
-                .flatMap(table -> Stream.of(
-                        List.of(table.name()),
-                        table.companions(),
-                        table.card().options().formerly()))
-                .flatMap(List::stream)
+                .flatMap(table -> table.claimedNames().stream())
                 .map(name -> dialect.text(name.folded()));
         String query = Sql.of("""
                 select lower(table_name) as table_name from {tables}

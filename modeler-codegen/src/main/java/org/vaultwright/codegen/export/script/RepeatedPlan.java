@@ -24,7 +24,6 @@ import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.Plan;
 import org.vaultwright.core.plan.PlanRequest;
 import org.vaultwright.core.plan.SchemaState;
-import org.vaultwright.core.plan.Selection;
 import org.vaultwright.core.plan.SourceShape;
 import org.vaultwright.core.plan.Step;
 import org.vaultwright.core.plan.UpdateOptions;
@@ -52,7 +51,7 @@ public final class RepeatedPlan {
     /** {@code today} is what an update would be planned from. Throws a {@link Failure} that names what can't be exported. */
     public RepeatedPlan(PlanRequest today) {
         project = today.project();
-        models = today.targets().stream().filter(Selection::isLoaded).toList();
+        models = today.targets().stream().filter(ResolvedModel::isLoaded).toList();
         if (models.isEmpty()) {
             throw new Failure("There is nothing to export: none of these models is loaded by an update.");
         }

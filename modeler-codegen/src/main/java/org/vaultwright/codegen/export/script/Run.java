@@ -81,7 +81,7 @@ public record Run(Planning planning, String row, List<Task> creation, List<Task>
     }
 
     /** The statements that drop all that it made for itself. */
-    public List<String> closing() {
+    List<String> closing() {
         return in(Phase.CLOSE).stream()
                 .flatMap(step -> step.action().sql().stream())
                 .filter(sql -> sql.startsWith("drop "))

@@ -23,7 +23,7 @@ public final class ScriptText {
         return new ScriptText(client).statements(purpose + " Exported by Vaultwright.", client.session());
     }
 
-    public ScriptText heading(Object text) {
+    ScriptText heading(Object text) {
         blocks.add("\n" + Sql.comment("======== " + text + " ========"));
         return this;
     }
@@ -40,7 +40,7 @@ public final class ScriptText {
                 : lines(title, statements.stream().map(Statements::ended).collect(joining("\n")));
     }
 
-    public ScriptText transaction(String title, List<String> statements) {
+    ScriptText transaction(String title, List<String> statements) {
         return statements(
                 title,
                 statements.size() < 2
@@ -57,10 +57,6 @@ public final class ScriptText {
                 task.action() instanceof Action.Probe probe
                         ? List.of(client.probing(probe))
                         : task.action().sql());
-    }
-
-    public boolean isEmpty() {
-        return blocks.isEmpty();
     }
 
     @Override

@@ -25,10 +25,6 @@ public final class Statements {
         public boolean makesView() {
             return verb.endsWith("view");
         }
-
-        public boolean inserts() {
-            return verb.startsWith("insert");
-        }
     }
 
     public static Optional<Filling> filling(String sql) {
@@ -59,7 +55,7 @@ public final class Statements {
     }
 
     /** With its semicolon, which no closing comment can hide. */
-    public static String ended(String sql) {
+    static String ended(String sql) {
         return sql + (sql.substring(sql.lastIndexOf('\n') + 1).contains("--") ? "\n;" : ";");
     }
 }

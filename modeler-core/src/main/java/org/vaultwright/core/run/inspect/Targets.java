@@ -1,7 +1,6 @@
 package org.vaultwright.core.run.inspect;
 
 import static java.util.Comparator.comparing;
-import static java.util.stream.Collectors.joining;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -32,6 +31,8 @@ import org.vaultwright.core.run.Failure;
  * @param named those that were named outright, and not through a group
  */
 public record Targets(List<Path> files, Set<Path> named) {
+    private static final int MOST_NAMES_LISTED = 20;
+
     /** Each word is a model file, relative to the project's folder or the working one, or a group. None means all. */
     public static Targets of(Project project, Path root, List<String> words) {
         List<Path> known = Stream.concat(
@@ -92,7 +93,7 @@ public record Targets(List<Path> files, Set<Path> named) {
                             .formatted(vault.get()));
         }
         List<ResolvedModel> loaded =
-                in(project).stream().filter(Selection::isLoaded).toList();
+                in(project).stream().filter(ResolvedModel::isLoaded).toList();
         require("table", options.table(), loaded.stream().flatMap(model -> model.tables().stream()));
         require("source", options.source(), loaded.stream().flatMap(model -> model.all(ResolvedSource.class).stream()));
         Selection selection = Selection.of(loaded, options);
@@ -110,14 +111,7 @@ public record Targets(List<Path> files, Set<Path> named) {
     }
 
     private static Failure unknown(String kind, Name typed, List<Name> known) {
-        String hint = Nearest.to(typed, known)
-                .map(meant -> "Did you mean " + meant + "?")
-                .orElseGet(() -> known.isEmpty()
-                        ? "There is none to choose from."
-                        : known.stream()
-                                .limit(20)
-                                .map(Name::text)
-                                .collect(joining(", ", "Choose from ", known.size() > 20 ? ", …" : ".")));
+        String hint = Nearest.hint(typed, known, MOST_NAMES_LISTED).orElse("There is none to choose from.");
         return new Failure("There is no %s '%s'. %s".formatted(kind, typed, hint));
     }
 }

@@ -12,6 +12,7 @@ import org.vaultwright.core.finding.Place;
 import org.vaultwright.core.model.Moment;
 import org.vaultwright.core.plan.PlanRequest;
 import org.vaultwright.core.plan.Selection;
+import org.vaultwright.core.resolve.ResolvedModel;
 import org.vaultwright.core.resolve.Table;
 import org.vaultwright.core.resolve.Tables;
 import org.vaultwright.core.run.Failure;
@@ -76,7 +77,7 @@ final class Readiness {
                         table.name(),
                         request.project()
                                         .model(table.home().file())
-                                        .filter(Selection::isLoaded)
+                                        .filter(ResolvedModel::isLoaded)
                                         .isPresent()
                                 ? "Update " + table.home().file() + " first."
                                 : "Let the tool that loads this vault create it, or correct the name."));

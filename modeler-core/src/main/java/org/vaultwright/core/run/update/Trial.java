@@ -91,7 +91,7 @@ public record Trial(Job job) {
 
     private static SchemaState copy(ResolvedModel model, SchemaState state, Home shadow, Database database) {
         Set<Name> own = model.tables().stream()
-                .flatMap(table -> Stream.concat(namesOf(table), table.companions().stream()))
+                .flatMap(table -> table.claimedNames().stream())
                 .collect(toSet());
         Map<Name, SchemaState.StoredTable> tables = new LinkedHashMap<>();
         state.tables().values().stream()
@@ -127,7 +127,7 @@ public record Trial(Job job) {
             SchemaState.StoredTable loaded = after.computeIfAbsent(
                             shadow, home -> new SchemaReader(database, home).tables())
                     .get(table.name());
-            Optional<SchemaState.StoredTable> stored = namesOf(table)
+            Optional<SchemaState.StoredTable> stored = table.card().names().stream()
                     .flatMap(name -> real.inspection().of(table.home()).table(name).stream())
                     .reduce((older, newer) -> newer);
             if (loaded != null) {
@@ -165,9 +165,5 @@ public record Trial(Job job) {
                   group by %4$s) as gains
                 where vw_gain > 0""".formatted(columns, copy, original, columns.replaceFirst("1 as ", "")));
         return new TableChange(table.id(), before, gained, before + gained - after);
-    }
-
-    private static Stream<Name> namesOf(Table table) {
-        return Stream.concat(table.card().options().formerly().stream(), Stream.of(table.name()));
     }
 }
