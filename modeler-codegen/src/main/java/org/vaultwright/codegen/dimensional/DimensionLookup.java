@@ -82,10 +82,10 @@ record DimensionLookup(Planning planning, Locator locator, FactTable.Pointer poi
             Stream<String> sameKey = dimension.businessKeys().stream()
                     .map(part -> "coalesce(%s, '') = coalesce(d.%s, '')"
                             .formatted(InputRows.typed(planning.dialect(), dimension.hub(), "h", part), name(part)));
-            // Only in another tool's hub can two hash keys share their business key.
+            // Only by another tool's recipe can two hash keys share their business key, or one be blank like a ghost's.
             Stream<String> sameHash = Stream.of(
                             key + " = " + new DimensionKeys(planning, dimension).hashOf(hubKey, "d.valid_from"))
-                    .filter(sql -> dimension.hub().conventions().external());
+                    .filter(sql -> dimension.hub().conventions().hasTwoGhosts());
             join = "join " + locator.table(dimension.hub()) + " h on "
                     + Sql.and(Stream.concat(sameKey, sameHash).toList());
         }

@@ -235,4 +235,34 @@ class StarTest {
                             "fact_sale.then_key names rows that dim_person lacks");
         }
     }
+
+    @Test
+    void aBlankKeyThatAPresetKeepsIsNotTheUnknownMember() {
+        try (TestProject project = TestProject.create()) {
+            project.write("v.hdv", """
+                    format: 1
+                    connection: dv
+                    hashing: {preset: datavault4dbt}
+                    sources:
+                      crm: {file: crm.csv}
+                    hubs:
+                      hub_c: {businessKeys: [id]}
+                    satellites:
+                      sat_c: {parent: hub_c, source: crm, attributes: [email]}
+                    """)
+                    .write("v.hdm", """
+                    format: 1
+                    vault: v.hdv
+                    dimensions:
+                      dim_c: {hub: hub_c, type: 2, attributes: [sat_c.email]}
+                    facts:
+                      fact_c: {grain: hub_c, dimensions: {c_key: dim_c}}
+                    """)
+                    .write("crm.csv", "id,email\n1,a\n\" \",b\n")
+                    .update("2024-01-01");
+
+            assertThat(project.rows("select email from marts.fact_c join marts.dim_c using (c_key) order by 1"))
+                    .containsExactly("a", "b");
+        }
+    }
 }

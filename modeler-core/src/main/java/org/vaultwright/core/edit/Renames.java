@@ -60,8 +60,7 @@ public final class Renames {
     public static Project attribute(Project project, Project saved, Path file, Name table, Name from, Name to) {
         Family family = new Family(project, file);
         Card card = family.card(table);
-        List<Name> savedNames =
-                card instanceof TableCard stored ? Lists.plus(stored.options().formerly(), table) : List.of();
+        List<Name> savedNames = card instanceof TableCard stored ? stored.names() : List.of();
         List<NameHistory> before = savedCards(saved, family).stream()
                 .filter(old -> savedNames.contains(old.layoutKey()))
                 .flatMap(old -> attributeHistories(old).stream())
@@ -157,19 +156,20 @@ public final class Renames {
                 history(table).formerlyWhenRenamed(to, tableHistories(saved, table), tableHistories(present, table));
         Card renamed = table.storedAs(table.options().withFormerly(formerly)).renamed(to);
         // A return to the first name takes it out of `formerly`, from where the default hash key came.
-        boolean losesKey = !formerly.isEmpty() && !defaultHashKey(table).equals(defaultHashKey((TableCard) renamed));
+        boolean losesKey =
+                !formerly.isEmpty() && !table.defaultHashKey().equals(((TableCard) renamed).defaultHashKey());
         if (losesKey && renamed instanceof Hub hub && hub.hashKey() == null) {
-            return hub.withHashKey(defaultHashKey(table));
+            return hub.withHashKey(table.defaultHashKey());
         }
         return losesKey && renamed instanceof Link link && link.hashKey() == null
-                ? link.withHashKey(defaultHashKey(table))
+                ? link.withHashKey(table.defaultHashKey())
                 : renamed;
     }
 
     /** A new hub's hash key follows its name, and so do the ends of new links that were named after that key. */
     private static Project withEndsFollowing(Project project, Path file, Hub old, Hub hub, List<Card> saved) {
-        Name from = defaultHashKey(old);
-        Name to = defaultHashKey(hub);
+        Name from = old.defaultHashKey();
+        Name to = hub.defaultHashKey();
         Project changed = project;
         for (Card card :
                 hub.hashKey() == null ? new Family(project, file).model().cards() : List.<Card>of()) {
@@ -182,13 +182,6 @@ public final class Renames {
             }
         }
         return changed;
-    }
-
-    private static Name defaultHashKey(TableCard table) {
-        return Lists.plus(table.options().formerly(), table.name())
-                .get(0)
-                .without("hub_", "lnk_")
-                .plus("_hk");
     }
 
     /** The file itself may have been renamed since it was saved. */

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.vaultwright.core.model.Source;
-import org.vaultwright.core.plan.Selection;
 import org.vaultwright.core.plan.UpdateOptions;
 import org.vaultwright.core.resolve.CardId;
 import org.vaultwright.core.resolve.ResolvedModel;
@@ -31,7 +30,8 @@ public record Scope(List<String> targets, UpdateOptions options) {
 
     private static List<String> files(CardId id, Stream<ResolvedModel> others) {
         return Stream.concat(
-                        Stream.of(id.file()), others.filter(Selection::isLoaded).map(ResolvedModel::file))
+                        Stream.of(id.file()),
+                        others.filter(ResolvedModel::isLoaded).map(ResolvedModel::file))
                 .map(Path::toString)
                 .toList();
     }
