@@ -1,6 +1,7 @@
 package org.vaultwright.app.cli;
 
 import java.util.List;
+import org.vaultwright.app.text.Words;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.run.inspect.Checked;
 import picocli.CommandLine.Command;

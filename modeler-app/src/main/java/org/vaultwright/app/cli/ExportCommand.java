@@ -6,6 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.app.export.Exporter;
 import org.vaultwright.app.export.Format;
+import org.vaultwright.app.text.Words;
 import org.vaultwright.core.model.Name;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;

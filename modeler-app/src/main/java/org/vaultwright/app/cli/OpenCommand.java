@@ -2,10 +2,14 @@ package org.vaultwright.app.cli;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.app.designer.Designer;
 import org.vaultwright.core.file.ProjectFiles;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.Project;
 import org.vaultwright.core.run.Failure;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
@@ -27,8 +31,26 @@ final class OpenCommand extends Subcommand {
         if (named.filter(Files::notExists).isPresent()) {
             throw new Failure(named.get() + " doesn't exist. Name a project's folder or a model file.");
         }
-        Designer.open(named.or(() -> ProjectFiles.findRoot(terminal().folder())).orElse(null), environment);
+        Optional<Path> root = ProjectFiles.findRoot(named.orElse(terminal().folder()));
+        if (environment != null) {
+            requireEnvironment(environment, root);
+        }
+        Designer.open(named.or(() -> root).orElse(null), environment);
         return true;
+    }
+
+    /** The window would use the project's own connections in its place. */
+    private static void requireEnvironment(Name wanted, Optional<Path> root) {
+        Project opened = root.map(folder -> ProjectFiles.read(folder).project())
+                .orElseThrow(() -> new Failure("--env needs a project. Name its folder."));
+        if (opened.unreadable().contains(Project.SETTINGS_FILE)) {
+            throw new Failure(Project.SETTINGS_FILE + " can't be read. Open the project without --env to mend it.");
+        }
+        List<Name> known = Named.names(opened.settings().environments());
+        if (!known.contains(wanted)) {
+            throw new Failure("There is no environment '%s'. The project has %s."
+                    .formatted(wanted, known.isEmpty() ? "none" : known));
+        }
     }
 
     @Override

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.vaultwright.app.text.Words;
 import org.vaultwright.core.Workspace;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Spelling;

@@ -2,6 +2,7 @@ package org.vaultwright.app.cli;
 
 import java.util.function.Consumer;
 import org.apache.commons.lang3.StringUtils;
+import org.vaultwright.app.text.Words;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.run.update.RunEvent;
 

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.vaultwright.app.text.Words;
 import org.vaultwright.core.run.RowSink;
 
 /** Prints the results of queries as they arrive. */

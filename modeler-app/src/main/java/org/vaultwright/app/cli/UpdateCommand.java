@@ -2,6 +2,7 @@ package org.vaultwright.app.cli;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.vaultwright.app.text.Words;
 import org.vaultwright.core.model.Spelling;
 import org.vaultwright.core.run.update.RowCounts;
 import org.vaultwright.core.run.update.RunReport;

@@ -1,6 +1,7 @@
 package org.vaultwright.app.cli;
 
 import java.util.List;
+import org.vaultwright.app.text.Words;
 import org.vaultwright.core.run.update.RunReport;
 import picocli.CommandLine.Command;
 

@@ -7,6 +7,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.vaultwright.app.diagram.Pen.Anchor;
 import org.vaultwright.app.diagram.Pen.Stroke;
+import org.vaultwright.app.text.Words;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.model.CardKind;
 import org.vaultwright.core.model.ColumnRef;
@@ -206,7 +207,7 @@ final class CardPainter {
         Long added = run.added();
         if (added != null && added != 0) {
             pen.text(
-                    String.format(Locale.ROOT, "%+,d", added),
+                    Words.change("+", added),
                     new Spot(box.right() - CardLook.PADDING, baseline),
                     Anchor.END,
                     Type.CHIP,
@@ -220,7 +221,7 @@ final class CardPainter {
             return Spelling.of(run.state());
         }
         String unit = look.piece().kind() == CardKind.SCD2 ? "version" : "row";
-        return String.format(Locale.ROOT, "%,d %s%s", rows, unit, rows == 1 ? "" : "s");
+        return Words.count(rows, unit);
     }
 
     private void note() {

@@ -50,6 +50,16 @@ class CliTest {
     }
 
     @Test
+    void openRefusesAnEnvironmentThatTheProjectLacks() {
+        assertThat(run("open", "--env", "prdo"))
+                .isEqualTo(new Outcome(1, "", "--env needs a project. Name its folder.\n"));
+        run("init", ".");
+
+        assertThat(run("open", "--env", "prdo"))
+                .isEqualTo(new Outcome(1, "", "There is no environment 'prdo'. The project has none.\n"));
+    }
+
+    @Test
     void initOverwritesNothing() throws IOException {
         Files.writeString(folder.resolve("vaultwright.yaml"), "mine");
 

@@ -1,6 +1,5 @@
 package org.vaultwright.core.edit;
 
-import static java.util.Objects.requireNonNullElse;
 import static org.vaultwright.core.edit.Lists.each;
 import static org.vaultwright.core.edit.Lists.named;
 import static org.vaultwright.core.edit.Lists.where;
@@ -83,11 +82,11 @@ record ColumnChange(Name table, Name from, Name to) {
             parts = List.of(scd2.mappings().stream().map(Mapping::target).toList(), Named.names(scd2.calculations()));
         } else if (card instanceof Dimension dimension) {
             parts = List.of(
-                    dimension.attributes().stream().map(ColumnChange::nameOf).toList(),
+                    dimension.attributes().stream().map(Pick::columnName).toList(),
                     Named.names(dimension.calculations()));
         } else if (card instanceof Fact fact) {
             parts = List.of(
-                    fact.measures().stream().map(ColumnChange::nameOf).toList(),
+                    fact.measures().stream().map(Pick::columnName).toList(),
                     Named.names(fact.dimensions()),
                     Named.names(fact.calculations()));
         }
@@ -185,7 +184,7 @@ record ColumnChange(Name table, Name from, Name to) {
     }
 
     private List<Pick> ownPicks(List<Pick> picks) {
-        return where(picks, pick -> nameOf(pick).equals(from), pick -> called(pick, to));
+        return where(picks, pick -> pick.columnName().equals(from), pick -> called(pick, to));
     }
 
     /** A mart's column keeps its name, since reports outside the project depend on it. */
@@ -193,18 +192,12 @@ record ColumnChange(Name table, Name from, Name to) {
         return where(
                 picks,
                 pick -> isMeant(pick.from()),
-                pick -> called(pick.withFrom(qualified(pick.from())), nameOf(pick)));
+                pick -> called(pick.withFrom(qualified(pick.from())), pick.columnName()));
     }
 
     private static Pick called(Pick pick, Name name) {
         Pick unnamed = pick.withName(null);
-        return nameOf(unnamed).text().equals(name.text()) ? unnamed : pick.withName(name);
-    }
-
-    private static Name nameOf(Pick pick) {
-        return requireNonNullElse(
-                pick.name(),
-                ColumnRef.parse(pick.from().text()).map(ColumnRef::column).orElse(pick.from()));
+        return unnamed.columnName().text().equals(name.text()) ? unnamed : pick.withName(name);
     }
 
     private Name qualified(Name text) {

@@ -1,5 +1,7 @@
 package org.vaultwright.core.model;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.soabase.recordbuilder.core.RecordBuilder;
 import org.jspecify.annotations.Nullable;
 
@@ -14,4 +16,10 @@ import org.jspecify.annotations.Nullable;
 public record Pick(@Nullable Name name, @Shorthand Name from, boolean current, String description)
         implements PickBuilder.With {
     public static final Pick BLANK = new Pick(null, Name.EMPTY, false, "");
+
+    /** What the dimension or the fact calls it. */
+    public Name columnName() {
+        return requireNonNullElse(
+                name, ColumnRef.parse(from.text()).map(ColumnRef::column).orElse(from));
+    }
 }

@@ -10,13 +10,13 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import javafx.scene.control.TextField;
 import javafx.scene.input.Clipboard;
-import javafx.scene.input.DataFormat;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.app.designer.gesture.Additions;
 import org.vaultwright.app.designer.gesture.Arrangement;
 import org.vaultwright.app.designer.gesture.Outcome.Edit;
 import org.vaultwright.app.designer.session.Session;
 import org.vaultwright.app.designer.theme.Sheet;
+import org.vaultwright.app.designer.theme.Ui;
 import org.vaultwright.app.diagram.AutoLayout;
 import org.vaultwright.app.diagram.Board;
 import org.vaultwright.app.diagram.Box;
@@ -68,7 +68,7 @@ public final class CanvasEdits {
     }
 
     public void copy() {
-        copied().ifPresent(text -> Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text)));
+        copied().ifPresent(Ui::copy);
     }
 
     public void cut() {

@@ -56,8 +56,7 @@ public final class Proposals {
     public static List<Piece> idleSources(Board board) {
         Set<Name> feeding = board.wires().stream().map(Wire::from).collect(toSet());
         return board.pieces().stream()
-                .filter(piece -> piece.card() instanceof Source source
-                        && !(source.file() + source.table() + source.query()).isBlank())
+                .filter(piece -> piece.card() instanceof Source source && source.namesItsRows())
                 .filter(piece -> !feeding.contains(piece.key()))
                 .toList();
     }

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.vaultwright.app.designer.session.Background;
 import org.vaultwright.app.designer.session.Session;
 import org.vaultwright.app.diagram.AutoLayout;
 import org.vaultwright.app.diagram.Board;
@@ -148,10 +149,15 @@ final class Tableau {
         List<CardLook> cards = looks;
         List<Wire> wires = board.wires();
         layingOut = true;
-        session.background().run(() -> AutoLayout.completed(cards, wires, given), found -> {
-            layingOut = false;
-            settle(found);
-            refresh();
+        session.background().run(() -> AutoLayout.completed(cards, wires, given), this::laidOut, failure -> {
+            session.tell("The cards could not be laid out. " + Background.describe(failure));
+            laidOut(AutoLayout.beside(cards, wires, given));
         });
+    }
+
+    private void laidOut(Map<Name, Spot> found) {
+        layingOut = false;
+        settle(found);
+        refresh();
     }
 }

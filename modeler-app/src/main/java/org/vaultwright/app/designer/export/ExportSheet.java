@@ -4,9 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import javafx.application.Platform;
-import javafx.collections.FXCollections;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
@@ -15,19 +13,18 @@ import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
+import org.vaultwright.app.designer.inspector.form.RunChoices;
 import org.vaultwright.app.designer.session.Background;
 import org.vaultwright.app.designer.session.Session;
 import org.vaultwright.app.designer.theme.Sheet;
 import org.vaultwright.app.designer.theme.Ui;
 import org.vaultwright.app.export.Exporter;
 import org.vaultwright.app.export.Format;
+import org.vaultwright.app.text.Words;
 import org.vaultwright.core.Workspace;
 import org.vaultwright.core.finding.Finding;
-import org.vaultwright.core.model.ModelPaths;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Project;
 import org.vaultwright.core.run.Cancellation;
-import org.vaultwright.core.run.Connectors;
+import org.vaultwright.core.run.Connector;
 import org.vaultwright.core.run.Failure;
 
 /** Asks what to export and where to, and then says what came of it. The project needn't be saved. */
@@ -39,13 +36,6 @@ public final class ExportSheet {
     private final Function<String, Optional<Path>> folderChooser;
     private final Format format;
 
-    private record Choice<T>(String label, T value) {
-        @Override
-        public String toString() {
-            return label;
-        }
-    }
-
     /** {@code folderChooser} takes its dialog's title. */
     public ExportSheet(Session session, Function<String, Optional<Path>> folderChooser, Format format) {
         this.session = session;
@@ -54,15 +44,8 @@ public final class ExportSheet {
     }
 
     public void show(Node near) {
-        Stream<String> named = Stream.concat(
-                session.project().settings().groups().stream()
-                        .map(group -> group.name().text()),
-                session.project().files().stream().map(file -> ModelPaths.between(Project.SETTINGS_FILE, file.path())));
-        ComboBox<Choice<List<String>>> targets =
-                choices(new Choice<>("All models", List.of()), named.map(name -> new Choice<>(name, List.of(name))));
-        ComboBox<Choice<Optional<Name>>> engine = choices(
-                new Choice<>("That of the connections", Optional.empty()),
-                Connectors.all().stream().map(each -> new Choice<>(each.label(), Optional.of(each.engine()))));
+        ComboBox<Optional<String>> targets = RunChoices.target("export-models", session.project());
+        ComboBox<Optional<Connector>> engine = RunChoices.engine("export-engine", "That of the connections");
         CheckBox offline = new CheckBox("Open no connection and read no source");
         Sheet sheet = new Sheet("Export: " + format.label())
                 .text(format.description())
@@ -80,8 +63,10 @@ public final class ExportSheet {
                                 .ifPresent(folder -> export(
                                         new Exporter(
                                                 format,
-                                                targets.getValue().value(),
-                                                engine.getValue().value().orElse(null),
+                                                targets.getValue().stream().toList(),
+                                                engine.getValue()
+                                                        .map(Connector::engine)
+                                                        .orElse(null),
                                                 offline.isSelected()),
                                         folder,
                                         near)))
@@ -102,10 +87,12 @@ public final class ExportSheet {
                         () -> exporter.writeTo(folder, workspace),
                         result -> {
                             waiting.close();
-                            int files = result.files().size();
+
                             report(
                                     "Exported",
-                                    "Wrote %s %s to %s.".formatted(files, files == 1 ? "file" : "files", folder),
+                                    "Wrote %s to %s."
+                                            .formatted(
+                                                    Words.count(result.files().size(), "file"), folder),
                                     result.notes(),
                                     near);
                         },
@@ -132,15 +119,8 @@ public final class ExportSheet {
         sheet.mainAnswer("Close", () -> {}).show(near);
     }
 
-    private static <T> ComboBox<T> choices(T first, Stream<T> others) {
-        ComboBox<T> box = new ComboBox<>(FXCollections.observableArrayList(
-                Stream.concat(Stream.of(first), others).toList()));
-        box.setValue(first);
-        return box;
-    }
-
     private static Node line(String name, ComboBox<?> box) {
-        box.setAccessibleText(name);
+
         box.setMaxWidth(Double.MAX_VALUE);
         HBox.setHgrow(box, Priority.ALWAYS);
         Label label = Ui.label(name, "muted");

@@ -11,7 +11,6 @@ import org.vaultwright.app.diagram.Board;
 import org.vaultwright.app.diagram.Piece;
 import org.vaultwright.core.model.Card;
 import org.vaultwright.core.model.CardKind;
-import org.vaultwright.core.model.ColumnRef;
 import org.vaultwright.core.model.Dimension;
 import org.vaultwright.core.model.DimensionKey;
 import org.vaultwright.core.model.Fact;
@@ -90,7 +89,7 @@ record StarWiring(Board board) {
         for (Name column : columns) {
             Name from = table.name().plus("." + column);
             if (picks.stream().noneMatch(pick -> pick.from().equals(from))) {
-                boolean taken = picks.stream().anyMatch(pick -> column.equals(nameOf(pick)));
+                boolean taken = picks.stream().anyMatch(pick -> column.equals(pick.columnName()));
                 picks.add(Pick.BLANK
                         .withFrom(from)
                         .withName(taken ? Name.of(Drafts.subject(table.name()) + "_" + column) : null));
@@ -109,11 +108,5 @@ record StarWiring(Board board) {
         }
         return BusinessWiring.mismatch(read, wired, Optional.ofNullable(picks.isEmpty() ? null : before))
                 .orElseGet(() -> Edit.putting("Base " + wired.name() + " on " + read.name(), board, wired));
-    }
-
-    private static @Nullable Name nameOf(Pick pick) {
-        return pick.name() != null
-                ? pick.name()
-                : ColumnRef.parse(pick.from().text()).map(ColumnRef::column).orElse(null);
     }
 }

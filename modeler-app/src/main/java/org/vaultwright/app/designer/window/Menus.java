@@ -112,11 +112,7 @@ final class Menus {
                                                 "",
                                                 () -> new Imports(frame).sources(session, view.chooseSourceFiles())))),
                         new SeparatorMenuItem(),
-                        item("Save", "Shortcut+S", () -> {
-                            // A name that is being typed on a card is kept when its field loses the focus.
-                            view.canvas().filter(ModelCanvas::isFocusWithin).ifPresent(ModelCanvas::requestFocus);
-                            session.save(() -> {});
-                        }),
+                        item("Save", "Shortcut+S", () -> session.save(() -> {})),
                         menu(
                                 "Export",
                                 Stream.of(Format.values())
@@ -339,6 +335,8 @@ final class Menus {
     private MenuItem item(String text, String keys, Runnable action) {
         MenuItem item = Ui.item(text, () -> {
             if (view.getScene() != null && !Sheet.covers(view.getScene())) {
+                // A name that is being typed on a card is kept when its field loses the focus.
+                view.canvas().filter(ModelCanvas::isFocusWithin).ifPresent(ModelCanvas::requestFocus);
                 action.run();
             }
         });

@@ -34,6 +34,10 @@ final class Outline {
     Outline(Session session, Runnable changed) {
         this.session = session;
         this.changed = changed;
+        session.environmentProperty().addListener((property, before, now) -> {
+            tables.clear();
+            changed.run();
+        });
     }
 
     List<Entry> entries() {
@@ -90,6 +94,7 @@ final class Outline {
     void toggle(Name connection) {
         if (tables.remove(connection) == null) {
             tables.put(connection, List.of(new Entry.Remark("Reading…")));
+            Optional<Name> environment = session.environmentProperty().get();
             Workspace workspace = session.workspace();
             session.background()
                     .run(
@@ -97,18 +102,23 @@ final class Outline {
                                     .<Entry>map(table -> new Entry.StoredTable(
                                             connection, table.schema() + "." + table.name(), table.sql()))
                                     .toList(),
-                            found -> list(connection, found.isEmpty() ? List.of(new Entry.Remark("No tables")) : found),
+                            found -> list(
+                                    environment,
+                                    connection,
+                                    found.isEmpty() ? List.of(new Entry.Remark("No tables")) : found),
                             failure -> {
-                                list(connection, List.of(new Entry.Remark("Can't be read")));
+                                list(environment, connection, List.of(new Entry.Remark("Can't be read")));
                                 session.tell(Background.describe(failure));
                             });
         }
         changed.run();
     }
 
-    private void list(Name connection, List<Entry> found) {
-        tables.replace(connection, found);
-        changed.run();
+    private void list(Optional<Name> environment, Name connection, List<Entry> found) {
+        if (environment.equals(session.environmentProperty().get())) {
+            tables.replace(connection, found);
+            changed.run();
+        }
     }
 
     private Stream<Entry> connection(Name name) {

@@ -7,6 +7,7 @@ import org.vaultwright.app.diagram.Drawing;
 import org.vaultwright.app.diagram.KindLook;
 import org.vaultwright.app.diagram.Scheme;
 import org.vaultwright.app.diagram.Svg;
+import org.vaultwright.app.text.Words;
 import org.vaultwright.core.model.CardKind;
 import org.vaultwright.core.model.DataTest;
 import org.vaultwright.core.model.Layer;
@@ -42,7 +43,7 @@ record ModelPage(ResolvedModel model, Drawing drawing, Links links) {
     /** What stands for the model on the first page. */
     Html teaser() {
         Layer layer = model.model().layer();
-        int tables = model.tables().size();
+
         return Html.of(
                 """
                 <a class="teaser" href="%s">%s<h2>%s%s</h2><p class="muted">%s, %s</p>%s</a>""",
@@ -51,7 +52,7 @@ record ModelPage(ResolvedModel model, Drawing drawing, Links links) {
                 Links.icon(layer),
                 model.file(),
                 layer.label(),
-                tables + (tables == 1 ? " table" : " tables"),
+                Words.count(model.tables().size(), "table"),
                 Html.unlessEmpty(
                         "<p class=\"description\">%s</p>", model.model().description()));
     }

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 import org.vaultwright.app.designer.inspector.form.Editor;
 import org.vaultwright.app.designer.inspector.form.Slot;
 import org.vaultwright.app.designer.theme.Ui;
+import org.vaultwright.app.text.Words;
 import org.vaultwright.core.model.CalendarWindow;
 import org.vaultwright.core.model.Moment;
 import org.vaultwright.core.model.Name;
@@ -69,7 +70,7 @@ public final class CalendarAxis implements Editor {
         for (int i = 0; i < all.size(); i++) {
             CalendarWindow window = all.get(i);
             double left = scale.clamped(window.from(), 0);
-            Label bar = Marks.text(
+            Label bar = ChartMarks.text(
                     window.system().text(),
                     left,
                     top(i),
@@ -99,9 +100,9 @@ public final class CalendarAxis implements Editor {
                 long days =
                         ChronoUnit.DAYS.between(from.time(), edges.get(i + 1).time());
                 String words = days == 0 ? kind : "%s of %s".formatted(kind, Words.count(days, "day"));
-                drawing.getChildren().add(Marks.box(left, TOP, width, bottom - TOP, "span", kind));
+                drawing.getChildren().add(ChartMarks.box(left, TOP, width, bottom - TOP, "span", kind));
                 drawing.getChildren()
-                        .add(Marks.text(words, left + width / 2 - 70, bottom + 2, 140, 16, "tick-label", kind));
+                        .add(ChartMarks.text(words, left + width / 2 - 70, bottom + 2, 140, 16, "tick-label", kind));
             }
         }
     }
@@ -173,7 +174,7 @@ public final class CalendarAxis implements Editor {
 
         void place(TimeScale scale, List<Name> systems) {
             double x = scale.clamped(end.get().orElse(null), isStart ? 0 : scale.width());
-            Marks.placed(this, isStart ? x : x - HANDLE, top(position), HANDLE, BAR);
+            ChartMarks.placed(this, isStart ? x : x - HANDLE, top(position), HANDLE, BAR);
             setOpacity(end.get().isPresent() ? 1 : 0.25);
             InputLooks.tint(this, systems.indexOf(window.get().system()));
             setAccessibleText((isStart ? "Start of " : "End of ") + window.get().system());

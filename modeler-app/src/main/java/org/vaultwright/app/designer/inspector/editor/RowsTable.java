@@ -14,10 +14,10 @@ import javafx.scene.control.SelectionMode;
 import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
-import javafx.scene.input.ClipboardContent;
 import javafx.scene.input.KeyCode;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.app.designer.theme.Ui;
+import org.vaultwright.app.text.Words;
 import org.vaultwright.core.run.Rows;
 
 /** Rows of text in columns as wide as their values, with NULL told apart from the word. Ctrl+C copies the selected rows. */
@@ -94,11 +94,9 @@ public final class RowsTable extends TableView<List<@Nullable String>> {
     }
 
     private void copy() {
-        ClipboardContent content = new ClipboardContent();
-        content.putString(getSelectionModel().getSelectedItems().stream()
+        Ui.copy(getSelectionModel().getSelectedItems().stream()
                 .map(row ->
                         row.stream().map(value -> Objects.toString(value, "")).collect(joining("\t")))
                 .collect(joining("\n")));
-        javafx.scene.input.Clipboard.getSystemClipboard().setContent(content);
     }
 }

@@ -93,8 +93,9 @@ public record TimeScale(LocalDateTime start, LocalDateTime end, double width) {
     public List<Node> grid(double left, double top, double bottom) {
         List<Node> nodes = new ArrayList<>();
         for (Tick tick : ticks()) {
-            nodes.add(Marks.box(left + tick.x(), top, 1, bottom - top, "tick-line"));
-            nodes.add(Marks.text(tick.label(), Math.max(-16, left + tick.x() - 45), top - 18, 90, 16, "tick-label"));
+            nodes.add(ChartMarks.box(left + tick.x(), top, 1, bottom - top, "tick-line"));
+            nodes.add(
+                    ChartMarks.text(tick.label(), Math.max(-16, left + tick.x() - 45), top - 18, 90, 16, "tick-label"));
         }
         return nodes;
     }

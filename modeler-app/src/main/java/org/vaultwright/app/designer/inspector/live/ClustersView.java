@@ -9,10 +9,10 @@ import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
-import org.vaultwright.app.designer.inspector.editor.Words;
 import org.vaultwright.app.designer.inspector.form.Editor;
 import org.vaultwright.app.designer.session.Session;
 import org.vaultwright.app.designer.theme.Ui;
+import org.vaultwright.app.text.Words;
 import org.vaultwright.core.explain.IdentityReport;
 import org.vaultwright.core.resolve.CardId;
 

@@ -7,9 +7,9 @@ import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
-import org.vaultwright.app.designer.inspector.editor.Words;
 import org.vaultwright.app.designer.inspector.form.Editor;
 import org.vaultwright.app.designer.theme.Ui;
+import org.vaultwright.app.text.Words;
 import org.vaultwright.core.explain.Impact;
 
 /** Says how many keys the pending edits would give another history. It is hidden while there are none. */

@@ -67,7 +67,7 @@ record MappingFields(Choices choices, Slot<Scd2> table) {
     }
 
     List<Name> targets() {
-        return Targets.names(table.get().mappings());
+        return TargetMappings.names(table.get().mappings());
     }
 
     List<Name> inputs() {
@@ -83,8 +83,8 @@ record MappingFields(Choices choices, Slot<Scd2> table) {
     Slot<List<Mapping>> candidates(Supplier<Name> target) {
         return mappings()
                 .inline(
-                        all -> Targets.candidates(all, target.get()),
-                        (all, some) -> Targets.replacing(all, target.get(), some));
+                        all -> TargetMappings.candidates(all, target.get()),
+                        (all, some) -> TargetMappings.replacing(all, target.get(), some));
     }
 
     private Editor suggestButton() {
@@ -128,7 +128,7 @@ record MappingFields(Choices choices, Slot<Scd2> table) {
     }
 
     static List<Mapping> added(List<Mapping> candidates, Mapping mapping) {
-        return Targets.tidied(
+        return TargetMappings.tidied(
                 Stream.concat(candidates.stream(), Stream.of(mapping)).toList());
     }
 
@@ -143,7 +143,9 @@ record MappingFields(Choices choices, Slot<Scd2> table) {
                 name,
                 (to, run) -> {});
         Slot<Boolean> ranked = candidates.at(
-                "ranked", Targets::isRanked, (some, on) -> on ? Targets.ranked(some) : Targets.unranked(some));
+                "ranked",
+                TargetMappings::isRanked,
+                (some, on) -> on ? TargetMappings.ranked(some) : TargetMappings.unranked(some));
         Field head = Fields.line(
                 Fields.name("Target", choices.columnName(table, title)).withStyleClass("target-name"),
                 Fields.choice("Which input wins", ranked, List.of(true, false), on -> on ? "by rank" : "newest wins")
@@ -158,7 +160,7 @@ record MappingFields(Choices choices, Slot<Scd2> table) {
                         text -> Mapping.BLANK.withTarget(name.get()).withFrom(inFull(text)))
                 .placed((mapping, unused) -> placeOf(mapping))
                 .offering(() -> offered(candidates.get()))
-                .tidied(Targets::tidied, Targets::ranked)
+                .tidied(TargetMappings::tidied, TargetMappings::ranked)
                 .line(mapping -> line(mapping, candidates))
                 .details(mapping -> List.of(
                         Fields.typed(
@@ -201,7 +203,8 @@ record MappingFields(Choices choices, Slot<Scd2> table) {
         return Editor.of(chip, () -> {
             chip.setText(Objects.toString(mapping.get().rank(), "•"));
             InputLooks.tint(
-                    chip, Targets.inputOf(mapping.get()).map(inputs()::indexOf).orElse(-1));
+                    chip,
+                    TargetMappings.inputOf(mapping.get()).map(inputs()::indexOf).orElse(-1));
         });
     }
 

@@ -61,7 +61,7 @@ final class MappingGrid implements Editor {
     private Node cell(Name target, Name input) {
         Slot<List<Mapping>> candidates = fields.candidates(() -> target);
         Supplier<Optional<Mapping>> mapped = () -> candidates.get().stream()
-                .filter(mapping -> Targets.inputOf(mapping).equals(Optional.of(input)))
+                .filter(mapping -> TargetMappings.inputOf(mapping).equals(Optional.of(input)))
                 .findFirst();
         Button button = new Button();
         button.setId("grid-" + target + "-" + input);
@@ -87,8 +87,8 @@ final class MappingGrid implements Editor {
             menu.getItems()
                     .add(Ui.item(
                             "Not mapped",
-                            () -> candidates.change(
-                                    present -> Targets.tidied(Targets.withoutInputs(present, List.of(input))))));
+                            () -> candidates.change(present ->
+                                    TargetMappings.tidied(TargetMappings.withoutInputs(present, List.of(input))))));
             menu.show(button, Side.BOTTOM, 0, 0);
         });
         cells.add(() -> button.setText(mapped.get()

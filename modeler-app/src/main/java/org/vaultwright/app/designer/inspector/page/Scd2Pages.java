@@ -93,7 +93,7 @@ record Scd2Pages(Choices choices, Slot<Scd2> table) {
                         .filter(not(kept::contains))
                         .toList()
                 : List.of();
-        return card.withInputs(inputs).withMappings(Targets.withoutInputs(card.mappings(), gone));
+        return card.withInputs(inputs).withMappings(TargetMappings.withoutInputs(card.mappings(), gone));
     }
 
     private List<Field> settings(Slot<Scd2Input> input) {

@@ -1,6 +1,5 @@
 package org.vaultwright.app.designer.inspector.page;
 
-import static java.util.Objects.requireNonNullElse;
 import static org.vaultwright.app.designer.inspector.page.CommonFields.description;
 import static org.vaultwright.app.designer.inspector.page.CommonFields.storage;
 
@@ -15,7 +14,6 @@ import org.vaultwright.app.designer.inspector.form.Fields;
 import org.vaultwright.app.designer.inspector.form.Listing;
 import org.vaultwright.app.designer.inspector.form.Slot;
 import org.vaultwright.core.model.Card;
-import org.vaultwright.core.model.ColumnRef;
 import org.vaultwright.core.model.Dimension;
 import org.vaultwright.core.model.DimensionKey;
 import org.vaultwright.core.model.Fact;
@@ -112,7 +110,7 @@ record StarPages(Choices choices) {
                                 .offering(dimensions),
                         Fields.optionalName("Version at", key.optional("at", DimensionKey::at, DimensionKey::withAt))
                                 .offering(() -> table.get().measures().stream()
-                                        .map(StarPages::nameOf)
+                                        .map(Pick::columnName)
                                         .toList())
                                 .prompting("the current one"),
                         Fields.optionalName("Via link", key.optional("via", DimensionKey::via, DimensionKey::withVia))
@@ -143,18 +141,12 @@ record StarPages(Choices choices) {
                         .offering(columns)))
                 .details(pick -> List.of(
                         Fields.name(
-                                "Name", choices.columnName(table, pick.at("name", StarPages::nameOf, Pick::withName))),
+                                "Name", choices.columnName(table, pick.at("name", Pick::columnName, Pick::withName))),
                         Fields.flag(
                                         "Show today's value on every version",
                                         pick.at("current", Pick::current, Pick::withCurrent))
                                 .when(versioned),
                         Fields.text("Description", pick.at("description", Pick::description, Pick::withDescription))));
-    }
-
-    private static Name nameOf(Pick pick) {
-        return requireNonNullElse(
-                pick.name(),
-                ColumnRef.parse(pick.from().text()).map(ColumnRef::column).orElse(pick.from()));
     }
 
     /** The columns of a hub or a link, of its satellites, and of the SCD2 tables on it. */

@@ -12,23 +12,23 @@ import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.SplitPane;
 import javafx.scene.control.Tooltip;
-import javafx.scene.input.ClipboardContent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignC;
 import org.vaultwright.app.designer.inspector.editor.RowsTable;
 import org.vaultwright.app.designer.inspector.editor.SqlArea;
-import org.vaultwright.app.designer.inspector.editor.Words;
 import org.vaultwright.app.designer.inspector.form.Boxes;
+import org.vaultwright.app.designer.inspector.form.RunChoices;
 import org.vaultwright.app.designer.inspector.form.Scrolling;
 import org.vaultwright.app.designer.inspector.live.Inquiry;
 import org.vaultwright.app.designer.panel.Panel;
-import org.vaultwright.app.designer.panel.Scope;
+import org.vaultwright.app.designer.panel.UpdateScope;
 import org.vaultwright.app.designer.session.Session;
 import org.vaultwright.app.designer.theme.Ui;
 import org.vaultwright.app.diagram.Ink;
 import org.vaultwright.app.diagram.KindLook;
+import org.vaultwright.app.text.Words;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.model.Diagram;
 import org.vaultwright.core.model.Name;
@@ -39,7 +39,6 @@ import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.plan.Step;
 import org.vaultwright.core.resolve.CardId;
 import org.vaultwright.core.run.Connector;
-import org.vaultwright.core.run.Connectors;
 import org.vaultwright.core.run.Failure;
 import org.vaultwright.core.run.inspect.Preview;
 
@@ -50,14 +49,14 @@ public final class PipelinePanel extends Panel {
     private final Inquiry planning;
     private final Inquiry counting;
     private final ComboBox<Path> models = Boxes.of("pipeline-model", "Model", Path::toString);
-    private final ComboBox<Optional<Connector>> engines = Boxes.of(
-            "pipeline-engine", "Engine", engine -> engine.map(Connector::label).orElse("As connected"));
+    private final ComboBox<Optional<Connector>> engines = RunChoices.engine("pipeline-engine", "As connected");
     private final Button count = Ui.button("Count rows", this::countRows);
     private final ScrollPane graph = new ScrollPane();
     private final Label caption = Ui.label("", "strong");
     private final SqlArea sql = new SqlArea();
     private final Node sqlView = sql.framed("step-sql");
-    private final Button copy = Ui.iconButton(MaterialDesignC.CONTENT_COPY, "Copy the SQL", this::copySql);
+    private final Button copy =
+            Ui.iconButton(MaterialDesignC.CONTENT_COPY, "Copy the SQL", () -> Ui.copy(sql.getText()));
     private final BorderPane detail = new BorderPane();
     private final SplitPane content = new SplitPane(graph, detail);
     private boolean wanted;
@@ -82,9 +81,7 @@ public final class PipelinePanel extends Panel {
         count.setTooltip(new Tooltip(
                 "Runs the plan on copies that are then discarded, to see what each table would gain and lose."));
         count.textProperty().bind(counting.busyProperty().map(busy -> busy ? "Stop" : "Count rows"));
-        engines.getItems().add(Optional.empty());
-        Connectors.all().forEach(connector -> engines.getItems().add(Optional.of(connector)));
-        engines.setValue(Optional.empty());
+
         engines.valueProperty().addListener((property, before, now) -> invalidate());
         models.valueProperty().addListener((property, before, now) -> draw());
         session.revisionProperty().addListener((property, before, now) -> {
@@ -121,7 +118,7 @@ public final class PipelinePanel extends Panel {
         }
         setTools(models, engines, count);
         planned = whatAPlanRestsOn();
-        Scope scope = scope();
+        UpdateScope scope = scope();
         Optional<Name> engine = engines.getValue().map(Connector::engine);
         planning.attempt(
                 workspace -> workspace.preview(scope.targets(), scope.options(), engine.orElse(null)),
@@ -140,8 +137,8 @@ public final class PipelinePanel extends Panel {
                 session.surroundings().variables());
     }
 
-    private Scope scope() {
-        return table.map(id -> Scope.of(session.resolved(), id)).orElse(Scope.ALL);
+    private UpdateScope scope() {
+        return table.map(id -> UpdateScope.of(session.resolved(), id)).orElse(UpdateScope.ALL);
     }
 
     private void fail(Failure failure) {
@@ -235,19 +232,13 @@ public final class PipelinePanel extends Panel {
         detail.setCenter(sqlView);
     }
 
-    private void copySql() {
-        ClipboardContent text = new ClipboardContent();
-        text.putString(sql.getText());
-        javafx.scene.input.Clipboard.getSystemClipboard().setContent(text);
-    }
-
     private void countRows() {
         if (counting.busyProperty().get()) {
             counting.cancel();
             detail.setCenter(emptyState("Stopped", "Nothing was written."));
             return;
         }
-        Scope scope = scope();
+        UpdateScope scope = scope();
         caption.setText("Rows that an update would add and remove");
         copy.setVisible(false);
         detail.setCenter(emptyState("Running the plan on copies…", "The tables themselves aren't touched."));

@@ -21,7 +21,7 @@ import javafx.scene.control.Tooltip;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.Region;
 import javafx.scene.shape.Polyline;
-import org.vaultwright.app.designer.inspector.editor.Marks;
+import org.vaultwright.app.designer.inspector.editor.ChartMarks;
 import org.vaultwright.app.designer.theme.Ui;
 import org.vaultwright.app.diagram.Ink;
 import org.vaultwright.core.plan.Step;
@@ -46,7 +46,8 @@ final class StepGraph extends Pane {
         for (List<Step> together : steps.stream()
                 .collect(groupingBy(StepGraph::heading, LinkedHashMap::new, toList()))
                 .values()) {
-            getChildren().add(Marks.text(heading(together.get(0)), LEFT - DOT / 2, top + 4, 360, ROW - 4, "heading"));
+            getChildren()
+                    .add(ChartMarks.text(heading(together.get(0)), LEFT - DOT / 2, top + 4, 360, ROW - 4, "heading"));
             top += ROW;
             for (Step step : together) {
                 List<Stop> awaited = step.phase().isParallel()
@@ -63,7 +64,7 @@ final class StepGraph extends Pane {
                 stops.put(step.id(), stop);
                 getChildren().add(stop.button());
                 awaited.forEach(earlier -> above.add(0, edge(earlier, stop)));
-                Region dot = Marks.box(x - DOT / 2, stop.y() - DOT / 2, DOT, DOT, "dot");
+                Region dot = ChartMarks.box(x - DOT / 2, stop.y() - DOT / 2, DOT, DOT, "dot");
                 dot.setStyle("-fx-background-color: " + ink.apply(step).token());
                 above.add(dot);
                 top += ROW;
@@ -100,7 +101,7 @@ final class StepGraph extends Pane {
     }
 
     private static ToggleButton button(Step step, double x, double top, Consumer<Step> chosen) {
-        ToggleButton button = Marks.placed(Ui.styled(new ToggleButton(step.title()), "step"), 8, top, 0, ROW);
+        ToggleButton button = ChartMarks.placed(Ui.styled(new ToggleButton(step.title()), "step"), 8, top, 0, ROW);
         button.setStyle("-fx-padding: 0 4 0 " + (int) (x + DOT / 2));
         button.setMnemonicParsing(false);
         button.setOnMouseEntered(entered -> button.setTooltip(new Tooltip(step.title())));

@@ -9,7 +9,7 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.vaultwright.app.designer.inspector.page.Targets;
+import org.vaultwright.app.designer.inspector.page.TargetMappings;
 import org.vaultwright.app.designer.session.Session;
 import org.vaultwright.core.edit.MappingSuggestions;
 import org.vaultwright.core.finding.Finding;
@@ -89,8 +89,8 @@ record Fixes(Session session) {
                 .filter(i -> mapping.keys().contains(String.valueOf(i)))
                 .mapToObj(i -> all.get(i).target())
                 .findFirst()
-                .map(target -> table.withMappings(
-                        Targets.replacing(all, target, Targets.ranked(Targets.candidates(all, target)))))
+                .map(target -> table.withMappings(TargetMappings.replacing(
+                        all, target, TargetMappings.ranked(TargetMappings.candidates(all, target)))))
                 .orElse(table);
     }
 

@@ -19,7 +19,7 @@ import javafx.scene.chart.XYChart;
 import javafx.scene.control.SplitPane;
 import javafx.scene.layout.StackPane;
 import org.vaultwright.app.designer.inspector.editor.RowsTable;
-import org.vaultwright.app.designer.inspector.editor.Words;
+import org.vaultwright.app.text.Words;
 import org.vaultwright.core.model.Moment;
 import org.vaultwright.core.model.Spelling;
 import org.vaultwright.core.plan.RunStatus;

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.function.Predicate;
-import org.vaultwright.app.designer.inspector.editor.Words;
+import org.vaultwright.app.text.Words;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.run.update.RowCounts;
 import org.vaultwright.core.run.update.RunReport;

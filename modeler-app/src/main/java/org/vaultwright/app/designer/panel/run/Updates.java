@@ -12,9 +12,9 @@ import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.TextField;
-import org.vaultwright.app.designer.inspector.form.Boxes;
+import org.vaultwright.app.designer.inspector.form.RunChoices;
 import org.vaultwright.app.designer.inspector.form.Syntax;
-import org.vaultwright.app.designer.panel.Scope;
+import org.vaultwright.app.designer.panel.UpdateScope;
 import org.vaultwright.app.designer.session.Session;
 import org.vaultwright.app.designer.theme.Sheet;
 import org.vaultwright.core.model.Moment;
@@ -46,7 +46,7 @@ public final class Updates {
 
     /** A table and what it needs, or a source and what it feeds. */
     public void of(CardId card) {
-        Scope scope = Scope.of(session.resolved(), card);
+        UpdateScope scope = UpdateScope.of(session.resolved(), card);
         start(
                 "Update of " + requireNonNullElse(scope.options().source(), card.key()),
                 scope.targets(),
@@ -66,17 +66,7 @@ public final class Updates {
     }
 
     public void withOptions() {
-        ComboBox<Optional<String>> scope =
-                Boxes.of("update-scope", "What to update", target -> target.orElse("All models"));
-        scope.getItems().add(Optional.empty());
-        session.project()
-                .settings()
-                .groups()
-                .forEach(group -> scope.getItems().add(Optional.of(group.name().text())));
-        session.resolved()
-                .models()
-                .forEach(model -> scope.getItems().add(Optional.of(model.file().toString())));
-        scope.setValue(Optional.empty());
+        ComboBox<Optional<String>> scope = RunChoices.target("update-scope", session.project());
         scope.setMaxWidth(Double.MAX_VALUE);
         TextField time = new TextField();
         time.setId("update-time");

@@ -7,8 +7,8 @@ import java.util.stream.Stream;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
-import org.vaultwright.app.designer.inspector.editor.Words;
 import org.vaultwright.app.designer.inspector.form.Suggestions;
+import org.vaultwright.app.text.Words;
 import org.vaultwright.core.explain.BusyKey;
 
 /** The field in which a business key is typed, or one of the keys with the most versions is chosen. */

@@ -19,8 +19,8 @@ import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.Pane;
 import org.jspecify.annotations.Nullable;
+import org.vaultwright.app.designer.inspector.editor.ChartMarks;
 import org.vaultwright.app.designer.inspector.editor.InputLooks;
-import org.vaultwright.app.designer.inspector.editor.Marks;
 import org.vaultwright.app.designer.inspector.editor.TimeScale;
 import org.vaultwright.app.designer.panel.timeline.Track.Look;
 import org.vaultwright.app.designer.panel.timeline.Track.Piece;
@@ -202,14 +202,14 @@ final class TimelineChart extends Pane {
                 for (Moment cutover : cutovers) {
                     double x = scale.x(cutover.time());
                     if (x >= 0 && x <= scale.width()) {
-                        nodes.add(Marks.box(GUTTER + x - 1, TOP - 4, 2, y - TOP + 4, "cutover"));
+                        nodes.add(ChartMarks.box(GUTTER + x - 1, TOP - 4, 2, y - TOP + 4, "cutover"));
                     }
                 }
-                nodes.add(Marks.box(MARGIN, y + 1, getWidth() - 2 * MARGIN, 1, "tick-line"));
+                nodes.add(ChartMarks.box(MARGIN, y + 1, getWidth() - 2 * MARGIN, 1, "tick-line"));
                 y += DIVIDE;
             }
             above = track.kind();
-            nodes.add(Marks.text(
+            nodes.add(ChartMarks.text(
                     track.label(), MARGIN, y, GUTTER - MARGIN - 6, BAR, "track-name", Spelling.of(track.kind())));
             drawPieces(track, scale, y, selected, nodes);
             y += ROW;
@@ -234,12 +234,12 @@ final class TimelineChart extends Pane {
             double x = GUTTER + left;
             double width = right - left;
             Label mark = switch (piece.look()) {
-                case SHUT -> Marks.text("", x, y - 2, width, BAR + 4);
-                case WINNING -> Marks.text("", x + 1, y + BAR - 3, width - 2, 3);
-                case SEAM -> Marks.text("", x - 2, y + BAR - 4, 4, 4);
-                case LEFT_OUT -> Marks.text("", x - 4, y - 3, 8, 8);
+                case SHUT -> ChartMarks.text("", x, y - 2, width, BAR + 4);
+                case WINNING -> ChartMarks.text("", x + 1, y + BAR - 3, width - 2, 3);
+                case SEAM -> ChartMarks.text("", x - 2, y + BAR - 4, 4, 4);
+                case LEFT_OUT -> ChartMarks.text("", x - 4, y - 3, 8, 8);
                 case SPEAKING, YIELDING, SILENT, VERSION ->
-                    Marks.text(
+                    ChartMarks.text(
                             width < LEAST_WIDTH_FOR_TEXT ? "" : piece.text().replace('\n', ' '),
                             x + 1,
                             y,
@@ -254,7 +254,7 @@ final class TimelineChart extends Pane {
             }
             nodes.add(mark);
             if (isSelected) {
-                nodes.add(Marks.box(x - 2, y - 3, width + 4, BAR + 6, "chosen"));
+                nodes.add(ChartMarks.box(x - 2, y - 3, width + 4, BAR + 6, "chosen"));
             }
         }
     }

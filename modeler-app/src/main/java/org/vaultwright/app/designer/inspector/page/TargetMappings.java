@@ -14,8 +14,8 @@ import org.vaultwright.core.model.Mapping;
 import org.vaultwright.core.model.Name;
 
 /** A table's mappings seen target by target. */
-public final class Targets {
-    private Targets() {}
+public final class TargetMappings {
+    private TargetMappings() {}
 
     static List<Name> names(List<Mapping> all) {
         return all.stream().map(Mapping::target).distinct().toList();

@@ -1,4 +1,4 @@
-package org.vaultwright.app.designer.inspector.editor;
+package org.vaultwright.app.text;
 
 import java.time.Duration;
 import java.time.LocalDateTime;
@@ -8,7 +8,7 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.model.Moment;
 
-/** Numbers and times as the window writes them. */
+/** Numbers and times as the window and the commands write them. */
 public final class Words {
     private static final DateTimeFormatter DAY = DateTimeFormatter.ofPattern("d MMM uuuu", Locale.ENGLISH);
 
@@ -44,5 +44,10 @@ public final class Words {
 
     public static String value(@Nullable String value) {
         return value == null ? "NULL" : value.isEmpty() ? "''" : value;
+    }
+
+    /** For a column of times, which are compared at a glance. */
+    public static String seconds(Duration time) {
+        return String.format(Locale.ROOT, "%.2f s", time.toMillis() / 1000.0);
     }
 }

@@ -11,19 +11,19 @@ import org.vaultwright.core.resolve.ResolvedModel;
 import org.vaultwright.core.resolve.ResolvedProject;
 
 /** What an update is for. Another model may have a table or a source of the same name, so the models are named too. */
-public record Scope(List<String> targets, UpdateOptions options) {
-    public static final Scope ALL = new Scope(List.of(), UpdateOptions.DEFAULT);
+public record UpdateScope(List<String> targets, UpdateOptions options) {
+    public static final UpdateScope ALL = new UpdateScope(List.of(), UpdateOptions.DEFAULT);
 
     /** A table and what it needs, or a source and what it feeds, by its id in the file that defines it. */
-    public static Scope of(ResolvedProject project, CardId id) {
+    public static UpdateScope of(ResolvedProject project, CardId id) {
         Optional<ResolvedModel> holder = project.model(id.file());
         if (holder.flatMap(model -> model.model().card(id.key())).orElse(null) instanceof Source source) {
             Stream<ResolvedModel> readers = project.models().stream()
                     .filter(model -> model.upstream().stream()
                             .anyMatch(read -> read.file().equals(id.file())));
-            return new Scope(files(id, readers), UpdateOptions.DEFAULT.withSource(source.name()));
+            return new UpdateScope(files(id, readers), UpdateOptions.DEFAULT.withSource(source.name()));
         }
-        return new Scope(
+        return new UpdateScope(
                 files(id, holder.stream().flatMap(model -> model.upstream().stream())),
                 UpdateOptions.DEFAULT.withTable(id.key()));
     }

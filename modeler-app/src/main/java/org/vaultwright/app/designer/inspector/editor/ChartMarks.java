@@ -5,8 +5,8 @@ import javafx.scene.layout.Region;
 import org.vaultwright.app.designer.theme.Ui;
 
 /** The boxes and words of a chart, each at a position of its own. */
-public final class Marks {
-    private Marks() {}
+public final class ChartMarks {
+    private ChartMarks() {}
 
     public static Region box(double x, double y, double width, double height, String... styleClasses) {
         Region box = placed(Ui.styled(new Region(), styleClasses), x, y, width, height);
