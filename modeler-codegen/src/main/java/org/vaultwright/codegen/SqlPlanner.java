@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.function.Function;
 import org.vaultwright.codegen.business.BusinessPlanner;
 import org.vaultwright.codegen.business.BusinessQuestions;
+import org.vaultwright.codegen.derived.Drafts;
 import org.vaultwright.codegen.derived.Inputs;
 import org.vaultwright.codegen.dialect.Dialects;
 import org.vaultwright.codegen.dimensional.DimensionalPlanner;
@@ -19,6 +20,7 @@ import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.vault.VaultPlanner;
 import org.vaultwright.codegen.vault.load.DatedFiles;
 import org.vaultwright.core.plan.Action;
+import org.vaultwright.core.plan.DraftQuery;
 import org.vaultwright.core.plan.FileScan;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.Plan;
@@ -33,6 +35,7 @@ import org.vaultwright.core.resolve.ResolvedBusiness;
 import org.vaultwright.core.resolve.ResolvedConnection;
 import org.vaultwright.core.resolve.ResolvedDimensional;
 import org.vaultwright.core.resolve.ResolvedModel;
+import org.vaultwright.core.resolve.ResolvedProject;
 import org.vaultwright.core.resolve.ResolvedSource;
 import org.vaultwright.core.resolve.ResolvedTest;
 import org.vaultwright.core.resolve.ResolvedVault;
@@ -68,6 +71,11 @@ public final class SqlPlanner implements Planner {
                 .loadedBy(vault.tables().stream()
                         .filter(table -> table.sources().contains(source.name()))
                         .toList());
+    }
+
+    @Override
+    public List<DraftQuery> drafts(ResolvedProject project, ResolvedModel model) {
+        return new Drafts(Dialects.in(project), project.surroundings()).of(model);
     }
 
     @Override

@@ -10,15 +10,19 @@ import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.plan.Action;
+import org.vaultwright.core.plan.DraftQuery;
 import org.vaultwright.core.plan.Plan;
 import org.vaultwright.core.plan.PlanRequest;
 import org.vaultwright.core.plan.Planner;
 import org.vaultwright.core.plan.Questions;
 import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.plan.Step;
+import org.vaultwright.core.resolve.ResolvedModel;
+import org.vaultwright.core.resolve.ResolvedProject;
 import org.vaultwright.core.run.inspect.Previewer;
 
 /** Plans for Snowflake, and has sqlglot rewrite each statement so that DuckDB can run it. */
@@ -34,6 +38,11 @@ final class Rehearsal implements Planner {
     @Override
     public Plan update(PlanRequest request) {
         return rewritten(planner.update(onSnowflake(request)));
+    }
+
+    @Override
+    public List<DraftQuery> drafts(ResolvedProject project, ResolvedModel model) {
+        return planner.drafts(project, model);
     }
 
     @Override

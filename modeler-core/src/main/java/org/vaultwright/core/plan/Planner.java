@@ -2,6 +2,8 @@ package org.vaultwright.core.plan;
 
 import java.util.List;
 import java.util.Set;
+import org.vaultwright.core.resolve.ResolvedModel;
+import org.vaultwright.core.resolve.ResolvedProject;
 import org.vaultwright.core.resolve.ResolvedSource;
 import org.vaultwright.core.resolve.ResolvedVault;
 
@@ -14,6 +16,9 @@ public interface Planner {
             ResolvedVault vault, SchemaState state, ResolvedSource source, List<FileScan.DataFile> files) {
         return Set.of();
     }
+
+    /** The SQL that the model's author wrote, in a form that an engine can compile at once. */
+    List<DraftQuery> drafts(ResolvedProject project, ResolvedModel model);
 
     /** Guards that find what is wrong with the loaded data. They write nothing, and all of them run. */
     Plan verify(PlanRequest request);

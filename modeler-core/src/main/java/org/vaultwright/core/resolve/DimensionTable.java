@@ -18,7 +18,7 @@ public record DimensionTable(
         List<Picked> attributes,
         List<Computed> calculations,
         Materialize materialize)
-        implements Table {
+        implements Calculated {
     public static final Column VERSION = Column.of(Name.of("version"), DataType.INTEGER, Column.Role.ORDER);
     public static final Column IS_CURRENT =
             Column.of(SatelliteTable.IS_CURRENT, DataType.BOOLEAN, Column.Role.CALCULATION);

@@ -21,7 +21,7 @@ public record FactTable(
         List<Pointer> pointers,
         List<Computed> calculations,
         Materialize materialize)
-        implements Table {
+        implements Calculated {
     /** A column that holds a dimension's key. */
     public record Pointer(
             Column column,

@@ -16,7 +16,7 @@ public record Scd2Table(
         List<Column> businessKeys,
         List<Computed> calculations,
         Span span)
-        implements Table {
+        implements Calculated {
     public Column hashKey() {
         return timeline.parent().hashKey().carried(timeline.parent().id());
     }

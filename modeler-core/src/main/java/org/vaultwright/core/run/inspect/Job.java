@@ -93,12 +93,34 @@ public record Job(
                 Selection selection = narrowing.apply(Selection.of(targets.in(project), options));
                 Survey.Result found =
                         new Survey(project, databases, cancellation).of(targets, selection, inspector, sparing);
-                return new Look(found.project(), found.inspection(), found.findings(), inspector);
+                List<Finding> findings = Stream.concat(found.findings().stream(), inDrafts(found, selection, databases))
+                        .toList();
+                return new Look(found.project(), found.inspection(), findings, inspector);
             } catch (RuntimeException e) {
                 inspector.close();
                 throw e;
             }
         }
+    }
+
+    /** Until the rest is sound, a column that seems to be missing may only be unresolved. */
+    private Stream<Finding> inDrafts(Survey.Result found, Selection selection, Databases databases) {
+        ResolvedProject project = found.project();
+        List<Finding> faults = Stream.concat(found.findings().stream(), project.findings().stream())
+                .filter(Finding::isError)
+                .toList();
+        List<Finding> slips = targets.in(project).stream()
+                .filter(model ->
+                        faults.isEmpty() && found.inspection().schemas().containsKey(model.home()))
+                .filter(model -> model.upstream().stream()
+                        .allMatch(below -> !(below instanceof ResolvedVault vault) || vault.typesKnown()))
+                .flatMap(model -> planner.drafts(project, model).stream())
+                .filter(draft -> selection.has(draft.card()))
+                .flatMap(draft -> DraftCheck.of(draft, databases, cancellation).stream())
+                .toList();
+        return slips.isEmpty() || inFiles(project).stream().anyMatch(Finding::isError)
+                ? Stream.empty()
+                : slips.stream();
     }
 
     /** Looks at the stored tables alone, and asks for no right but to read them. */

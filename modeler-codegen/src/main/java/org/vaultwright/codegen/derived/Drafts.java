@@ -1,0 +1,140 @@
+package org.vaultwright.codegen.derived;
+
+import static java.util.function.Predicate.not;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.vaultwright.codegen.dialect.Dialect;
+import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.codegen.sql.With;
+import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Named;
+import org.vaultwright.core.plan.DraftQuery;
+import org.vaultwright.core.resolve.Calculated;
+import org.vaultwright.core.resolve.Column;
+import org.vaultwright.core.resolve.Computed;
+import org.vaultwright.core.resolve.DimensionTable;
+import org.vaultwright.core.resolve.QueryInput;
+import org.vaultwright.core.resolve.QueryTable;
+import org.vaultwright.core.resolve.Relation;
+import org.vaultwright.core.resolve.Resolved;
+import org.vaultwright.core.resolve.ResolvedModel;
+import org.vaultwright.core.resolve.SatelliteTable;
+import org.vaultwright.core.resolve.Scd2Table;
+import org.vaultwright.core.resolve.Surroundings;
+import org.vaultwright.core.resolve.Table;
+import org.vaultwright.core.resolve.Tables;
+import org.vaultwright.core.resolve.UserSql;
+
+/** Puts a model's calculations and queries on stand-ins: rows of typed NULLs. */
+public record Drafts(Function<Name, Dialect> dialects, Surroundings surroundings) {
+    private static final Pattern SUBQUERY = Pattern.compile("(?i)\\b(select|from)\\b");
+
+    /** Each draft repeats the SQL tables below it, so a long chain would take quadratic time. */
+    private static final int MOST_QUERIES_BELOW = 20;
+
+    public List<DraftQuery> of(ResolvedModel model) {
+        return model.cards().stream().flatMap(this::of).toList();
+    }
+
+    private Stream<DraftQuery> of(Resolved card) {
+        if (card instanceof QueryTable table) {
+            return query(table, table.home().connection(), table.sql());
+        }
+        if (card instanceof QueryInput input) {
+            return query(input, input.parent().home().connection(), input.sql());
+        }
+        return card instanceof Calculated table
+                ? table.calculations().stream().map(each -> calculation(table, each))
+                : Stream.empty();
+    }
+
+    /** It sees the finished row, and the calculations before it. */
+    private DraftQuery calculation(Calculated table, Computed calculation) {
+        Name connection = table.home().connection();
+        Dialect dialect = dialects.apply(connection);
+        List<Column> notYet = table.calculations().stream()
+                .dropWhile(not(calculation::equals))
+                .map(Computed::column)
+                .toList();
+        With with = new With();
+        String row = with.step(
+                "finished",
+                "a stand-in",
+                standIn(dialect, table.columns().stream().filter(not(notYet::contains))));
+        String calculated = Calculations.addTo(with, dialect, row, List.of(calculation));
+        String query = with.select("select * from " + calculated);
+        Name name = calculation.column().name();
+        return new DraftQuery(
+                table,
+                table.place().at("calculations").at(name),
+                "The calculation " + table.name() + "." + name,
+                connection,
+                query,
+                !SUBQUERY.matcher(calculation.sql()).find());
+    }
+
+    private Stream<DraftQuery> query(Resolved card, Name connection, UserSql sql) {
+        List<QueryTable> below = Tables.ofType(QueryTable.class, Tables.withUpstream(sql.tables()));
+        if (below.size() > MOST_QUERIES_BELOW) {
+            return Stream.empty();
+        }
+        Dialect dialect = dialects.apply(connection);
+        Function<Relation, String> naming = relation -> dialect.name(relation.name());
+        Map<Name, Relation> stored = new LinkedHashMap<>();
+        Stream.concat(below.stream().map(QueryTable::sql), Stream.of(sql))
+                .flatMap(each -> each.refs().stream())
+                .filter(relation -> !(relation.table() instanceof QueryTable))
+                .forEach(relation -> stored.put(relation.name(), relation));
+        // Only the database knows the columns of a side table.
+        if (stored.values().stream()
+                .anyMatch(relation -> relation.table() instanceof Scd2Table
+                        && !relation.name().equals(relation.table().name()))) {
+            return Stream.empty();
+        }
+        With with = new With();
+        stored.values()
+                .forEach(relation ->
+                        with.step(naming.apply(relation), "a stand-in", standIn(dialect, columns(relation))));
+        below.forEach(table -> with.step(
+                dialect.name(table.name()),
+                "an SQL table",
+                everything(table.sql().render(naming))));
+        return Stream.of(new DraftQuery(
+                card,
+                card.place().at("sql"),
+                "The query of " + card.name(),
+                connection,
+                with.select(everything(sql.render(naming))),
+                false));
+    }
+
+    /** A stored table may have columns that the model doesn't list. */
+    private Stream<Column> columns(Relation relation) {
+        Table table = relation.table();
+        Stream<Column> unlisted = surroundings.discovered().getOrDefault(table.id(), List.of()).stream()
+                .filter(column -> Named.find(table.columns(), column.name()).isEmpty())
+                .map(column -> Column.of(column.name(), column.type(), Column.Role.EXTRA));
+        Stream<Column> history =
+                table instanceof SatelliteTable satellite && relation.name().equals(satellite.historyView())
+                        ? Stream.of(
+                                Column.of(SatelliteTable.LOAD_END, DataType.TIMESTAMP, Column.Role.VALID_TO),
+                                DimensionTable.IS_CURRENT)
+                        : Stream.empty();
+        return Stream.of(table.columns().stream(), unlisted, history).flatMap(columns -> columns);
+    }
+
+    private static String standIn(Dialect dialect, Stream<Column> columns) {
+        return "select "
+                + Sql.list(columns.map(column -> dialect.nullOf(column.type()) + " as " + dialect.name(column.name())));
+    }
+
+    private static String everything(String query) {
+        return "select * from " + Sql.bracketed(query) + " q";
+    }
+}
