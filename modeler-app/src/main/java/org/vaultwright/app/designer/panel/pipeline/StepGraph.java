@@ -3,6 +3,7 @@ package org.vaultwright.app.designer.panel.pipeline;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.toSet;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -10,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -49,9 +51,12 @@ final class StepGraph extends Pane {
             getChildren()
                     .add(ChartMarks.text(heading(together.get(0)), LEFT - DOT / 2, top + 4, 360, ROW - 4, "heading"));
             top += ROW;
+            // The heading says that earlier waves come first, and a wire to one would cross it.
+            Set<Step.Id> wired = together.stream().map(Step::id).collect(toSet());
             for (Step step : together) {
                 List<Stop> awaited = step.phase().isParallel()
                         ? step.after().stream()
+                                .filter(wired::contains)
                                 .flatMap(id -> Stream.ofNullable(stops.get(id)))
                                 .toList()
                         : List.of();
