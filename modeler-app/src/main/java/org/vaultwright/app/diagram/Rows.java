@@ -7,7 +7,6 @@ import org.vaultwright.core.model.Attribute;
 import org.vaultwright.core.model.Bridge;
 import org.vaultwright.core.model.CalendarWindow;
 import org.vaultwright.core.model.Card;
-import org.vaultwright.core.model.CardKind;
 import org.vaultwright.core.model.Hub;
 import org.vaultwright.core.model.IdentityMap;
 import org.vaultwright.core.model.Link;
@@ -35,14 +34,15 @@ final class Rows {
     static List<Row> of(Piece piece, Board board) {
         List<Row> rows = stated(piece, board);
         return rows.isEmpty() && !piece.linked()
-                ? hint(piece.kind()).map(Row::hint).stream().toList()
+                ? hint(piece).map(Row::hint).stream().toList()
                 : rows;
     }
 
-    private static Optional<String> hint(CardKind kind) {
+    private static Optional<String> hint(Piece piece) {
         return Optional.ofNullable(
-                switch (kind) {
-                    case SOURCE -> "Name its file or table";
+                switch (piece.kind()) {
+                    case SOURCE ->
+                        ((Source) piece.card()).namesItsRows() ? "No columns read yet" : "Name its file or table";
                     case HUB, REFERENCE, SNAPSHOT -> "Drop a key column here";
                     case LINK -> "Connect two hubs to it";
                     case SATELLITE -> "Drop columns here";

@@ -3,6 +3,7 @@ package org.vaultwright.app.designer.canvas;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.List;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
@@ -174,6 +175,18 @@ class VaultGesturesTest extends CanvasTestBase {
         saved();
         assertThat(root.resolve(VAULT)).hasContent(Shop.VAULT);
         assertThat(root.resolve("business.hbv")).hasContent(Shop.BUSINESS);
+    }
+
+    @Test
+    void anUpdateTakesTheNameThatIsStillBeingTyped() throws IOException {
+        openWith(Shop.files());
+        showTab("vault.hdv");
+        clickTwice(card("sat_order"));
+        awaitNode(".name-editor");
+        write("sat_sale", 0).type(KeyCode.F9);
+
+        await("the save", () -> session.saved().text(Path.of("vault.hdv")).contains("sat_sale"));
+        await("the run to end", () -> lookup("#update").queryButton().getText().equals("Update"));
     }
 
     @Test

@@ -211,7 +211,7 @@ class InspectorTest extends InspectorTestBase {
         awaitText("2 rows read");
         select(HDV, "sources.stored");
         pick("Choose a table…", "raw_vault.hub_customer");
-        awaitNode("#source-sample");
+        column("sources.stored", "customer_hk");
         portray("source-table");
 
         select(HDV, "sources.twins");

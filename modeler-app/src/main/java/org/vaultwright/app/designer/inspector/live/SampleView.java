@@ -2,6 +2,7 @@ package org.vaultwright.app.designer.inspector.live;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.scene.Node;
@@ -38,6 +39,8 @@ public final class SampleView implements Editor {
     private final VBox box = Ui.styled(new VBox(status, again, table, adopt), "form");
     private List<Object> asked = List.of();
     private Optional<SourceProfile> profile = Optional.empty();
+
+    private record Reading(SourceSample sample, Map<CardId, List<TypedColumn>> columns) {}
 
     public SampleView(Session session, Path file, Slot<Source> source) {
         this.session = session;
@@ -87,10 +90,19 @@ public final class SampleView implements Editor {
         }
         status.setText("Reading…");
         CardId id = CardId.of(file, card);
-        inquiry.ask(workspace -> workspace.sample(id, ROWS), this::show, reason -> {
-            status.setText(reason);
-            again.setVisible(true);
-        });
+        // The session reads a file's columns by itself, and leaves a database alone until it is looked at.
+        inquiry.ask(
+                workspace -> new Reading(
+                        workspace.sample(id, ROWS),
+                        card.file().isEmpty() ? Map.of(id, workspace.columns(id)) : Map.of()),
+                reading -> {
+                    session.discover(reading.columns());
+                    show(reading.sample());
+                },
+                reason -> {
+                    status.setText(reason);
+                    again.setVisible(true);
+                });
     }
 
     private void show(SourceSample sample) {
