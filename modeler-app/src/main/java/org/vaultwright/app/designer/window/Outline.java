@@ -100,7 +100,9 @@ final class Outline {
                     .run(
                             () -> workspace.tables(connection).stream()
                                     .<Entry>map(table -> new Entry.StoredTable(
-                                            connection, table.schema() + "." + table.name(), table.sql()))
+                                            connection,
+                                            table.schema() + "." + table.name() + (table.isView() ? " (view)" : ""),
+                                            table.sql()))
                                     .toList(),
                             found -> list(
                                     environment,

@@ -31,7 +31,7 @@ public record Listing(Database database, String relation) {
                 .collect(joining(", "));
         Rows rows = database.query("select * %s\norder by %s limit %s offset %s"
                 .formatted(passing, order, request.size(), request.offset()));
-        return new Page(columns, rows, database.number("select count(*) " + passing));
+        return new Page(rows, database.number("select count(*) " + passing));
     }
 
     public List<ColumnProfile> profile() {

@@ -5,12 +5,11 @@ import java.util.List;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.plan.Plan;
 import org.vaultwright.core.plan.Step;
-import org.vaultwright.core.resolve.ResolvedProject;
 
 /** What a run tells its listener, one event at a time but from any thread. */
 public sealed interface RunEvent {
     /** The first event. The findings are the check's warnings. */
-    record Planned(ResolvedProject project, Plan plan, List<Finding> findings) implements RunEvent {}
+    record Planned(Plan plan, List<Finding> findings) implements RunEvent {}
 
     record Started(Step step) implements RunEvent {}
 

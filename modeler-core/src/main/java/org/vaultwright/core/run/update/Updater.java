@@ -53,7 +53,7 @@ public record Updater(Job job, Consumer<RunEvent> listener) {
     }
 
     private Tally run(Job.Planned planned, Runner runner) {
-        listener.accept(new RunEvent.Planned(planned.request().project(), planned.plan(), planned.findings()));
+        listener.accept(new RunEvent.Planned(planned.plan(), planned.findings()));
         return new Tally(runner.run(planned.plan()));
     }
 
