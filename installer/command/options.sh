@@ -10,10 +10,13 @@ case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
     C | POSIX) export LC_ALL=C.UTF-8 ;;
 esac
 
-# These commands end before the optimizing compiler pays for itself.
+# Some commands end before the optimizing compiler pays for itself. The others keep it for code that runs for every
+# row or frame, and leave its core to the database and the window while they start.
 case ${1:-} in
-    check | preview | explain | export | init) JAVA_OPTS="-XX:TieredStopAtLevel=1 ${JAVA_OPTS:-}" ;;
+    check | preview | explain | export | init) compiler=-XX:TieredStopAtLevel=1 ;;
+    *) compiler="-XX:Tier4InvocationThreshold=200000 -XX:Tier4MinInvocationThreshold=20000 \
+        -XX:Tier4CompileThreshold=600000 -XX:Tier4BackEdgeThreshold=1000000" ;;
 esac
 
-JAVA_OPTS="-Dfile.encoding=UTF-8 -Dsun.stdout.encoding=UTF-8 -Dsun.stderr.encoding=UTF-8 \
+JAVA_OPTS="$compiler -Dfile.encoding=UTF-8 -Dsun.stdout.encoding=UTF-8 -Dsun.stderr.encoding=UTF-8 \
     -Dstdout.encoding=UTF-8 -Dstderr.encoding=UTF-8 ${JAVA_OPTS:-}"

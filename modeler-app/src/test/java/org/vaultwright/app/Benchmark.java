@@ -1,17 +1,11 @@
 package org.vaultwright.app;
 
-import java.io.File;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
-import org.vaultwright.app.designer.CanvasBenchmark;
-import org.vaultwright.app.designer.FirstPicture;
-import org.vaultwright.codegen.Layout;
-import org.vaultwright.codegen.TestProject;
-import org.vaultwright.codegen.benchmark.Command;
+import org.vaultwright.app.designer.DesignerBenchmark;
 import org.vaultwright.codegen.benchmark.ProjectBenchmark;
 import org.vaultwright.codegen.benchmark.Trials;
 import org.vaultwright.codegen.benchmark.VaultBenchmark;
@@ -96,8 +90,8 @@ public final class Benchmark implements Runnable {
             case PIT -> onEachEngine(trials, BusinessBenchmark::oneMoreDay);
             case SAMPLE -> new ProjectBenchmark(trials)::retailSample;
             case TABLES -> new ProjectBenchmark(trials)::thousandTables;
-            case START -> () -> start(trials);
-            case CANVAS -> () -> canvas();
+            case START -> new DesignerBenchmark(trials)::start;
+            case CANVAS -> DesignerBenchmark::canvas;
             case SCALE -> new VaultBenchmark(trials)::tenTimesTheRows;
             case CROSSING -> () -> CrossingBenchmark.run(10L * trials.rows());
         };
@@ -105,35 +99,5 @@ public final class Benchmark implements Runnable {
 
     private static Runnable onEachEngine(Trials trials, Consumer<BusinessBenchmark> part) {
         return () -> Trials.engines().forEach(engine -> part.accept(new BusinessBenchmark(engine, trials)));
-    }
-
-    private static void start(Trials trials) {
-        try (TestProject scratch = TestProject.in(Layout.DUCKDB)) {
-            Command.in(scratch.root()).run("init", "retail", "--sample", "retail");
-            Path home = scratch.root();
-            Trials.print(
-                    "from the start to the drawn retail sample: %.2f s",
-                    trials.median(() -> window(List.of(
-                            "-Duser.home=" + home,
-                            FirstPicture.class.getName(),
-                            "open",
-                            home.resolve("retail").toString()))));
-        }
-    }
-
-    private static void canvas() {
-        System.out.print(window(List.of("-Xmx2g", CanvasBenchmark.class.getName())));
-    }
-
-    /** Runs a main class with the launcher's archive of classes. */
-    private static String window(List<String> arguments) {
-        List<String> command = new ArrayList<>(List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:SharedArchiveFile=modeler-app/target/classes.jsa",
-                "-Xlog:disable",
-                "-cp",
-                "modeler-app/target/vaultwright.jar" + File.pathSeparator + "modeler-app/target/test-classes"));
-        command.addAll(arguments);
-        return Command.outputOf(new ProcessBuilder(command));
     }
 }

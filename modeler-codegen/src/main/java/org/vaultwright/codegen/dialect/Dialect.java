@@ -149,6 +149,20 @@ public abstract class Dialect {
     /** Less the spaces, tabs, line ends and no-break spaces at both ends. */
     public abstract String trim(String text);
 
+    /** Puts a backslash before each backslash, bar and caret. */
+    public String escaped(String text) {
+        String escaped = text;
+        for (String special : List.of("\\", "|", "^")) {
+            escaped = "replace(%s, %s, %s)".formatted(escaped, text(special), text("\\" + special));
+        }
+        return escaped;
+    }
+
+    /** The same for a value that costs nothing to name several times. */
+    public String escapedColumn(String column) {
+        return escaped(column);
+    }
+
     /** The one spelling that a value has on every engine, as hash keys and hashdiffs take it. */
     public abstract String asText(String value, DataType type);
 

@@ -91,6 +91,14 @@ final class DuckDb extends Dialect {
         return "regexp_replace(" + text + ", '^[ \\t\\n\\r\\xA0]+|[ \\t\\n\\r\\xA0]+$', '', 'g')";
     }
 
+    /** Few texts need it, and looking takes a quarter of the time of replacing. */
+    @Override
+    public String escapedColumn(String column) {
+        return Sql.of("""
+                if(contains({text}, '\\') or contains({text}, '|') or contains({text}, '^'),
+                  regexp_replace({text}, '[\\\\|^]', '\\\\\\0', 'g'), {text})""").with("text", column).toString();
+    }
+
     @Override
     public String asText(String value, DataType type) {
         return switch (type.kind()) {

@@ -48,12 +48,7 @@ public final class SourceReading {
         this.dates = new LoadDates(planning, source, shape);
     }
 
-    /** Adds the staging steps that it needs. Empty if an optional source has no file today. */
-    public static Optional<Delivery> plan(Planning planning, ResolvedSource source) {
-        return plan(planning, source, Set.of());
-    }
-
-    /** The same, but for some files. */
+    /** Adds the staging steps that it needs. Empty if no file is left to read, as when an optional source has none today. */
     public static Optional<Delivery> plan(Planning planning, ResolvedSource source, Set<FileScan.DataFile> skipped) {
         return new SourceReading(planning, source, skipped).delivery();
     }

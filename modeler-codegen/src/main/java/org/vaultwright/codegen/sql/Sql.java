@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -80,15 +81,17 @@ public final class Sql {
     public String toString() {
         List<String> lines = new ArrayList<>();
         for (String line : pattern.lines().toList()) {
-            String margin =
-                    line.substring(0, line.length() - line.stripLeading().length());
-            String filled = SLOT.matcher(line)
-                    .replaceAll(slot -> Matcher.quoteReplacement(indent(valueOf(slot.group(1)), margin)));
+            String filled = line.indexOf('{') < 0 ? line : filled(line);
             if (!filled.isBlank() || line.isBlank()) {
                 lines.add(filled.stripTrailing());
             }
         }
         return String.join("\n", lines);
+    }
+
+    private String filled(String line) {
+        String margin = line.substring(0, line.length() - line.stripLeading().length());
+        return replaced(line, SLOT, slot -> indent(valueOf(slot.group(1)), margin));
     }
 
     private String valueOf(String slot) {
@@ -99,8 +102,18 @@ public final class Sql {
         if (margin.isEmpty() || text.indexOf('\n') < 0) {
             return text;
         }
-        return LINE_END.matcher(text)
-                .replaceAll(
-                        found -> Matcher.quoteReplacement(found.group().equals("\n") ? "\n" + margin : found.group()));
+        return replaced(text, LINE_END, found -> found.group().equals("\n") ? "\n" + margin : found.group());
+    }
+
+    /** Takes each replacement as it is. {@link Matcher#replaceAll} would read it letter by letter, at every level of nesting. */
+    private static String replaced(String text, Pattern pattern, Function<Matcher, String> replacement) {
+        StringBuilder result = new StringBuilder(text.length());
+        Matcher found = pattern.matcher(text);
+        int end = 0;
+        while (found.find()) {
+            result.append(text, end, found.start()).append(replacement.apply(found));
+            end = found.end();
+        }
+        return result.append(text, end, text.length()).toString();
     }
 }

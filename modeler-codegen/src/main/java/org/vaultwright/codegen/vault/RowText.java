@@ -16,18 +16,19 @@ public record RowText(Dialect dialect) {
         return values.isEmpty()
                 ? dialect.text("")
                 : join(values.stream()
-                        .map(value -> part(dialect.asText(value.sql(), value.type()), value.type()))
+                        .map(value -> orEmpty(
+                                value.type().equals(DataType.TEXT)
+                                        ? dialect.escapedColumn(value.sql())
+                                        : dialect.asText(value.sql(), value.type())))
                         .toList());
     }
 
     String part(String text, DataType type) {
-        String escaped = text;
-        if (type.equals(DataType.TEXT)) {
-            for (String special : List.of("\\", "|", "^")) {
-                escaped = "replace(%s, %s, %s)".formatted(escaped, dialect.text(special), dialect.text("\\" + special));
-            }
-        }
-        return "coalesce(" + escaped + ", " + dialect.text(EMPTY) + ")";
+        return orEmpty(type.equals(DataType.TEXT) ? dialect.escaped(text) : text);
+    }
+
+    private String orEmpty(String text) {
+        return "coalesce(" + text + ", " + dialect.text(EMPTY) + ")";
     }
 
     String join(List<String> parts) {

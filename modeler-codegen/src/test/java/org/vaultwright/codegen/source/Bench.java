@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiFunction;
 import org.vaultwright.codegen.dialect.Dialects;
 import org.vaultwright.codegen.plan.Planning;
@@ -139,7 +140,7 @@ final class Bench {
                     project.models().get(0),
                     Dialects.in(project),
                     new RunValues("1", Dialects.EMBEDDED.timestamp(NOW)));
-            return SourceReading.plan(planning, source(project))
+            return SourceReading.plan(planning, source(project), Set.of())
                     .map(delivery ->
                             run(planning, databases, query.apply(delivery, "(" + delivery.query() + ") as staged")))
                     .orElse(null);

@@ -45,13 +45,14 @@ class SatelliteTest extends VaultTestBase {
     @Test
     void theHashdiffTellsAllRowsApart() {
         satellite("columns: {n: decimal}", "attributes: [v, w, n]");
-        load(1, "a,v,w,n", "1,x|,y,2.50", "2,x,|y,2.50", "3,^^,,");
+        load(1, "a,v,w,n", "1,x|,y,2.50", "2,x,|y,2.50", "3,^^,,", "4,é\\0\\,\\|^,");
 
         assertThat(history("hashdiff"))
                 .containsExactly(
                         "1 | d1 | " + sha256Hex("x\\|||y||2.5"),
                         "2 | d1 | " + sha256Hex("x||\\|y||2.5"),
-                        "3 | d1 | " + sha256Hex("\\^\\^||^^||^^"));
+                        "3 | d1 | " + sha256Hex("\\^\\^||^^||^^"),
+                        "4 | d1 | " + sha256Hex("é\\\\0\\\\||\\\\\\|\\^||^^"));
     }
 
     @Test

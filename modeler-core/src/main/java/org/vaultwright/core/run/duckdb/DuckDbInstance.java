@@ -54,6 +54,9 @@ record DuckDbInstance(DuckDBConnection root, String catalog, Path file) {
         Properties properties = new Properties();
         properties.setProperty("autoinstall_known_extensions", "false");
         properties.setProperty("autoload_known_extensions", "false");
+        // A table's rows have no order, and keeping that of a large insert costs time and memory.
+        properties.setProperty(
+                "preserve_insertion_order", String.valueOf(!attaching || opening.access() != Access.WRITE));
         // The engine makes this folder only when memory runs short, and removes it again.
         properties.setProperty(
                 "temp_directory",
