@@ -1,11 +1,15 @@
 package org.vaultwright.app;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.vaultwright.app.designer.DesignerBenchmark;
+import org.vaultwright.codegen.Layout;
 import org.vaultwright.codegen.benchmark.ProjectBenchmark;
 import org.vaultwright.codegen.benchmark.Trials;
 import org.vaultwright.codegen.benchmark.VaultBenchmark;
@@ -21,6 +25,11 @@ import picocli.CommandLine.Parameters;
         description =
                 "Time Vaultwright on generated data, and check what it loaded. PostgreSQL takes part if the PG* variables name a server.")
 public final class Benchmark implements Runnable {
+    enum Engine {
+        DUCKDB,
+        POSTGRESQL
+    }
+
     enum Part {
         VAULT,
         UNCHANGED,
@@ -48,6 +57,9 @@ public final class Benchmark implements Runnable {
     @Option(names = "--runs", description = "Each figure is the median of so many. By default ${DEFAULT-VALUE}.")
     int runs = 3;
 
+    @Option(names = "--engine", description = "Only duckdb, or only postgresql, in the parts that run on both.")
+    Set<Engine> engines = System.getenv("PGHOST") == null ? EnumSet.of(Engine.DUCKDB) : EnumSet.allOf(Engine.class);
+
     @Option(names = "--steps", description = "Also show what each command prints, with the time of each step.")
     boolean steps;
 
@@ -66,14 +78,20 @@ public final class Benchmark implements Runnable {
     @Override
     public void run() {
         System.setProperty("vaultwright.steps", String.valueOf(steps));
-        Trials trials = new Trials(rows, runs);
+        Trials trials = new Trials(
+                rows,
+                runs,
+                engines.stream()
+                        .sorted()
+                        .map(engine -> Layout.valueOf(engine.name()))
+                        .toList());
         Trials.print(
-                "%,d rows, median of %d, %d cores, Java %s%s",
+                "%,d rows, median of %d, %d cores, Java %s, on %s",
                 rows,
                 runs,
                 Runtime.getRuntime().availableProcessors(),
                 Runtime.version().feature(),
-                Trials.hasServer() ? "" : ". PostgreSQL is left out, since PGHOST names no server");
+                trials.engines().stream().map(Trials::name).collect(joining(" and ")));
         for (Part part : parts.isEmpty() ? EnumSet.range(Part.VAULT, Part.CANVAS) : parts) {
             Trials.print("%n%s", part.name().toLowerCase(Locale.ROOT));
             work(part, trials).run();
@@ -98,6 +116,6 @@ public final class Benchmark implements Runnable {
     }
 
     private static Runnable onEachEngine(Trials trials, Consumer<BusinessBenchmark> part) {
-        return () -> Trials.engines().forEach(engine -> part.accept(new BusinessBenchmark(engine, trials)));
+        return () -> trials.engines().forEach(engine -> part.accept(new BusinessBenchmark(engine, trials)));
     }
 }

@@ -11,7 +11,7 @@ import org.vaultwright.codegen.Layout;
  * @param rows of a source, or the keys of a hub
  * @param runs how many times each figure is taken
  */
-public record Trials(int rows, int runs) {
+public record Trials(int rows, int runs, List<Layout> engines) {
     /** In seconds. The preparation isn't timed. */
     public double median(Runnable preparation, Runnable work) {
         return median(IntStream.range(0, runs)
@@ -34,15 +34,6 @@ public record Trials(int rows, int runs) {
         long start = System.nanoTime();
         work.run();
         return (System.nanoTime() - start) / 1e9;
-    }
-
-    /** DuckDB, and PostgreSQL if the {@code PG*} variables name a server. */
-    public static List<Layout> engines() {
-        return hasServer() ? List.of(Layout.DUCKDB, Layout.POSTGRESQL) : List.of(Layout.DUCKDB);
-    }
-
-    public static boolean hasServer() {
-        return System.getenv("PGHOST") != null;
     }
 
     public static String name(Layout engine) {

@@ -48,7 +48,7 @@ public record VaultBenchmark(Trials trials) {
     public void besideHandWrittenSql() {
         Deliveries deliveries = new Deliveries(trials.rows());
         List<TestProject> projects =
-                Trials.engines().stream().map(TestProject::in).toList();
+                trials.engines().stream().map(TestProject::in).toList();
         try {
             List<Contender> contenders = new ArrayList<>();
             for (TestProject project : projects) {
@@ -76,7 +76,9 @@ public record VaultBenchmark(Trials trials) {
             for (Contender contender : contenders) {
                 double time = median(contender.times().get(day));
                 print(
-                        contender.equals(baseline) ? "%s, %s: %.2f s" : "%s, %s: %.2f s (%.2f of hand-written SQL)",
+                        contender.equals(baseline) || !trials.engines().contains(Layout.POSTGRESQL)
+                                ? "%s, %s: %.2f s"
+                                : "%s, %s: %.2f s (%.2f of hand-written SQL)",
                         DAYS.get(day),
                         contender.name(),
                         time,
@@ -87,7 +89,7 @@ public record VaultBenchmark(Trials trials) {
 
     public void nothingNew() {
         Deliveries deliveries = new Deliveries(trials.rows());
-        for (Layout engine : Trials.engines()) {
+        for (Layout engine : trials.engines()) {
             try (TestProject project = TestProject.in(engine)) {
                 deliveries.deliver(project, 1);
                 boolean inFiles = engine == Layout.DUCKDB;
