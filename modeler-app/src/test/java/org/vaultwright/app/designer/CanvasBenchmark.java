@@ -39,7 +39,7 @@ import org.vaultwright.core.sample.NewProject;
 
 /**
  * Times the designer on a vault of 500 cards, in the real window. A frame is the UI thread's work for one movement of
- * the mouse: the event, the style and layout passes, and the painting. Run it as docs/designer.md says.
+ * the mouse: the event, the style and layout passes, and the painting. Run it by ./benchmark canvas.
  */
 public final class CanvasBenchmark {
     private static final int SUBJECTS = 100;
