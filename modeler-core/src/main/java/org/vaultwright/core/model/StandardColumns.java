@@ -9,4 +9,9 @@ public record StandardColumns(Name loadDate, Name recordSource, Name hashDiff) i
             new StandardColumns(Name.of("load_ts"), Name.of("record_source"), Name.of("hashdiff"));
 
     public static final Name RUN_ID = Name.of("run_id");
+
+    /** What a hub or a link of this name calls its hash key, unless it says otherwise. */
+    public static Name hashKeyOf(Name table) {
+        return table.without("hub_", "lnk_").plus("_hk");
+    }
 }

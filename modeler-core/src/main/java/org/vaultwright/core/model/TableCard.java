@@ -19,6 +19,6 @@ public sealed interface TableCard extends Card
 
     /** What a hub or a link calls its hash key unless it says otherwise. A rename doesn't change it. */
     default Name defaultHashKey() {
-        return names().get(0).without("hub_", "lnk_").plus("_hk");
+        return StandardColumns.hashKeyOf(names().get(0));
     }
 }

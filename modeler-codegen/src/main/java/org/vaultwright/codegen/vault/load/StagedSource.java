@@ -15,6 +15,7 @@ import org.vaultwright.codegen.sql.With;
 import org.vaultwright.codegen.vault.HashKeys;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Source;
+import org.vaultwright.core.model.StandardColumns;
 import org.vaultwright.core.model.TypedColumn;
 import org.vaultwright.core.plan.Action;
 import org.vaultwright.core.plan.Phase;
@@ -143,7 +144,7 @@ final class StagedSource {
     }
 
     private String hashing(Feed feed, Name owner, String hash) {
-        Name base = owner.without("hub_", "lnk_").plus("_hk");
+        Name base = StandardColumns.hashKeyOf(owner);
         Name column = Stream.iterate(1, copy -> copy + 1)
                 .map(copy -> Planning.ownName("key", copy == 1 ? base : base.plus("_" + copy)))
                 .filter(name -> !keyColumns.containsValue(name))

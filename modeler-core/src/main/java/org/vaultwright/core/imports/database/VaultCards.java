@@ -20,6 +20,7 @@ import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Reference;
 import org.vaultwright.core.model.Satellite;
+import org.vaultwright.core.model.StandardColumns;
 import org.vaultwright.core.model.TableCard;
 import org.vaultwright.core.resolve.SatelliteTable;
 
@@ -198,7 +199,7 @@ final class VaultCards {
     }
 
     private static @Nullable Name stated(FoundTable table) {
-        return table.key().name().equals(table.name().without("hub_", "lnk_").plus("_hk"))
+        return table.key().name().equals(StandardColumns.hashKeyOf(table.name()))
                 ? null
                 : table.key().name();
     }

@@ -32,6 +32,7 @@ import org.vaultwright.core.model.Pit;
 import org.vaultwright.core.model.Scd2;
 import org.vaultwright.core.model.SourceCalendar;
 import org.vaultwright.core.model.SourceQuery;
+import org.vaultwright.core.model.StandardColumns;
 import org.vaultwright.core.model.TypedColumn;
 import org.vaultwright.core.model.Validity;
 import org.vaultwright.core.model.VaultModel;
@@ -206,9 +207,7 @@ final class HopBusiness {
         HopNode node = table.node();
         node.expect("connectionName", String.valueOf(vault.connection()));
         Name parent = parentOf(table);
-        Name hashKey = Named.find(vault.hubs(), parent)
-                .map(Hub::hashKey)
-                .orElse(parent.without("hub_").plus("_hk"));
+        Name hashKey = Named.find(vault.hubs(), parent).map(Hub::hashKey).orElse(StandardColumns.hashKeyOf(parent));
         Name loadDate = vault.columns().loadDate();
         String key = node.text("hashKeyField", hashKey.text());
         String date = node.text("functionalTimestampField", node.text("loadDateField", loadDate.text()));

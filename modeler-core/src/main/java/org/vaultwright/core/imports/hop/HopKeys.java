@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import org.vaultwright.core.edit.NewNames;
 import org.vaultwright.core.model.KeyColumns;
 import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.StandardColumns;
 
 /** Which columns of a source make the key of a hub or a link. */
 record HopKeys(List<HopTable> tables, HopSources sources) {
@@ -44,9 +45,7 @@ record HopKeys(List<HopTable> tables, HopSources sources) {
         return table.is("LINK")
                 ? requireNonNullElse(
                         table.node().name("linkHashKeyFieldName"), table.name().plus("_lk"))
-                : requireNonNullElse(
-                        table.node().name("hashKeyFieldName"),
-                        table.name().without("hub_").plus("_hk"));
+                : requireNonNullElse(table.node().name("hashKeyFieldName"), StandardColumns.hashKeyOf(table.name()));
     }
 
     List<End> ends(HopTable link) {

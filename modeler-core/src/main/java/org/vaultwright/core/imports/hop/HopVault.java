@@ -276,7 +276,7 @@ final class HopVault {
     }
 
     private static @Nullable Name stated(Name hashKey, HopTable table) {
-        return hashKey.equals(table.name().without("hub_", "lnk_").plus("_hk")) ? null : hashKey;
+        return hashKey.equals(StandardColumns.hashKeyOf(table.name())) ? null : hashKey;
     }
 
     private static List<Name> unless(List<Name> usual, List<Name> columns) {

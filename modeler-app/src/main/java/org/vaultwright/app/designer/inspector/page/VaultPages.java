@@ -22,6 +22,7 @@ import org.vaultwright.core.model.Reference;
 import org.vaultwright.core.model.Satellite;
 import org.vaultwright.core.model.Snapshot;
 import org.vaultwright.core.model.Source;
+import org.vaultwright.core.model.StandardColumns;
 import org.vaultwright.core.model.Validity;
 import org.vaultwright.core.resolve.HubTable;
 import org.vaultwright.core.resolve.SatelliteTable;
@@ -154,6 +155,16 @@ record VaultPages(Choices choices) {
                         .offering(choices::hubsAndLinks),
                 optionalSource(source),
                 Fields.choice("Kind", satellite.at("kind", Satellite::kind, Satellite::withKind)),
+                Fields.choice("Compare", satellite.at("compare", Satellite::compare, Satellite::withCompare))
+                        .withHint("Normalized: letter case and outer spaces are no change."),
+                Fields.optionalName(
+                                "Hash diff",
+                                satellite.optional("hashDiff", Satellite::hashDiff, Satellite::withHashDiff))
+                        .withPrompt(() -> choices.table(
+                                        SatelliteTable.class, satellite.get().name())
+                                .flatMap(SatelliteTable::hashDiff)
+                                .map(column -> column.name().text())
+                                .orElse("none")),
                 parentKeys(satellite, source),
                 Listing.names(
                                 satellite.at("activeKeys", Satellite::activeKeys, Satellite::withActiveKeys),
@@ -169,16 +180,6 @@ record VaultPages(Choices choices) {
                         .field("Driving key")
                         .withHint("The ends that have one active relationship at a time.")
                         .when(() -> satellite.get().kind() == Satellite.Kind.EFFECTIVITY),
-                Fields.choice("Compare", satellite.at("compare", Satellite::compare, Satellite::withCompare))
-                        .withHint("Normalized: letter case and outer spaces are no change."),
-                Fields.optionalName(
-                                "Hash diff",
-                                satellite.optional("hashDiff", Satellite::hashDiff, Satellite::withHashDiff))
-                        .withPrompt(() -> choices.table(
-                                        SatelliteTable.class, satellite.get().name())
-                                .flatMap(SatelliteTable::hashDiff)
-                                .map(column -> column.name().text())
-                                .orElse("none")),
                 description(satellite, Satellite::description, Satellite::withDescription),
                 storage(satellite, Satellite::withOptions, choices));
         return List.of(
@@ -285,7 +286,7 @@ record VaultPages(Choices choices) {
     private Link.End endOn(Name hub, Link link) {
         Name key = choices.table(HubTable.class, hub)
                 .map(table -> table.hashKey().name())
-                .orElse(hub.without("hub_").plus("_hk"));
+                .orElse(StandardColumns.hashKeyOf(hub));
         Name free = IntStream.iterate(1, i -> i + 1)
                 .mapToObj(i -> i == 1 ? key : key.plus("_" + i))
                 .filter(name -> Named.find(link.ends(), name).isEmpty())
