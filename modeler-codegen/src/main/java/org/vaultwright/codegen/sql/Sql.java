@@ -109,11 +109,11 @@ public final class Sql {
     private static String replaced(String text, Pattern pattern, Function<Matcher, String> replacement) {
         StringBuilder result = new StringBuilder(text.length());
         Matcher found = pattern.matcher(text);
-        int end = 0;
+        int copied = 0;
         while (found.find()) {
-            result.append(text, end, found.start()).append(replacement.apply(found));
-            end = found.end();
+            result.append(text, copied, found.start()).append(replacement.apply(found));
+            copied = found.end();
         }
-        return result.append(text, end, text.length()).toString();
+        return result.append(text, copied, text.length()).toString();
     }
 }

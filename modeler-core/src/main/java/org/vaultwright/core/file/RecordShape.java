@@ -53,6 +53,8 @@ final class RecordShape implements Shape {
     private static List<Setting> settingsOf(Class<?> type, List<RecordComponent> way) {
         List<Setting> all = new ArrayList<>();
         for (RecordComponent component : type.getRecordComponents()) {
+            // It is public already. This spares each of an edit's many calls the access check.
+            component.getAccessor().setAccessible(true);
             List<RecordComponent> path =
                     Stream.concat(way.stream(), Stream.of(component)).toList();
             if (component.isAnnotationPresent(Inline.class)) {

@@ -65,7 +65,7 @@ public final class Name implements Comparable<Name> {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof Name name && folded.equals(name.folded);
+        return other instanceof Name name && hashCode() == name.hashCode() && folded.equals(name.folded);
     }
 
     @Override

@@ -9,7 +9,13 @@ public interface Named {
     Name name();
 
     static <T extends Named> Optional<T> find(Collection<T> among, @Nullable Name name) {
-        return among.stream().filter(each -> each.name().equals(name)).findFirst();
+        // A loop, since every edit in the designer makes thousands of look-ups.
+        for (T each : among) {
+            if (each.name().equals(name)) {
+                return Optional.of(each);
+            }
+        }
+        return Optional.empty();
     }
 
     static List<Name> names(Collection<? extends Named> all) {
