@@ -10,12 +10,18 @@ case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
     C | POSIX) export LC_ALL=C.UTF-8 ;;
 esac
 
-# Some commands end before the optimizing compiler pays for itself. The others keep it for code that runs for every
-# row or frame, and leave its core to the database and the window while they start.
-case ${1:-} in
-    check | preview | explain | export | init) compiler=-XX:TieredStopAtLevel=1 ;;
+# Some commands end before the optimizing compiler pays for itself, and in the designer it takes a core from the window.
+# The others keep it for code that runs for every row, and leave its core to the database while they start.
+case ${1:-open} in
+    open | check | preview | explain | export | init) compiler=-XX:TieredStopAtLevel=1 ;;
     *) compiler="-XX:Tier4InvocationThreshold=200000 -XX:Tier4MinInvocationThreshold=20000 \
         -XX:Tier4CompileThreshold=600000 -XX:Tier4BackEdgeThreshold=1000000" ;;
+esac
+
+# The designer's heap is small, and the plain collector keeps it so. Java refuses to start with two collectors.
+case ${1:-open}:${JAVA_OPTS:-} in
+    open:*-XX:+Use*GC*) ;;
+    open:*) JAVA_OPTS="-XX:+UseSerialGC ${JAVA_OPTS:-}" ;;
 esac
 
 JAVA_OPTS="$compiler -Dfile.encoding=UTF-8 -Dsun.stdout.encoding=UTF-8 -Dsun.stderr.encoding=UTF-8 \

@@ -53,7 +53,7 @@ public record DesignerBenchmark(Trials trials) {
         Stream<String> shell = Stream.of(
                 "sh",
                 "-c",
-                ". installer/command/options.sh; exec \"$0\" $JAVA_OPTS \"$@\"",
+                "options() { . installer/command/options.sh; }; options open; exec \"$0\" $JAVA_OPTS \"$@\"",
                 Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                 "-Xlog:disable",
                 "-cp",

@@ -193,6 +193,8 @@ public abstract class WindowTestBase extends FxRobot {
                                 && isShowing(node))
                         .tryQuery()
                         .isPresent());
+        // What came with the text may lie in a control that has no skin yet, where no look-up finds it.
+        settle();
     }
 
     /** Lays the window out now, so that a gesture finds each control where it will stay. */

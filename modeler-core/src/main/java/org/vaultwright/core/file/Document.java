@@ -127,6 +127,8 @@ final class Document {
             return withText(text() + "\n").with(edited);
         }
         Tree old = tree().orElseThrow();
+        // Only an undo comes back to this text, and the collector would copy each kept tree again and again.
+        tree.clear();
         return withText(new Patcher(old, false).file(before, after))
                 .saying(edited, after)
                 .or(() -> withText(new Patcher(old, true).file(before, after)).saying(edited, after))
