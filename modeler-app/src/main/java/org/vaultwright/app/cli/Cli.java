@@ -1,8 +1,9 @@
 package org.vaultwright.app.cli;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.vaultwright.core.model.Moment;
 import org.vaultwright.core.model.Name;
@@ -29,8 +30,13 @@ import picocli.CommandLine.UnmatchedArgumentException;
             "  vaultwright init shop --sample retail  copy a sample to the folder shop",
             "  vaultwright update --project shop      check its models and load them",
             "  vaultwright update --help              a command's options and examples"
-        },
-        subcommands = {
+        })
+public final class Cli implements Callable<Integer> {
+    static final int DONE = 0;
+    static final int FAULT = 1;
+    static final int MISUSE = 2;
+
+    private static final List<Class<?>> COMMANDS = List.of(
             OpenCommand.class,
             InitCommand.class,
             CheckCommand.class,
@@ -41,12 +47,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
             VerifyCommand.class,
             ExportCommand.class,
             ImportCommand.class,
-            CompletionCommand.class
-        })
-public final class Cli implements Callable<Integer> {
-    static final int DONE = 0;
-    static final int FAULT = 1;
-    static final int MISUSE = 2;
+            CompletionCommand.class);
 
     private final Terminal terminal;
 
@@ -56,8 +57,9 @@ public final class Cli implements Callable<Integer> {
 
     /** Runs one command line, and gives its exit code. */
     public static int run(Terminal terminal, String... arguments) {
-        CommandLine line = new CommandLine(new Cli(terminal))
-                .setOut(terminal.out())
+        CommandLine line = new CommandLine(new Cli(terminal));
+        commandsFor(arguments).forEach(line::addSubcommand);
+        line.setOut(terminal.out())
                 .setErr(terminal.err())
                 .setExpandAtFiles(false)
                 .setCaseInsensitiveEnumValuesAllowed(true)
@@ -65,13 +67,23 @@ public final class Cli implements Callable<Integer> {
                 .registerConverter(Moment.class, Cli::moment)
                 .setParameterExceptionHandler((problem, words) -> misused(terminal, problem));
         // A query may begin with a comment.
-        requireNonNull(line.getSubcommands().get("query")).setUnmatchedOptionsArePositionalParams(true);
+        Optional.ofNullable(line.getSubcommands().get("query"))
+                .ifPresent(query -> query.setUnmatchedOptionsArePositionalParams(true));
         try {
             return line.execute(arguments);
         } finally {
             terminal.out().flush();
             terminal.err().flush();
         }
+    }
+
+    /** Only the one that is named, if it doesn't speak of the others: reading them all takes a tenth of a short run. */
+    private static List<Class<?>> commandsFor(String... arguments) {
+        List<Class<?>> named = COMMANDS.stream()
+                .filter(command -> arguments.length > 0 && command != CompletionCommand.class)
+                .filter(command -> command.getAnnotation(Command.class).name().equals(arguments[0]))
+                .toList();
+        return named.isEmpty() ? COMMANDS : named;
     }
 
     Terminal terminal() {

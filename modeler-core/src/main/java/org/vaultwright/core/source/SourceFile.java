@@ -31,8 +31,6 @@ record SourceFile(ResolvedSource source, Path path, String label) {
     static final char BYTE_ORDER_MARK = '\uFEFF';
     static final char UNDECODED = '\uFFFD';
 
-    private static final int BLOCK = 1 << 16;
-
     FileKind kind() {
         return FileKind.of(label);
     }
@@ -69,26 +67,11 @@ record SourceFile(ResolvedSource source, Path path, String label) {
 
     /** The number of the last line that isn't empty, for UTF-8. It is counted on the bytes, which is several times faster. */
     long lastFilledLine() {
-        long line = 1;
-        long filled = 0;
-        byte previous = 0;
-        byte[] block = new byte[BLOCK];
-        try (InputStream bytes = Files.newInputStream(path)) {
-            for (int length = bytes.read(block); length > 0; length = bytes.read(block)) {
-                for (int index = 0; index < length; index++) {
-                    byte next = block[index];
-                    if (next != '\r' && next != '\n') {
-                        filled = line;
-                    } else if (next == '\r' || previous != '\r') {
-                        line++;
-                    }
-                    previous = next;
-                }
-            }
+        try {
+            return FilledLines.lastIn(path);
         } catch (IOException e) {
             throw fault("SO005", "can't be read: " + e.getMessage());
         }
-        return filled;
     }
 
     /** The date in its name, or else in its folders' names; null if the source takes none from there. */
