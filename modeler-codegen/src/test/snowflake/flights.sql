@@ -189,8 +189,6 @@ create transient table if not exists raw_vault.vw_stg_copy_flights (
   distance number(19,0),
   delayed boolean,
   vw_load_ts timestamp_ntz(6),
-  vw_deleted boolean,
-  vw_record_source text,
   vw_fault text,
   vw_place text);
 
@@ -207,8 +205,6 @@ delivered as (
     distance,
     delayed,
     vw_load_ts,
-    vw_record_source,
-    vw_deleted,
     coalesce(vw_fault, case when vw_load_ts > cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
       then 'the load date in the file''s name is ' || left(to_char(vw_load_ts, 'YYYY-MM-DD HH24:MI:SS.FF6'), 19) || ', more than a day after the run time: correct it, or load it when its day has come' end) as vw_fault,
     vw_place
@@ -247,8 +243,6 @@ create transient table if not exists raw_vault.vw_stg_copy_airports (
   latitude double precision,
   longitude double precision,
   vw_load_ts timestamp_ntz(6),
-  vw_deleted boolean,
-  vw_record_source text,
   vw_fault text,
   vw_place text);
 
@@ -265,8 +259,6 @@ delivered as (
     latitude,
     longitude,
     vw_load_ts,
-    vw_record_source,
-    vw_deleted,
     coalesce(vw_fault, case when vw_load_ts > cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
       then 'the load date in the file''s name is ' || left(to_char(vw_load_ts, 'YYYY-MM-DD HH24:MI:SS.FF6'), 19) || ', more than a day after the run time: correct it, or load it when its day has come' end) as vw_fault,
     vw_place
@@ -286,17 +278,30 @@ with
 delivered as (
   select s.vw_key_airport_hk as vw_key, vw_load_ts, vw_record_source, name, city, state, latitude,
     longitude
-  from raw_vault.vw_stg_rows_airports s
+  from (
+    select *, cast('FAA' as text) as vw_record_source, false as vw_deleted
+    from raw_vault.vw_stg_rows_airports
+  ) s
   where s.vw_fault is null
     and s.vw_key_airport_hk <> repeat('0', 64)
 ),
--- The versions that it holds
+-- Whether the delivery is small beside the table
+sizes as (
+  select 3 * (select count(*) from raw_vault.vw_stg_rows_airports) < (select count(*) from raw_vault.sat_airport) as vw_is_small
+),
+-- The versions that it holds: of the delivered keys if so, and else of all
 stored as (
   select s.airport_hk as vw_key, s.load_ts as vw_load_ts, s.record_source as vw_record_source,
     s.name, s.city, s.state, s.latitude, s.longitude,
     s.run_id as vw_written
   from raw_vault.sat_airport s
-  where s.airport_hk <> repeat('0', 64)
+  where s.airport_hk in (select vw_key_airport_hk from raw_vault.vw_stg_rows_airports where vw_key_airport_hk <> repeat('0', 64)) and (select vw_is_small from sizes)
+  union all
+  select s.airport_hk as vw_key, s.load_ts as vw_load_ts, s.record_source as vw_record_source,
+    s.name, s.city, s.state, s.latitude, s.longitude,
+    s.run_id as vw_written
+  from raw_vault.sat_airport s
+  where s.airport_hk <> repeat('0', 64) and not (select vw_is_small from sizes)
 ),
 -- Each key's latest version
 latest as (
@@ -304,8 +309,8 @@ latest as (
   from (select r.*, row_number() over (partition by vw_key order by vw_load_ts desc) as vw_rank from stored r) r
   where vw_rank = 1
 )
--- Known keys with a row unlike their latest version, and new keys with several rows
-select d.vw_key
+-- New keys, and known ones with a row unlike their latest version
+select d.vw_key, count(l.vw_key) > 0 or count(*) > 1 as vw_is_busy
 from delivered d
 left join latest l on l.vw_key = d.vw_key
 where (l.vw_key is null
@@ -315,8 +320,7 @@ where (l.vw_key is null
   or d.state is distinct from l.state
   or d.latitude is distinct from l.latitude
   or d.longitude is distinct from l.longitude)
-group by d.vw_key
-having count(l.vw_key) > 0 or count(*) > 1;
+group by d.vw_key;
 
 -- Find the changes for sat_airport
 create transient table raw_vault.vw_stg_verdicts_sat_airport as
@@ -325,8 +329,11 @@ with
 delivered as (
   select s.vw_key_airport_hk as vw_key, vw_load_ts, vw_record_source, name, city, state, latitude,
     longitude
-  from raw_vault.vw_stg_rows_airports s
-  where s.vw_key_airport_hk in (select vw_key from raw_vault.vw_stg_busy_sat_airport)
+  from (
+    select *, cast('FAA' as text) as vw_record_source, false as vw_deleted
+    from raw_vault.vw_stg_rows_airports
+  ) s
+  where s.vw_key_airport_hk in (select vw_key from raw_vault.vw_stg_busy_sat_airport where vw_is_busy)
     and s.vw_fault is null
     and s.vw_key_airport_hk <> repeat('0', 64)
 ),
@@ -357,7 +364,7 @@ stored as (
     s.name, s.city, s.state, s.latitude, s.longitude,
     s.run_id as vw_written
   from raw_vault.sat_airport s
-  where s.airport_hk in (select vw_key from raw_vault.vw_stg_busy_sat_airport)
+  where s.airport_hk in (select vw_key from raw_vault.vw_stg_busy_sat_airport where vw_is_busy)
 ),
 -- Each key's latest version
 latest as (
@@ -467,17 +474,30 @@ with
 delivered as (
   select s.vw_key_route_hk as vw_key, vw_load_ts, vw_record_source, date as flown_at,
     delay as delay_minutes, distance as miles, delayed
-  from raw_vault.vw_stg_rows_flights s
+  from (
+    select *, cast('BTS' as text) as vw_record_source, false as vw_deleted
+    from raw_vault.vw_stg_rows_flights
+  ) s
   where s.vw_fault is null
     and s.vw_key_route_hk <> repeat('0', 64)
 ),
--- The versions that it holds
+-- Whether the delivery is small beside the table
+sizes as (
+  select 3 * (select count(*) from raw_vault.vw_stg_rows_flights) < (select count(*) from raw_vault.sat_flight) as vw_is_small
+),
+-- The versions that it holds: of the delivered keys if so, and else of all
 stored as (
   select s.route_hk as vw_key, s.load_ts as vw_load_ts, s.record_source as vw_record_source,
     s.flown_at, s.delay_minutes, s.miles, s.delayed,
     s.run_id as vw_written
   from raw_vault.sat_flight s
-  where s.route_hk <> repeat('0', 64)
+  where s.route_hk in (select vw_key_route_hk from raw_vault.vw_stg_rows_flights where vw_key_route_hk <> repeat('0', 64)) and (select vw_is_small from sizes)
+  union all
+  select s.route_hk as vw_key, s.load_ts as vw_load_ts, s.record_source as vw_record_source,
+    s.flown_at, s.delay_minutes, s.miles, s.delayed,
+    s.run_id as vw_written
+  from raw_vault.sat_flight s
+  where s.route_hk <> repeat('0', 64) and not (select vw_is_small from sizes)
 ),
 -- Each key's latest version
 latest as (
@@ -485,8 +505,8 @@ latest as (
   from (select r.*, row_number() over (partition by vw_key order by vw_load_ts desc) as vw_rank from stored r) r
   where vw_rank = 1
 )
--- Known keys with a row unlike their latest version, and new keys with several rows
-select d.vw_key
+-- New keys, and known ones with a row unlike their latest version
+select d.vw_key, count(l.vw_key) > 0 or count(*) > 1 as vw_is_busy
 from delivered d
 left join latest l on l.vw_key = d.vw_key
 where (l.vw_key is null
@@ -495,8 +515,7 @@ where (l.vw_key is null
   or d.delay_minutes is distinct from l.delay_minutes
   or d.miles is distinct from l.miles
   or d.delayed is distinct from l.delayed)
-group by d.vw_key
-having count(l.vw_key) > 0 or count(*) > 1;
+group by d.vw_key;
 
 -- Find the changes for sat_flight
 create transient table raw_vault.vw_stg_verdicts_sat_flight as
@@ -505,8 +524,11 @@ with
 delivered as (
   select s.vw_key_route_hk as vw_key, vw_load_ts, vw_record_source, date as flown_at,
     delay as delay_minutes, distance as miles, delayed
-  from raw_vault.vw_stg_rows_flights s
-  where s.vw_key_route_hk in (select vw_key from raw_vault.vw_stg_busy_sat_flight)
+  from (
+    select *, cast('BTS' as text) as vw_record_source, false as vw_deleted
+    from raw_vault.vw_stg_rows_flights
+  ) s
+  where s.vw_key_route_hk in (select vw_key from raw_vault.vw_stg_busy_sat_flight where vw_is_busy)
     and s.vw_fault is null
     and s.vw_key_route_hk <> repeat('0', 64)
 ),
@@ -536,7 +558,7 @@ stored as (
     s.flown_at, s.delay_minutes, s.miles, s.delayed,
     s.run_id as vw_written
   from raw_vault.sat_flight s
-  where s.route_hk in (select vw_key from raw_vault.vw_stg_busy_sat_flight)
+  where s.route_hk in (select vw_key from raw_vault.vw_stg_busy_sat_flight where vw_is_busy)
 ),
 -- Each key's latest version
 latest as (
@@ -639,19 +661,28 @@ from late;
 
 -- Vet flights (misfit)
 select s.vw_place as place, coalesce(s.origin, 'NULL') as "key", s.vw_fault as fault
-from raw_vault.vw_stg_rows_flights s
+from (
+  select *, cast('BTS' as text) as vw_record_source, false as vw_deleted
+  from raw_vault.vw_stg_rows_flights
+) s
 where s.vw_fault is not null
 order by 2, 1;
 
 -- Vet airports (misfit)
 select s.vw_place as place, coalesce(s.iata, 'NULL') as "key", s.vw_fault as fault
-from raw_vault.vw_stg_rows_airports s
+from (
+  select *, cast('FAA' as text) as vw_record_source, false as vw_deleted
+  from raw_vault.vw_stg_rows_airports
+) s
 where s.vw_fault is not null
 order by 2, 1;
 
 -- Vet airports for sat_airport (empty key)
 select s.vw_place as place, coalesce(s.iata, 'NULL') as "key"
-from raw_vault.vw_stg_rows_airports s
+from (
+  select *, cast('FAA' as text) as vw_record_source, false as vw_deleted
+  from raw_vault.vw_stg_rows_airports
+) s
 where s.vw_key_airport_hk = repeat('0', 64)
   and s.vw_fault is null
 order by 2, 1;
@@ -677,7 +708,10 @@ select s.vw_place as place,
       when cast('inf' as double precision) then 'Infinity' when cast('-inf' as double precision) then '-Infinity'
       else regexp_replace(lower(trim(to_char(s.longitude, '0.0000000000000000EEEEE'))), 'e([+-])0', 'e\\1') end, 'NULL')
   end as "value"
-from raw_vault.vw_stg_rows_airports s
+from (
+  select *, cast('FAA' as text) as vw_record_source, false as vw_deleted
+  from raw_vault.vw_stg_rows_airports
+) s
 join raw_vault.vw_stg_verdicts_sat_airport v on v.vw_key = s.vw_key_airport_hk
   and v.vw_load_ts = s.vw_load_ts
 where v.vw_verdict = 'conflict'
@@ -706,7 +740,10 @@ select s.vw_place as place,
       when cast('inf' as double precision) then 'Infinity' when cast('-inf' as double precision) then '-Infinity'
       else regexp_replace(lower(trim(to_char(s.longitude, '0.0000000000000000EEEEE'))), 'e([+-])0', 'e\\1') end, 'NULL')
   end as "value"
-from raw_vault.vw_stg_rows_airports s
+from (
+  select *, cast('FAA' as text) as vw_record_source, false as vw_deleted
+  from raw_vault.vw_stg_rows_airports
+) s
 join raw_vault.vw_stg_verdicts_sat_airport v on v.vw_key = s.vw_key_airport_hk
   and v.vw_load_ts = s.vw_load_ts
 where v.vw_verdict = 'late'
@@ -717,7 +754,10 @@ order by 2, 1;
 -- Vet flights for sat_flight (empty key)
 select s.vw_place as place,
   coalesce(s.origin, 'NULL') || ', ' || coalesce(s.destination, 'NULL') || ', ' || coalesce(to_char(s.date, 'YYYY-MM-DD HH24:MI:SS.FF6'), 'NULL') || ', ' || coalesce(s.origin, 'NULL') || ', ' || coalesce(s.destination, 'NULL') as "key"
-from raw_vault.vw_stg_rows_flights s
+from (
+  select *, cast('BTS' as text) as vw_record_source, false as vw_deleted
+  from raw_vault.vw_stg_rows_flights
+) s
 where s.vw_key_route_hk = repeat('0', 64)
   and s.vw_fault is null
 order by 2, 1;
@@ -734,7 +774,10 @@ select s.vw_place as place,
     when 'delayed' then coalesce(cast(s.delayed as text), 'NULL')
     else coalesce(to_char(s.date, 'YYYY-MM-DD HH24:MI:SS.FF6'), 'NULL') || ', ' || coalesce(cast(s.delay as text), 'NULL') || ', ' || coalesce(cast(s.distance as text), 'NULL') || ', ' || coalesce(cast(s.delayed as text), 'NULL')
   end as "value"
-from raw_vault.vw_stg_rows_flights s
+from (
+  select *, cast('BTS' as text) as vw_record_source, false as vw_deleted
+  from raw_vault.vw_stg_rows_flights
+) s
 join raw_vault.vw_stg_verdicts_sat_flight v on v.vw_key = s.vw_key_route_hk
   and v.vw_load_ts = s.vw_load_ts
 where v.vw_verdict = 'conflict'
@@ -754,7 +797,10 @@ select s.vw_place as place,
     when 'delayed' then coalesce(cast(s.delayed as text), 'NULL')
     else coalesce(to_char(s.date, 'YYYY-MM-DD HH24:MI:SS.FF6'), 'NULL') || ', ' || coalesce(cast(s.delay as text), 'NULL') || ', ' || coalesce(cast(s.distance as text), 'NULL') || ', ' || coalesce(cast(s.delayed as text), 'NULL')
   end as "value"
-from raw_vault.vw_stg_rows_flights s
+from (
+  select *, cast('BTS' as text) as vw_record_source, false as vw_deleted
+  from raw_vault.vw_stg_rows_flights
+) s
 join raw_vault.vw_stg_verdicts_sat_flight v on v.vw_key = s.vw_key_route_hk
   and v.vw_load_ts = s.vw_load_ts
 where v.vw_verdict = 'late'
@@ -768,30 +814,41 @@ update raw_vault.vw_runs set began_loading = true where run_id = 1;
 -- Load hub_airport
 insert into raw_vault.hub_airport (airport_hk, iata, load_ts, record_source, run_id)
 with
--- Keys that hub_airport doesn't hold yet
+-- The rows of every feed
 delivered as (
   select s.vw_key_airport_hk as vw_key, nullif(trim(iata, ' \t\n\r' || chr(160)), '') as iata,
     vw_load_ts, vw_record_source, 1 as vw_precedence
-  from raw_vault.vw_stg_rows_airports s
+  from (
+    select *, cast('FAA' as text) as vw_record_source, false as vw_deleted
+    from raw_vault.vw_stg_rows_airports
+  ) s
   where vw_fault is null and s.vw_key_airport_hk <> repeat('0', 64)
-    and not exists (select 1 from raw_vault.hub_airport t where t.airport_hk = s.vw_key_airport_hk)
   union all
   select s.vw_key_airport_hk as vw_key, nullif(trim(origin, ' \t\n\r' || chr(160)), '') as iata,
     vw_load_ts, vw_record_source, 2 as vw_precedence
-  from raw_vault.vw_stg_rows_flights s
+  from (
+    select *, cast('BTS' as text) as vw_record_source, false as vw_deleted
+    from raw_vault.vw_stg_rows_flights
+  ) s
   where vw_fault is null and s.vw_key_airport_hk <> repeat('0', 64)
-    and not exists (select 1 from raw_vault.hub_airport t where t.airport_hk = s.vw_key_airport_hk)
   union all
   select s.vw_key_airport_hk_2 as vw_key, nullif(trim(destination, ' \t\n\r' || chr(160)), '') as iata,
     vw_load_ts, vw_record_source, 2 as vw_precedence
-  from raw_vault.vw_stg_rows_flights s
+  from (
+    select *, cast('BTS' as text) as vw_record_source, false as vw_deleted
+    from raw_vault.vw_stg_rows_flights
+  ) s
   where vw_fault is null and s.vw_key_airport_hk_2 <> repeat('0', 64)
-    and not exists (select 1 from raw_vault.hub_airport t where t.airport_hk = s.vw_key_airport_hk_2)
+),
+-- Keys that hub_airport doesn't hold yet
+lacking as (
+  select * from delivered d
+  where not exists (select 1 from raw_vault.hub_airport t where t.airport_hk = d.vw_key)
 ),
 -- The earliest load date wins, then the first feed, then the lowest text
 earliest as (
   select *
-  from (select r.*, row_number() over (partition by vw_key order by vw_load_ts, vw_precedence, iata nulls first, vw_record_source nulls first) as vw_rank from delivered r) r
+  from (select r.*, row_number() over (partition by vw_key order by vw_load_ts, vw_precedence, iata nulls first, vw_record_source nulls first) as vw_rank from lacking r) r
   where vw_rank = 1
 )
 select vw_key, iata, vw_load_ts, vw_record_source, 1
@@ -820,15 +877,22 @@ where exists (select 1 from raw_vault.hub_airport where run_id <> 0);
 -- Load hub_flight
 insert into raw_vault.hub_flight (flight_hk, origin, destination, flight_time, load_ts, record_source, run_id)
 with
--- Keys that hub_flight doesn't hold yet
+-- The rows of every feed
 delivered as (
   select s.vw_key_flight_hk as vw_key, nullif(trim(origin, ' \t\n\r' || chr(160)), '') as origin,
     nullif(trim(destination, ' \t\n\r' || chr(160)), '') as destination,
     to_char(date, 'YYYY-MM-DD HH24:MI:SS.FF6') as flight_time,
     vw_load_ts, vw_record_source, 1 as vw_precedence
-  from raw_vault.vw_stg_rows_flights s
+  from (
+    select *, cast('BTS' as text) as vw_record_source, false as vw_deleted
+    from raw_vault.vw_stg_rows_flights
+  ) s
   where vw_fault is null and s.vw_key_flight_hk <> repeat('0', 64)
-    and not exists (select 1 from raw_vault.hub_flight t where t.flight_hk = s.vw_key_flight_hk)
+),
+-- Keys that hub_flight doesn't hold yet
+lacking as (
+  select * from delivered d
+  where not exists (select 1 from raw_vault.hub_flight t where t.flight_hk = d.vw_key)
 ),
 -- The earliest load date wins, then the first feed, then the lowest text
 earliest as (
@@ -837,7 +901,7 @@ earliest as (
     origin nulls first,
     destination nulls first,
     flight_time nulls first,
-    vw_record_source nulls first) as vw_rank from delivered r) r
+    vw_record_source nulls first) as vw_rank from lacking r) r
   where vw_rank = 1
 )
 select vw_key, origin, destination, flight_time, vw_load_ts, vw_record_source, 1
@@ -864,20 +928,27 @@ where exists (select 1 from raw_vault.hub_flight where run_id <> 0);
 -- Load lnk_route
 insert into raw_vault.lnk_route (route_hk, flight_hk, origin_hk, destination_hk, load_ts, record_source, run_id)
 with
--- Keys that lnk_route doesn't hold yet
+-- The rows of every feed
 delivered as (
   select s.vw_key_route_hk as vw_key, vw_key_flight_hk as flight_hk,
     vw_key_airport_hk as origin_hk,
     vw_key_airport_hk_2 as destination_hk,
     vw_load_ts, vw_record_source, 1 as vw_precedence
-  from raw_vault.vw_stg_rows_flights s
+  from (
+    select *, cast('BTS' as text) as vw_record_source, false as vw_deleted
+    from raw_vault.vw_stg_rows_flights
+  ) s
   where vw_fault is null and s.vw_key_route_hk <> repeat('0', 64)
-    and not exists (select 1 from raw_vault.lnk_route t where t.route_hk = s.vw_key_route_hk)
+),
+-- Keys that lnk_route doesn't hold yet
+lacking as (
+  select * from delivered d
+  where not exists (select 1 from raw_vault.lnk_route t where t.route_hk = d.vw_key)
 ),
 -- The earliest load date wins, then the first feed, then the lowest text
 earliest as (
   select *
-  from (select r.*, row_number() over (partition by vw_key order by vw_load_ts, vw_precedence, vw_record_source nulls first) as vw_rank from delivered r) r
+  from (select r.*, row_number() over (partition by vw_key order by vw_load_ts, vw_precedence, vw_record_source nulls first) as vw_rank from lacking r) r
   where vw_rank = 1
 )
 select vw_key, flight_hk, origin_hk, destination_hk, vw_load_ts, vw_record_source, 1
@@ -919,9 +990,11 @@ new_rows as (
   from (
     select s.vw_key_airport_hk as vw_key, vw_load_ts, vw_record_source, name, city, state, latitude,
       longitude
-    from raw_vault.vw_stg_rows_airports s
-    where not exists (select 1 from raw_vault.sat_airport t where t.airport_hk = s.vw_key_airport_hk)
-      and not exists (select 1 from raw_vault.vw_stg_busy_sat_airport b where b.vw_key = s.vw_key_airport_hk)
+    from (
+      select *, cast('FAA' as text) as vw_record_source, false as vw_deleted
+      from raw_vault.vw_stg_rows_airports
+    ) s
+    where s.vw_key_airport_hk in (select vw_key from raw_vault.vw_stg_busy_sat_airport where not vw_is_busy)
       and s.vw_fault is null
       and s.vw_key_airport_hk <> repeat('0', 64)
   ) n
@@ -951,7 +1024,11 @@ select 'sat_airport', 'newest_load_date', to_char(vw_newest, 'YYYY-MM-DD HH24:MI
 from (
   select max(vw_load_ts) as vw_newest
   from (
-    select vw_load_ts from raw_vault.vw_stg_rows_airports s
+    select vw_load_ts
+    from (
+      select *, cast('FAA' as text) as vw_record_source, false as vw_deleted
+      from raw_vault.vw_stg_rows_airports
+    ) s
     where s.vw_fault is null
       and s.vw_key_airport_hk <> repeat('0', 64)
   ) dates
@@ -997,9 +1074,11 @@ new_rows as (
   from (
     select s.vw_key_route_hk as vw_key, vw_load_ts, vw_record_source, date as flown_at,
       delay as delay_minutes, distance as miles, delayed
-    from raw_vault.vw_stg_rows_flights s
-    where not exists (select 1 from raw_vault.sat_flight t where t.route_hk = s.vw_key_route_hk)
-      and not exists (select 1 from raw_vault.vw_stg_busy_sat_flight b where b.vw_key = s.vw_key_route_hk)
+    from (
+      select *, cast('BTS' as text) as vw_record_source, false as vw_deleted
+      from raw_vault.vw_stg_rows_flights
+    ) s
+    where s.vw_key_route_hk in (select vw_key from raw_vault.vw_stg_busy_sat_flight where not vw_is_busy)
       and s.vw_fault is null
       and s.vw_key_route_hk <> repeat('0', 64)
   ) n
@@ -1023,7 +1102,11 @@ select 'sat_flight', 'newest_load_date', to_char(vw_newest, 'YYYY-MM-DD HH24:MI:
 from (
   select max(vw_load_ts) as vw_newest
   from (
-    select vw_load_ts from raw_vault.vw_stg_rows_flights s
+    select vw_load_ts
+    from (
+      select *, cast('BTS' as text) as vw_record_source, false as vw_deleted
+      from raw_vault.vw_stg_rows_flights
+    ) s
     where s.vw_fault is null
       and s.vw_key_route_hk <> repeat('0', 64)
   ) dates

@@ -315,8 +315,6 @@ create transient table if not exists raw_vault.vw_stg_copy_oracle (
   email_addr text,
   tier text,
   vw_load_ts timestamp_ntz(6),
-  vw_deleted boolean,
-  vw_record_source text,
   vw_fault text,
   vw_place text);
 
@@ -331,8 +329,6 @@ delivered as (
     email_addr,
     tier,
     vw_load_ts,
-    vw_record_source,
-    vw_deleted,
     coalesce(vw_fault, case when vw_load_ts > cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
       then 'the load date in the file''s name is ' || left(to_char(vw_load_ts, 'YYYY-MM-DD HH24:MI:SS.FF6'), 19) || ', more than a day after the run time: correct it, or load it when its day has come' end) as vw_fault,
     vw_place
@@ -353,8 +349,6 @@ create transient table if not exists raw_vault.vw_stg_copy_kafka (
   event_ts timestamp_ntz(6),
   sequence_no number(19,0),
   vw_load_ts timestamp_ntz(6),
-  vw_deleted boolean,
-  vw_record_source text,
   vw_fault text,
   vw_place text);
 
@@ -370,8 +364,6 @@ delivered as (
     event_ts,
     sequence_no,
     vw_load_ts,
-    vw_record_source,
-    vw_deleted,
     coalesce(vw_fault, case when vw_load_ts > cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
       then 'the load date in the file''s name is ' || left(to_char(vw_load_ts, 'YYYY-MM-DD HH24:MI:SS.FF6'), 19) || ', more than a day after the run time: correct it, or load it when its day has come' end) as vw_fault,
     vw_place
@@ -390,8 +382,6 @@ create transient table if not exists raw_vault.vw_stg_copy_shop (
   email text,
   city text,
   vw_load_ts timestamp_ntz(6),
-  vw_deleted boolean,
-  vw_record_source text,
   vw_fault text,
   vw_place text);
 
@@ -405,8 +395,6 @@ delivered as (
     email,
     city,
     vw_load_ts,
-    vw_record_source,
-    vw_deleted,
     coalesce(vw_fault, case when vw_load_ts > cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
       then 'the load date in the file''s name is ' || left(to_char(vw_load_ts, 'YYYY-MM-DD HH24:MI:SS.FF6'), 19) || ', more than a day after the run time: correct it, or load it when its day has come' end) as vw_fault,
     vw_place
@@ -425,8 +413,6 @@ create transient table if not exists raw_vault.vw_stg_copy_matches (
   duplicate_id text,
   matched_on timestamp_ntz(6),
   vw_load_ts timestamp_ntz(6),
-  vw_deleted boolean,
-  vw_record_source text,
   vw_fault text,
   vw_place text);
 
@@ -440,8 +426,6 @@ delivered as (
     duplicate_id,
     matched_on,
     vw_load_ts,
-    vw_record_source,
-    vw_deleted,
     coalesce(vw_fault, case when vw_load_ts > cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
       then 'the load date matched_on is ' || left(to_char(vw_load_ts, 'YYYY-MM-DD HH24:MI:SS.FF6'), 19) || ', more than a day after the run time: correct it, or load it when its day has come' end) as vw_fault,
     vw_place
@@ -472,8 +456,6 @@ create transient table if not exists raw_vault.vw_stg_copy_orders (
   status text,
   amount decimal(10,2),
   vw_load_ts timestamp_ntz(6),
-  vw_deleted boolean,
-  vw_record_source text,
   vw_fault text,
   vw_place text);
 
@@ -489,8 +471,6 @@ delivered as (
     status,
     amount,
     vw_load_ts,
-    vw_record_source,
-    vw_deleted,
     coalesce(vw_fault, case when vw_load_ts > cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
       then 'the load date in the file''s name is ' || left(to_char(vw_load_ts, 'YYYY-MM-DD HH24:MI:SS.FF6'), 19) || ', more than a day after the run time: correct it, or load it when its day has come' end) as vw_fault,
     vw_place
@@ -520,8 +500,6 @@ create transient table if not exists raw_vault.vw_stg_copy_order_lines (
   line_no number(19,0),
   quantity number(19,0),
   vw_load_ts timestamp_ntz(6),
-  vw_deleted boolean,
-  vw_record_source text,
   vw_fault text,
   vw_place text);
 
@@ -536,8 +514,6 @@ delivered as (
     line_no,
     quantity,
     vw_load_ts,
-    vw_record_source,
-    vw_deleted,
     coalesce(vw_fault, case when vw_load_ts > cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
       then 'the load date in the file''s name is ' || left(to_char(vw_load_ts, 'YYYY-MM-DD HH24:MI:SS.FF6'), 19) || ', more than a day after the run time: correct it, or load it when its day has come' end) as vw_fault,
     vw_place
@@ -568,8 +544,6 @@ create transient table if not exists raw_vault.vw_stg_copy_products (
   category text,
   list_price decimal(10,2),
   vw_load_ts timestamp_ntz(6),
-  vw_deleted boolean,
-  vw_record_source text,
   vw_fault text,
   vw_place text);
 
@@ -584,8 +558,6 @@ delivered as (
     category,
     list_price,
     vw_load_ts,
-    vw_record_source,
-    vw_deleted,
     coalesce(vw_fault, case when vw_load_ts > cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
       then 'the load date in the file''s name is ' || left(to_char(vw_load_ts, 'YYYY-MM-DD HH24:MI:SS.FF6'), 19) || ', more than a day after the run time: correct it, or load it when its day has come' end) as vw_fault,
     vw_place
@@ -608,7 +580,10 @@ delivered as (
     cast(line_no as text) as line_no,
     quantity,
     vw_load_ts, vw_record_source, 1 as vw_precedence
-  from raw_vault.vw_stg_rows_order_lines s
+  from (
+    select *, cast('SHOP' as text) as vw_record_source, false as vw_deleted
+    from raw_vault.vw_stg_rows_order_lines
+  ) s
   where vw_fault is null and s.vw_key_order_line_hk <> repeat('0', 64)
 ),
 -- Rows of one key at one moment, each beside the one before
@@ -661,17 +636,30 @@ with
 -- The rows that reach sat_customer_oracle
 delivered as (
   select s.vw_key_customer_hk as vw_key, vw_load_ts, vw_record_source, full_name, email_addr, tier
-  from raw_vault.vw_stg_rows_oracle s
+  from (
+    select *, cast('ORACLE' as text) as vw_record_source, false as vw_deleted
+    from raw_vault.vw_stg_rows_oracle
+  ) s
   where s.vw_fault is null
     and s.vw_key_customer_hk <> repeat('0', 64)
 ),
--- The versions that it holds
+-- Whether the delivery is small beside the table
+sizes as (
+  select 3 * (select count(*) from raw_vault.vw_stg_rows_oracle) < (select count(*) from raw_vault.sat_customer_oracle) as vw_is_small
+),
+-- The versions that it holds: of the delivered keys if so, and else of all
 stored as (
   select s.customer_hk as vw_key, s.load_ts as vw_load_ts, s.record_source as vw_record_source,
     s.full_name, s.email_addr, s.tier,
     s.run_id as vw_written
   from raw_vault.sat_customer_oracle s
-  where s.customer_hk <> repeat('0', 64)
+  where s.customer_hk in (select vw_key_customer_hk from raw_vault.vw_stg_rows_oracle where vw_key_customer_hk <> repeat('0', 64)) and (select vw_is_small from sizes)
+  union all
+  select s.customer_hk as vw_key, s.load_ts as vw_load_ts, s.record_source as vw_record_source,
+    s.full_name, s.email_addr, s.tier,
+    s.run_id as vw_written
+  from raw_vault.sat_customer_oracle s
+  where s.customer_hk <> repeat('0', 64) and not (select vw_is_small from sizes)
 ),
 -- Each key's latest version
 latest as (
@@ -679,8 +667,8 @@ latest as (
   from (select r.*, row_number() over (partition by vw_key order by vw_load_ts desc) as vw_rank from stored r) r
   where vw_rank = 1
 )
--- Known keys with a row unlike their latest version, and new keys with several rows
-select d.vw_key
+-- New keys, and known ones with a row unlike their latest version
+select d.vw_key, count(l.vw_key) > 0 or count(*) > 1 as vw_is_busy
 from delivered d
 left join latest l on l.vw_key = d.vw_key
 where (l.vw_key is null
@@ -688,8 +676,7 @@ where (l.vw_key is null
   or d.full_name is distinct from l.full_name
   or d.email_addr is distinct from l.email_addr
   or d.tier is distinct from l.tier)
-group by d.vw_key
-having count(l.vw_key) > 0 or count(*) > 1;
+group by d.vw_key;
 
 -- Find the changes for sat_customer_oracle
 create transient table raw_vault.vw_stg_verdicts_sat_customer_oracle as
@@ -697,8 +684,11 @@ with
 -- The rows that reach sat_customer_oracle
 delivered as (
   select s.vw_key_customer_hk as vw_key, vw_load_ts, vw_record_source, full_name, email_addr, tier
-  from raw_vault.vw_stg_rows_oracle s
-  where s.vw_key_customer_hk in (select vw_key from raw_vault.vw_stg_busy_sat_customer_oracle)
+  from (
+    select *, cast('ORACLE' as text) as vw_record_source, false as vw_deleted
+    from raw_vault.vw_stg_rows_oracle
+  ) s
+  where s.vw_key_customer_hk in (select vw_key from raw_vault.vw_stg_busy_sat_customer_oracle where vw_is_busy)
     and s.vw_fault is null
     and s.vw_key_customer_hk <> repeat('0', 64)
 ),
@@ -727,7 +717,7 @@ stored as (
     s.full_name, s.email_addr, s.tier,
     s.run_id as vw_written
   from raw_vault.sat_customer_oracle s
-  where s.customer_hk in (select vw_key from raw_vault.vw_stg_busy_sat_customer_oracle)
+  where s.customer_hk in (select vw_key from raw_vault.vw_stg_busy_sat_customer_oracle where vw_is_busy)
 ),
 -- Each key's latest version
 latest as (
@@ -833,7 +823,10 @@ with
 delivered as (
   select s.vw_key_customer_hk as vw_key, vw_load_ts, sequence_no as vw_order, vw_record_source,
     email, tier, event_ts
-  from raw_vault.vw_stg_rows_kafka s
+  from (
+    select *, cast('KAFKA' as text) as vw_record_source, false as vw_deleted
+    from raw_vault.vw_stg_rows_kafka
+  ) s
   where s.vw_fault is null
     and s.vw_key_customer_hk <> repeat('0', 64)
 ),
@@ -988,17 +981,30 @@ with
 -- The rows that reach sat_customer_shop
 delivered as (
   select s.vw_key_customer_hk as vw_key, vw_load_ts, vw_record_source, email, city
-  from raw_vault.vw_stg_rows_shop s
+  from (
+    select *, cast('SHOP' as text) as vw_record_source, false as vw_deleted
+    from raw_vault.vw_stg_rows_shop
+  ) s
   where s.vw_fault is null
     and s.vw_key_customer_hk <> repeat('0', 64)
 ),
--- The versions that it holds
+-- Whether the delivery is small beside the table
+sizes as (
+  select 3 * (select count(*) from raw_vault.vw_stg_rows_shop) < (select count(*) from raw_vault.sat_customer_shop) as vw_is_small
+),
+-- The versions that it holds: of the delivered keys if so, and else of all
 stored as (
   select s.customer_hk as vw_key, s.load_ts as vw_load_ts, s.record_source as vw_record_source,
     s.email, s.city,
     s.run_id as vw_written
   from raw_vault.sat_customer_shop s
-  where s.customer_hk <> repeat('0', 64)
+  where s.customer_hk in (select vw_key_customer_hk from raw_vault.vw_stg_rows_shop where vw_key_customer_hk <> repeat('0', 64)) and (select vw_is_small from sizes)
+  union all
+  select s.customer_hk as vw_key, s.load_ts as vw_load_ts, s.record_source as vw_record_source,
+    s.email, s.city,
+    s.run_id as vw_written
+  from raw_vault.sat_customer_shop s
+  where s.customer_hk <> repeat('0', 64) and not (select vw_is_small from sizes)
 ),
 -- Each key's latest version
 latest as (
@@ -1006,16 +1012,15 @@ latest as (
   from (select r.*, row_number() over (partition by vw_key order by vw_load_ts desc) as vw_rank from stored r) r
   where vw_rank = 1
 )
--- Known keys with a row unlike their latest version, and new keys with several rows
-select d.vw_key
+-- New keys, and known ones with a row unlike their latest version
+select d.vw_key, count(l.vw_key) > 0 or count(*) > 1 as vw_is_busy
 from delivered d
 left join latest l on l.vw_key = d.vw_key
 where (l.vw_key is null
   or d.vw_load_ts < l.vw_load_ts
   or d.email is distinct from l.email
   or d.city is distinct from l.city)
-group by d.vw_key
-having count(l.vw_key) > 0 or count(*) > 1;
+group by d.vw_key;
 
 -- Find the changes for sat_customer_shop
 create transient table raw_vault.vw_stg_verdicts_sat_customer_shop as
@@ -1023,8 +1028,11 @@ with
 -- The rows that reach sat_customer_shop
 delivered as (
   select s.vw_key_customer_hk as vw_key, vw_load_ts, vw_record_source, email, city
-  from raw_vault.vw_stg_rows_shop s
-  where s.vw_key_customer_hk in (select vw_key from raw_vault.vw_stg_busy_sat_customer_shop)
+  from (
+    select *, cast('SHOP' as text) as vw_record_source, false as vw_deleted
+    from raw_vault.vw_stg_rows_shop
+  ) s
+  where s.vw_key_customer_hk in (select vw_key from raw_vault.vw_stg_busy_sat_customer_shop where vw_is_busy)
     and s.vw_fault is null
     and s.vw_key_customer_hk <> repeat('0', 64)
 ),
@@ -1052,7 +1060,7 @@ stored as (
     s.email, s.city,
     s.run_id as vw_written
   from raw_vault.sat_customer_shop s
-  where s.customer_hk in (select vw_key from raw_vault.vw_stg_busy_sat_customer_shop)
+  where s.customer_hk in (select vw_key from raw_vault.vw_stg_busy_sat_customer_shop where vw_is_busy)
 ),
 -- Each key's latest version
 latest as (
@@ -1155,17 +1163,30 @@ with
 -- The rows that reach sat_order
 delivered as (
   select s.vw_key_order_hk_2 as vw_key, vw_load_ts, vw_record_source, order_date, status, amount
-  from raw_vault.vw_stg_rows_orders s
+  from (
+    select *, cast('SHOP' as text) as vw_record_source, false as vw_deleted
+    from raw_vault.vw_stg_rows_orders
+  ) s
   where s.vw_fault is null
     and s.vw_key_order_hk_2 <> repeat('0', 64)
 ),
--- The versions that it holds
+-- Whether the delivery is small beside the table
+sizes as (
+  select 3 * (select count(*) from raw_vault.vw_stg_rows_orders) < (select count(*) from raw_vault.sat_order) as vw_is_small
+),
+-- The versions that it holds: of the delivered keys if so, and else of all
 stored as (
   select s.order_customer_hk as vw_key, s.load_ts as vw_load_ts, s.record_source as vw_record_source,
     s.order_date, s.status, s.amount,
     s.run_id as vw_written
   from raw_vault.sat_order s
-  where s.order_customer_hk <> repeat('0', 64)
+  where s.order_customer_hk in (select vw_key_order_hk_2 from raw_vault.vw_stg_rows_orders where vw_key_order_hk_2 <> repeat('0', 64)) and (select vw_is_small from sizes)
+  union all
+  select s.order_customer_hk as vw_key, s.load_ts as vw_load_ts, s.record_source as vw_record_source,
+    s.order_date, s.status, s.amount,
+    s.run_id as vw_written
+  from raw_vault.sat_order s
+  where s.order_customer_hk <> repeat('0', 64) and not (select vw_is_small from sizes)
 ),
 -- Each key's latest version
 latest as (
@@ -1173,8 +1194,8 @@ latest as (
   from (select r.*, row_number() over (partition by vw_key order by vw_load_ts desc) as vw_rank from stored r) r
   where vw_rank = 1
 )
--- Known keys with a row unlike their latest version, and new keys with several rows
-select d.vw_key
+-- New keys, and known ones with a row unlike their latest version
+select d.vw_key, count(l.vw_key) > 0 or count(*) > 1 as vw_is_busy
 from delivered d
 left join latest l on l.vw_key = d.vw_key
 where (l.vw_key is null
@@ -1182,8 +1203,7 @@ where (l.vw_key is null
   or d.order_date is distinct from l.order_date
   or d.status is distinct from l.status
   or d.amount is distinct from l.amount)
-group by d.vw_key
-having count(l.vw_key) > 0 or count(*) > 1;
+group by d.vw_key;
 
 -- Find the changes for sat_order
 create transient table raw_vault.vw_stg_verdicts_sat_order as
@@ -1191,8 +1211,11 @@ with
 -- The rows that reach sat_order
 delivered as (
   select s.vw_key_order_hk_2 as vw_key, vw_load_ts, vw_record_source, order_date, status, amount
-  from raw_vault.vw_stg_rows_orders s
-  where s.vw_key_order_hk_2 in (select vw_key from raw_vault.vw_stg_busy_sat_order)
+  from (
+    select *, cast('SHOP' as text) as vw_record_source, false as vw_deleted
+    from raw_vault.vw_stg_rows_orders
+  ) s
+  where s.vw_key_order_hk_2 in (select vw_key from raw_vault.vw_stg_busy_sat_order where vw_is_busy)
     and s.vw_fault is null
     and s.vw_key_order_hk_2 <> repeat('0', 64)
 ),
@@ -1221,7 +1244,7 @@ stored as (
     s.order_date, s.status, s.amount,
     s.run_id as vw_written
   from raw_vault.sat_order s
-  where s.order_customer_hk in (select vw_key from raw_vault.vw_stg_busy_sat_order)
+  where s.order_customer_hk in (select vw_key from raw_vault.vw_stg_busy_sat_order where vw_is_busy)
 ),
 -- Each key's latest version
 latest as (
@@ -1327,17 +1350,30 @@ with
 delivered as (
   select s.vw_key_product_hk as vw_key, vw_load_ts, vw_record_source, product_name, category,
     list_price
-  from raw_vault.vw_stg_rows_products s
+  from (
+    select *, cast('SHOP' as text) as vw_record_source, false as vw_deleted
+    from raw_vault.vw_stg_rows_products
+  ) s
   where s.vw_fault is null
     and s.vw_key_product_hk <> repeat('0', 64)
 ),
--- The versions that it holds
+-- Whether the delivery is small beside the table
+sizes as (
+  select 3 * (select count(*) from raw_vault.vw_stg_rows_products) < (select count(*) from raw_vault.sat_product) as vw_is_small
+),
+-- The versions that it holds: of the delivered keys if so, and else of all
 stored as (
   select s.product_hk as vw_key, s.load_ts as vw_load_ts, s.record_source as vw_record_source,
     s.product_name, s.category, s.list_price,
     s.run_id as vw_written
   from raw_vault.sat_product s
-  where s.product_hk <> repeat('0', 64)
+  where s.product_hk in (select vw_key_product_hk from raw_vault.vw_stg_rows_products where vw_key_product_hk <> repeat('0', 64)) and (select vw_is_small from sizes)
+  union all
+  select s.product_hk as vw_key, s.load_ts as vw_load_ts, s.record_source as vw_record_source,
+    s.product_name, s.category, s.list_price,
+    s.run_id as vw_written
+  from raw_vault.sat_product s
+  where s.product_hk <> repeat('0', 64) and not (select vw_is_small from sizes)
 ),
 -- Each key's latest version
 latest as (
@@ -1345,8 +1381,8 @@ latest as (
   from (select r.*, row_number() over (partition by vw_key order by vw_load_ts desc) as vw_rank from stored r) r
   where vw_rank = 1
 )
--- Known keys with a row unlike their latest version, and new keys with several rows
-select d.vw_key
+-- New keys, and known ones with a row unlike their latest version
+select d.vw_key, count(l.vw_key) > 0 or count(*) > 1 as vw_is_busy
 from delivered d
 left join latest l on l.vw_key = d.vw_key
 where (l.vw_key is null
@@ -1354,8 +1390,7 @@ where (l.vw_key is null
   or d.product_name is distinct from l.product_name
   or d.category is distinct from l.category
   or d.list_price is distinct from l.list_price)
-group by d.vw_key
-having count(l.vw_key) > 0 or count(*) > 1;
+group by d.vw_key;
 
 -- Find the changes for sat_product
 create transient table raw_vault.vw_stg_verdicts_sat_product as
@@ -1364,8 +1399,11 @@ with
 delivered as (
   select s.vw_key_product_hk as vw_key, vw_load_ts, vw_record_source, product_name, category,
     list_price
-  from raw_vault.vw_stg_rows_products s
-  where s.vw_key_product_hk in (select vw_key from raw_vault.vw_stg_busy_sat_product)
+  from (
+    select *, cast('SHOP' as text) as vw_record_source, false as vw_deleted
+    from raw_vault.vw_stg_rows_products
+  ) s
+  where s.vw_key_product_hk in (select vw_key from raw_vault.vw_stg_busy_sat_product where vw_is_busy)
     and s.vw_fault is null
     and s.vw_key_product_hk <> repeat('0', 64)
 ),
@@ -1394,7 +1432,7 @@ stored as (
     s.product_name, s.category, s.list_price,
     s.run_id as vw_written
   from raw_vault.sat_product s
-  where s.product_hk in (select vw_key from raw_vault.vw_stg_busy_sat_product)
+  where s.product_hk in (select vw_key from raw_vault.vw_stg_busy_sat_product where vw_is_busy)
 ),
 -- Each key's latest version
 latest as (
@@ -1495,43 +1533,64 @@ from late;
 
 -- Vet oracle (misfit)
 select s.vw_place as place, coalesce(s.customer_id, 'NULL') as "key", s.vw_fault as fault
-from raw_vault.vw_stg_rows_oracle s
+from (
+  select *, cast('ORACLE' as text) as vw_record_source, false as vw_deleted
+  from raw_vault.vw_stg_rows_oracle
+) s
 where s.vw_fault is not null
 order by 2, 1;
 
 -- Vet kafka (misfit)
 select s.vw_place as place, coalesce(s.customer_id, 'NULL') as "key", s.vw_fault as fault
-from raw_vault.vw_stg_rows_kafka s
+from (
+  select *, cast('KAFKA' as text) as vw_record_source, false as vw_deleted
+  from raw_vault.vw_stg_rows_kafka
+) s
 where s.vw_fault is not null
 order by 2, 1;
 
 -- Vet shop (misfit)
 select s.vw_place as place, coalesce(s.customer_id, 'NULL') as "key", s.vw_fault as fault
-from raw_vault.vw_stg_rows_shop s
+from (
+  select *, cast('SHOP' as text) as vw_record_source, false as vw_deleted
+  from raw_vault.vw_stg_rows_shop
+) s
 where s.vw_fault is not null
 order by 2, 1;
 
 -- Vet matches (misfit)
 select s.vw_place as place, coalesce(s.master_id, 'NULL') as "key", s.vw_fault as fault
-from raw_vault.vw_stg_rows_matches s
+from (
+  select *, cast('MATCHING' as text) as vw_record_source, false as vw_deleted
+  from raw_vault.vw_stg_rows_matches
+) s
 where s.vw_fault is not null
 order by 2, 1;
 
 -- Vet orders (misfit)
 select s.vw_place as place, coalesce(s.customer_id, 'NULL') as "key", s.vw_fault as fault
-from raw_vault.vw_stg_rows_orders s
+from (
+  select *, cast('SHOP' as text) as vw_record_source, false as vw_deleted
+  from raw_vault.vw_stg_rows_orders
+) s
 where s.vw_fault is not null
 order by 2, 1;
 
 -- Vet order_lines (misfit)
 select s.vw_place as place, coalesce(s.order_no, 'NULL') as "key", s.vw_fault as fault
-from raw_vault.vw_stg_rows_order_lines s
+from (
+  select *, cast('SHOP' as text) as vw_record_source, false as vw_deleted
+  from raw_vault.vw_stg_rows_order_lines
+) s
 where s.vw_fault is not null
 order by 2, 1;
 
 -- Vet products (misfit)
 select s.vw_place as place, coalesce(s.sku, 'NULL') as "key", s.vw_fault as fault
-from raw_vault.vw_stg_rows_products s
+from (
+  select *, cast('SHOP' as text) as vw_record_source, false as vw_deleted
+  from raw_vault.vw_stg_rows_products
+) s
 where s.vw_fault is not null
 order by 2, 1;
 
@@ -1544,7 +1603,10 @@ select s.vw_place as place,
     when 'quantity' then coalesce(cast(s.quantity as text), 'NULL')
     else coalesce(cast(s.quantity as text), 'NULL')
   end as "value"
-from raw_vault.vw_stg_rows_order_lines s
+from (
+  select *, cast('SHOP' as text) as vw_record_source, false as vw_deleted
+  from raw_vault.vw_stg_rows_order_lines
+) s
 join raw_vault.vw_stg_verdicts_lnk_order_line v on v.vw_key = s.vw_key_order_line_hk
   and v.vw_load_ts = s.vw_load_ts
 where v.vw_verdict = 'conflict'
@@ -1553,7 +1615,10 @@ order by 2, 1;
 
 -- Vet oracle for sat_customer_oracle (empty key)
 select s.vw_place as place, coalesce(s.customer_id, 'NULL') as "key"
-from raw_vault.vw_stg_rows_oracle s
+from (
+  select *, cast('ORACLE' as text) as vw_record_source, false as vw_deleted
+  from raw_vault.vw_stg_rows_oracle
+) s
 where s.vw_key_customer_hk = repeat('0', 64)
   and s.vw_fault is null
 order by 2, 1;
@@ -1569,7 +1634,10 @@ select s.vw_place as place,
     when 'tier' then coalesce(s.tier, 'NULL')
     else coalesce(s.full_name, 'NULL') || ', ' || coalesce(s.email_addr, 'NULL') || ', ' || coalesce(s.tier, 'NULL')
   end as "value"
-from raw_vault.vw_stg_rows_oracle s
+from (
+  select *, cast('ORACLE' as text) as vw_record_source, false as vw_deleted
+  from raw_vault.vw_stg_rows_oracle
+) s
 join raw_vault.vw_stg_verdicts_sat_customer_oracle v on v.vw_key = s.vw_key_customer_hk
   and v.vw_load_ts = s.vw_load_ts
 where v.vw_verdict = 'conflict'
@@ -1588,7 +1656,10 @@ select s.vw_place as place,
     when 'tier' then coalesce(s.tier, 'NULL')
     else coalesce(s.full_name, 'NULL') || ', ' || coalesce(s.email_addr, 'NULL') || ', ' || coalesce(s.tier, 'NULL')
   end as "value"
-from raw_vault.vw_stg_rows_oracle s
+from (
+  select *, cast('ORACLE' as text) as vw_record_source, false as vw_deleted
+  from raw_vault.vw_stg_rows_oracle
+) s
 join raw_vault.vw_stg_verdicts_sat_customer_oracle v on v.vw_key = s.vw_key_customer_hk
   and v.vw_load_ts = s.vw_load_ts
 where v.vw_verdict = 'late'
@@ -1598,7 +1669,10 @@ order by 2, 1;
 
 -- Vet kafka for sat_customer_kafka (empty key)
 select s.vw_place as place, coalesce(s.customer_id, 'NULL') as "key"
-from raw_vault.vw_stg_rows_kafka s
+from (
+  select *, cast('KAFKA' as text) as vw_record_source, false as vw_deleted
+  from raw_vault.vw_stg_rows_kafka
+) s
 where s.vw_key_customer_hk = repeat('0', 64)
   and s.vw_fault is null
 order by 2, 1;
@@ -1615,7 +1689,10 @@ select s.vw_place as place,
     when 'event_ts' then coalesce(to_char(s.event_ts, 'YYYY-MM-DD HH24:MI:SS.FF6'), 'NULL')
     else coalesce(s.email, 'NULL') || ', ' || coalesce(s.tier, 'NULL') || ', ' || coalesce(to_char(s.event_ts, 'YYYY-MM-DD HH24:MI:SS.FF6'), 'NULL')
   end as "value"
-from raw_vault.vw_stg_rows_kafka s
+from (
+  select *, cast('KAFKA' as text) as vw_record_source, false as vw_deleted
+  from raw_vault.vw_stg_rows_kafka
+) s
 join raw_vault.vw_stg_verdicts_sat_customer_kafka v on v.vw_key = s.vw_key_customer_hk
   and v.vw_load_ts = s.vw_load_ts
   and v.vw_order = s.sequence_no
@@ -1636,7 +1713,10 @@ select s.vw_place as place,
     when 'event_ts' then coalesce(to_char(s.event_ts, 'YYYY-MM-DD HH24:MI:SS.FF6'), 'NULL')
     else coalesce(s.email, 'NULL') || ', ' || coalesce(s.tier, 'NULL') || ', ' || coalesce(to_char(s.event_ts, 'YYYY-MM-DD HH24:MI:SS.FF6'), 'NULL')
   end as "value"
-from raw_vault.vw_stg_rows_kafka s
+from (
+  select *, cast('KAFKA' as text) as vw_record_source, false as vw_deleted
+  from raw_vault.vw_stg_rows_kafka
+) s
 join raw_vault.vw_stg_verdicts_sat_customer_kafka v on v.vw_key = s.vw_key_customer_hk
   and v.vw_load_ts = s.vw_load_ts
   and v.vw_order = s.sequence_no
@@ -1647,7 +1727,10 @@ order by 2, 1;
 
 -- Vet shop for sat_customer_shop (empty key)
 select s.vw_place as place, coalesce(s.customer_id, 'NULL') as "key"
-from raw_vault.vw_stg_rows_shop s
+from (
+  select *, cast('SHOP' as text) as vw_record_source, false as vw_deleted
+  from raw_vault.vw_stg_rows_shop
+) s
 where s.vw_key_customer_hk = repeat('0', 64)
   and s.vw_fault is null
 order by 2, 1;
@@ -1662,7 +1745,10 @@ select s.vw_place as place,
     when 'city' then coalesce(s.city, 'NULL')
     else coalesce(s.email, 'NULL') || ', ' || coalesce(s.city, 'NULL')
   end as "value"
-from raw_vault.vw_stg_rows_shop s
+from (
+  select *, cast('SHOP' as text) as vw_record_source, false as vw_deleted
+  from raw_vault.vw_stg_rows_shop
+) s
 join raw_vault.vw_stg_verdicts_sat_customer_shop v on v.vw_key = s.vw_key_customer_hk
   and v.vw_load_ts = s.vw_load_ts
 where v.vw_verdict = 'conflict'
@@ -1680,7 +1766,10 @@ select s.vw_place as place,
     when 'city' then coalesce(s.city, 'NULL')
     else coalesce(s.email, 'NULL') || ', ' || coalesce(s.city, 'NULL')
   end as "value"
-from raw_vault.vw_stg_rows_shop s
+from (
+  select *, cast('SHOP' as text) as vw_record_source, false as vw_deleted
+  from raw_vault.vw_stg_rows_shop
+) s
 join raw_vault.vw_stg_verdicts_sat_customer_shop v on v.vw_key = s.vw_key_customer_hk
   and v.vw_load_ts = s.vw_load_ts
 where v.vw_verdict = 'late'
@@ -1691,7 +1780,10 @@ order by 2, 1;
 -- Vet orders for sat_order (empty key)
 select s.vw_place as place,
   coalesce(s.order_no, 'NULL') || ', ' || coalesce(s.customer_id, 'NULL') as "key"
-from raw_vault.vw_stg_rows_orders s
+from (
+  select *, cast('SHOP' as text) as vw_record_source, false as vw_deleted
+  from raw_vault.vw_stg_rows_orders
+) s
 where s.vw_key_order_hk_2 = repeat('0', 64)
   and s.vw_fault is null
 order by 2, 1;
@@ -1707,7 +1799,10 @@ select s.vw_place as place,
     when 'amount' then coalesce(rtrim(rtrim(cast(s.amount as text), '0'), '.'), 'NULL')
     else coalesce(to_char(s.order_date, 'YYYY-MM-DD'), 'NULL') || ', ' || coalesce(s.status, 'NULL') || ', ' || coalesce(rtrim(rtrim(cast(s.amount as text), '0'), '.'), 'NULL')
   end as "value"
-from raw_vault.vw_stg_rows_orders s
+from (
+  select *, cast('SHOP' as text) as vw_record_source, false as vw_deleted
+  from raw_vault.vw_stg_rows_orders
+) s
 join raw_vault.vw_stg_verdicts_sat_order v on v.vw_key = s.vw_key_order_hk_2
   and v.vw_load_ts = s.vw_load_ts
 where v.vw_verdict = 'conflict'
@@ -1726,7 +1821,10 @@ select s.vw_place as place,
     when 'amount' then coalesce(rtrim(rtrim(cast(s.amount as text), '0'), '.'), 'NULL')
     else coalesce(to_char(s.order_date, 'YYYY-MM-DD'), 'NULL') || ', ' || coalesce(s.status, 'NULL') || ', ' || coalesce(rtrim(rtrim(cast(s.amount as text), '0'), '.'), 'NULL')
   end as "value"
-from raw_vault.vw_stg_rows_orders s
+from (
+  select *, cast('SHOP' as text) as vw_record_source, false as vw_deleted
+  from raw_vault.vw_stg_rows_orders
+) s
 join raw_vault.vw_stg_verdicts_sat_order v on v.vw_key = s.vw_key_order_hk_2
   and v.vw_load_ts = s.vw_load_ts
 where v.vw_verdict = 'late'
@@ -1736,7 +1834,10 @@ order by 2, 1;
 
 -- Vet products for sat_product (empty key)
 select s.vw_place as place, coalesce(s.sku, 'NULL') as "key"
-from raw_vault.vw_stg_rows_products s
+from (
+  select *, cast('SHOP' as text) as vw_record_source, false as vw_deleted
+  from raw_vault.vw_stg_rows_products
+) s
 where s.vw_key_product_hk = repeat('0', 64)
   and s.vw_fault is null
 order by 2, 1;
@@ -1752,7 +1853,10 @@ select s.vw_place as place,
     when 'list_price' then coalesce(rtrim(rtrim(cast(s.list_price as text), '0'), '.'), 'NULL')
     else coalesce(s.product_name, 'NULL') || ', ' || coalesce(s.category, 'NULL') || ', ' || coalesce(rtrim(rtrim(cast(s.list_price as text), '0'), '.'), 'NULL')
   end as "value"
-from raw_vault.vw_stg_rows_products s
+from (
+  select *, cast('SHOP' as text) as vw_record_source, false as vw_deleted
+  from raw_vault.vw_stg_rows_products
+) s
 join raw_vault.vw_stg_verdicts_sat_product v on v.vw_key = s.vw_key_product_hk
   and v.vw_load_ts = s.vw_load_ts
 where v.vw_verdict = 'conflict'
@@ -1771,7 +1875,10 @@ select s.vw_place as place,
     when 'list_price' then coalesce(rtrim(rtrim(cast(s.list_price as text), '0'), '.'), 'NULL')
     else coalesce(s.product_name, 'NULL') || ', ' || coalesce(s.category, 'NULL') || ', ' || coalesce(rtrim(rtrim(cast(s.list_price as text), '0'), '.'), 'NULL')
   end as "value"
-from raw_vault.vw_stg_rows_products s
+from (
+  select *, cast('SHOP' as text) as vw_record_source, false as vw_deleted
+  from raw_vault.vw_stg_rows_products
+) s
 join raw_vault.vw_stg_verdicts_sat_product v on v.vw_key = s.vw_key_product_hk
   and v.vw_load_ts = s.vw_load_ts
 where v.vw_verdict = 'late'
@@ -1785,48 +1892,65 @@ update raw_vault.vw_runs set began_loading = true where run_id = 1;
 -- Load hub_customer
 insert into raw_vault.hub_customer (customer_hk, customer_id, load_ts, record_source, run_id)
 with
--- Keys that hub_customer doesn't hold yet
+-- The rows of every feed
 delivered as (
   select s.vw_key_customer_hk as vw_key, nullif(trim(customer_id, ' \t\n\r' || chr(160)), '') as customer_id,
     vw_load_ts, vw_record_source, 1 as vw_precedence
-  from raw_vault.vw_stg_rows_oracle s
+  from (
+    select *, cast('ORACLE' as text) as vw_record_source, false as vw_deleted
+    from raw_vault.vw_stg_rows_oracle
+  ) s
   where vw_fault is null and s.vw_key_customer_hk <> repeat('0', 64)
-    and not exists (select 1 from raw_vault.hub_customer t where t.customer_hk = s.vw_key_customer_hk)
   union all
   select s.vw_key_customer_hk as vw_key, nullif(trim(customer_id, ' \t\n\r' || chr(160)), '') as customer_id,
     vw_load_ts, vw_record_source, 2 as vw_precedence
-  from raw_vault.vw_stg_rows_kafka s
+  from (
+    select *, cast('KAFKA' as text) as vw_record_source, false as vw_deleted
+    from raw_vault.vw_stg_rows_kafka
+  ) s
   where vw_fault is null and s.vw_key_customer_hk <> repeat('0', 64)
-    and not exists (select 1 from raw_vault.hub_customer t where t.customer_hk = s.vw_key_customer_hk)
   union all
   select s.vw_key_customer_hk as vw_key, nullif(trim(customer_id, ' \t\n\r' || chr(160)), '') as customer_id,
     vw_load_ts, vw_record_source, 3 as vw_precedence
-  from raw_vault.vw_stg_rows_shop s
+  from (
+    select *, cast('SHOP' as text) as vw_record_source, false as vw_deleted
+    from raw_vault.vw_stg_rows_shop
+  ) s
   where vw_fault is null and s.vw_key_customer_hk <> repeat('0', 64)
-    and not exists (select 1 from raw_vault.hub_customer t where t.customer_hk = s.vw_key_customer_hk)
   union all
   select s.vw_key_customer_hk as vw_key, nullif(trim(customer_id, ' \t\n\r' || chr(160)), '') as customer_id,
     vw_load_ts, vw_record_source, 4 as vw_precedence
-  from raw_vault.vw_stg_rows_orders s
+  from (
+    select *, cast('SHOP' as text) as vw_record_source, false as vw_deleted
+    from raw_vault.vw_stg_rows_orders
+  ) s
   where vw_fault is null and s.vw_key_customer_hk <> repeat('0', 64)
-    and not exists (select 1 from raw_vault.hub_customer t where t.customer_hk = s.vw_key_customer_hk)
   union all
   select s.vw_key_customer_hk as vw_key, nullif(trim(master_id, ' \t\n\r' || chr(160)), '') as customer_id,
     vw_load_ts, vw_record_source, 5 as vw_precedence
-  from raw_vault.vw_stg_rows_matches s
+  from (
+    select *, cast('MATCHING' as text) as vw_record_source, false as vw_deleted
+    from raw_vault.vw_stg_rows_matches
+  ) s
   where vw_fault is null and s.vw_key_customer_hk <> repeat('0', 64)
-    and not exists (select 1 from raw_vault.hub_customer t where t.customer_hk = s.vw_key_customer_hk)
   union all
   select s.vw_key_customer_hk_2 as vw_key, nullif(trim(duplicate_id, ' \t\n\r' || chr(160)), '') as customer_id,
     vw_load_ts, vw_record_source, 5 as vw_precedence
-  from raw_vault.vw_stg_rows_matches s
+  from (
+    select *, cast('MATCHING' as text) as vw_record_source, false as vw_deleted
+    from raw_vault.vw_stg_rows_matches
+  ) s
   where vw_fault is null and s.vw_key_customer_hk_2 <> repeat('0', 64)
-    and not exists (select 1 from raw_vault.hub_customer t where t.customer_hk = s.vw_key_customer_hk_2)
+),
+-- Keys that hub_customer doesn't hold yet
+lacking as (
+  select * from delivered d
+  where not exists (select 1 from raw_vault.hub_customer t where t.customer_hk = d.vw_key)
 ),
 -- The earliest load date wins, then the first feed, then the lowest text
 earliest as (
   select *
-  from (select r.*, row_number() over (partition by vw_key order by vw_load_ts, vw_precedence, customer_id nulls first, vw_record_source nulls first) as vw_rank from delivered r) r
+  from (select r.*, row_number() over (partition by vw_key order by vw_load_ts, vw_precedence, customer_id nulls first, vw_record_source nulls first) as vw_rank from lacking r) r
   where vw_rank = 1
 )
 select vw_key, customer_id, vw_load_ts, vw_record_source, 1
@@ -1864,24 +1988,33 @@ where exists (select 1 from raw_vault.hub_customer where run_id <> 0);
 -- Load hub_order
 insert into raw_vault.hub_order (order_hk, order_no, load_ts, record_source, run_id)
 with
--- Keys that hub_order doesn't hold yet
+-- The rows of every feed
 delivered as (
   select s.vw_key_order_hk as vw_key, nullif(trim(order_no, ' \t\n\r' || chr(160)), '') as order_no,
     vw_load_ts, vw_record_source, 1 as vw_precedence
-  from raw_vault.vw_stg_rows_orders s
+  from (
+    select *, cast('SHOP' as text) as vw_record_source, false as vw_deleted
+    from raw_vault.vw_stg_rows_orders
+  ) s
   where vw_fault is null and s.vw_key_order_hk <> repeat('0', 64)
-    and not exists (select 1 from raw_vault.hub_order t where t.order_hk = s.vw_key_order_hk)
   union all
   select s.vw_key_order_hk as vw_key, nullif(trim(order_no, ' \t\n\r' || chr(160)), '') as order_no,
     vw_load_ts, vw_record_source, 2 as vw_precedence
-  from raw_vault.vw_stg_rows_order_lines s
+  from (
+    select *, cast('SHOP' as text) as vw_record_source, false as vw_deleted
+    from raw_vault.vw_stg_rows_order_lines
+  ) s
   where vw_fault is null and s.vw_key_order_hk <> repeat('0', 64)
-    and not exists (select 1 from raw_vault.hub_order t where t.order_hk = s.vw_key_order_hk)
+),
+-- Keys that hub_order doesn't hold yet
+lacking as (
+  select * from delivered d
+  where not exists (select 1 from raw_vault.hub_order t where t.order_hk = d.vw_key)
 ),
 -- The earliest load date wins, then the first feed, then the lowest text
 earliest as (
   select *
-  from (select r.*, row_number() over (partition by vw_key order by vw_load_ts, vw_precedence, order_no nulls first, vw_record_source nulls first) as vw_rank from delivered r) r
+  from (select r.*, row_number() over (partition by vw_key order by vw_load_ts, vw_precedence, order_no nulls first, vw_record_source nulls first) as vw_rank from lacking r) r
   where vw_rank = 1
 )
 select vw_key, order_no, vw_load_ts, vw_record_source, 1
@@ -1909,24 +2042,33 @@ where exists (select 1 from raw_vault.hub_order where run_id <> 0);
 -- Load hub_product
 insert into raw_vault.hub_product (product_hk, sku, load_ts, record_source, run_id)
 with
--- Keys that hub_product doesn't hold yet
+-- The rows of every feed
 delivered as (
   select s.vw_key_product_hk as vw_key, nullif(trim(sku, ' \t\n\r' || chr(160)), '') as sku,
     vw_load_ts, vw_record_source, 1 as vw_precedence
-  from raw_vault.vw_stg_rows_products s
+  from (
+    select *, cast('SHOP' as text) as vw_record_source, false as vw_deleted
+    from raw_vault.vw_stg_rows_products
+  ) s
   where vw_fault is null and s.vw_key_product_hk <> repeat('0', 64)
-    and not exists (select 1 from raw_vault.hub_product t where t.product_hk = s.vw_key_product_hk)
   union all
   select s.vw_key_product_hk as vw_key, nullif(trim(sku, ' \t\n\r' || chr(160)), '') as sku,
     vw_load_ts, vw_record_source, 2 as vw_precedence
-  from raw_vault.vw_stg_rows_order_lines s
+  from (
+    select *, cast('SHOP' as text) as vw_record_source, false as vw_deleted
+    from raw_vault.vw_stg_rows_order_lines
+  ) s
   where vw_fault is null and s.vw_key_product_hk <> repeat('0', 64)
-    and not exists (select 1 from raw_vault.hub_product t where t.product_hk = s.vw_key_product_hk)
+),
+-- Keys that hub_product doesn't hold yet
+lacking as (
+  select * from delivered d
+  where not exists (select 1 from raw_vault.hub_product t where t.product_hk = d.vw_key)
 ),
 -- The earliest load date wins, then the first feed, then the lowest text
 earliest as (
   select *
-  from (select r.*, row_number() over (partition by vw_key order by vw_load_ts, vw_precedence, sku nulls first, vw_record_source nulls first) as vw_rank from delivered r) r
+  from (select r.*, row_number() over (partition by vw_key order by vw_load_ts, vw_precedence, sku nulls first, vw_record_source nulls first) as vw_rank from lacking r) r
   where vw_rank = 1
 )
 select vw_key, sku, vw_load_ts, vw_record_source, 1
@@ -1954,18 +2096,25 @@ where exists (select 1 from raw_vault.hub_product where run_id <> 0);
 -- Load lnk_order
 insert into raw_vault.lnk_order (order_customer_hk, order_hk, customer_hk, load_ts, record_source, run_id)
 with
--- Keys that lnk_order doesn't hold yet
+-- The rows of every feed
 delivered as (
   select s.vw_key_order_hk_2 as vw_key, vw_key_order_hk as order_hk, vw_key_customer_hk as customer_hk,
     vw_load_ts, vw_record_source, 1 as vw_precedence
-  from raw_vault.vw_stg_rows_orders s
+  from (
+    select *, cast('SHOP' as text) as vw_record_source, false as vw_deleted
+    from raw_vault.vw_stg_rows_orders
+  ) s
   where vw_fault is null and s.vw_key_order_hk_2 <> repeat('0', 64)
-    and not exists (select 1 from raw_vault.lnk_order t where t.order_customer_hk = s.vw_key_order_hk_2)
+),
+-- Keys that lnk_order doesn't hold yet
+lacking as (
+  select * from delivered d
+  where not exists (select 1 from raw_vault.lnk_order t where t.order_customer_hk = d.vw_key)
 ),
 -- The earliest load date wins, then the first feed, then the lowest text
 earliest as (
   select *
-  from (select r.*, row_number() over (partition by vw_key order by vw_load_ts, vw_precedence, vw_record_source nulls first) as vw_rank from delivered r) r
+  from (select r.*, row_number() over (partition by vw_key order by vw_load_ts, vw_precedence, vw_record_source nulls first) as vw_rank from lacking r) r
   where vw_rank = 1
 )
 select vw_key, order_hk, customer_hk, vw_load_ts, vw_record_source, 1
@@ -2010,18 +2159,25 @@ where exists (select 1 from raw_vault.lnk_order_line where run_id <> 0);
 -- Load sal_customer
 insert into raw_vault.sal_customer (same_as_hk, master_hk, duplicate_hk, load_ts, record_source, run_id)
 with
--- Keys that sal_customer doesn't hold yet
+-- The rows of every feed
 delivered as (
   select s.vw_key_sal_customer_hk as vw_key, vw_key_customer_hk as master_hk, vw_key_customer_hk_2 as duplicate_hk,
     vw_load_ts, vw_record_source, 1 as vw_precedence
-  from raw_vault.vw_stg_rows_matches s
+  from (
+    select *, cast('MATCHING' as text) as vw_record_source, false as vw_deleted
+    from raw_vault.vw_stg_rows_matches
+  ) s
   where vw_fault is null and s.vw_key_sal_customer_hk <> repeat('0', 64)
-    and not exists (select 1 from raw_vault.sal_customer t where t.same_as_hk = s.vw_key_sal_customer_hk)
+),
+-- Keys that sal_customer doesn't hold yet
+lacking as (
+  select * from delivered d
+  where not exists (select 1 from raw_vault.sal_customer t where t.same_as_hk = d.vw_key)
 ),
 -- The earliest load date wins, then the first feed, then the lowest text
 earliest as (
   select *
-  from (select r.*, row_number() over (partition by vw_key order by vw_load_ts, vw_precedence, vw_record_source nulls first) as vw_rank from delivered r) r
+  from (select r.*, row_number() over (partition by vw_key order by vw_load_ts, vw_precedence, vw_record_source nulls first) as vw_rank from lacking r) r
   where vw_rank = 1
 )
 select vw_key, master_hk, duplicate_hk, vw_load_ts, vw_record_source, 1
@@ -2053,9 +2209,11 @@ new_rows as (
   select n.*, vw_load_ts
   from (
     select s.vw_key_customer_hk as vw_key, vw_load_ts, vw_record_source, full_name, email_addr, tier
-    from raw_vault.vw_stg_rows_oracle s
-    where not exists (select 1 from raw_vault.sat_customer_oracle t where t.customer_hk = s.vw_key_customer_hk)
-      and not exists (select 1 from raw_vault.vw_stg_busy_sat_customer_oracle b where b.vw_key = s.vw_key_customer_hk)
+    from (
+      select *, cast('ORACLE' as text) as vw_record_source, false as vw_deleted
+      from raw_vault.vw_stg_rows_oracle
+    ) s
+    where s.vw_key_customer_hk in (select vw_key from raw_vault.vw_stg_busy_sat_customer_oracle where not vw_is_busy)
       and s.vw_fault is null
       and s.vw_key_customer_hk <> repeat('0', 64)
   ) n
@@ -2077,7 +2235,11 @@ select 'sat_customer_oracle', 'newest_load_date', to_char(vw_newest, 'YYYY-MM-DD
 from (
   select max(vw_load_ts) as vw_newest
   from (
-    select vw_load_ts from raw_vault.vw_stg_rows_oracle s
+    select vw_load_ts
+    from (
+      select *, cast('ORACLE' as text) as vw_record_source, false as vw_deleted
+      from raw_vault.vw_stg_rows_oracle
+    ) s
     where s.vw_fault is null
       and s.vw_key_customer_hk <> repeat('0', 64)
   ) dates
@@ -2135,7 +2297,11 @@ select 'sat_customer_kafka', 'newest_load_date', to_char(vw_newest, 'YYYY-MM-DD 
 from (
   select max(vw_load_ts) as vw_newest
   from (
-    select vw_load_ts from raw_vault.vw_stg_rows_kafka s
+    select vw_load_ts
+    from (
+      select *, cast('KAFKA' as text) as vw_record_source, false as vw_deleted
+      from raw_vault.vw_stg_rows_kafka
+    ) s
     where s.vw_fault is null
       and s.vw_key_customer_hk <> repeat('0', 64)
   ) dates
@@ -2173,9 +2339,11 @@ new_rows as (
   select n.*, vw_load_ts
   from (
     select s.vw_key_customer_hk as vw_key, vw_load_ts, vw_record_source, email, city
-    from raw_vault.vw_stg_rows_shop s
-    where not exists (select 1 from raw_vault.sat_customer_shop t where t.customer_hk = s.vw_key_customer_hk)
-      and not exists (select 1 from raw_vault.vw_stg_busy_sat_customer_shop b where b.vw_key = s.vw_key_customer_hk)
+    from (
+      select *, cast('SHOP' as text) as vw_record_source, false as vw_deleted
+      from raw_vault.vw_stg_rows_shop
+    ) s
+    where s.vw_key_customer_hk in (select vw_key from raw_vault.vw_stg_busy_sat_customer_shop where not vw_is_busy)
       and s.vw_fault is null
       and s.vw_key_customer_hk <> repeat('0', 64)
   ) n
@@ -2195,7 +2363,11 @@ select 'sat_customer_shop', 'newest_load_date', to_char(vw_newest, 'YYYY-MM-DD H
 from (
   select max(vw_load_ts) as vw_newest
   from (
-    select vw_load_ts from raw_vault.vw_stg_rows_shop s
+    select vw_load_ts
+    from (
+      select *, cast('SHOP' as text) as vw_record_source, false as vw_deleted
+      from raw_vault.vw_stg_rows_shop
+    ) s
     where s.vw_fault is null
       and s.vw_key_customer_hk <> repeat('0', 64)
   ) dates
@@ -2232,9 +2404,11 @@ new_rows as (
   select n.*, vw_load_ts
   from (
     select s.vw_key_order_hk_2 as vw_key, vw_load_ts, vw_record_source, order_date, status, amount
-    from raw_vault.vw_stg_rows_orders s
-    where not exists (select 1 from raw_vault.sat_order t where t.order_customer_hk = s.vw_key_order_hk_2)
-      and not exists (select 1 from raw_vault.vw_stg_busy_sat_order b where b.vw_key = s.vw_key_order_hk_2)
+    from (
+      select *, cast('SHOP' as text) as vw_record_source, false as vw_deleted
+      from raw_vault.vw_stg_rows_orders
+    ) s
+    where s.vw_key_order_hk_2 in (select vw_key from raw_vault.vw_stg_busy_sat_order where not vw_is_busy)
       and s.vw_fault is null
       and s.vw_key_order_hk_2 <> repeat('0', 64)
   ) n
@@ -2256,7 +2430,11 @@ select 'sat_order', 'newest_load_date', to_char(vw_newest, 'YYYY-MM-DD HH24:MI:S
 from (
   select max(vw_load_ts) as vw_newest
   from (
-    select vw_load_ts from raw_vault.vw_stg_rows_orders s
+    select vw_load_ts
+    from (
+      select *, cast('SHOP' as text) as vw_record_source, false as vw_deleted
+      from raw_vault.vw_stg_rows_orders
+    ) s
     where s.vw_fault is null
       and s.vw_key_order_hk_2 <> repeat('0', 64)
   ) dates
@@ -2294,9 +2472,11 @@ new_rows as (
   from (
     select s.vw_key_product_hk as vw_key, vw_load_ts, vw_record_source, product_name, category,
       list_price
-    from raw_vault.vw_stg_rows_products s
-    where not exists (select 1 from raw_vault.sat_product t where t.product_hk = s.vw_key_product_hk)
-      and not exists (select 1 from raw_vault.vw_stg_busy_sat_product b where b.vw_key = s.vw_key_product_hk)
+    from (
+      select *, cast('SHOP' as text) as vw_record_source, false as vw_deleted
+      from raw_vault.vw_stg_rows_products
+    ) s
+    where s.vw_key_product_hk in (select vw_key from raw_vault.vw_stg_busy_sat_product where not vw_is_busy)
       and s.vw_fault is null
       and s.vw_key_product_hk <> repeat('0', 64)
   ) n
@@ -2318,7 +2498,11 @@ select 'sat_product', 'newest_load_date', to_char(vw_newest, 'YYYY-MM-DD HH24:MI
 from (
   select max(vw_load_ts) as vw_newest
   from (
-    select vw_load_ts from raw_vault.vw_stg_rows_products s
+    select vw_load_ts
+    from (
+      select *, cast('SHOP' as text) as vw_record_source, false as vw_deleted
+      from raw_vault.vw_stg_rows_products
+    ) s
     where s.vw_fault is null
       and s.vw_key_product_hk <> repeat('0', 64)
   ) dates

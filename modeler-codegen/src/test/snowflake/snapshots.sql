@@ -69,8 +69,6 @@ create transient table if not exists raw_vault.vw_stg_copy_staff (
   grade text,
   desk text,
   vw_load_ts timestamp_ntz(6),
-  vw_deleted boolean,
-  vw_record_source text,
   vw_fault text,
   vw_place text);
 
@@ -86,8 +84,6 @@ delivered as (
     grade,
     desk,
     vw_load_ts,
-    vw_record_source,
-    vw_deleted,
     coalesce(vw_fault, case when vw_load_ts > cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
       then 'the load date in the file''s name is ' || left(to_char(vw_load_ts, 'YYYY-MM-DD HH24:MI:SS.FF6'), 19) || ', more than a day after the run time: correct it, or load it when its day has come' end) as vw_fault,
     vw_place
@@ -102,8 +98,6 @@ create transient table if not exists raw_vault.vw_stg_copy_rates (
   grade text,
   hourly_rate decimal(8,2),
   changed_at timestamp_ntz(6),
-  vw_deleted boolean,
-  vw_record_source text,
   vw_fault text,
   vw_place text);
 
@@ -112,15 +106,7 @@ create transient table raw_vault.vw_stg_rows_rates as
 with
 -- The rows of rates, typed
 delivered as (
-  select
-    grade,
-    hourly_rate,
-    changed_at,
-    cast('2025-01-01 00:00:00' as timestamp_ntz(6)) as vw_load_ts,
-    vw_record_source,
-    vw_deleted,
-    vw_fault,
-    vw_place
+  select grade, hourly_rate, changed_at, vw_fault, vw_place
   from raw_vault.vw_stg_copy_rates
 )
 select
@@ -134,7 +120,10 @@ with
 delivered as (
   select s.staff_no as vw_key, vw_load_ts, false as vw_gone, vw_record_source, vw_deleted,
     staff_no, name, team, grade, desk
-  from raw_vault.vw_stg_rows_staff s
+  from (
+    select *, cast('staff' as text) as vw_record_source, false as vw_deleted
+    from raw_vault.vw_stg_rows_staff
+  ) s
   where s.vw_fault is null
     and s.staff_no is not null
 ),
@@ -166,7 +155,10 @@ vetted as (
 misfits as (
   select s.staff_no as vw_key,
     case when vw_load_ts <= dateadd(microsecond, 86400000000, cast('2025-01-01 00:00:00' as timestamp_ntz(6))) then vw_load_ts end as vw_load_ts
-  from raw_vault.vw_stg_rows_staff s
+  from (
+    select *, cast('staff' as text) as vw_record_source, false as vw_deleted
+    from raw_vault.vw_stg_rows_staff
+  ) s
   where not (s.vw_fault is null
     and s.staff_no is not null) and (s.vw_fault is not null or not s.vw_deleted)
 ),
@@ -220,7 +212,12 @@ pictures as (
     from (
       select vw_load_ts, cast(sum(vw_rows) as bigint) as vw_rows
       from (
-        select vw_load_ts, count(*) as vw_rows from raw_vault.vw_stg_rows_staff group by vw_load_ts
+        select vw_load_ts, count(*) as vw_rows
+        from (
+          select *, cast('staff' as text) as vw_record_source, false as vw_deleted
+          from raw_vault.vw_stg_rows_staff
+        ) s
+        group by vw_load_ts
         union all
         select delivered_at, 0 from (values
         (cast('2024-01-01 00:00:00' as timestamp_ntz(6))),
@@ -350,7 +347,12 @@ delivered as (
   select s.grade as vw_key, vw_load_ts, false as vw_gone, vw_record_source, vw_deleted,
     cast(s.changed_at as timestamp_ntz(6)) as vw_order,
     grade, hourly_rate
-  from raw_vault.vw_stg_rows_rates s
+  from (
+    select *, cast('2025-01-01 00:00:00' as timestamp_ntz(6)) as vw_load_ts,
+      cast('rates' as text) as vw_record_source,
+      false as vw_deleted
+    from raw_vault.vw_stg_rows_rates
+  ) s
   where s.vw_fault is null
     and s.grade is not null
     and coalesce(cast(s.changed_at as timestamp_ntz(6)) < cast('9999-12-31 23:59:59' as timestamp_ntz(6)), false)
@@ -477,7 +479,10 @@ from vetted where vw_problem is not null;
 
 -- Vet staff (misfit)
 select s.vw_place as place, coalesce(s.staff_no, 'NULL') as "key", s.vw_fault as fault
-from raw_vault.vw_stg_rows_staff s
+from (
+  select *, cast('staff' as text) as vw_record_source, false as vw_deleted
+  from raw_vault.vw_stg_rows_staff
+) s
 where s.vw_fault is not null
 order by 2, 1;
 
@@ -486,7 +491,12 @@ select vw_load_ts as load_date
 from (
   select vw_load_ts, cast(sum(vw_rows) as bigint) as vw_rows
   from (
-    select vw_load_ts, count(*) as vw_rows from raw_vault.vw_stg_rows_staff group by vw_load_ts
+    select vw_load_ts, count(*) as vw_rows
+    from (
+      select *, cast('staff' as text) as vw_record_source, false as vw_deleted
+      from raw_vault.vw_stg_rows_staff
+    ) s
+    group by vw_load_ts
     union all
     select delivered_at, 0 from (values
     (cast('2024-01-01 00:00:00' as timestamp_ntz(6))),
@@ -500,13 +510,21 @@ where vw_rows = 0;
 
 -- Vet rates (misfit)
 select s.vw_place as place, coalesce(s.grade, 'NULL') as "key", s.vw_fault as fault
-from raw_vault.vw_stg_rows_rates s
+from (
+  select *, cast('2025-01-01 00:00:00' as timestamp_ntz(6)) as vw_load_ts,
+    cast('rates' as text) as vw_record_source,
+    false as vw_deleted
+  from raw_vault.vw_stg_rows_rates
+) s
 where s.vw_fault is not null
 order by 2, 1;
 
 -- Vet staff for staff_history (empty key)
 select s.vw_place as place, coalesce(s.staff_no, 'NULL') as "key"
-from raw_vault.vw_stg_rows_staff s
+from (
+  select *, cast('staff' as text) as vw_record_source, false as vw_deleted
+  from raw_vault.vw_stg_rows_staff
+) s
 where s.vw_fault is null and not s.vw_deleted
   and not (s.staff_no is not null)
 order by 2, 1;
@@ -523,7 +541,10 @@ select s.vw_place as place,
     when 'desk' then coalesce(s.desk, 'NULL')
     else coalesce(s.name, 'NULL') || ', ' || coalesce(s.team, 'NULL') || ', ' || coalesce(s.grade, 'NULL') || ', ' || coalesce(s.desk, 'NULL')
   end as "value"
-from raw_vault.vw_stg_rows_staff s
+from (
+  select *, cast('staff' as text) as vw_record_source, false as vw_deleted
+  from raw_vault.vw_stg_rows_staff
+) s
 join raw_vault.vw_stg_verdicts_staff_history v on v.vw_key = s.staff_no
   and v.vw_load_ts = s.vw_load_ts
 where v.vw_verdict = 'conflict'
@@ -544,7 +565,10 @@ select s.vw_place as place,
     when 'desk' then coalesce(s.desk, 'NULL')
     else coalesce(s.name, 'NULL') || ', ' || coalesce(s.team, 'NULL') || ', ' || coalesce(s.grade, 'NULL') || ', ' || coalesce(s.desk, 'NULL')
   end as "value"
-from raw_vault.vw_stg_rows_staff s
+from (
+  select *, cast('staff' as text) as vw_record_source, false as vw_deleted
+  from raw_vault.vw_stg_rows_staff
+) s
 join raw_vault.vw_stg_verdicts_staff_history v on v.vw_key = s.staff_no
   and v.vw_load_ts = s.vw_load_ts
 where v.vw_verdict = 'late'
@@ -594,14 +618,24 @@ where lacking > 100 and lacking > live * 0.5;
 
 -- Vet rates for rate_history (empty key)
 select s.vw_place as place, coalesce(s.grade, 'NULL') as "key"
-from raw_vault.vw_stg_rows_rates s
+from (
+  select *, cast('2025-01-01 00:00:00' as timestamp_ntz(6)) as vw_load_ts,
+    cast('rates' as text) as vw_record_source,
+    false as vw_deleted
+  from raw_vault.vw_stg_rows_rates
+) s
 where s.vw_fault is null and not s.vw_deleted
   and not (s.grade is not null)
 order by 2, 1;
 
 -- Vet rates for rate_history (empty updatedAt)
 select s.vw_place as place, coalesce(s.grade, 'NULL') as "key"
-from raw_vault.vw_stg_rows_rates s
+from (
+  select *, cast('2025-01-01 00:00:00' as timestamp_ntz(6)) as vw_load_ts,
+    cast('rates' as text) as vw_record_source,
+    false as vw_deleted
+  from raw_vault.vw_stg_rows_rates
+) s
 where s.vw_fault is null
   and s.grade is not null and not s.vw_deleted
   and not (coalesce(cast(s.changed_at as timestamp_ntz(6)) < cast('9999-12-31 23:59:59' as timestamp_ntz(6)), false))
@@ -616,7 +650,12 @@ select s.vw_place as place,
     when 'hourly_rate' then coalesce(rtrim(rtrim(cast(s.hourly_rate as text), '0'), '.'), 'NULL')
     else coalesce(rtrim(rtrim(cast(s.hourly_rate as text), '0'), '.'), 'NULL')
   end as "value"
-from raw_vault.vw_stg_rows_rates s
+from (
+  select *, cast('2025-01-01 00:00:00' as timestamp_ntz(6)) as vw_load_ts,
+    cast('rates' as text) as vw_record_source,
+    false as vw_deleted
+  from raw_vault.vw_stg_rows_rates
+) s
 join raw_vault.vw_stg_verdicts_rate_history v on v.vw_key = s.grade
   and v.vw_load_ts = s.vw_load_ts
   and v.vw_order = cast(s.changed_at as timestamp_ntz(6))
@@ -654,7 +693,12 @@ from (
   from (
     select vw_load_ts, cast(sum(vw_rows) as bigint) as vw_rows
     from (
-      select vw_load_ts, count(*) as vw_rows from raw_vault.vw_stg_rows_staff group by vw_load_ts
+      select vw_load_ts, count(*) as vw_rows
+      from (
+        select *, cast('staff' as text) as vw_record_source, false as vw_deleted
+        from raw_vault.vw_stg_rows_staff
+      ) s
+      group by vw_load_ts
       union all
       select delivered_at, 0 from (values
       (cast('2024-01-01 00:00:00' as timestamp_ntz(6))),
@@ -714,7 +758,14 @@ select 'rate_history', 'newest_load_date', to_char(vw_newest, 'YYYY-MM-DD HH24:M
 from (
   select max(vw_load_ts) as vw_newest
   from (
-    select vw_load_ts from raw_vault.vw_stg_rows_rates where vw_fault is null
+    select vw_load_ts
+    from (
+      select *, cast('2025-01-01 00:00:00' as timestamp_ntz(6)) as vw_load_ts,
+        cast('rates' as text) as vw_record_source,
+        false as vw_deleted
+      from raw_vault.vw_stg_rows_rates
+    ) s
+    where vw_fault is null
   ) dates
 ) newest
 where coalesce(vw_newest > cast((select fact_value from raw_vault.vw_facts

@@ -101,7 +101,7 @@ public final class Benchmark implements Runnable {
     private static Runnable work(Part part, Trials trials) {
         return switch (part) {
             case VAULT -> new VaultBenchmark(trials)::besideHandWrittenSql;
-            case UNCHANGED -> new VaultBenchmark(trials)::nothingNew;
+            case UNCHANGED -> new VaultBenchmark(trials)::growingSources;
             case SCD2 -> onEachEngine(trials, BusinessBenchmark::ranked);
             case MERGED -> onEachEngine(trials, BusinessBenchmark::merged);
             case VERSIONS -> onEachEngine(trials, BusinessBenchmark::longHistories);

@@ -5,6 +5,7 @@ import static java.util.function.Predicate.not;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.vaultwright.codegen.business.BusinessPlanner;
@@ -16,9 +17,11 @@ import org.vaultwright.codegen.dimensional.DimensionalPlanner;
 import org.vaultwright.codegen.plan.Frame;
 import org.vaultwright.codegen.plan.Planning;
 import org.vaultwright.codegen.plan.RunValues;
+import org.vaultwright.codegen.source.SourceReading;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.vault.VaultPlanner;
 import org.vaultwright.codegen.vault.load.DatedFiles;
+import org.vaultwright.codegen.vault.load.DatedRows;
 import org.vaultwright.core.plan.Action;
 import org.vaultwright.core.plan.DraftQuery;
 import org.vaultwright.core.plan.FileScan;
@@ -29,6 +32,7 @@ import org.vaultwright.core.plan.Planner;
 import org.vaultwright.core.plan.Questions;
 import org.vaultwright.core.plan.SchemaState;
 import org.vaultwright.core.plan.Selection;
+import org.vaultwright.core.plan.SourceShape;
 import org.vaultwright.core.resolve.CardId;
 import org.vaultwright.core.resolve.Home;
 import org.vaultwright.core.resolve.ResolvedBusiness;
@@ -39,6 +43,7 @@ import org.vaultwright.core.resolve.ResolvedProject;
 import org.vaultwright.core.resolve.ResolvedSource;
 import org.vaultwright.core.resolve.ResolvedTest;
 import org.vaultwright.core.resolve.ResolvedVault;
+import org.vaultwright.core.resolve.VaultTable;
 
 /** Plans each model with the patterns of its layer, in the dialect of its connection. */
 public final class SqlPlanner implements Planner {
@@ -67,10 +72,25 @@ public final class SqlPlanner implements Planner {
     @Override
     public Set<FileScan.DataFile> loaded(
             ResolvedVault vault, SchemaState state, ResolvedSource source, List<FileScan.DataFile> files) {
-        return new DatedFiles(state, source, files)
-                .loadedBy(vault.tables().stream()
-                        .filter(table -> table.sources().contains(source.name()))
-                        .toList());
+        return new DatedFiles(state, source, files).loadedBy(readers(vault, source));
+    }
+
+    @Override
+    public Optional<String> pastQuery(
+            ResolvedProject project, ResolvedVault vault, SchemaState state, ResolvedSource source, SourceShape shape) {
+        return new DatedRows(state, source, readers(vault, source))
+                .loadedThrough()
+                .map(through -> SourceReading.pastQuery(
+                        source,
+                        shape,
+                        Dialects.in(project).apply(source.connection().orElseThrow()),
+                        through));
+    }
+
+    private static List<VaultTable> readers(ResolvedVault vault, ResolvedSource source) {
+        return vault.tables().stream()
+                .filter(table -> table.sources().contains(source.name()))
+                .toList();
     }
 
     @Override

@@ -130,6 +130,12 @@ public abstract class Dialect {
     /** The digest of a text's UTF-8 bytes, in lower-case hex. */
     public abstract String hash(Hashing.Algorithm algorithm, String text);
 
+    /**
+     * A number of 64 bits at most for some values, which may be NULL. It is made to be summed over rows: the sums of
+     * two sets of rows differ unless by rare chance. No two engines need agree on it.
+     */
+    public abstract String checksum(List<String> values);
+
     /** Upper case exactly as Java's {@code Locale.ROOT} gives it. */
     public abstract String upper(String text);
 
@@ -163,16 +169,17 @@ public abstract class Dialect {
         return escaped(column);
     }
 
+    /** Texts that are never NULL with a separator between them, where the engine has a quicker way than {@code ||}. */
+    public Optional<String> joinedAtOnce(List<String> texts, String separator) {
+        return Optional.empty();
+    }
+
     /** The one spelling that a value has on every engine, as hash keys and hashdiffs take it. */
     public abstract String asText(String value, DataType type);
 
     /** A double as a short text from which it can be read back exactly. */
     public String doubleInFull(String value) {
         return cast(value, DataType.TEXT);
-    }
-
-    protected static String withoutTrailingZeros(String printed, DataType type) {
-        return type.scale() == 0 ? printed : "rtrim(rtrim(" + printed + ", '0'), '.')";
     }
 
     /** {@code finite} spells a number as C's {@code %.16e} does. */
@@ -237,6 +244,16 @@ public abstract class Dialect {
     /** The same for a wide table that is joined and filtered by these columns alone. */
     public List<String> stage(String table, String query, List<Name> chosenBy) {
         return stage(table, query);
+    }
+
+    /** Whether no row of a relation has this value in a column. The value is never NULL. */
+    public String lacks(String relation, String column, String value) {
+        return "not exists (select 1 from " + relation + " t where t." + column + " = " + value + ")";
+    }
+
+    /** A query for the texts that several rows of a table have in a column, as {@code vw_key}. */
+    public String repeatedTexts(String table, String column) {
+        return "select %s as vw_key from %s\ngroup by %1$s having count(*) > 1".formatted(column, table);
     }
 
     /** Of the rows that share a key, the first in an order. They may come with one more column, {@code vw_rank}. */

@@ -63,6 +63,14 @@ final class DuckDb extends Dialect {
         return Spelling.of(algorithm) + "(" + text + ")";
     }
 
+    /** The engine's own {@code hash} is the same for many texts that differ in every eighth letter alone. */
+    @Override
+    public String checksum(List<String> values) {
+        String parts = Sql.list(values.stream()
+                .map(value -> "strlen(%s), ':', %<s, ';'".formatted(cast(value, DataType.TEXT))));
+        return cast("md5_number(concat(" + parts + ")) >> 65", DataType.INTEGER);
+    }
+
     @Override
     public String upper(String text) {
         return Sql.of("""
@@ -100,6 +108,11 @@ final class DuckDb extends Dialect {
     }
 
     @Override
+    public Optional<String> joinedAtOnce(List<String> texts, String separator) {
+        return Optional.of(texts.stream().collect(joining(", " + separator + ",\n  ", "concat(", ")")));
+    }
+
+    @Override
     public String asText(String value, DataType type) {
         return switch (type.kind()) {
             case TEXT -> value;
@@ -110,11 +123,11 @@ final class DuckDb extends Dialect {
         };
     }
 
-    /** A type without whole digits prints {@code .5}. */
+    /** A type without whole digits prints {@code .5}. Two {@code rtrim} would take longer than the one pattern. */
     private String decimalAsText(String value, DataType type) {
         String printed = cast(value, DataType.TEXT);
-        return withoutTrailingZeros(
-                type.precision() == type.scale() ? "regexp_replace(" + printed + ", '0?\\.', '0.')" : printed, type);
+        String whole = type.precision() == type.scale() ? "regexp_replace(" + printed + ", '0?\\.', '0.')" : printed;
+        return type.scale() == 0 ? whole : "regexp_replace(" + whole + ", '\\.?0+$', '')";
     }
 
     @Override
@@ -136,6 +149,12 @@ final class DuckDb extends Dialect {
     @Override
     public String stagingTable(Name schema, Name table) {
         return SCRATCH + "." + name(table);
+    }
+
+    /** The engine answers most {@code not exists} with two joins and a grouping, and this with one join. */
+    @Override
+    public String lacks(String relation, String column, String value) {
+        return "%s not in (select %s from %s where %2$s is not null)".formatted(value, column, relation);
     }
 
     @Override

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.vaultwright.codegen.plan.Facts;
 import org.vaultwright.codegen.plan.Planning;
 import org.vaultwright.codegen.sql.Sql;
@@ -123,6 +124,18 @@ final class PostgreSql extends Dialect {
                 });
     }
 
+    /**
+     * Values are hashed as text, since the hash of a number ignores its sign. The outer hash keeps two rows that swap a
+     * value from keeping their sum.
+     */
+    @Override
+    public String checksum(List<String> values) {
+        return IntStream.range(0, values.size())
+                .mapToObj(index -> "coalesce(hashtextextended(%s%s, %s), 0)"
+                        .formatted(cast(values.get(index), DataType.TEXT), BINARY, index + 1))
+                .collect(joining("\n  # ", "hashtextextended(''" + BINARY + ",\n  ", ")"));
+    }
+
     @Override
     public String upper(String text) {
         return Sql.of("""
@@ -191,6 +204,14 @@ final class PostgreSql extends Dialect {
                 analyze(table, chosenBy).get(0));
     }
 
+    /** Mostly there are none, which a sort of numbers shows in a quarter of the time that the grouping takes. */
+    @Override
+    public String repeatedTexts(String table, String column) {
+        return super.repeatedTexts(table, column)
+                + "\n  and (select count(distinct hashtextextended(%s, 0)) < count(*) from %s)"
+                        .formatted(column, table);
+    }
+
     /** It takes a third less time than a window. */
     @Override
     public String firstOfEach(String rows, String key, String order) {
@@ -215,9 +236,10 @@ final class PostgreSql extends Dialect {
         return List.of("create index if not exists %s on %s (%s)".formatted(name(index), table(schema, table), keys));
     }
 
+    /** Only a vacuum can be in the way, for which it would wait a second and which it would then cancel. */
     @Override
     public List<String> analyze(String table, List<Name> columns) {
-        return List.of("analyze " + table
+        return List.of("analyze (skip_locked) " + table
                 + (columns.isEmpty() ? "" : columns.stream().map(this::name).collect(joining(", ", " (", ")"))));
     }
 

@@ -75,6 +75,11 @@ final class Snowflake extends Dialect {
     }
 
     @Override
+    public String checksum(List<String> values) {
+        return "hash(" + Sql.list(values) + ")";
+    }
+
+    @Override
     public String upper(String text) {
         return Sql.of("""
                 case when regexp_instr({text}, '[{late}]') = 0 then upper({text})
@@ -100,7 +105,10 @@ final class Snowflake extends Dialect {
         return switch (type.kind()) {
             case TEXT -> value;
             case INTEGER, BOOLEAN -> cast(value, DataType.TEXT);
-            case DECIMAL -> withoutTrailingZeros(cast(value, DataType.TEXT), type);
+            case DECIMAL ->
+                type.scale() == 0
+                        ? cast(value, DataType.TEXT)
+                        : "rtrim(rtrim(" + cast(value, DataType.TEXT) + ", '0'), '.')";
             case DOUBLE -> doubleAsText(value, scientific(value, 17));
             case DATE -> "to_char(" + value + ", 'YYYY-MM-DD')";
             case TIMESTAMP -> "to_char(" + value + ", 'YYYY-MM-DD HH24:MI:SS.FF6')";

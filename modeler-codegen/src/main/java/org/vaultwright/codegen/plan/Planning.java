@@ -17,6 +17,7 @@ import org.vaultwright.core.plan.Action;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.PlanRequest;
 import org.vaultwright.core.plan.SchemaState;
+import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.plan.Step;
 import org.vaultwright.core.resolve.Home;
 import org.vaultwright.core.resolve.Resolved;
@@ -71,6 +72,11 @@ public final class Planning {
     /** What the model's schema held before the run. */
     public SchemaState state() {
         return request.inspection().of(model.home());
+    }
+
+    /** False if the {@link #state} is only assumed, as for a script that will run many times. */
+    public boolean knowsState() {
+        return request.inspection().schemas().containsKey(model.home());
     }
 
     /** Whether a statement on the model's connection can read that connection's tables. */
@@ -144,6 +150,15 @@ public final class Planning {
                 action,
                 after));
         return id;
+    }
+
+    /** Adds the step that fills a {@link #staging} table. A wide one names the columns that it is joined and filtered by. */
+    public Step.Id stage(
+            String title, Resolved card, String table, String query, List<Name> chosenBy, List<Step.Id> after) {
+        List<Statement> statements = dialect().stage(table, query, chosenBy).stream()
+                .map(Statement::of)
+                .toList();
+        return add(Phase.STAGE, title, card, new Action.Execute(statements), after);
     }
 
     /** Makes the loads that are added from now on start after all those before, with no edge between any two. */

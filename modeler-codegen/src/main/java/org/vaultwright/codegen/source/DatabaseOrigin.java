@@ -55,7 +55,6 @@ final class DatabaseOrigin implements Origin {
                 typed.put(column(column.name()), conversion.safely(column(column.name()), stored, column.type()));
             }
         }
-        columns.put(Delivery.PLACE, dialect.cast(dialect.text(place()), DataType.TEXT));
         if (source.card().badRows() == Source.BadRows.REJECT) {
             columns.put(Delivery.ROW_DATA, dialect.rowAsJson(ALIAS));
         }
@@ -101,11 +100,5 @@ final class DatabaseOrigin implements Origin {
         return source.location() instanceof ResolvedSource.InTable table
                 ? TableName.sql(table.table(), dialect::name)
                 : Sql.bracketed(source.card().query());
-    }
-
-    private String place() {
-        return source.location() instanceof ResolvedSource.InTable table
-                ? table.table()
-                : "the query of " + source.name();
     }
 }

@@ -2,6 +2,7 @@ package org.vaultwright.codegen.source;
 
 import java.util.List;
 import org.vaultwright.codegen.dialect.Dialect;
+import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.plan.Step;
 import org.vaultwright.core.resolve.ResolvedSource;
@@ -23,24 +24,56 @@ public final class Delivery {
     /** The row as delivered, in JSON; only where bad rows are rejected. */
     public static final String ROW_DATA = "vw_row_data";
 
+    /** Of all that the model reads of the row; only where the {@link Extent} asks for it. */
+    public static final String CHECKSUM = "vw_checksum";
+
     /** The column of {@link #pictures} that counts rows. */
     public static final String ROWS = "vw_rows";
 
     private final String query;
     private final List<Step.Id> after;
+    private final boolean mayHaveFaults;
+    private final Constants constants;
     private final Aliases aliases;
     private final LoadDates dates;
 
-    Delivery(String query, List<Step.Id> after, Aliases aliases, LoadDates dates) {
+    Delivery(
+            String query,
+            List<Step.Id> after,
+            boolean mayHaveFaults,
+            Constants constants,
+            Aliases aliases,
+            LoadDates dates) {
         this.query = query;
         this.after = after;
+        this.mayHaveFaults = mayHaveFaults;
+        this.constants = constants;
         this.aliases = aliases;
         this.dates = dates;
     }
 
-    /** A row for each row read: every needed {@link #column}, and those that the constants name. */
+    /** A row for each row read: every needed {@link #column}, {@link #FAULT}, and the standard columns that vary. */
     public String query() {
         return query;
+    }
+
+    /** A relation with the rows of the {@link #query} and all the standard columns. It needs an alias. */
+    public String whole(String staged) {
+        return constants.items().isEmpty()
+                ? staged
+                : Sql.of("""
+                        (
+                          select *, {constants}
+                          from {staged}
+                        )
+                        """)
+                        .with("constants", Sql.list(constants.items()))
+                        .with("staged", staged)
+                        .toString();
+    }
+
+    public boolean mayHaveFaults() {
+        return mayHaveFaults;
     }
 
     /** The staging steps that the query waits for. */
@@ -62,9 +95,9 @@ public final class Delivery {
      * A query for the load dates at which something was delivered, with their {@link #ROWS}: 0 for an
      * empty delivery. A date that lies too far ahead to be loaded is left out.
      *
-     * @param staged a table that holds the query's {@link #LOAD_TS}
+     * @param staged a table that holds the query's rows
      */
     public String pictures(String staged) {
-        return dates.pictures(staged);
+        return dates.pictures(staged, whole(staged));
     }
 }

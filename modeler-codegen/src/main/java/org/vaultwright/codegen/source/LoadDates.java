@@ -14,10 +14,6 @@ import org.vaultwright.core.resolve.ResolvedSource;
 /** When a source's rows were delivered, in the SQL of the model's connection. */
 record LoadDates(
         Planning planning, ResolvedSource source, @Nullable SourceShape shape) {
-    String ofRow() {
-        return source.isDated() ? Delivery.LOAD_TS : planning.run().time();
-    }
-
     /** A row's fault, with that of a load date in the future. */
     String fault() {
         if (!source.isDated()) {
@@ -44,7 +40,8 @@ record LoadDates(
                 .toString();
     }
 
-    String pictures(String staged) {
+    /** {@code whole} is the staged table with all the standard columns. */
+    String pictures(String staged, String whole) {
         List<String> fileDates = Stream.ofNullable(shape)
                 .flatMap(seen -> seen.scans().stream())
                 .flatMap(scan -> scan.files().stream())
@@ -59,7 +56,9 @@ record LoadDates(
         return Sql.of("""
                 select {loadDate}, cast(sum({rows}) as bigint) as {rows}
                 from (
-                  select {loadDate}, count(*) as {rows} from {staged} group by {loadDate}
+                  select {loadDate}, count(*) as {rows}
+                  from {staged} s
+                  group by {loadDate}
                   union all
                   {empty}
                 ) as counted
@@ -68,7 +67,7 @@ record LoadDates(
                 """)
                 .with("loadDate", Delivery.LOAD_TS)
                 .with("rows", Delivery.ROWS)
-                .with("staged", staged)
+                .with("staged", whole)
                 .with("empty", empty)
                 .with("latest", latest())
                 .toString();

@@ -20,8 +20,8 @@ interface Origin {
     record Vetted(TypedColumn column, String asDelivered, String isPresent, String advice) {}
 
     /**
-     * Adds steps that end in the typed columns, {@link Delivery#PLACE}, and where the source has them
-     * {@link Delivery#ROW_DATA} and a {@link Delivery#LOAD_TS} from the file's name.
+     * Adds steps that end in the typed columns, and where the source has them {@link Delivery#ROW_DATA}, and
+     * from a file {@link Delivery#PLACE} and a {@link Delivery#LOAD_TS}.
      */
     List<Vetted> read(Stages stages);
 

@@ -13,6 +13,7 @@ import org.vaultwright.codegen.source.Origin.Vetted;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.core.model.Calculation;
 import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.model.Moment;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Source;
@@ -53,6 +54,33 @@ final class RowQuery {
         return origin.typed(column);
     }
 
+    /** Leaves out the rows with an earlier load date. One without any stays to be reported. */
+    void keepFrom(Moment first) {
+        stages.keep("unread", "%s >= %s or %1$s is null".formatted(Delivery.LOAD_TS, dialect.timestamp(first)));
+    }
+
+    void addChecksum() {
+        stages.set("summed", Map.of(Delivery.CHECKSUM, checksum()));
+    }
+
+    /** Of all that decides what a row does to the tables. */
+    String checksum() {
+        List<String> values = new ArrayList<>();
+        source.needs().forEach(need -> values.add(value(need.column())));
+        if (source.marksDeletions()) {
+            values.add(Delivery.DELETED);
+        }
+        if (!vetted.isEmpty()) {
+            values.add(Delivery.FAULT);
+        }
+        return dialect.checksum(values);
+    }
+
+    /** False if every value is sure to fit. */
+    boolean findsFaults() {
+        return !faults().isEmpty();
+    }
+
     String select(List<String> items) {
         return stages.select(items);
     }
@@ -82,21 +110,30 @@ final class RowQuery {
             columns.put(Delivery.LOAD_TS, dialect.cast(origin.column(loadDate.name()), DataType.TIMESTAMP));
         }
         TypedColumn recordSource = source.recordSource();
-        String fixed = dialect.text(source.fixedRecordSource());
-        columns.put(
-                Delivery.RECORD_SOURCE,
-                recordSource == null
-                        ? dialect.cast(fixed, DataType.TEXT)
-                        : "coalesce(nullif(" + new Conversion(dialect).text(value(recordSource), recordSource.type())
-                                + ", ''), " + fixed + ")");
-        columns.put(
-                Delivery.DELETED,
-                source.marksDeletions() ? "coalesce(" + Sql.bracketed(card.deleted()) + ", false)" : "false");
+        if (recordSource != null) {
+            columns.put(
+                    Delivery.RECORD_SOURCE,
+                    "coalesce(nullif(" + new Conversion(dialect).text(value(recordSource), recordSource.type())
+                            + ", ''), " + dialect.text(source.fixedRecordSource()) + ")");
+        }
+        if (source.marksDeletions()) {
+            columns.put(Delivery.DELETED, "coalesce(" + Sql.bracketed(card.deleted()) + ", false)");
+        }
         columns.put(Delivery.FAULT, fault());
         return columns;
     }
 
     private String fault() {
+        return findsFaults()
+                ? Sql.of("""
+                        case
+                          {cases}
+                        end
+                        """).with("cases", String.join("\n", faults())).toString()
+                : dialect.nullOf(DataType.TEXT);
+    }
+
+    private List<String> faults() {
         List<String> cases = new ArrayList<>();
         for (Vetted each : vetted) {
             TypedColumn column = each.column();
@@ -106,13 +143,7 @@ final class RowQuery {
         }
         cases.addAll(whenEmpty(source.loadDate(), "load date"));
         cases.addAll(whenEmpty(source.orderBy(), "order value"));
-        return cases.isEmpty()
-                ? dialect.nullOf(DataType.TEXT)
-                : Sql.of("""
-                        case
-                          {cases}
-                        end
-                        """).with("cases", String.join("\n", cases)).toString();
+        return cases;
     }
 
     private List<String> whenEmpty(@Nullable TypedColumn column, String role) {

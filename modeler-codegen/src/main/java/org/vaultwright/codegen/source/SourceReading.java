@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -12,11 +12,11 @@ import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.plan.Planning;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.model.Moment;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Source;
 import org.vaultwright.core.model.TypedColumn;
 import org.vaultwright.core.plan.Action;
-import org.vaultwright.core.plan.FileScan;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.Plan;
 import org.vaultwright.core.plan.SourceShape;
@@ -33,24 +33,35 @@ public final class SourceReading {
     private final Planning planning;
     private final ResolvedSource source;
     private final @Nullable SourceShape shape;
+    private final Extent extent;
     private final Aliases aliases;
     private final LoadDates dates;
 
-    private SourceReading(Planning planning, ResolvedSource source, Set<FileScan.DataFile> skipped) {
+    private SourceReading(Planning planning, ResolvedSource source, Extent extent) {
         this.planning = planning;
         this.source = source;
+        this.extent = extent;
         this.shape = planning.request()
                 .inspection()
                 .of(source)
-                .map(whole -> whole.without(skipped))
+                .map(whole -> whole.without(extent.skipped()))
                 .orElse(null);
         this.aliases = new Aliases(source, planning.dialect());
         this.dates = new LoadDates(planning, source, shape);
     }
 
     /** Adds the staging steps that it needs. Empty if no file is left to read, as when an optional source has none today. */
-    public static Optional<Delivery> plan(Planning planning, ResolvedSource source, Set<FileScan.DataFile> skipped) {
-        return new SourceReading(planning, source, skipped).delivery();
+    public static Optional<Delivery> plan(Planning planning, ResolvedSource source, Extent extent) {
+        return new SourceReading(planning, source, extent).delivery();
+    }
+
+    /** For a table or query: the sum of the checksums of its rows up to a load date, and the count of the others. */
+    public static String pastQuery(ResolvedSource source, SourceShape shape, Dialect dialect, Moment through) {
+        RowQuery rows = new RowQuery(source, new DatabaseOrigin(source, shape, dialect), shape.exactTypes(), dialect);
+        String isPast = Delivery.LOAD_TS + " <= " + dialect.timestamp(through);
+        return rows.select(List.of(
+                "coalesce(sum(case when " + isPast + " then " + rows.checksum() + " end), 0)",
+                "count(case when " + isPast + " then null else 1 end)"));
     }
 
     private Optional<Delivery> delivery() {
@@ -68,9 +79,13 @@ public final class SourceReading {
                 ? new FileOrigin(source, files, shape, dialect)
                 : new DatabaseOrigin(source, shape, dialect);
         RowQuery rows = new RowQuery(source, origin, shape == null ? Map.of() : shape.exactTypes(), dialect);
+        extent.from().ifPresent(rows::keepFrom);
+        if (extent.isSummed()) {
+            rows.addChecksum();
+        }
         return Optional.of(
                 reader.equals(planning.connection())
-                        ? new Delivery(rows.select(columns(rows::value)), List.of(), aliases, dates)
+                        ? delivery(rows.select(columns(rows::value)), List.of(), rows.findsFaults())
                         : copied(reader, rows));
     }
 
@@ -95,7 +110,7 @@ public final class SourceReading {
         Step.Id created = planning.add(Phase.STAGE, "Make room for " + source.name(), source, create, List.of());
         Action copy = new Action.Copy(reader, rows.select(values), null, table, readColumns());
         Step.Id copied = planning.add(Phase.STAGE, "Copy " + source.name(), source, copy, List.of(created));
-        return new Delivery(fromTable(table), List.of(copied), aliases, dates);
+        return delivery(fromTable(table), List.of(copied), rows.findsFaults());
     }
 
     /** Files that are empty to the last byte have no columns for an expression to name. */
@@ -103,8 +118,12 @@ public final class SourceReading {
         Dialect dialect = planning.dialect();
         String nothing = Sql.list(readColumns().stream()
                 .map(column -> Stages.as(dialect.nullOf(column.type()), dialect.name(column.name()))));
+        return delivery(fromTable("(select " + nothing + ") as delivered") + "\nwhere false", List.of(), false);
+    }
+
+    private Delivery delivery(String query, List<Step.Id> after, boolean findsFaults) {
         return new Delivery(
-                fromTable("(select " + nothing + ") as delivered") + "\nwhere false", List.of(), aliases, dates);
+                query, after, findsFaults || source.isDated(), new Constants(planning, source), aliases, dates);
     }
 
     private String fromTable(String table) {
@@ -114,12 +133,9 @@ public final class SourceReading {
     private List<String> columns(Function<TypedColumn, String> value) {
         List<String> items = new ArrayList<>();
         source.needs().forEach(need -> items.add(Stages.as(value.apply(need.column()), aliases.sql(need.name()))));
-        items.add(Stages.as(dates.ofRow(), Delivery.LOAD_TS));
-        items.addAll(List.of(
-                Delivery.RECORD_SOURCE, Delivery.DELETED, Stages.as(dates.fault(), Delivery.FAULT), Delivery.PLACE));
-        if (rejects()) {
-            items.add(Delivery.ROW_DATA);
-        }
+        standardColumns().stream()
+                .map(column -> column.name().text())
+                .forEach(name -> items.add(name.equals(Delivery.FAULT) ? Stages.as(dates.fault(), name) : name));
         return items;
     }
 
@@ -133,19 +149,29 @@ public final class SourceReading {
                 .toList();
     }
 
+    /** Those that can differ from row to row. */
     private List<TypedColumn> standardColumns() {
         List<TypedColumn> columns = new ArrayList<>();
+        BiConsumer<String, DataType> add = (name, type) -> columns.add(TypedColumn.of(Name.of(name), type));
         if (source.isDated()) {
-            columns.add(TypedColumn.of(Name.of(Delivery.LOAD_TS), DataType.TIMESTAMP));
+            add.accept(Delivery.LOAD_TS, DataType.TIMESTAMP);
         }
-        columns.add(TypedColumn.of(Name.of(Delivery.DELETED), DataType.BOOLEAN));
-        Stream.of(Delivery.RECORD_SOURCE, Delivery.FAULT, Delivery.PLACE, Delivery.ROW_DATA)
-                .filter(name -> rejects() || !name.equals(Delivery.ROW_DATA))
-                .forEach(name -> columns.add(TypedColumn.of(Name.of(name), DataType.TEXT)));
+        if (source.recordSource() != null) {
+            add.accept(Delivery.RECORD_SOURCE, DataType.TEXT);
+        }
+        if (source.marksDeletions()) {
+            add.accept(Delivery.DELETED, DataType.BOOLEAN);
+        }
+        add.accept(Delivery.FAULT, DataType.TEXT);
+        if (source.connection().isEmpty()) {
+            add.accept(Delivery.PLACE, DataType.TEXT);
+        }
+        if (source.card().badRows() == Source.BadRows.REJECT) {
+            add.accept(Delivery.ROW_DATA, DataType.TEXT);
+        }
+        if (extent.isSummed()) {
+            add.accept(Delivery.CHECKSUM, DataType.INTEGER);
+        }
         return columns;
-    }
-
-    private boolean rejects() {
-        return source.card().badRows() == Source.BadRows.REJECT;
     }
 }

@@ -15,7 +15,7 @@ public record RowText(Dialect dialect) {
     public String of(List<Value> values) {
         return values.isEmpty()
                 ? dialect.text("")
-                : join(values.stream()
+                : joinPresent(values.stream()
                         .map(value -> orEmpty(
                                 value.type().equals(DataType.TEXT)
                                         ? dialect.escapedColumn(value.sql())
@@ -31,6 +31,11 @@ public record RowText(Dialect dialect) {
         return "coalesce(" + text + ", " + dialect.text(EMPTY) + ")";
     }
 
+    private String joinPresent(List<String> parts) {
+        return dialect.joinedAtOnce(parts, dialect.text(SEPARATOR)).orElseGet(() -> join(parts));
+    }
+
+    /** NULL if a part is. */
     String join(List<String> parts) {
         // Engines limit how deep an expression nests, and each || is a level.
         if (parts.size() > LONGEST_CHAIN) {

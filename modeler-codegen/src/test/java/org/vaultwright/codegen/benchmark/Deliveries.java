@@ -56,6 +56,14 @@ record Deliveries(int rows) {
                 .formatted(source, day);
     }
 
+    /** Where they find the changes of all days, each with its load date. */
+    static String datedPlace(TestProject project, String source) {
+        return (project.layout() == Layout.DUCKDB
+                        ? "file: %s_*.csv, loadDate: {fileName: yyyyMMdd}"
+                        : "table: public.%s, loadDate: sent")
+                .formatted(source);
+    }
+
     /** {@code settings} gives those of each source. */
     static void writeModel(TestProject project, UnaryOperator<String> settings) {
         project.write("v.hdv", MODEL.formatted(SOURCES.stream().map(settings).toArray()));
@@ -71,18 +79,38 @@ record Deliveries(int rows) {
 
     void deliver(TestProject project, int day) {
         for (String source : SOURCES) {
-            String query = query(source, day);
             if (project.layout() == Layout.DUCKDB) {
-                Path file = project.root().resolve("%s_2024010%s.csv".formatted(source, day));
-                project.execute(
-                        "dv", "copy (" + query + ") to " + project.dialect("dv").text(file.toString()));
+                writeFile(project, source, day, query(source, day));
             } else {
-                String table = "public." + source + "_" + day;
-                // The last statement is the first read, which would else cost whoever is measured first.
-                project.execute("dv", "create table " + table + " as " + query, "analyze " + table)
-                        .rows("select count(*) from " + table);
+                fillTable(project, source + "_" + day, "create table %s as " + query(source, day));
             }
         }
+    }
+
+    /** Adds the rows that are new or changed on a day to those at the {@link #datedPlace}. */
+    void addChanges(TestProject project, int day) {
+        for (String source : SOURCES) {
+            if (project.layout() == Layout.DUCKDB) {
+                writeFile(project, source, day, changes(source, day));
+            } else {
+                fillTable(
+                        project,
+                        source,
+                        (day == 1 ? "create table %s as" : "insert into %s") + " select *, timestamp '2024-01-0" + day
+                                + "' as sent from (" + changes(source, day) + ") changes");
+            }
+        }
+    }
+
+    private static void writeFile(TestProject project, String source, int day, String query) {
+        Path file = project.root().resolve("%s_2024010%s.csv".formatted(source, day));
+        project.execute("dv", "copy (" + query + ") to " + project.dialect("dv").text(file.toString()));
+    }
+
+    /** The last statement is the first read, which would else cost whoever is measured first. */
+    private static void fillTable(TestProject project, String name, String statement) {
+        String table = "public." + name;
+        project.execute("dv", statement.formatted(table), "analyze " + table).rows("select count(*) from " + table);
     }
 
     /** Holds a schema's tables to what these many days must have left there. */
@@ -98,12 +126,16 @@ record Deliveries(int rows) {
                         "payment", "sum(amount), max(booked_on), sum(ascii(right(state, 1)))")
                 .forEach((subject, sums) -> {
                     String versions = IntStream.rangeClosed(1, days)
-                            .mapToObj(day -> query(subject + "s", day) + (day == 1 ? "" : " where mod(n, 20) = 0"))
+                            .mapToObj(day -> changes(subject + "s", day))
                             .collect(joining(" union all "));
                     String select = "select count(*), " + sums + " from ";
                     assertThat(project.rows(select + schema + ".sat_" + subject + real))
                             .isEqualTo(project.rows(select + "(" + versions + ") versions"));
                 });
+    }
+
+    private String changes(String source, int day) {
+        return query(source, day) + (day == 1 ? "" : " where mod(n, 20) = 0");
     }
 
     private String query(String source, int day) {

@@ -87,28 +87,35 @@ public record VaultBenchmark(Trials trials) {
         }
     }
 
-    public void nothingNew() {
+    /** Sources with load dates: files on DuckDB and tables on PostgreSQL, which keep all that they ever delivered. */
+    public void growingSources() {
         Deliveries deliveries = new Deliveries(trials.rows());
         for (Layout engine : trials.engines()) {
-            try (TestProject project = TestProject.in(engine)) {
-                deliveries.deliver(project, 1);
-                boolean inFiles = engine == Layout.DUCKDB;
-                if (!inFiles) {
-                    Deliveries.SOURCES.forEach(source -> project.execute(
-                            "dv", "alter table public." + source + "_1 add sent timestamp default '2024-01-01'"));
+            List<Double> first = new ArrayList<>();
+            List<Double> again = new ArrayList<>();
+            List<Double> next = new ArrayList<>();
+            for (int run = 0; run < trials.runs(); run++) {
+                try (TestProject project = TestProject.in(engine)) {
+                    Runnable update = () -> Command.in(project.root()).run("update");
+                    Deliveries.writeModel(project, source -> Deliveries.datedPlace(project, source));
+                    deliveries.addChanges(project, 1);
+                    first.add(seconds(update));
+                    deliveries.check(project, "raw_vault", 1);
+                    again.add(seconds(update));
+                    deliveries.addChanges(project, 2);
+                    next.add(seconds(update));
+                    deliveries.check(project, "raw_vault", 2);
                 }
-                Deliveries.writeModel(
-                        project,
-                        source -> Deliveries.place(project, source, 1) + ", loadDate: "
-                                + (inFiles ? "{fileName: yyyyMMdd}" : "sent"));
-                Runnable update = () -> Command.in(project.root()).run("update");
-                double first = trials.median(() -> Deliveries.emptyVault(project), update);
-                double again = trials.median(update);
-                deliveries.check(project, "raw_vault", 1);
-                print(
-                        "%s from dated %s: first load %.2f s, nothing new %.2f s (%.2f of it)",
-                        name(engine), inFiles ? "files" : "tables", first, again, again / first);
             }
+            print(
+                    "%s from dated %s: first load %.2f s, nothing new %.2f s (%.3f of it), 5%% more rows %.2f s (%.2f)",
+                    name(engine),
+                    engine == Layout.DUCKDB ? "files" : "tables",
+                    median(first),
+                    median(again),
+                    median(again) / median(first),
+                    median(next),
+                    median(next) / median(first));
         }
     }
 

@@ -96,6 +96,42 @@ class DialectTest {
                 .isEmpty();
     }
 
+    @Test
+    void setsOfRowsThatDifferInAnyWayHaveOtherChecksums() {
+        List<List<String>> sets = List.of(
+                List.of("'a', 'b', 5"),
+                List.of("'a', 'b', 5", "'a', 'b', 5"),
+                List.of("'a', 'b', -5"),
+                List.of("'A', 'b', 5"),
+                List.of("'b', 'a', 5"),
+                List.of("'ab', '', 5"),
+                List.of("'ab', null, 5"),
+                List.of("null, 'ab', 5"),
+                List.of("'a', 'x', 1", "'b', 'y', 2"),
+                List.of("'a', 'y', 1", "'b', 'x', 2"),
+                List.of("'a', 'x', 2", "'b', 'y', 1"));
+        String checksum = dialect.checksum(List.of(
+                dialect.cast("a", DataType.TEXT),
+                dialect.cast("b", DataType.TEXT),
+                dialect.cast("n", DataType.DECIMAL)));
+
+        assertThat(sets.stream()
+                        .map(rows -> rows.stream().collect(joining("), (", "(values (", ")) as t (a, b, n)")))
+                        .map(rows -> database.query("select sum(" + checksum + ") from " + rows)
+                                .firstColumn()))
+                .doesNotHaveDuplicates();
+    }
+
+    @Test
+    void textsThatDifferInEveryEighthLetterHaveOtherChecksums() {
+        String letters = "(" + dialect.numbersUpTo("90") + ")";
+        String text = "'0000000' || chr(cast(33 + x.n as integer)) || '0000000' || chr(cast(33 + y.n as integer))";
+
+        assertThat(database.number("select count(distinct %s) from %s x, %<s y"
+                        .formatted(dialect.checksum(List.of(text)), letters)))
+                .isEqualTo(91 * 91);
+    }
+
     @ParameterizedTest
     @EnumSource(Hashing.Algorithm.class)
     void hashesKeysOfAnyTextAsJavaDoes(Hashing.Algorithm algorithm) {

@@ -117,7 +117,7 @@ final class Bench {
 
     /** These columns of the delivery, with cells parted by a bar. */
     List<String> rows(String columns) {
-        return read((delivery, staged) -> "select " + columns + " from " + staged);
+        return read((delivery, staged) -> "select " + columns + " from " + delivery.whole(staged) + " s");
     }
 
     List<String> pictures() {
@@ -140,9 +140,11 @@ final class Bench {
                     project.models().get(0),
                     Dialects.in(project),
                     new RunValues("1", Dialects.EMBEDDED.timestamp(NOW)));
-            return SourceReading.plan(planning, source(project), Set.of())
-                    .map(delivery ->
-                            run(planning, databases, query.apply(delivery, "(" + delivery.query() + ") as staged")))
+            return SourceReading.plan(planning, source(project), Extent.without(Set.of()))
+                    .map(delivery -> run(
+                            planning,
+                            databases,
+                            "with staged as (" + delivery.query() + ") " + query.apply(delivery, "staged")))
                     .orElse(null);
         }
     }

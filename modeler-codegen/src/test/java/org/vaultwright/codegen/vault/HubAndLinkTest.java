@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Locale;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class HubAndLinkTest extends VaultTestBase {
     private static final String TRANSACTION =
@@ -62,6 +64,49 @@ class HubAndLinkTest extends VaultTestBase {
                         "early | d1 | other | 1",
                         "feed | d2 | s | 1",
                         "Text | d2 | s | 1");
+    }
+
+    @ParameterizedTest(name = "after another load: {0}")
+    @ValueSource(booleans = {false, true})
+    void atOneRunTimeTheFirstFeedWinsThenTheLowestText(boolean loadedBefore) {
+        project.write("v.hdv", """
+                format: 1
+                connection: dv
+                sources:
+                  own: {file: own.csv, recordSource: {column: origin}, columns: {n: integer}, badRows: reject}
+                  s: {file: s.csv}
+                hubs:
+                  hub_a: {businessKeys: [a], feeds: [own]}
+                  hub_b: {businessKeys: [b]}
+                """ + LINK);
+        if (loadedBefore) {
+            project.write("own.csv", "a,origin,n\nbefore,o,1\n");
+            load(1, "a,b", "before,before");
+        }
+        project.write(
+                "own.csv",
+                "a,origin,n\nlone,o,1\ntwice,p,1\nTwice,q,1\nTwice,r,1\nmisfit,o,x\nhalf,o,1\nHALF,o,x\n,o,1\n");
+        load(2, "a,b", "LONE,1", "TWICE,1", "twice,1", "Misfit,2", "other,2", "OTHER,", ",3", ",3", ",");
+
+        assertThat(rows("select a, record_source from raw_vault.hub_a where load_ts > date '2024-01-01'"))
+                .containsExactlyInAnyOrder("lone | o", "Twice | q", "half | o", "Misfit | s", "OTHER | s");
+        assertThat(rows("""
+                select a, b from raw_vault.lnk l join raw_vault.hub_a using (a_hk) join raw_vault.hub_b using (b_hk)
+                where l.load_ts > date '2024-01-01'"""))
+                .containsExactlyInAnyOrder(
+                        "lone | 1", "Twice | 1", "Misfit | 2", "OTHER | 2", "OTHER | NULL", "NULL | 3");
+    }
+
+    @Test
+    void aFirstLoadRepeatsNoRowThatTheTablesWereGivenAsTheyWereMade() {
+        String seed = "afterCreate: {" + project.dialect("dv").engine()
+                + ": [\"insert into raw_vault.%s (a_hk, load_ts, %s, run_id) values ('" + sha256Hex("K")
+                + "', date '2023-01-01', %s, 0)\"]}";
+        satellite("", "attributes: [v], " + seed.formatted("sat", "v", "'x'"));
+        edit("businessKeys: [a]", "businessKeys: [a], " + seed.formatted("hub_a", "a", "'K'"));
+        load(1, "a,v", "K,x", "L,x");
+
+        assertThat(history("v")).containsExactly("K | 2023-01-01 | x", "L | d1 | x");
     }
 
     @Test

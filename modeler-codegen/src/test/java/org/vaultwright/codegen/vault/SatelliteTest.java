@@ -5,9 +5,30 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SatelliteTest extends VaultTestBase {
+    @ParameterizedTest(name = "beside {0} other keys")
+    @ValueSource(ints = {0, 100})
+    void aDeliveryIsComparedAlikeWhateverItsShareOfTheTable(int others) {
+        satellite("badRows: reject", "attributes: [v]");
+        load(
+                1,
+                Stream.concat(
+                                Stream.of("a,v", "same,x", "changed,x"),
+                                IntStream.range(0, others).mapToObj(n -> n + ",old"))
+                        .toArray(String[]::new));
+        load(2, "a,v", "same,x", "changed,y", "new,x", "twice,x", "twice,x", "torn,x", "torn,y", ",x");
+
+        assertThat(history("v"))
+                .filteredOn(version -> !version.endsWith("old"))
+                .containsExactly(
+                        "changed | d1 | x", "changed | d2 | y", "new | d2 | x", "same | d1 | x", "twice | d2 | x");
+    }
+
     private static final String ORDERED = "orderBy: n, columns: {n: integer}";
 
     @Test

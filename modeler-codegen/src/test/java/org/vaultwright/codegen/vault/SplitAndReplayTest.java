@@ -1,5 +1,6 @@
 package org.vaultwright.codegen.vault;
 
+import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.LocalDate;
@@ -12,9 +13,12 @@ import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.vaultwright.codegen.TestProject;
 import org.vaultwright.codegen.vault.PlainVault.Row;
+import org.vaultwright.core.model.Name;
 
 /**
  * Every kind of history equals that of {@link PlainVault}, however random deliveries are split into runs and replayed.
@@ -41,6 +45,33 @@ class SplitAndReplayTest extends VaultTestBase {
         }
         assertHistory(expected, ordered, full);
         load(30, lines(IntStream.range(0, DAYS)));
+        assertHistory(expected, ordered, full);
+    }
+
+    @ParameterizedTest(name = "ordered: {0}, full: {1}")
+    @CsvSource({"false, true", "true, false", "true, true"})
+    void aDatedTableThatGrows(boolean ordered, boolean full) {
+        PlainVault expected = draw(ordered, full, true);
+        everyKind("loadDate: at, ", ordered, full);
+        edit("file: s*.csv", "table: feed.s");
+        project.execute(
+                "dv",
+                "create schema feed",
+                "create table feed.s (a text, b text, " + project.dialect("dv").name(Name.of("at"))
+                        + " text, n text, op text, v text, updated text)");
+        for (int loaded = 0, runDay = 20; loaded < DAYS; runDay++) {
+            int before = loaded;
+            loaded = Math.min(DAYS, loaded + 1 + random.nextInt(4));
+            project.execute(
+                    "dv",
+                    Stream.of(lines(IntStream.range(before, loaded)))
+                            .skip(1)
+                            .map(line -> ("('" + line.replace(",", "','") + "')").replace("''", "null"))
+                            .collect(joining(", ", "insert into feed.s values ", "")));
+            load(runDay);
+        }
+        assertHistory(expected, ordered, full);
+        project.update(TestProject.at(day(30)).withRebuild(true));
         assertHistory(expected, ordered, full);
     }
 

@@ -4,6 +4,7 @@ import java.time.LocalDate;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterEach;
+import org.vaultwright.codegen.Layout;
 import org.vaultwright.codegen.TestProject;
 import org.vaultwright.core.run.update.RunReport;
 
@@ -11,7 +12,15 @@ import org.vaultwright.core.run.update.RunReport;
 abstract class VaultTestBase {
     static final String LINK = "links: {lnk: {ends: {a_hk: hub_a, b_hk: hub_b}, feeds: [s]}}\n";
 
-    final TestProject project = TestProject.create();
+    final TestProject project;
+
+    VaultTestBase() {
+        this(Layout.chosen());
+    }
+
+    VaultTestBase(Layout layout) {
+        project = TestProject.in(layout);
+    }
 
     @AfterEach
     void close() {

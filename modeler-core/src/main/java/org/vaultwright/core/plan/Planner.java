@@ -1,6 +1,7 @@
 package org.vaultwright.core.plan;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.vaultwright.core.resolve.ResolvedModel;
 import org.vaultwright.core.resolve.ResolvedProject;
@@ -15,6 +16,15 @@ public interface Planner {
     default Set<FileScan.DataFile> loaded(
             ResolvedVault vault, SchemaState state, ResolvedSource source, List<FileScan.DataFile> files) {
         return Set.of();
+    }
+
+    /**
+     * A query on a source's connection that gives the two numbers of its {@link SourceShape.Past}. Empty where an update
+     * would read all rows whatever they are.
+     */
+    default Optional<String> pastQuery(
+            ResolvedProject project, ResolvedVault vault, SchemaState state, ResolvedSource source, SourceShape shape) {
+        return Optional.empty();
     }
 
     /** The SQL that the model's author wrote, in a form that an engine can compile at once. */

@@ -1,7 +1,9 @@
 package org.vaultwright.core.plan;
 
+import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.vaultwright.core.model.DataType;
@@ -15,14 +17,36 @@ import org.vaultwright.core.model.TypedColumn;
  * @param exactTypes of the columns, derived ones included, whose values are sure to fit one of our types
  * @param scans none for a database source, or for an optional one without a file
  * @param loaded the files that were not looked into, since the tables have loaded them
+ * @param past of a table or query with load dates, if it was asked for
  */
 public record SourceShape(
         List<TypedColumn> columns,
         Map<Name, DataType> exactTypes,
         List<FileScan> scans,
-        List<FileScan.DataFile> loaded) {
+        List<FileScan.DataFile> loaded,
+        Optional<Past> past) {
+    /**
+     * The answer to {@link Planner#pastQuery}.
+     *
+     * @param checksum of the rows up to the load date through which the tables have read the source
+     * @param newer how many other rows there are
+     */
+    public record Past(BigInteger checksum, long newer) {}
+
+    public SourceShape(
+            List<TypedColumn> columns,
+            Map<Name, DataType> exactTypes,
+            List<FileScan> scans,
+            List<FileScan.DataFile> loaded) {
+        this(columns, exactTypes, scans, loaded, Optional.empty());
+    }
+
     public SourceShape(List<TypedColumn> columns, Map<Name, DataType> exactTypes, List<FileScan> scans) {
         this(columns, exactTypes, scans, List.of());
+    }
+
+    public SourceShape with(Past found) {
+        return new SourceShape(columns, exactTypes, scans, loaded, Optional.of(found));
     }
 
     /** All of its files, looked into or not. */

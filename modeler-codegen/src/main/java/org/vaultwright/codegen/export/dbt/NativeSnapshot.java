@@ -24,7 +24,7 @@ record NativeSnapshot(SnapshotTable table, ResolvedSource source, Dialect dialec
         List<String> columns = new ArrayList<>();
         Stream.concat(table.uniqueKey().stream(), table.attributes().stream())
                 .forEach(field -> columns.add(staged(field.from()) + " as " + dialect.name(field.name())));
-        List<String> latestFirst = new ArrayList<>(List.of(Delivery.LOAD_TS + " desc"));
+        List<String> latestFirst = new ArrayList<>(source.isDated() ? List.of(Delivery.LOAD_TS + " desc") : List.of());
         String strategy = "strategy='check',\n    check_cols=" + names(table.checked());
         TypedColumn updatedAt = table.updatedAt();
         if (updatedAt != null) {
@@ -45,11 +45,16 @@ record NativeSnapshot(SnapshotTable table, ResolvedSource source, Dialect dialec
                         table.uniqueKey().stream()
                                 .map(field -> staged(field.from()))
                                 .collect(joining(", ")))
-                .with("order", String.join(", ", latestFirst))
+                .with(
+                        "order",
+                        latestFirst.isEmpty()
+                                ? staged(table.uniqueKey().get(0).from())
+                                : String.join(", ", latestFirst))
+                .with("alive", source.marksDeletions() ? " and not " + Delivery.DELETED : "")
                 .with("staging", staging)
                 .with(
                         "picture",
-                        source.isFull()
+                        source.isFull() && source.isDated()
                                 ? "    and vw_load_ts = (select max(vw_load_ts) from {{ ref('" + staging + "') }})"
                                 : "")
                 .toString();

@@ -38,7 +38,7 @@ record Absences(Rules rules) {
                         dialect.plusMicroseconds(
                                 load.planning().run().time(), String.valueOf(TimeUnit.DAYS.toMicros(1))))
                 .with("further", further.stream().map(column -> ", " + column).collect(joining()))
-                .with("rows", load.source().table())
+                .with("rows", load.source().rows())
                 .with("condition", condition)
                 .toString();
     }

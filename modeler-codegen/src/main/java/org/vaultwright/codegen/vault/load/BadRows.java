@@ -99,6 +99,6 @@ record BadRows(
     }
 
     private Sql about(String pattern, String choice) {
-        return Sql.of(pattern).with("rows", source.table()).with("choice", choice);
+        return Sql.of(pattern).with("rows", source.rows()).with("choice", choice);
     }
 }

@@ -103,15 +103,19 @@ public final class DatedFiles {
 
     /** A fingerprint of the files up to a date and of all that says how the table reads them, and that date. */
     private String record(VaultTable table, Moment through) {
-        Object feeds = table instanceof SatelliteTable satellite
-                ? satellite.feed()
-                : table instanceof KeyedTable keyed ? keyed.feeds() : null;
         String delivered = fingerprints.computeIfAbsent(
                 through,
                 date -> Facts.fingerprint(source.card()
                         + upTo(date).map(file -> file.label() + file.checksum()).collect(joining("\n"))));
-        String reading = table.card().toString() + feeds + Named.names(table.columns()) + table.conventions();
-        return Facts.fingerprint(delivered + reading) + " " + through.inFull();
+        return Facts.fingerprint(delivered + reading(table)) + " " + through.inFull();
+    }
+
+    /** All that says how a table reads its sources. */
+    static String reading(VaultTable table) {
+        Object feeds = table instanceof SatelliteTable satellite
+                ? satellite.feed()
+                : table instanceof KeyedTable keyed ? keyed.feeds() : null;
+        return table.card().toString() + feeds + Named.names(table.columns()) + table.conventions();
     }
 
     private Stream<DataFile> upTo(Moment last) {

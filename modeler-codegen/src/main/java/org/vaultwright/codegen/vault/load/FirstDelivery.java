@@ -1,11 +1,11 @@
 package org.vaultwright.codegen.vault.load;
 
 import static org.vaultwright.codegen.vault.load.Fragments.as;
-import static org.vaultwright.codegen.vault.load.Fragments.when;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.sql.With;
 import org.vaultwright.core.plan.Statement;
@@ -17,31 +17,37 @@ import org.vaultwright.core.resolve.KeyedTable;
 record FirstDelivery(TableLoad load, KeyedTable table) {
 
     /**
-     * The rows of a feed that have a key, as the hash key, the further columns, load date, record source and precedence.
+     * A feed as this run reads it.
      *
-     * @param onlyNew leaves out the keys that the table holds
+     * @param columns all but the hash key and the standard columns, as a select list on the staged rows
+     * @param precedence at one load date, the lowest wins
      */
-    String rowsOf(StagedSource source, Feed feed, List<String> columns, int precedence, boolean onlyNew) {
-        String hash = "s." + source.key(feed);
+    record Input(StagedSource source, Feed feed, List<String> columns, int precedence) {
+        String key() {
+            return "s." + source.key(feed);
+        }
+    }
+
+    /** Its rows {@code s} that have a key and meet the conditions: hash key, columns, load date, record source and precedence. */
+    String rowsOf(Input input, String... conditions) {
         return load.sql()
                 .of("""
                 select {hash} as vw_key, {columns},
                   vw_load_ts, vw_record_source, {precedence} as vw_precedence
                 from {rows} s
-                where vw_fault is null and {hash} <> {ghost}
-                  {lacking}
+                where {conditions}
                 """)
-                .with("hash", hash)
-                .with("columns", Sql.list(columns))
-                .with("precedence", precedence)
-                .with("rows", source.table())
+                .with("hash", input.key())
+                .with("columns", Sql.list(input.columns()))
+                .with("precedence", input.precedence())
+                .with("rows", input.source().rows())
                 .with(
-                        "lacking",
-                        when(
-                                onlyNew,
-                                load.sql()
-                                        .of("and not exists (select 1 from {table} t where t.{key} = {hash})")
-                                        .with("hash", hash)))
+                        "conditions",
+                        Sql.and(Stream.concat(
+                                        Stream.of("vw_fault is null and " + input.key() + " <> "
+                                                + load.sql().keys().ghost()),
+                                        Stream.of(conditions))
+                                .toList()))
                 .toString();
     }
 
@@ -54,27 +60,40 @@ record FirstDelivery(TableLoad load, KeyedTable table) {
     }
 
     /** Adds the insert. {@code keys} are those of the {@code columns} whose spelling can differ between rows. */
-    void insert(List<String> feeds, List<Column> columns, List<Column> keys) {
+    void insert(List<Input> inputs, List<Column> columns, List<Column> keys) {
         With steps = new With();
-        steps.step("delivered", "Keys that %s doesn't hold yet".formatted(table.name()), Sql.unionAll(feeds));
+        List<String> chosen = new ArrayList<>(List.of("earliest"));
+        if (load.isFirst() && leads(inputs)) {
+            chosen.add(setLoneRowsApart(steps, inputs));
+        } else {
+            steps.step(
+                    "delivered",
+                    "The rows of every feed",
+                    Sql.unionAll(inputs.stream().map(this::rowsOf).toList()));
+        }
+        steps.step(
+                "lacking",
+                "Keys that %s doesn't hold yet".formatted(table.name()),
+                "select * from delivered d\nwhere " + isNew("d.vw_key"));
         steps.step(
                 "earliest",
                 "The earliest load date wins, then the first feed, then the lowest text",
-                load.dialect().firstOfEach("delivered", "vw_key", "vw_load_ts, " + Sql.list(precedence(keys))));
+                load.dialect().firstOfEach("lacking", "vw_key", "vw_load_ts, " + Sql.list(precedence(keys))));
+        String names = Sql.list(load.sql().names(columns));
+        List<String> selects = chosen.stream()
+                .map(step -> load.sql()
+                        .of("select vw_key, {columns}, vw_load_ts, vw_record_source, {run}\nfrom {step}")
+                        .with("columns", names)
+                        .with("step", step)
+                        .toString())
+                .toList();
         load.add(Statement.adding(load.sql()
                 .of("""
                 insert into {table} ({key}, {columns}, {load_ts}, {record_source}, run_id)
                 {query}
                 """)
-                .with("columns", Sql.list(load.sql().names(columns)))
-                .with(
-                        "query",
-                        steps.select(load.sql()
-                                .of("""
-                        select vw_key, {columns}, vw_load_ts, vw_record_source, {run}
-                        from earliest
-                        """)
-                                .with("columns", Sql.list(load.sql().names(columns)))))
+                .with("columns", names)
+                .with("query", steps.select(Sql.unionAll(selects)))
                 .toString()));
     }
 
@@ -84,5 +103,39 @@ record FirstDelivery(TableLoad load, KeyedTable table) {
         return IntStream.range(0, columns.size())
                 .mapToObj(i -> as(values.get(i), load.sql().name(columns.get(i))))
                 .toList();
+    }
+
+    /** Whether the first feed wins every key that it has, since all rows share the run's date. */
+    private static boolean leads(List<Input> inputs) {
+        return inputs.stream().noneMatch(input -> input.source().source().isDated())
+                && inputs.stream()
+                        .skip(1)
+                        .allMatch(input -> input.precedence() > inputs.get(0).precedence());
+    }
+
+    /** In a first load every key is new, and sorting them all would take longer than storing them. */
+    private String setLoneRowsApart(With steps, List<Input> inputs) {
+        Input lead = inputs.get(0);
+        StagedSource source = lead.source();
+        Feed telling = source.tellingApart(lead.feed());
+        String repeated = source.repeated(telling).table();
+        String key = "s." + source.key(telling);
+        String leadKeys =
+                "(select %s as vw_key from %s s where vw_fault is null)".formatted(lead.key(), source.table());
+        List<String> contested =
+                new ArrayList<>(List.of(rowsOf(lead, key + " in (select vw_key from " + repeated + ")")));
+        inputs.stream()
+                .skip(1)
+                .forEach(input -> contested.add(rowsOf(input, load.dialect().lacks(leadKeys, "vw_key", input.key()))));
+        steps.step(
+                "lone",
+                "New keys that have one row in the first feed, which nothing can precede",
+                rowsOf(lead, load.dialect().lacks(repeated, "vw_key", key), isNew(lead.key())));
+        steps.step("delivered", "The rows of the other keys", Sql.unionAll(contested));
+        return "lone";
+    }
+
+    private String isNew(String key) {
+        return load.dialect().lacks(load.planning().table(table), load.sql().name(table.hashKey()), key);
     }
 }

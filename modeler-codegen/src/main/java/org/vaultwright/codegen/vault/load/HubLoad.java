@@ -10,13 +10,13 @@ record HubLoad(TableLoad load, HubTable hub) {
 
     void plan() {
         FirstDelivery first = new FirstDelivery(load, hub);
-        List<String> feeds = new ArrayList<>();
+        List<FirstDelivery.Input> feeds = new ArrayList<>();
         int precedence = 0;
         for (List<Feed.OfHub> together : hub.precedence()) {
             int rank = ++precedence;
             together.forEach(feed -> load.sourceOf(feed)
-                    .ifPresent(source -> feeds.add(
-                            first.rowsOf(source, feed, first.keys(source, feed, hub.businessKeys()), rank, true))));
+                    .ifPresent(source -> feeds.add(new FirstDelivery.Input(
+                            source, feed, first.keys(source, feed, hub.businessKeys()), rank))));
         }
         first.insert(feeds, hub.businessKeys(), hub.businessKeys());
         new ForeignKeys(load).vet(hub);

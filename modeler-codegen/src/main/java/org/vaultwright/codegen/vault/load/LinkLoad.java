@@ -14,7 +14,7 @@ import org.vaultwright.core.resolve.LinkTable;
 record LinkLoad(TableLoad load, LinkTable link) {
 
     void plan() {
-        new FirstDelivery(load, link).insert(feeds(true), columns(), link.dependentKeys());
+        new FirstDelivery(load, link).insert(feeds(), columns(), link.dependentKeys());
         new ForeignKeys(load).vet(link);
     }
 
@@ -28,9 +28,9 @@ record LinkLoad(TableLoad load, LinkTable link) {
                 .toList();
     }
 
-    List<String> feeds(boolean onlyNew) {
+    List<FirstDelivery.Input> feeds() {
         FirstDelivery first = new FirstDelivery(load, link);
-        List<String> feeds = new ArrayList<>();
+        List<FirstDelivery.Input> feeds = new ArrayList<>();
         for (Feed.OfLink feed : link.feeds()) {
             load.sourceOf(feed).ifPresent(source -> {
                 List<String> values = new ArrayList<>();
@@ -41,7 +41,7 @@ record LinkLoad(TableLoad load, LinkTable link) {
                 }
                 values.addAll(first.keys(source, feed, link.dependentKeys()));
                 values.addAll(load.values(source, link.attributes()));
-                feeds.add(first.rowsOf(source, feed, values, feeds.size() + 1, onlyNew));
+                feeds.add(new FirstDelivery.Input(source, feed, values, feeds.size() + 1));
             });
         }
         return feeds;

@@ -65,7 +65,7 @@ final class ReferenceLoad {
                         .with("key", key.staged("s."))
                         .with("order", order)
                         .with("fields", Sql.list(load.values(source, fields)))
-                        .with("rows", source.table())
+                        .with("rows", source.rows())
                         .with("reaching", Sql.and(reaching)));
         new Positions(List.of("vw_key", "vw_load_ts", "vw_order"), rules.compared(), Positions.lowest(load, List.of()))
                 .addTo(steps, "delivered");

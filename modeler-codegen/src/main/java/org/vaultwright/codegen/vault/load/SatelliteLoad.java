@@ -23,6 +23,8 @@ import org.vaultwright.core.resolve.SatelliteTable;
 
 /** A satellite with one version at a time: of attributes, of a key's existence, or of a relationship's. */
 final class SatelliteLoad {
+    private static final String DELIVERED_KEYS = "select vw_key from delivered";
+
     private final TableLoad load;
     private final SatelliteRows rows;
     private final SatelliteTable satellite;
@@ -54,7 +56,8 @@ final class SatelliteLoad {
     }
 
     void plan() {
-        Optional<String> busy = rules.isOrdered() || rows.tracksPresence() ? Optional.empty() : Optional.of(busyKeys());
+        Optional<BusyKeys> busy =
+                rules.isOrdered() || rows.tracksPresence() ? Optional.empty() : Optional.of(busyKeys());
         TableLoad.Staged verdicts = new Versions(rules).stage(inputs(busy));
         List<String> position = order == null ? List.of() : List.of("v.vw_order = s." + source.column(order.from()));
         if (!rules.compared().isEmpty()
@@ -77,31 +80,34 @@ final class SatelliteLoad {
         }
     }
 
-    /** Most keys are new with one row, or unchanged. Only the others are sorted and compared row by row. */
-    private String busyKeys() {
-        With steps = rows.delivered(List.of(), List.of());
-        Versions.latest(stored(steps, ""), load.dialect());
-        List<String> unlike = new ArrayList<>(List.of("l.vw_key is null"));
-        if (rules.isDated()) {
-            unlike.add("d.vw_load_ts < l.vw_load_ts");
-        }
-        rules.compared().forEach(value -> unlike.add(value.of("d.") + " is distinct from " + value.of("l.")));
-        return load.stage(
-                        "busy",
-                        "Find the keys of " + satellite.name() + " that need comparing",
-                        steps.select(Sql.of("""
-                -- Known keys with a row unlike their latest version, and new keys with several rows
-                select d.vw_key
-                from delivered d
-                left join latest l on l.vw_key = d.vw_key
-                where {unlike}
-                group by d.vw_key
-                having count(l.vw_key) > 0 or count(*) > 1
-                """).with("unlike", Sql.or(unlike))))
-                .table();
+    private BusyKeys busyKeys() {
+        return load.isFirst()
+                ? BusyKeys.ofFirstLoad(load, rows)
+                : BusyKeys.of(rules, rows, storedAsNeeded(rows.delivered(List.of(), List.of())));
     }
 
-    private With inputs(Optional<String> busy) {
+    /** Picking out the delivered keys pays only if they are few, which isn't known until they have been read. */
+    private With storedAsNeeded(With steps) {
+        if (source.source().isFull()) {
+            return stored(steps, "");
+        }
+        steps.step(
+                "sizes",
+                "Whether the delivery is small beside the table",
+                sql.of("""
+                select 3 * (select count(*) from {rows}) < (select count(*) from {table}) as vw_is_small
+                """).with("rows", source.table()));
+        String isSmall = "(select vw_is_small from sizes)";
+        String keys = "select %s from %s where %1$s <> %3$s"
+                .formatted(rows.key(), source.table(), sql.keys().ghost());
+        steps.step(
+                "stored",
+                "The versions that it holds: of the delivered keys if so, and else of all",
+                Sql.unionAll(List.of(versions(keys) + " and " + isSmall, versions("") + " and not " + isSmall)));
+        return steps;
+    }
+
+    private With inputs(Optional<BusyKeys> busy) {
         List<String> columns = new ArrayList<>();
         List<String> position = new ArrayList<>(List.of("vw_key", "vw_load_ts"));
         List<Compared> values = new ArrayList<>(rules.compared());
@@ -116,7 +122,7 @@ final class SatelliteLoad {
         List<String> driver = rules.deletions().byDriver() ? List.of(deliveredDriver()) : List.of();
         columns.addAll(driver);
         List<String> among = busy.stream()
-                .map(keys -> "s." + rows.key() + " in (select vw_key from " + keys + ")")
+                .map(keys -> "s." + rows.key() + " in (" + keys.busy() + ")")
                 .toList();
         With steps = rows.delivered(columns, among);
         new Positions(position, values, rows.preference()).addTo(steps, "delivered");
@@ -127,37 +133,35 @@ final class SatelliteLoad {
                     Absences.misfits(load, rows.key(), driver, "vw_fault is not null"));
             return stored(steps, "");
         }
-        return stored(steps, busy.orElse("delivered"));
+        return stored(steps, busy.map(BusyKeys::busy).orElse(DELIVERED_KEYS));
     }
 
-    /** {@code among} has the keys that matter; with none, all do. */
     private With stored(With steps, String among) {
+        steps.step("stored", "The versions that it holds", versions(among));
+        return steps;
+    }
+
+    /** {@code among} is a query for the keys that matter; with none, all do. */
+    private String versions(String among) {
         List<String> columns = new ArrayList<>(List.of(rules.columns(this::storedValue), "s.run_id as vw_written"));
         if (rules.deletions().byDriver()) {
             columns.add(driver(end -> "k." + sql.name(end)));
         }
-        steps.step(
-                "stored",
-                "The versions that it holds",
-                sql.of("""
+        return sql.of("""
                 select {columns}
                 from {table} s
                 {link}
                 where s.{key} {keys}
                 """)
-                        .with("columns", String.join(",\n  ", columns))
-                        .with(
-                                "link",
-                                when(
-                                        rules.deletions().byDriver(),
-                                        sql.of("join {link} k on k.{key} = s.{key}")
-                                                .with("link", load.planning().table(satellite.parent()))))
-                        .with(
-                                "keys",
-                                among.isEmpty()
-                                        ? "<> " + sql.keys().ghost()
-                                        : "in (select vw_key from " + among + ")"));
-        return steps;
+                .with("columns", String.join(",\n  ", columns))
+                .with(
+                        "link",
+                        when(
+                                rules.deletions().byDriver(),
+                                sql.of("join {link} k on k.{key} = s.{key}")
+                                        .with("link", load.planning().table(satellite.parent()))))
+                .with("keys", among.isEmpty() ? "<> " + sql.keys().ghost() : "in (" + among + ")")
+                .toString();
     }
 
     private String storedValue(Rules.Slot slot) {
@@ -189,7 +193,7 @@ final class SatelliteLoad {
                                 Collections.nCopies(ends.size(), sql.keys().ghost())));
     }
 
-    private void insert(TableLoad.Staged verdicts, Optional<String> busy) {
+    private void insert(TableLoad.Staged verdicts, Optional<BusyKeys> busy) {
         List<String> parts = new ArrayList<>();
         parts.add("select %s, vw_stored_ts\nfrom %s\nwhere vw_verdict = 'version'"
                 .formatted(rules.columns(), verdicts.table()));
@@ -199,16 +203,7 @@ final class SatelliteLoad {
                   {rows}
                 ) n
                 """)
-                .with(
-                        "rows",
-                        rows.select(
-                                List.of(),
-                                List.of(
-                                        sql.of("not exists (select 1 from {table} t where t.{key} = s.{staged})")
-                                                .with("staged", rows.key())
-                                                .toString(),
-                                        "not exists (select 1 from " + keys + " b where b.vw_key = s." + rows.key()
-                                                + ")")))
+                .with("rows", rows.select(List.of(), List.of(keys.isPlain())))
                 .toString()));
         With steps = new With();
         steps.step(

@@ -98,7 +98,7 @@ final class SatelliteRows {
                 where {conditions}
                 """)
                 .with("columns", packed(all))
-                .with("rows", load.source().table())
+                .with("rows", load.source().rows())
                 .with("conditions", Sql.and(and(conditions)))
                 .toString();
     }
@@ -111,7 +111,7 @@ final class SatelliteRows {
     }
 
     String loadDates() {
-        return "select vw_load_ts from " + load.source().table() + " s\nwhere " + Sql.and(reaching);
+        return "select vw_load_ts\nfrom " + load.source().rows() + " s\nwhere " + Sql.and(reaching);
     }
 
     /** Deals with the rows at the positions that have a problem. */

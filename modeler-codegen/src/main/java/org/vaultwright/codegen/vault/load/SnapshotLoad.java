@@ -106,7 +106,7 @@ final class SnapshotLoad {
         progress.noteNewest(
                 rules.deletions().byPicture()
                         ? source.pictures()
-                        : "select vw_load_ts from " + source.table() + " where vw_fault is null");
+                        : "select vw_load_ts\nfrom " + source.rows() + " s\nwhere vw_fault is null");
     }
 
     /** A deleted row counts as missing, so nothing is asked of it. */
@@ -136,7 +136,7 @@ final class SnapshotLoad {
                         .with("order", when(order != null, order + " as vw_order,"))
                         .with("order_by", orderBy == null ? "" : sortable(orderBy) + " as vw_order_by,")
                         .with("fields", Sql.list(load.values(source, fields)))
-                        .with("rows", source.table())
+                        .with("rows", source.rows())
                         .with("usable", Sql.and(usable)));
         steps.step(
                 "counting",

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,9 +18,6 @@ import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Source;
 import org.vaultwright.core.model.StandardColumns;
 import org.vaultwright.core.model.TypedColumn;
-import org.vaultwright.core.plan.Action;
-import org.vaultwright.core.plan.Phase;
-import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.plan.Step;
 import org.vaultwright.core.resolve.Feed;
 import org.vaultwright.core.resolve.Field;
@@ -32,15 +30,18 @@ import org.vaultwright.core.resolve.VaultTable;
 
 /** A source that has been read once, typed and hashed, for all the tables that it feeds. */
 final class StagedSource {
+    private final Planning planning;
     private final ResolvedSource source;
     private final Delivery delivery;
     private final HashKeys keys;
     private final Map<Feed, Name> keyColumns = new LinkedHashMap<>();
+    private final Map<Feed, TableLoad.Staged> repeated = new HashMap<>();
     private final String table;
     private final Step.Id step;
 
     /** {@code feeds} are the keys to hash, each with the name of a table that has it. */
     StagedSource(Planning planning, ResolvedSource source, Delivery delivery, HashKeys keys, Map<Feed, Name> feeds) {
+        this.planning = planning;
         this.source = source;
         this.delivery = delivery;
         this.keys = keys;
@@ -69,12 +70,16 @@ final class StagedSource {
                     "The keys of the hubs, which those of the links are made of",
                     planning.dialect().computedOnce(withHubKeys));
         }
-        List<Name> chosenBy = new ArrayList<>(Name.listOf(Delivery.FAULT, Delivery.DELETED, Delivery.LOAD_TS));
+        List<Name> chosenBy = new ArrayList<>(Name.listOf(Delivery.FAULT));
+        if (source.marksDeletions()) {
+            chosenBy.add(Name.of(Delivery.DELETED));
+        }
+        if (source.isDated()) {
+            chosenBy.add(Name.of(Delivery.LOAD_TS));
+        }
         chosenBy.addAll(keyColumns.values());
         String rows = query.select(ofLinks.isEmpty() ? withHubKeys : adding(ofLinks, "hashed"));
-        List<String> statements = planning.dialect().stage(table, rows, chosenBy);
-        Action read = new Action.Execute(statements.stream().map(Statement::of).toList());
-        this.step = planning.add(Phase.STAGE, "Read " + source.name(), source, read, delivery.after());
+        this.step = planning.stage("Read " + source.name(), source, table, rows, chosenBy, delivery.after());
     }
 
     ResolvedSource source() {
@@ -85,8 +90,39 @@ final class StagedSource {
         return source.name();
     }
 
+    /** It lacks the standard columns that all rows share. */
     String table() {
         return table;
+    }
+
+    /** The {@link #table} with all the standard columns. It needs an alias. */
+    String rows() {
+        return delivery.whole(table);
+    }
+
+    /** The {@code vw_key} of each of a feed's keys that has several rows. It is staged once, for all that ask. */
+    TableLoad.Staged repeated(Feed feed) {
+        return repeated.computeIfAbsent(feed, unknown -> {
+            Name key = requireNonNull(keyColumns.get(feed)).without("vw_key_");
+            String found = planning.staging("repeated", Name.of(source.name() + "_" + repeated.size() + "_" + key));
+            String query = planning.dialect().repeatedTexts(table, key(feed));
+            String title = "Find each %s that %s repeats".formatted(key, source.name());
+            return new TableLoad.Staged(found, planning.stage(title, source, found, query, List.of(), List.of(step)));
+        });
+    }
+
+    /**
+     * A feed whose key has several rows wherever this one's has. For a link that is any of its ends, unless another
+     * tool's recipe may give different ends the same key. One whose repeats are known spares a search.
+     */
+    Feed tellingApart(Feed feed) {
+        return feed instanceof Feed.OfLink link && !keys.hashing().isForeign()
+                ? link.ends().stream()
+                        .<Feed>map(end -> end)
+                        .filter(repeated::containsKey)
+                        .findFirst()
+                        .orElse(feed)
+                : feed;
     }
 
     Step.Id step() {

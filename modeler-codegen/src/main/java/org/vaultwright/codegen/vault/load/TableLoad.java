@@ -64,6 +64,11 @@ final class TableLoad {
         return planning.dialect();
     }
 
+    /** Whether the table is likely to be empty. That may choose the quicker of two ways, but both must be right. */
+    boolean isFirst() {
+        return planning.knowsState() && !definition.isLoaded();
+    }
+
     /** The source of a table that has only one. */
     StagedSource source() {
         return sources.get(0);
@@ -103,10 +108,8 @@ final class TableLoad {
     /** Works something out before any load, after all that was staged for this table so far. A wide result names the columns that it is joined and filtered by. */
     Staged stage(String purpose, String title, String query, String... chosenBy) {
         String table = planning.staging(purpose, sql.table().name());
-        List<String> statements = dialect().stage(table, query, Name.listOf(chosenBy));
-        Action action =
-                new Action.Execute(statements.stream().map(Statement::of).toList());
-        Staged staged = new Staged(table, planning.add(Phase.STAGE, title, sql.table(), action, List.copyOf(inputs)));
+        Staged staged = new Staged(
+                table, planning.stage(title, sql.table(), table, query, Name.listOf(chosenBy), List.copyOf(inputs)));
         waitFor(staged);
         return staged;
     }

@@ -18,14 +18,15 @@ record TransactionLoad(TableLoad load, LinkTable link) {
         TableSql sql = load.sql();
         new ForeignKeys(load).vet(link);
         LinkLoad rows = new LinkLoad(load, link);
+        FirstDelivery first = new FirstDelivery(load, link);
         String columns = Sql.list(sql.names(rows.columns()));
         List<Compared> compared = Compared.exactly(load, link.attributes());
         With steps = new With();
-        steps.step("delivered", "The rows of every feed", Sql.unionAll(rows.feeds(false)));
-        new Positions(
-                        List.of("vw_key", "vw_load_ts"),
-                        compared,
-                        new FirstDelivery(load, link).precedence(link.dependentKeys()))
+        steps.step(
+                "delivered",
+                "The rows of every feed",
+                Sql.unionAll(rows.feeds().stream().map(first::rowsOf).toList()));
+        new Positions(List.of("vw_key", "vw_load_ts"), compared, first.precedence(link.dependentKeys()))
                 .addTo(steps, "delivered");
         String ofKey = "over (partition by v.vw_key order by v.vw_load_ts)";
         steps.step(

@@ -8,9 +8,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.vaultwright.codegen.plan.Planning;
 import org.vaultwright.codegen.source.Delivery;
+import org.vaultwright.codegen.source.Extent;
 import org.vaultwright.codegen.source.SourceReading;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.vault.HashKeys;
@@ -18,8 +22,8 @@ import org.vaultwright.codegen.vault.TableSql;
 import org.vaultwright.codegen.vault.define.Definition;
 import org.vaultwright.codegen.vault.define.Ghost;
 import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.TypedColumn;
 import org.vaultwright.core.plan.Action;
-import org.vaultwright.core.plan.FileScan;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.SourceShape;
 import org.vaultwright.core.plan.Statement;
@@ -40,8 +44,13 @@ import org.vaultwright.core.resolve.VaultTable;
 public final class VaultLoading {
     private final Planning planning;
     private final Map<Name, StagedSource> staged = new HashMap<>();
-    private final Map<Name, DatedFiles> files = new HashMap<>();
     private final Map<Name, Step.Id> loads = new HashMap<>();
+
+    /** How a table notes what it has loaded of each source with load dates. */
+    private final Map<Name, Function<VaultTable, Optional<Statement>>> notes = new HashMap<>();
+
+    /** Once a table has noted a source's rows as loaded they may never be read again, so its rejects come first. */
+    private final Map<Name, Step.Id> rejections = new HashMap<>();
 
     /** The verdicts on the rows of the non-historized links, which their satellites must heed. */
     private final Map<Name, TableLoad.Staged> linkVerdicts = new HashMap<>();
@@ -56,21 +65,35 @@ public final class VaultLoading {
                         fed.computeIfAbsent(source, name -> new ArrayList<>()).add(definition.table())));
         for (ResolvedSource source : sources) {
             List<VaultTable> readers = fed.get(source.name());
-            if (readers != null) {
-                DatedFiles dated = new DatedFiles(
-                        planning.state(),
-                        source,
-                        planning.request()
-                                .inspection()
-                                .of(source)
-                                .map(SourceShape::files)
-                                .orElse(List.of()));
-                files.put(source.name(), dated);
-                Set<FileScan.DataFile> loaded =
-                        planning.request().options().rebuild() ? Set.of() : dated.loadedBy(readers);
-                SourceReading.plan(planning, source, loaded).ifPresent(delivery -> stage(source, delivery, readers));
+            if (readers != null && DatedRows.fits(source) && planning.knowsState()) {
+                readDatedRows(source, readers);
+            } else if (readers != null) {
+                read(source, readers);
             }
         }
+    }
+
+    private void read(ResolvedSource source, List<VaultTable> readers) {
+        DatedFiles dated = new DatedFiles(
+                planning.state(),
+                source,
+                shapeOf(source).map(SourceShape::files).orElse(List.of()));
+        notes.put(source.name(), table -> dated.note(planning, table));
+        Extent extent = Extent.without(planning.request().options().rebuild() ? Set.of() : dated.loadedBy(readers));
+        SourceReading.plan(planning, source, extent).ifPresent(delivery -> stage(source, delivery, readers));
+    }
+
+    private void readDatedRows(ResolvedSource source, List<VaultTable> readers) {
+        DatedRows dated = new DatedRows(planning.state(), source, readers);
+        Optional<SourceShape.Past> past = shapeOf(source).flatMap(SourceShape::past);
+        dated.toRead(past)
+                .flatMap(extent -> SourceReading.plan(planning, source, extent))
+                .map(delivery -> stage(source, delivery, readers))
+                .ifPresent(rows -> notes.put(source.name(), dated.notes(planning, rows, past)));
+    }
+
+    private Optional<SourceShape> shapeOf(ResolvedSource source) {
+        return planning.request().inspection().of(source);
     }
 
     /** Plans a table's load, after those of the tables that it reads. */
@@ -104,13 +127,14 @@ public final class VaultLoading {
         } else if (table instanceof SnapshotTable snapshot) {
             new SnapshotLoad(load, snapshot).plan();
         }
-        sources.forEach(source ->
-                requireNonNull(files.get(source.name())).note(planning, table).ifPresent(load::add));
-        List<Step.Id> parents = table.reads().stream()
-                .map(read -> loads.get(read.name()))
+        sources.forEach(
+                source -> requireNonNull(notes.get(source.name())).apply(table).ifPresent(load::add));
+        List<Step.Id> after = Stream.concat(
+                        table.reads().stream().map(read -> loads.get(read.name())),
+                        table.sources().stream().map(rejections::get))
                 .filter(Objects::nonNull)
                 .toList();
-        loads.put(table.name(), load.finish(parents));
+        loads.put(table.name(), load.finish(after));
     }
 
     /** Even a table that nothing was delivered to may have a ghost from an earlier recipe. */
@@ -122,7 +146,7 @@ public final class VaultLoading {
         }
     }
 
-    private void stage(ResolvedSource source, Delivery delivery, List<VaultTable> readers) {
+    private StagedSource stage(ResolvedSource source, Delivery delivery, List<VaultTable> readers) {
         Map<Feed, Name> feeds = new LinkedHashMap<>();
         for (Table table : Tables.withUpstream(readers)) {
             if (table instanceof KeyedTable keyed) {
@@ -134,17 +158,25 @@ public final class VaultLoading {
         HashKeys keys = new TableSql(planning, readers.get(0)).keys();
         StagedSource rows = new StagedSource(planning, source, delivery, keys, feeds);
         staged.put(source.name(), rows);
-        new BadRows(planning, rows, null, StagedSource.keyParts(readers.get(0), source.name()))
-                .find(Problem.MISFIT, "where s.vw_fault is not null", "s.vw_fault", List.of("s.vw_fault as fault"))
-                .ifPresent(rejecting -> planning.add(
-                        Phase.LOAD,
-                        "Reject rows of " + source.name(),
-                        source,
-                        new Action.Execute(List.of(rejecting)),
-                        List.of()));
+        if (delivery.mayHaveFaults()) {
+            vetMisfits(rows, StagedSource.keyParts(readers.get(0), source.name()));
+        }
         if (source.isFull() && !source.card().allowEmpty()) {
             refuseEmpty(rows);
         }
+        return rows;
+    }
+
+    private void vetMisfits(StagedSource rows, List<TypedColumn> key) {
+        new BadRows(planning, rows, null, key)
+                .find(Problem.MISFIT, "where s.vw_fault is not null", "s.vw_fault", List.of("s.vw_fault as fault"))
+                .map(rejecting -> planning.add(
+                        Phase.LOAD,
+                        "Reject rows of " + rows.name(),
+                        rows.source(),
+                        new Action.Execute(List.of(rejecting)),
+                        List.of()))
+                .ifPresent(step -> rejections.put(rows.name(), step));
     }
 
     private void refuseEmpty(StagedSource rows) {

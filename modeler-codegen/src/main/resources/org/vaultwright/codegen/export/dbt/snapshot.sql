@@ -16,5 +16,5 @@ from (
   where vw_fault is null
 @picture@
 ) ranked
-where vw_rank = 1 and not vw_deleted
+where vw_rank = 1@alive@
 {% endsnapshot %}

@@ -57,6 +57,8 @@ record DuckDbInstance(DuckDBConnection root, String catalog, Path file) {
         // A table's rows have no order, and keeping that of a large insert costs time and memory.
         properties.setProperty(
                 "preserve_insertion_order", String.valueOf(!attaching || opening.access() != Access.WRITE));
+        // Row groups that are written as they fill need less memory, and the checkpoint rewrites fewer of them.
+        properties.setProperty("write_buffer_row_group_count", "1");
         // The engine makes this folder only when memory runs short, and removes it again.
         properties.setProperty(
                 "temp_directory",

@@ -76,7 +76,7 @@ public record Job(
         return look(options, selection -> selection);
     }
 
-    /** The same, less the files that the update won't read. */
+    /** The same, less the files that the update won't read, and with the rows that it needn't. */
     public Look lookForUpdate(UpdateOptions options) {
         return look(options, selection -> selection, options.rebuild() ? Optional.empty() : Optional.of(planner));
     }
