@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.plan.Facts;
 import org.vaultwright.codegen.plan.Planning;
+import org.vaultwright.codegen.plan.Policies;
 import org.vaultwright.codegen.plan.Views;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.vault.TableSetup;
@@ -116,6 +117,16 @@ final class Occupant {
 
     /** Statements that take it away or replace it, with the views that depend on it looked after. */
     List<Statement> replacing(List<String> sql) {
+        Table card = shape.card();
+        if (stored != null && (card == null || isView() || !new TableSetup(planning, card).attachesPolicies())) {
+            new Policies(planning)
+                    .guard(
+                            shape.about(),
+                            stored,
+                            isView() || card == null
+                                    ? Policies.DROP_IT
+                                    : "Put the statements that attach them into its 'afterCreate'.");
+        }
         Name storedAs = stored().map(StoredTable::name).orElse(shape.name());
         return new Views(planning)
                 .around(shape.about(), storedAs, shape.name(), sql).stream()

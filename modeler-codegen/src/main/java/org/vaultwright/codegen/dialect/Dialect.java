@@ -327,6 +327,16 @@ public abstract class Dialect {
         return List.of("create or replace view " + table(schema, view) + " as\n" + query);
     }
 
+    /** A query for the policies that hide rows or values of a table or view; empty where there can be none. */
+    public Optional<String> policiesOn(String relation, boolean isView) {
+        return Optional.empty();
+    }
+
+    /** Whether {@link #widen} keeps the table, with all that is attached to it. */
+    public boolean widensInPlace(DataType from, DataType to) {
+        return true;
+    }
+
     /** Gives a column a type that holds all its values. */
     public List<String> widen(String table, Name column, DataType from, DataType to) {
         return List.of("alter table " + table + " alter column " + name(column) + " type " + type(to));

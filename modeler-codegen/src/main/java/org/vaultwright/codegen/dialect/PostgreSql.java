@@ -37,6 +37,20 @@ final class PostgreSql extends Dialect {
             values varchar variadic verbose when where window with xmlattributes xmlconcat xmlelement xmlexists
             xmlforest xmlnamespaces xmlparse xmlpi xmlroot xmlserialize xmltable""");
 
+    /** The statements that leave {to}, which is new, as open as {from} and no more. Default privileges may have given more. */
+    private static final String SAME_ACCESS = """
+            array(
+              select format('revoke all on %s from %s', {to}, case when g.grantee = 0 then 'public' else g.grantee::regrole::text end)
+              from pg_default_acl, aclexplode(defaclacl) as g
+              where defaclobjtype = 'r' and pg_get_userbyid(g.grantee) <> current_user and {from} is not null)
+            || array(
+              select format('grant %s on %s to %s', g.privilege_type, {to},
+                case when g.grantee = 0 then 'public' else g.grantee::regrole::text end)
+              from pg_class, aclexplode(relacl) as g where oid = {from})
+            || array(
+              select format('alter view %s set (%s)', {to}, setting)
+              from pg_class, unnest(reloptions) as setting where oid = {from} and relkind = 'v')""";
+
     private static final String DROP_VIEWS = """
             -- Views that read it stand in the way: drop them, and note how to make them again.
             do $views$
@@ -57,10 +71,7 @@ final class PostgreSql extends Dialect {
                 select id, id::regclass::text as name from reader where depth > 0 group by id order by max(depth) desc
               loop
                 remake := array[format('create view %s as %s', v.name, pg_get_viewdef(v.id))]
-                  || array(
-                    select format('grant %s on %s to %s', g.privilege_type, v.name,
-                      case when g.grantee = 0 then 'public' else g.grantee::regrole::text end)
-                    from pg_class, aclexplode(relacl) as g where oid = v.id)
+                  || {access}
                   || array(
                     select format('comment on %s %s%s is %L', case when objsubid = 0 then 'view' else 'column' end,
                       v.name, '.' || quote_ident(attname), description)
@@ -88,17 +99,17 @@ final class PostgreSql extends Dialect {
               end loop;
             end $views$""";
 
-    private static final String COPY_GRANTS = """
-            -- Whoever could read the old one can read the new.
-            do $grants$
+    private static final String COPY_ACCESS = """
+            -- Whoever could read the old one can read the new, and nobody else.
+            do $access$
             declare
-              g record;
+              statement text;
             begin
-              for g in select a.* from pg_class, aclexplode(relacl) as a where oid = to_regclass({from}) loop
-                execute format('grant %s on %s to %s', g.privilege_type, to_regclass({to}),
-                  case when g.grantee = 0 then 'public' else g.grantee::regrole::text end);
+              foreach statement in array {access}
+              loop
+                execute statement;
               end loop;
-            end $grants$""";
+            end $access$""";
 
     @Override
     public Name engine() {
@@ -246,7 +257,10 @@ final class PostgreSql extends Dialect {
     @Override
     public List<String> aroundViews(String relation, List<String> statements) {
         List<String> all = new ArrayList<>();
-        all.add(Sql.of(DROP_VIEWS).with("relation", text(relation)).toString());
+        all.add(Sql.of(DROP_VIEWS)
+                .with("relation", text(relation))
+                .with("access", Sql.of(SAME_ACCESS).with("from", "v.id").with("to", "v.name"))
+                .toString());
         all.addAll(statements);
         all.add(REMAKE_VIEWS);
         return all;
@@ -255,6 +269,18 @@ final class PostgreSql extends Dialect {
     @Override
     public List<String> replaceTable(Name schema, Name aside, Name table) {
         return takeOver("table", schema, aside, table);
+    }
+
+    /** Row security with no policy hides every row. */
+    @Override
+    public Optional<String> policiesOn(String relation, boolean isView) {
+        return isView
+                ? Optional.empty()
+                : Optional.of(Sql.of("""
+                select coalesce(p.polname, 'row level security') as policy
+                from pg_class c left join pg_policy p on p.polrelid = c.oid
+                where c.oid = to_regclass({relation}) and c.relrowsecurity
+                """).with("relation", text(relation)).toString());
     }
 
     /** {@code or replace} can only add columns. */
@@ -267,9 +293,12 @@ final class PostgreSql extends Dialect {
 
     private List<String> takeOver(String kind, Name schema, Name aside, Name name) {
         return List.of(
-                Sql.of(COPY_GRANTS)
-                        .with("from", text(table(schema, name)))
-                        .with("to", text(table(schema, aside)))
+                Sql.of(COPY_ACCESS)
+                        .with(
+                                "access",
+                                Sql.of(SAME_ACCESS)
+                                        .with("from", "to_regclass(" + text(table(schema, name)) + ")")
+                                        .with("to", text(table(schema, aside))))
                         .toString(),
                 "drop " + kind + " if exists " + table(schema, name),
                 renameTable(schema, aside, name));

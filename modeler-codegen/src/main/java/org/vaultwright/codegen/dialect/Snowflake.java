@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.vaultwright.codegen.sql.Sql;
@@ -197,13 +198,29 @@ final class Snowflake extends Dialect {
         return "alter table " + table(schema, from) + " rename to " + table(schema, to);
     }
 
+    @Override
+    public Optional<String> policiesOn(String relation, boolean isView) {
+        return Optional.of(Sql.of("""
+                select policy_kind, policy_name
+                from table(information_schema.policy_references(ref_entity_name => {relation}, ref_entity_domain => {kind}))
+                """)
+                .with("relation", text(relation))
+                .with("kind", text(isView ? "view" : "table"))
+                .toString());
+    }
+
+    @Override
+    public boolean widensInPlace(DataType from, DataType to) {
+        return !from.isTime() && from.scale() == to.scale();
+    }
+
     /**
      * Only a number's precision can grow in place. Anything else is one statement that makes the
      * table anew, since each DDL statement commits and a stop between two must lose nothing.
      */
     @Override
     public List<String> widen(String table, Name column, DataType from, DataType to) {
-        if (!from.isTime() && from.scale() == to.scale()) {
+        if (widensInPlace(from, to)) {
             return List.of("alter table " + table + " alter column " + name(column) + " set data type " + type(to));
         }
         return List.of("create or replace table %s copy grants as\nselect * replace (%s as %s) from %s"

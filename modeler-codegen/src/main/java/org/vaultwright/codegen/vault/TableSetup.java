@@ -1,6 +1,7 @@
 package org.vaultwright.codegen.vault;
 
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.vaultwright.codegen.plan.Planning;
 import org.vaultwright.core.model.Name;
@@ -10,6 +11,7 @@ import org.vaultwright.core.resolve.Table;
 
 /** What a table of any layer asks for once it has been created: {@code clusterBy} and {@code afterCreate}. */
 public record TableSetup(Planning planning, Table table) {
+    private static final Pattern POLICY = Pattern.compile("(?i)\\b(policy|row\\s+level\\s+security|set\\s+tag)\\b");
 
     /** Both, for a table that has just been created under its own name. */
     public List<String> statements() {
@@ -22,6 +24,11 @@ public record TableSetup(Planning planning, Table table) {
         return columns.isEmpty()
                 ? List.of()
                 : planning.dialect().cluster(table.home().schema(), table.name(), columns);
+    }
+
+    /** Whether a table that is made anew gets policies again. */
+    public boolean attachesPolicies() {
+        return afterCreate().stream().anyMatch(POLICY.asPredicate());
     }
 
     private List<String> afterCreate() {

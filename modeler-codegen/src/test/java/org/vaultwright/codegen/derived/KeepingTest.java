@@ -88,6 +88,45 @@ class KeepingTest {
     }
 
     @Test
+    void aSwapGivesNoOneMoreThanTheyHad() {
+        try (TestProject project = Customers.with(Layout.POSTGRESQL, READERS + Customers.RANKED)) {
+            project.update("2024-02-01");
+            project.execute(
+                    "bv",
+                    "alter default privileges grant select on tables to public",
+                    "alter view business_vault.shown set (security_invoker = true)");
+            project.append("v.hbv", SHOUT).update("2024-02-02", "v.hbv");
+
+            assertThat(
+                            project.rows(
+                                    "bv",
+                                    "select table_name from information_schema.table_privileges where table_schema = 'business_vault' and grantee = 'PUBLIC'"))
+                    .doesNotContain("customer", "shown", "counted", "stored");
+            assertThat(project.rows("bv", "select reloptions from pg_class where relname = 'shown'"))
+                    .containsExactly("{security_invoker=true}");
+        }
+    }
+
+    @Test
+    void aTableWithPoliciesIsSwappedOnlyIfItGetsThemAgain() {
+        try (TestProject project = Customers.with(Layout.POSTGRESQL, Customers.RANKED)) {
+            String enable = "alter table business_vault.customer enable row level security";
+            String attach = "create policy own_rows on business_vault.customer using (email = current_user)";
+            project.update("2024-02-01");
+            project.execute("bv", enable, attach).update("2024-02-02");
+
+            assertThat(project.append("v.hbv", SHOUT).failure("2024-02-03", "v.hbv"))
+                    .contains("customer must be made anew", "own_rows", "afterCreate");
+
+            project.append("v.hbv", "    afterCreate: {postgresql: [%s, %s]}\n".formatted(enable, attach))
+                    .update("2024-02-04", "v.hbv");
+            assertThat(project.rows("bv", "select policyname from pg_policies")).containsExactly("own_rows");
+            assertThat(project.rows("bv", "select shout from business_vault.customer"))
+                    .isEmpty();
+        }
+    }
+
+    @Test
     void aLaterClusterByIsAppliedOnceAndAFailedShapeIsSweptUp() {
         try (TestProject project = Customers.with(Layout.POSTGRESQL, Customers.RANKED)) {
             crm(project, "1,2024-01-01,a");

@@ -10,12 +10,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.vaultwright.codegen.Layout;
 import org.vaultwright.codegen.TestProject;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.plan.Action;
 import org.vaultwright.core.plan.Plan;
+import org.vaultwright.core.plan.Step;
 
 class SnowflakeSamplesTest {
     private static final String NOW = "2025-01-01";
@@ -53,6 +55,27 @@ class SnowflakeSamplesTest {
 
             assertThat(rehearsed.contents()).isNotEmpty().containsExactlyInAnyOrderEntriesOf(plain.contents());
             assertThat(rehearsed.verify()).isEmpty();
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"'decimal(20,0)', false", "'decimal(22,2)', true"})
+    void policiesAreLookedForBeforeATableIsMadeAnewToWidenIt(String type, boolean remade) {
+        try (TestProject project = TestProject.in(Layout.REHEARSAL)) {
+            project.write("s.csv", "a,n\nK,1\n").write("v.hdv", """
+                    format: 1
+                    connection: dv
+                    sources: {s: {file: s.csv, columns: {n: "integer"}}}
+                    references: {ref: {source: s, keys: [a], attributes: [n]}}
+                    """).update(NOW);
+            List<Step> steps = project.edit("v.hdv", "integer", type)
+                    .workspace()
+                    .preview(List.of(), at("2025-02-02"), null)
+                    .plan()
+                    .steps();
+
+            assertThat(steps.get(0).title().equals("See that ref would lose no policy"))
+                    .isEqualTo(remade);
         }
     }
 }

@@ -15,10 +15,16 @@ import org.vaultwright.core.resolve.Column;
  *
  * @param additions statements that no view minds
  * @param alterations renames and wider types
+ * @param remaking the columns that the engine widens by making the table anew
  * @param misfits columns whose stored type can't be widened to the model's
  * @param missing columns that aren't there under any name
  */
-record ColumnChanges(List<String> additions, List<String> alterations, List<Misfit> misfits, List<Column> missing) {
+record ColumnChanges(
+        List<String> additions,
+        List<String> alterations,
+        List<Column> remaking,
+        List<Misfit> misfits,
+        List<Column> missing) {
 
     record Misfit(Column column, @Nullable DataType stored) {
         @Override
@@ -33,8 +39,8 @@ record ColumnChanges(List<String> additions, List<String> alterations, List<Misf
 
     static ColumnChanges of(
             Dialect dialect, String table, List<Column> wanted, Function<Column, Optional<StoredColumn>> stored) {
-        ColumnChanges changes =
-                new ColumnChanges(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        ColumnChanges changes = new ColumnChanges(
+                new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
         for (Column column : wanted) {
             stored.apply(column).ifPresentOrElse(found -> changes.alter(dialect, table, found, column), () -> {
                 changes.missing.add(column);
@@ -54,6 +60,9 @@ record ColumnChanges(List<String> additions, List<String> alterations, List<Misf
             misfits.add(new Misfit(column, type));
         } else if (!type.equals(dialect.reported(column.type()))) {
             alterations.addAll(dialect.widen(table, column.name(), type, column.type()));
+            if (!dialect.widensInPlace(type, column.type())) {
+                remaking.add(column);
+            }
         }
     }
 }

@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.plan.Facts;
 import org.vaultwright.codegen.plan.Planning;
+import org.vaultwright.codegen.plan.Policies;
 import org.vaultwright.codegen.plan.Views;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.vault.TableSetup;
@@ -145,6 +146,14 @@ final class TableDdl {
                 .filter(column -> ESSENTIAL.contains(column.role()))
                 .forEach(column -> obstacles.add("the column " + column.name() + " is missing"));
         if (obstacles.isEmpty()) {
+            if (!changes.remaking().isEmpty()) {
+                new Policies(planning)
+                        .guard(
+                                table,
+                                stored,
+                                "It would also keep only what they let this role see. Widen %s by hand, in a role that sees all, and update again."
+                                        .formatted(dialect.names(changes.remaking())));
+            }
             alter(changes);
         } else if (definition.isLoaded()) {
             obstacles.forEach(obstacle -> planning.report(Finding.error(
@@ -201,6 +210,9 @@ final class TableDdl {
                                 .formatted(table.name(), String.join("; ", obstacles)),
                         "Make the model match the table, or give it another name."),
                 List.of());
+        if (!new TableSetup(planning, table).attachesPolicies()) {
+            new Policies(planning).guard(table, stored, Policies.DROP_IT);
+        }
         List<String> replacing = List.of("drop table " + name, dialect.createTable(name, table.columns()));
         create(new Views(planning).around(table, table.name(), replacing));
     }

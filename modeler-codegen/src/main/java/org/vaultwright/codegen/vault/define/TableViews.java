@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.plan.Planning;
+import org.vaultwright.codegen.plan.Policies;
 import org.vaultwright.codegen.plan.Views;
 import org.vaultwright.codegen.vault.VaultViews;
 import org.vaultwright.core.model.Name;
@@ -80,9 +81,11 @@ final class TableViews {
     }
 
     private Stream<String> making(View view) {
-        if (stored(view.name()).isEmpty()) {
+        Optional<StoredTable> stored = stored(view.name());
+        if (stored.isEmpty()) {
             return Stream.of("create or replace view " + planning.table(view.name()) + " as\n" + view.query());
         }
+        new Policies(planning).guard(table, stored.get(), Policies.DROP_IT);
         List<String> replacing = planning.dialect()
                 .replaceView(table.home().schema(), Planning.ownName("new", view.name()), view.name(), view.query());
         return new Views(planning).around(table, view.name(), replacing).stream();

@@ -1,9 +1,7 @@
 package org.vaultwright.core.run.inspect;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -36,7 +34,6 @@ import org.vaultwright.core.run.Cancellation;
 import org.vaultwright.core.run.Database;
 import org.vaultwright.core.run.Databases;
 import org.vaultwright.core.run.Failure;
-import org.vaultwright.core.run.Rows;
 import org.vaultwright.core.run.SettingsCheck;
 import org.vaultwright.core.source.SourceInspector;
 
@@ -60,7 +57,7 @@ final class Survey {
     /** The project resolved anew with what was found, and that itself. */
     record Result(ResolvedProject project, Inspection inspection, List<Finding> findings) {}
 
-    /** With a planner, it finds the files and rows that its update needn't read, and doesn't look into those files. */
+    /** With a planner, the files that its update wouldn't read are not looked into. */
     Result of(Targets targets, Selection selection, SourceInspector inspector, Optional<Planner> sparing) {
         List<ResolvedModel> models = targets.in(project);
 
@@ -88,21 +85,12 @@ final class Survey {
                         .ifPresent(shape -> discovered.put(source.id(), shape.columns())));
         ResolvedProject informed =
                 ResolvedProject.of(project.project(), project.surroundings().knowing(discovered));
-        Map<CardId, SourceShape> shapes = new ConcurrentHashMap<>();
+        Map<CardId, SourceShape> shapes = new HashMap<>();
         sources(targets.in(informed), selection).filter(this::isReachable).forEach(source -> {
             SourceInspector.Result result = inspector.inspect(source, loaded(informed, source, sparing));
             result.shape().ifPresent(shape -> shapes.put(source.id(), shape));
             findings.addAll(result.findings());
         });
-        if (sparing.isPresent() && findings.stream().noneMatch(Finding::isError)) {
-            sources(targets.in(informed), selection)
-                    .filter(source -> shapes.containsKey(source.id()))
-                    .toList()
-                    .parallelStream()
-                    .forEach(source -> shapes.put(
-                            source.id(),
-                            withPast(informed, source, requireNonNull(shapes.get(source.id())), sparing.get())));
-        }
         cancellation.check();
         return new Result(informed, new Inspection(schemas, shapes), findings);
     }
@@ -112,25 +100,6 @@ final class Survey {
         SchemaState state = schemas.getOrDefault(vault.home(), SchemaState.EMPTY);
         return files -> sparing.map(planner -> planner.loaded(vault, state, source, files))
                 .orElse(Set.of());
-    }
-
-    /** A source that can't answer is read whole, and that step says what is wrong with it. */
-    private SourceShape withPast(ResolvedProject resolved, ResolvedSource source, SourceShape shape, Planner planner) {
-        ResolvedVault vault = (ResolvedVault) resolved.model(source.id().file()).orElseThrow();
-        SchemaState state = schemas.getOrDefault(vault.home(), SchemaState.EMPTY);
-        try {
-            return planner.pastQuery(resolved, vault, state, source, shape)
-                    .map(query -> databases
-                            .of(source.connection().orElseThrow())
-                            .query(query)
-                            .rows()
-                            .get(0))
-                    .map(row ->
-                            shape.with(new SourceShape.Past(new BigInteger(Rows.text(row, 0)), Rows.number(row, 1))))
-                    .orElse(shape);
-        } catch (Failure failure) {
-            return shape;
-        }
     }
 
     private static Stream<ResolvedSource> sources(List<ResolvedModel> models, Selection selection) {
