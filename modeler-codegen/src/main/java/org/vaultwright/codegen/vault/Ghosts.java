@@ -8,9 +8,12 @@ public final class Ghosts {
 
     /** The condition that a hash key is a real one. Another tool's keys may have any length and either letter case. */
     public static String isReal(Conventions vault, String hashKey) {
-        return vault.hasTwoGhosts()
-                ? "lower(%s) not in (repeat('0', length(%<s)), repeat('f', length(%<s)))".formatted(hashKey)
-                : hashKey + " <> " + beside(vault, hashKey);
+        return vault.hasTwoGhosts() ? isNeither(hashKey) : hashKey + " <> " + beside(vault, hashKey);
+    }
+
+    /** Whether a key is neither all zeros nor the error key of other tools, all f. */
+    public static String isNeither(String hashKey) {
+        return "lower(%s) not in (repeat('0', length(%<s)), repeat('f', length(%<s)))".formatted(hashKey);
     }
 
     /** The ghost key of the table that holds this hash key. */

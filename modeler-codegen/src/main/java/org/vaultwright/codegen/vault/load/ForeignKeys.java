@@ -3,6 +3,7 @@ package org.vaultwright.codegen.vault.load;
 import java.util.ArrayList;
 import java.util.List;
 import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.codegen.vault.Ghosts;
 import org.vaultwright.codegen.vault.HashKeys;
 import org.vaultwright.codegen.vault.TableSql;
 import org.vaultwright.core.model.DataType;
@@ -28,7 +29,7 @@ record ForeignKeys(TableLoad load) {
                   and h.{key} <> {hash}
                 """)
                         .with("business_keys", Sql.list(sql.names(hub.businessKeys())))
-                        .with("real", isReal("h." + sql.name(hub.hashKey())))
+                        .with("real", Ghosts.isNeither("h." + sql.name(hub.hashKey())))
                         .with("hash", sql.keys().of(businessKeys("h", hub))),
                 "Set 'hashing' to the recipe of the tool that loaded it.");
     }
@@ -48,7 +49,7 @@ record ForeignKeys(TableLoad load) {
                             alias,
                             sql.name(end.hub().hashKey()),
                             key,
-                            isReal(key)));
+                            Ghosts.isNeither(key)));
             businessKeys.addAll(businessKeys(alias, end.hub()));
         }
         refuse(
@@ -75,10 +76,6 @@ record ForeignKeys(TableLoad load) {
     }
 
     /** A ghost's key is nothing but zeros, or nothing but f. */
-    private static String isReal(String key) {
-        return "replace(replace(lower(" + key + "), '0', ''), 'f', '') <> ''";
-    }
-
     private void refuse(Sql misfits, String advice) {
         if (load.definition().isUnclaimed()) {
             Name table = load.sql().table().name();
