@@ -12,6 +12,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.plan.Action;
 import org.vaultwright.core.plan.DraftQuery;
@@ -19,10 +20,14 @@ import org.vaultwright.core.plan.Plan;
 import org.vaultwright.core.plan.PlanRequest;
 import org.vaultwright.core.plan.Planner;
 import org.vaultwright.core.plan.Questions;
+import org.vaultwright.core.plan.SchemaState;
+import org.vaultwright.core.plan.SourceShape;
 import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.plan.Step;
 import org.vaultwright.core.resolve.ResolvedModel;
 import org.vaultwright.core.resolve.ResolvedProject;
+import org.vaultwright.core.resolve.ResolvedSource;
+import org.vaultwright.core.resolve.ResolvedVault;
 import org.vaultwright.core.run.inspect.Previewer;
 
 /** Plans for Snowflake, and has sqlglot rewrite each statement so that DuckDB can run it. */
@@ -38,6 +43,13 @@ final class Rehearsal implements Planner {
     @Override
     public Plan update(PlanRequest request) {
         return rewritten(planner.update(onSnowflake(request)));
+    }
+
+    @Override
+    public Optional<String> pastQuery(
+            ResolvedProject project, ResolvedVault vault, SchemaState state, ResolvedSource source, SourceShape shape) {
+        return planner.pastQuery(Previewer.on(Name.of("snowflake"), project), vault, state, source, shape)
+                .map(query -> rewritten(query, source.connection().orElseThrow()));
     }
 
     @Override

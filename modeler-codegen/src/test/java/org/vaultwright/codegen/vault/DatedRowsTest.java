@@ -14,7 +14,10 @@ import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.vaultwright.codegen.Layout;
 import org.vaultwright.codegen.TestProject;
+import org.vaultwright.codegen.export.script.SqlScripts;
 import org.vaultwright.core.model.Name;
+import org.vaultwright.core.plan.PlanRequest;
+import org.vaultwright.core.plan.Step;
 import org.vaultwright.core.plan.UpdateOptions;
 import org.vaultwright.core.run.update.RunEvent;
 import org.vaultwright.core.run.update.RunReport;
@@ -137,6 +140,43 @@ class DatedRowsTest extends VaultTestBase {
         assertThat(history("v")).containsExactly("K | d2 | 1", "L | d3 | 1", "old | d1 | 1");
     }
 
+    @Test
+    void whatAnEarlierModelOfTheRunAddsIsReadInThatRun() {
+        source("", "attributes: [v]");
+        project.write("w.hdv", """
+                format: 1
+                connection: dv
+                schema: second
+                sources: {first: {table: raw_vault.hub_a, loadDate: load_ts}}
+                hubs: {hub_copy: {businessKeys: [a], feeds: [first]}}
+                """);
+        add("K,1,1");
+        project.update(day(8), "v.hdv");
+        load(9);
+        add("L,1,2");
+        load(10);
+
+        assertThat(rows("select a from second.hub_copy where run_id > 0")).containsExactlyInAnyOrder("K", "L");
+    }
+
+    @Test
+    void anExportReadsAllRowsThoughAnUpdateWouldNot() {
+        assumeTrue(project.layout() == Layout.DUCKDB || project.layout() == Layout.POSTGRESQL, "it needs one database");
+        source("", "attributes: [v]");
+        add("K,1,1");
+        load(9);
+        edit("attributes: [v]", "attributes: [v, sent]");
+        load(10);
+        assertThat(readOn(11)).isEqualTo(NOTHING);
+
+        PlanRequest today = project.workspace()
+                .preview(List.of(), TestProject.at(day(12)), null)
+                .request();
+        assertThat(String.join("\n", SqlScripts.of(today).files().values()))
+                .contains("from feed.s")
+                .doesNotContain("vw_unread");
+    }
+
     private void source(String settings, String satellite) {
         satellite("loadDate: sent, " + settings, satellite);
         edit("file: s*.csv", "table: feed.s, connection: bv");
@@ -158,8 +198,10 @@ class DatedRowsTest extends VaultTestBase {
         return read(TestProject.at(day(day)));
     }
 
-    /** Updates, and says which rows that took. */
+    /** Updates as the preview said, and says which rows that took. */
     private String read(UpdateOptions options) {
+        List<Step> previewed =
+                project.workspace().preview(List.of(), options, null).plan().steps();
         List<String> sql = new ArrayList<>();
         RunReport report = project.workspace().update(List.of(), options, event -> {
             if (event instanceof RunEvent.Planned planned) {
@@ -167,8 +209,9 @@ class DatedRowsTest extends VaultTestBase {
             }
         });
         assertThat(report.succeeded()).as(report.failureText()).isTrue();
-        Matcher first =
-                Pattern.compile("vw_load_ts >= [^'\\n]*'(\\d.*?)( 00:00:00)?'").matcher(String.join("\n", sql));
+        assertThat(previewed).flatMap(step -> step.action().sql()).isEqualTo(sql);
+        Matcher first = Pattern.compile("vw_load_ts\"? >= [^'\\n]*'(\\d.*?)( 00:00:00)?'")
+                .matcher(String.join("\n", sql));
         if (first.find()) {
             return "from " + inDays(List.of(first.group(1))).get(0);
         }

@@ -153,7 +153,8 @@ public final class RepeatedPlan {
                                 .formatted(source.name(), source.home().file()),
                         "See what 'vaultwright check' says of it"));
         if (!(source.location() instanceof ResolvedSource.InFiles files)) {
-            return shape;
+            // What today's update may leave out, a script must still read.
+            return new SourceShape(shape.columns(), shape.exactTypes(), List.of());
         }
         if (source.card().optional()) {
             notes.add("The source %s is optional, but a run stops while no file matches it.".formatted(source.name()));

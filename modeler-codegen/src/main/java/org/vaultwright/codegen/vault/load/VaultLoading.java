@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
@@ -85,11 +86,23 @@ public final class VaultLoading {
 
     private void readDatedRows(ResolvedSource source, List<VaultTable> readers) {
         DatedRows dated = new DatedRows(planning.state(), source, readers);
-        Optional<SourceShape.Past> past = shapeOf(source).flatMap(SourceShape::past);
+        Optional<SourceShape.Past> past =
+                mayReadEarlierModel(source) ? Optional.empty() : shapeOf(source).flatMap(SourceShape::past);
         dated.toRead(past)
                 .flatMap(extent -> SourceReading.plan(planning, source, extent))
                 .map(delivery -> stage(source, delivery, readers))
                 .ifPresent(rows -> notes.put(source.name(), dated.notes(planning, rows, past)));
+    }
+
+    /** Sources are looked at before any model runs, so what one of those adds to this source isn't known yet. */
+    private boolean mayReadEarlierModel(ResolvedSource source) {
+        String named = source.location() instanceof ResolvedSource.InTable table
+                ? table.table()
+                : source.card().query();
+        return planning.request().targets().stream()
+                .takeWhile(model -> !model.file().equals(planning.model().file()))
+                .anyMatch(model -> named.toLowerCase(Locale.ROOT)
+                        .contains(model.home().schema().folded()));
     }
 
     private Optional<SourceShape> shapeOf(ResolvedSource source) {

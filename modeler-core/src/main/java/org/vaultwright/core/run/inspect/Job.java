@@ -76,9 +76,30 @@ public record Job(
         return look(options, selection -> selection);
     }
 
-    /** The same, less the files that the update won't read, and with the rows that it needn't. */
+    /** The same, with what tells an update which rows it needn't read. */
+    Look lookForPreview(UpdateOptions options) {
+        return withPasts(look(options), options);
+    }
+
+    /** The same again, less the files that the update won't read. */
     public Look lookForUpdate(UpdateOptions options) {
-        return look(options, selection -> selection, options.rebuild() ? Optional.empty() : Optional.of(planner));
+        return withPasts(
+                look(options, selection -> selection, options.rebuild() ? Optional.empty() : Optional.of(planner)),
+                options);
+    }
+
+    private Look withPasts(Look look, UpdateOptions options) {
+        if (options.rebuild() || look.findings().stream().anyMatch(Finding::isError)) {
+            return look;
+        }
+        try (Databases databases = Databases.reading(look.project(), cancellation)) {
+            Inspection inspection = new Pasts(look.project(), look.inspection(), planner, databases).added();
+            cancellation.check();
+            return new Look(look.project(), inspection, look.findings(), look.inspector());
+        } catch (RuntimeException e) {
+            look.close();
+            throw e;
+        }
     }
 
     Look look(UpdateOptions options, UnaryOperator<Selection> narrowing) {

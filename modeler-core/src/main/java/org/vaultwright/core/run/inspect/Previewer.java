@@ -23,7 +23,7 @@ public record Previewer(Job job) {
         if (engine != null && Connectors.named(engine).isEmpty()) {
             throw new Failure("There is no engine '%s'. Choose one of %s.".formatted(engine, Connectors.choices()));
         }
-        try (Job.Look look = job.look(options)) {
+        try (Job.Look look = job.lookForPreview(options)) {
             ResolvedProject project = engine == null ? look.project() : on(engine, look.project());
             boolean moved = !project.connections().equals(look.project().connections());
             Inspection inspection =
