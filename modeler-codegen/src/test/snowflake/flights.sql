@@ -198,22 +198,21 @@ with
 -- The rows of flights, typed
 delivered as (
   select
+    vw_load_ts,
+    coalesce(vw_fault, case when vw_load_ts > cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
+      then 'the load date in the file''s name is ' || left(to_char(vw_load_ts, 'YYYY-MM-DD HH24:MI:SS.FF6'), 19) || ', more than a day after the run time: correct it, or load it when its day has come' end) as vw_fault,
+    vw_place,
     origin,
     destination,
     date,
     delay,
     distance,
-    delayed,
-    vw_load_ts,
-    coalesce(vw_fault, case when vw_load_ts > cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
-      then 'the load date in the file''s name is ' || left(to_char(vw_load_ts, 'YYYY-MM-DD HH24:MI:SS.FF6'), 19) || ', more than a day after the run time: correct it, or load it when its day has come' end) as vw_fault,
-    vw_place
+    delayed
   from raw_vault.vw_stg_copy_flights
 ),
 -- The keys of the hubs, which those of the links are made of
 hashed as (
   select
-    r.*,
     coalesce(sha2(nullif(trim(case when regexp_instr(origin, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0 then upper(origin)
       else array_to_string(transform(regexp_substr_all(origin, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]|[^ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]+'),
         vw_letters varchar -> iff(regexp_instr(vw_letters, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0, upper(vw_letters), vw_letters)), '') end, ' \t\n\r' || chr(160)), ''), 256), repeat('0', 64)) as vw_key_airport_hk,
@@ -226,12 +225,13 @@ hashed as (
       || '||' || coalesce(replace(replace(replace(nullif(trim(case when regexp_instr(destination, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0 then upper(destination)
       else array_to_string(transform(regexp_substr_all(destination, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]|[^ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]+'),
         vw_letters varchar -> iff(regexp_instr(vw_letters, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0, upper(vw_letters), vw_letters)), '') end, ' \t\n\r' || chr(160)), ''), '\\', '\\\\'), '|', '\\|'), '^', '\\^'), '^^')
-      || '||' || coalesce(to_char(date, 'YYYY-MM-DD HH24:MI:SS.FF6'), '^^'), '^^||^^||^^'), 256), repeat('0', 64)) as vw_key_flight_hk
+      || '||' || coalesce(to_char(date, 'YYYY-MM-DD HH24:MI:SS.FF6'), '^^'), '^^||^^||^^'), 256), repeat('0', 64)) as vw_key_flight_hk,
+    r.*
   from delivered r
 )
 select
-  r.*,
-  coalesce(sha2(nullif(upper(vw_key_flight_hk || '||' || vw_key_airport_hk || '||' || vw_key_airport_hk_2), repeat('0', 64) || '||' || repeat('0', 64) || '||' || repeat('0', 64)), 256), repeat('0', 64)) as vw_key_route_hk
+  coalesce(sha2(nullif(upper(vw_key_flight_hk || '||' || vw_key_airport_hk || '||' || vw_key_airport_hk_2), repeat('0', 64) || '||' || repeat('0', 64) || '||' || repeat('0', 64)), 256), repeat('0', 64)) as vw_key_route_hk,
+  r.*
 from hashed r;
 
 -- Make room for airports
@@ -252,23 +252,23 @@ with
 -- The rows of airports, typed
 delivered as (
   select
+    vw_load_ts,
+    coalesce(vw_fault, case when vw_load_ts > cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
+      then 'the load date in the file''s name is ' || left(to_char(vw_load_ts, 'YYYY-MM-DD HH24:MI:SS.FF6'), 19) || ', more than a day after the run time: correct it, or load it when its day has come' end) as vw_fault,
+    vw_place,
     iata,
     name,
     city,
     state,
     latitude,
-    longitude,
-    vw_load_ts,
-    coalesce(vw_fault, case when vw_load_ts > cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
-      then 'the load date in the file''s name is ' || left(to_char(vw_load_ts, 'YYYY-MM-DD HH24:MI:SS.FF6'), 19) || ', more than a day after the run time: correct it, or load it when its day has come' end) as vw_fault,
-    vw_place
+    longitude
   from raw_vault.vw_stg_copy_airports
 )
 select
-  r.*,
   coalesce(sha2(nullif(trim(case when regexp_instr(iata, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0 then upper(iata)
     else array_to_string(transform(regexp_substr_all(iata, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]|[^ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]+'),
-      vw_letters varchar -> iff(regexp_instr(vw_letters, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0, upper(vw_letters), vw_letters)), '') end, ' \t\n\r' || chr(160)), ''), 256), repeat('0', 64)) as vw_key_airport_hk
+      vw_letters varchar -> iff(regexp_instr(vw_letters, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0, upper(vw_letters), vw_letters)), '') end, ' \t\n\r' || chr(160)), ''), 256), repeat('0', 64)) as vw_key_airport_hk,
+  r.*
 from delivered r;
 
 -- Find the keys of sat_airport that need comparing

@@ -324,21 +324,21 @@ with
 -- The rows of oracle, typed
 delivered as (
   select
-    customer_id,
-    full_name,
-    email_addr,
-    tier,
     vw_load_ts,
     coalesce(vw_fault, case when vw_load_ts > cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
       then 'the load date in the file''s name is ' || left(to_char(vw_load_ts, 'YYYY-MM-DD HH24:MI:SS.FF6'), 19) || ', more than a day after the run time: correct it, or load it when its day has come' end) as vw_fault,
-    vw_place
+    vw_place,
+    customer_id,
+    full_name,
+    email_addr,
+    tier
   from raw_vault.vw_stg_copy_oracle
 )
 select
-  r.*,
   coalesce(sha2(nullif(trim(case when regexp_instr(customer_id, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0 then upper(customer_id)
     else array_to_string(transform(regexp_substr_all(customer_id, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]|[^ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]+'),
-      vw_letters varchar -> iff(regexp_instr(vw_letters, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0, upper(vw_letters), vw_letters)), '') end, ' \t\n\r' || chr(160)), ''), 256), repeat('0', 64)) as vw_key_customer_hk
+      vw_letters varchar -> iff(regexp_instr(vw_letters, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0, upper(vw_letters), vw_letters)), '') end, ' \t\n\r' || chr(160)), ''), 256), repeat('0', 64)) as vw_key_customer_hk,
+  r.*
 from delivered r;
 
 -- Make room for kafka
@@ -358,22 +358,22 @@ with
 -- The rows of kafka, typed
 delivered as (
   select
+    vw_load_ts,
+    coalesce(vw_fault, case when vw_load_ts > cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
+      then 'the load date in the file''s name is ' || left(to_char(vw_load_ts, 'YYYY-MM-DD HH24:MI:SS.FF6'), 19) || ', more than a day after the run time: correct it, or load it when its day has come' end) as vw_fault,
+    vw_place,
     customer_id,
     email,
     tier,
     event_ts,
-    sequence_no,
-    vw_load_ts,
-    coalesce(vw_fault, case when vw_load_ts > cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
-      then 'the load date in the file''s name is ' || left(to_char(vw_load_ts, 'YYYY-MM-DD HH24:MI:SS.FF6'), 19) || ', more than a day after the run time: correct it, or load it when its day has come' end) as vw_fault,
-    vw_place
+    sequence_no
   from raw_vault.vw_stg_copy_kafka
 )
 select
-  r.*,
   coalesce(sha2(nullif(trim(case when regexp_instr(customer_id, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0 then upper(customer_id)
     else array_to_string(transform(regexp_substr_all(customer_id, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]|[^ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]+'),
-      vw_letters varchar -> iff(regexp_instr(vw_letters, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0, upper(vw_letters), vw_letters)), '') end, ' \t\n\r' || chr(160)), ''), 256), repeat('0', 64)) as vw_key_customer_hk
+      vw_letters varchar -> iff(regexp_instr(vw_letters, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0, upper(vw_letters), vw_letters)), '') end, ' \t\n\r' || chr(160)), ''), 256), repeat('0', 64)) as vw_key_customer_hk,
+  r.*
 from delivered r;
 
 -- Make room for shop
@@ -391,20 +391,20 @@ with
 -- The rows of shop, typed
 delivered as (
   select
-    customer_id,
-    email,
-    city,
     vw_load_ts,
     coalesce(vw_fault, case when vw_load_ts > cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
       then 'the load date in the file''s name is ' || left(to_char(vw_load_ts, 'YYYY-MM-DD HH24:MI:SS.FF6'), 19) || ', more than a day after the run time: correct it, or load it when its day has come' end) as vw_fault,
-    vw_place
+    vw_place,
+    customer_id,
+    email,
+    city
   from raw_vault.vw_stg_copy_shop
 )
 select
-  r.*,
   coalesce(sha2(nullif(trim(case when regexp_instr(customer_id, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0 then upper(customer_id)
     else array_to_string(transform(regexp_substr_all(customer_id, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]|[^ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]+'),
-      vw_letters varchar -> iff(regexp_instr(vw_letters, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0, upper(vw_letters), vw_letters)), '') end, ' \t\n\r' || chr(160)), ''), 256), repeat('0', 64)) as vw_key_customer_hk
+      vw_letters varchar -> iff(regexp_instr(vw_letters, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0, upper(vw_letters), vw_letters)), '') end, ' \t\n\r' || chr(160)), ''), 256), repeat('0', 64)) as vw_key_customer_hk,
+  r.*
 from delivered r;
 
 -- Make room for matches
@@ -422,30 +422,30 @@ with
 -- The rows of matches, typed
 delivered as (
   select
-    master_id,
-    duplicate_id,
-    matched_on,
     vw_load_ts,
     coalesce(vw_fault, case when vw_load_ts > cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
       then 'the load date matched_on is ' || left(to_char(vw_load_ts, 'YYYY-MM-DD HH24:MI:SS.FF6'), 19) || ', more than a day after the run time: correct it, or load it when its day has come' end) as vw_fault,
-    vw_place
+    vw_place,
+    master_id,
+    duplicate_id,
+    matched_on
   from raw_vault.vw_stg_copy_matches
 ),
 -- The keys of the hubs, which those of the links are made of
 hashed as (
   select
-    r.*,
     coalesce(sha2(nullif(trim(case when regexp_instr(master_id, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0 then upper(master_id)
       else array_to_string(transform(regexp_substr_all(master_id, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]|[^ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]+'),
         vw_letters varchar -> iff(regexp_instr(vw_letters, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0, upper(vw_letters), vw_letters)), '') end, ' \t\n\r' || chr(160)), ''), 256), repeat('0', 64)) as vw_key_customer_hk,
     coalesce(sha2(nullif(trim(case when regexp_instr(duplicate_id, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0 then upper(duplicate_id)
       else array_to_string(transform(regexp_substr_all(duplicate_id, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]|[^ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]+'),
-        vw_letters varchar -> iff(regexp_instr(vw_letters, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0, upper(vw_letters), vw_letters)), '') end, ' \t\n\r' || chr(160)), ''), 256), repeat('0', 64)) as vw_key_customer_hk_2
+        vw_letters varchar -> iff(regexp_instr(vw_letters, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0, upper(vw_letters), vw_letters)), '') end, ' \t\n\r' || chr(160)), ''), 256), repeat('0', 64)) as vw_key_customer_hk_2,
+    r.*
   from delivered r
 )
 select
-  r.*,
-  coalesce(sha2(nullif(upper(vw_key_customer_hk || '||' || vw_key_customer_hk_2), repeat('0', 64) || '||' || repeat('0', 64)), 256), repeat('0', 64)) as vw_key_sal_customer_hk
+  coalesce(sha2(nullif(upper(vw_key_customer_hk || '||' || vw_key_customer_hk_2), repeat('0', 64) || '||' || repeat('0', 64)), 256), repeat('0', 64)) as vw_key_sal_customer_hk,
+  r.*
 from hashed r;
 
 -- Make room for orders
@@ -465,32 +465,32 @@ with
 -- The rows of orders, typed
 delivered as (
   select
+    vw_load_ts,
+    coalesce(vw_fault, case when vw_load_ts > cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
+      then 'the load date in the file''s name is ' || left(to_char(vw_load_ts, 'YYYY-MM-DD HH24:MI:SS.FF6'), 19) || ', more than a day after the run time: correct it, or load it when its day has come' end) as vw_fault,
+    vw_place,
     order_no,
     customer_id,
     order_date,
     status,
-    amount,
-    vw_load_ts,
-    coalesce(vw_fault, case when vw_load_ts > cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
-      then 'the load date in the file''s name is ' || left(to_char(vw_load_ts, 'YYYY-MM-DD HH24:MI:SS.FF6'), 19) || ', more than a day after the run time: correct it, or load it when its day has come' end) as vw_fault,
-    vw_place
+    amount
   from raw_vault.vw_stg_copy_orders
 ),
 -- The keys of the hubs, which those of the links are made of
 hashed as (
   select
-    r.*,
     coalesce(sha2(nullif(trim(case when regexp_instr(customer_id, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0 then upper(customer_id)
       else array_to_string(transform(regexp_substr_all(customer_id, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]|[^ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]+'),
         vw_letters varchar -> iff(regexp_instr(vw_letters, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0, upper(vw_letters), vw_letters)), '') end, ' \t\n\r' || chr(160)), ''), 256), repeat('0', 64)) as vw_key_customer_hk,
     coalesce(sha2(nullif(trim(case when regexp_instr(order_no, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0 then upper(order_no)
       else array_to_string(transform(regexp_substr_all(order_no, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]|[^ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]+'),
-        vw_letters varchar -> iff(regexp_instr(vw_letters, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0, upper(vw_letters), vw_letters)), '') end, ' \t\n\r' || chr(160)), ''), 256), repeat('0', 64)) as vw_key_order_hk
+        vw_letters varchar -> iff(regexp_instr(vw_letters, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0, upper(vw_letters), vw_letters)), '') end, ' \t\n\r' || chr(160)), ''), 256), repeat('0', 64)) as vw_key_order_hk,
+    r.*
   from delivered r
 )
 select
-  r.*,
-  coalesce(sha2(nullif(upper(vw_key_order_hk || '||' || vw_key_customer_hk), repeat('0', 64) || '||' || repeat('0', 64)), 256), repeat('0', 64)) as vw_key_order_hk_2
+  coalesce(sha2(nullif(upper(vw_key_order_hk || '||' || vw_key_customer_hk), repeat('0', 64) || '||' || repeat('0', 64)), 256), repeat('0', 64)) as vw_key_order_hk_2,
+  r.*
 from hashed r;
 
 -- Make room for order_lines
@@ -509,32 +509,32 @@ with
 -- The rows of order_lines, typed
 delivered as (
   select
-    order_no,
-    sku,
-    line_no,
-    quantity,
     vw_load_ts,
     coalesce(vw_fault, case when vw_load_ts > cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
       then 'the load date in the file''s name is ' || left(to_char(vw_load_ts, 'YYYY-MM-DD HH24:MI:SS.FF6'), 19) || ', more than a day after the run time: correct it, or load it when its day has come' end) as vw_fault,
-    vw_place
+    vw_place,
+    order_no,
+    sku,
+    line_no,
+    quantity
   from raw_vault.vw_stg_copy_order_lines
 ),
 -- The keys of the hubs, which those of the links are made of
 hashed as (
   select
-    r.*,
     coalesce(sha2(nullif(trim(case when regexp_instr(order_no, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0 then upper(order_no)
       else array_to_string(transform(regexp_substr_all(order_no, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]|[^ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]+'),
         vw_letters varchar -> iff(regexp_instr(vw_letters, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0, upper(vw_letters), vw_letters)), '') end, ' \t\n\r' || chr(160)), ''), 256), repeat('0', 64)) as vw_key_order_hk,
     coalesce(sha2(nullif(trim(case when regexp_instr(sku, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0 then upper(sku)
       else array_to_string(transform(regexp_substr_all(sku, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]|[^ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]+'),
-        vw_letters varchar -> iff(regexp_instr(vw_letters, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0, upper(vw_letters), vw_letters)), '') end, ' \t\n\r' || chr(160)), ''), 256), repeat('0', 64)) as vw_key_product_hk
+        vw_letters varchar -> iff(regexp_instr(vw_letters, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0, upper(vw_letters), vw_letters)), '') end, ' \t\n\r' || chr(160)), ''), 256), repeat('0', 64)) as vw_key_product_hk,
+    r.*
   from delivered r
 )
 select
-  r.*,
   coalesce(sha2(nullif(upper(vw_key_order_hk || '||' || vw_key_product_hk), repeat('0', 64) || '||' || repeat('0', 64))
-    || '||' || coalesce(cast(line_no as text), '^^'), 256), repeat('0', 64)) as vw_key_order_line_hk
+    || '||' || coalesce(cast(line_no as text), '^^'), 256), repeat('0', 64)) as vw_key_order_line_hk,
+  r.*
 from hashed r;
 
 -- Make room for products
@@ -553,21 +553,21 @@ with
 -- The rows of products, typed
 delivered as (
   select
-    sku,
-    product_name,
-    category,
-    list_price,
     vw_load_ts,
     coalesce(vw_fault, case when vw_load_ts > cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
       then 'the load date in the file''s name is ' || left(to_char(vw_load_ts, 'YYYY-MM-DD HH24:MI:SS.FF6'), 19) || ', more than a day after the run time: correct it, or load it when its day has come' end) as vw_fault,
-    vw_place
+    vw_place,
+    sku,
+    product_name,
+    category,
+    list_price
   from raw_vault.vw_stg_copy_products
 )
 select
-  r.*,
   coalesce(sha2(nullif(trim(case when regexp_instr(sku, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0 then upper(sku)
     else array_to_string(transform(regexp_substr_all(sku, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]|[^ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]+'),
-      vw_letters varchar -> iff(regexp_instr(vw_letters, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0, upper(vw_letters), vw_letters)), '') end, ' \t\n\r' || chr(160)), ''), 256), repeat('0', 64)) as vw_key_product_hk
+      vw_letters varchar -> iff(regexp_instr(vw_letters, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0, upper(vw_letters), vw_letters)), '') end, ' \t\n\r' || chr(160)), ''), 256), repeat('0', 64)) as vw_key_product_hk,
+  r.*
 from delivered r;
 
 -- Compare the rows for lnk_order_line

@@ -78,15 +78,15 @@ with
 -- The rows of staff, typed
 delivered as (
   select
+    vw_load_ts,
+    coalesce(vw_fault, case when vw_load_ts > cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
+      then 'the load date in the file''s name is ' || left(to_char(vw_load_ts, 'YYYY-MM-DD HH24:MI:SS.FF6'), 19) || ', more than a day after the run time: correct it, or load it when its day has come' end) as vw_fault,
+    vw_place,
     staff_no,
     name,
     team,
     grade,
-    desk,
-    vw_load_ts,
-    coalesce(vw_fault, case when vw_load_ts > cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
-      then 'the load date in the file''s name is ' || left(to_char(vw_load_ts, 'YYYY-MM-DD HH24:MI:SS.FF6'), 19) || ', more than a day after the run time: correct it, or load it when its day has come' end) as vw_fault,
-    vw_place
+    desk
   from raw_vault.vw_stg_copy_staff
 )
 select
@@ -106,7 +106,7 @@ create transient table raw_vault.vw_stg_rows_rates as
 with
 -- The rows of rates, typed
 delivered as (
-  select grade, hourly_rate, changed_at, vw_fault, vw_place
+  select vw_fault, vw_place, grade, hourly_rate, changed_at
   from raw_vault.vw_stg_copy_rates
 )
 select

@@ -132,10 +132,10 @@ public final class SourceReading {
 
     private List<String> columns(Function<TypedColumn, String> value) {
         List<String> items = new ArrayList<>();
-        source.needs().forEach(need -> items.add(Stages.as(value.apply(need.column()), aliases.sql(need.name()))));
         standardColumns().stream()
                 .map(column -> column.name().text())
                 .forEach(name -> items.add(name.equals(Delivery.FAULT) ? Stages.as(dates.fault(), name) : name));
+        source.needs().forEach(need -> items.add(Stages.as(value.apply(need.column()), aliases.sql(need.name()))));
         return items;
     }
 

@@ -190,6 +190,7 @@ final class StagedSource {
         return hash + " as " + column;
     }
 
+    /** Most steps read only keys, and an engine that stores rows must pass over all that lies before them. */
     private static String adding(List<String> hashes, String from) {
         return Sql.of("""
                 select
@@ -198,7 +199,7 @@ final class StagedSource {
                 """)
                 .with(
                         "columns",
-                        Stream.concat(Stream.of("r.*"), hashes.stream()).collect(joining(",\n")))
+                        Stream.concat(hashes.stream(), Stream.of("r.*")).collect(joining(",\n")))
                 .with("from", from)
                 .toString();
     }
