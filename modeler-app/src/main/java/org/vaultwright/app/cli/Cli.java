@@ -77,7 +77,7 @@ public final class Cli implements Callable<Integer> {
         }
     }
 
-    /** Only the one that is named, if it doesn't speak of the others: reading them all takes a tenth of a short run. */
+    /** Only the one that is named, if it doesn't speak of the others: reading them all slows every start. */
     private static List<Class<?>> commandsFor(String... arguments) {
         List<Class<?>> named = COMMANDS.stream()
                 .filter(command -> arguments.length > 0 && command != CompletionCommand.class)

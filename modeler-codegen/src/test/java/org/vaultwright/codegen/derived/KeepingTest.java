@@ -79,11 +79,7 @@ class KeepingTest {
             project.execute("bv", "grant select on all tables in schema business_vault to public");
             project.append("v.hbv", SHOUT).update("2024-02-02", "v.hbv");
 
-            assertThat(
-                            project.rows(
-                                    "bv",
-                                    "select table_name from information_schema.table_privileges where table_schema = 'business_vault' and grantee = 'PUBLIC'"))
-                    .contains("customer", "shown", "counted", "stored");
+            assertThat(openToAll(project)).contains("customer", "shown", "counted", "stored");
         }
     }
 
@@ -97,11 +93,7 @@ class KeepingTest {
                     "alter view business_vault.shown set (security_invoker = true)");
             project.append("v.hbv", SHOUT).update("2024-02-02", "v.hbv");
 
-            assertThat(
-                            project.rows(
-                                    "bv",
-                                    "select table_name from information_schema.table_privileges where table_schema = 'business_vault' and grantee = 'PUBLIC'"))
-                    .doesNotContain("customer", "shown", "counted", "stored");
+            assertThat(openToAll(project)).doesNotContain("customer", "shown", "counted", "stored");
             assertThat(project.rows("bv", "select reloptions from pg_class where relname = 'shown'"))
                     .containsExactly("{security_invoker=true}");
         }
@@ -284,5 +276,11 @@ class KeepingTest {
                         .containsExactly("A");
             }
         }
+    }
+
+    private static List<String> openToAll(TestProject project) {
+        return project.rows(
+                "bv",
+                "select table_name from information_schema.table_privileges where table_schema = 'business_vault' and grantee = 'PUBLIC'");
     }
 }

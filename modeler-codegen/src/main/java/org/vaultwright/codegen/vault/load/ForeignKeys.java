@@ -75,7 +75,6 @@ record ForeignKeys(TableLoad load) {
                 .toList();
     }
 
-    /** A ghost's key is nothing but zeros, or nothing but f. */
     private void refuse(Sql misfits, String advice) {
         if (load.definition().isUnclaimed()) {
             Name table = load.sql().table().name();

@@ -76,29 +76,26 @@ public record Job(
         return look(options, selection -> selection);
     }
 
-    /** The same, with what tells an update which rows it needn't read. */
-    Look lookForPreview(UpdateOptions options) {
-        return withPasts(look(options), options);
-    }
-
-    /** The same again, less the files that the update won't read. */
+    /** The same, less the files that the update won't read, and {@link #withPasts}. */
     public Look lookForUpdate(UpdateOptions options) {
-        return withPasts(
-                look(options, selection -> selection, options.rebuild() ? Optional.empty() : Optional.of(planner)),
-                options);
+        Look look = look(options, selection -> selection, options.rebuild() ? Optional.empty() : Optional.of(planner));
+        try {
+            return new Look(look.project(), withPasts(look, options), look.findings(), look.inspector());
+        } catch (RuntimeException e) {
+            look.close();
+            throw e;
+        }
     }
 
-    private Look withPasts(Look look, UpdateOptions options) {
+    /** What a look found, and what tells an update which rows it needn't read. */
+    Inspection withPasts(Look look, UpdateOptions options) {
         if (options.rebuild() || look.findings().stream().anyMatch(Finding::isError)) {
-            return look;
+            return look.inspection();
         }
         try (Databases databases = Databases.reading(look.project(), cancellation)) {
             Inspection inspection = new Pasts(look.project(), look.inspection(), planner, databases).added();
             cancellation.check();
-            return new Look(look.project(), inspection, look.findings(), look.inspector());
-        } catch (RuntimeException e) {
-            look.close();
-            throw e;
+            return inspection;
         }
     }
 

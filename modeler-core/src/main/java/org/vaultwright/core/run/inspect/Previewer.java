@@ -23,11 +23,11 @@ public record Previewer(Job job) {
         if (engine != null && Connectors.named(engine).isEmpty()) {
             throw new Failure("There is no engine '%s'. Choose one of %s.".formatted(engine, Connectors.choices()));
         }
-        try (Job.Look look = job.lookForPreview(options)) {
+        try (Job.Look look = job.look(options)) {
             ResolvedProject project = engine == null ? look.project() : on(engine, look.project());
             boolean moved = !project.connections().equals(look.project().connections());
             Inspection inspection =
-                    moved ? new Inspection(Map.of(), look.inspection().sources()) : look.inspection();
+                    moved ? new Inspection(Map.of(), look.inspection().sources()) : job.withPasts(look, options);
             Set<Finding> ofConnections = look.project().connections().stream()
                     .filter(connection -> Connectors.named(connection.engine()).isPresent())
                     .flatMap(connection -> SettingsCheck.errors(connection).stream())

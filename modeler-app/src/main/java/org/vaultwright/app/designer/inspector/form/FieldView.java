@@ -72,7 +72,7 @@ public final class FieldView extends VBox {
         }
     }
 
-    /** ChartMarks the findings that are about it, and gives back those whose message is still to be shown. */
+    /** Marks the findings that are about it, and gives back those whose message is still to be shown. */
     public List<Finding> mark(List<Finding> findings) {
         List<Finding> left = findings;
         for (FieldView part : editor.parts()) {
