@@ -854,9 +854,9 @@ earliest as (
 select vw_key, iata, vw_load_ts, vw_record_source, 1
 from earliest;
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'hub_airport', 'files_of_airports', 'd5a1e44cf0746dbe03ce122d5d56881e00d57f42f892dc5f45c7ddae0e81bd80 2001-03-15 00:00:00', 1;
+select 'hub_airport', 'files_of_airports', '02b397d8ccfb09c5c61fbcf27ce70d5ba611a45a5701ee5bd107d81f5f3e4f08 2001-03-15 00:00:00', 1;
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'hub_airport', 'files_of_flights', '57d8b0e2376ae89f5258cc3c8beb57c1535d77f735a003555783dfa9f4d55837 2001-04-01 00:00:00', 1;
+select 'hub_airport', 'files_of_flights', '274fa68c9c8e1217b98ff37f0ef7cbde959bd69d273fc9f21ba8fd5014c1acd0 2001-04-01 00:00:00', 1;
 -- The definition that these rows were loaded under
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'hub_airport', fact, fact_value, 1
@@ -907,7 +907,7 @@ earliest as (
 select vw_key, origin, destination, flight_time, vw_load_ts, vw_record_source, 1
 from earliest;
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'hub_flight', 'files_of_flights', '9d4daae3aba2140d4ad2b7a6e516b003e96f4fc480849cf52fe9a0b3b39a597c 2001-04-01 00:00:00', 1;
+select 'hub_flight', 'files_of_flights', '4d5562559cc5ac24c21194814cb16cc7297913829f20d717437ae720eeb64822 2001-04-01 00:00:00', 1;
 -- The definition that these rows were loaded under
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'hub_flight', fact, fact_value, 1
@@ -954,7 +954,7 @@ earliest as (
 select vw_key, flight_hk, origin_hk, destination_hk, vw_load_ts, vw_record_source, 1
 from earliest;
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'lnk_route', 'files_of_flights', '1b15c60e4c1395fc9d4d89e53b81a2678137fa8a283af71252b2727c73ce5d79 2001-04-01 00:00:00', 1;
+select 'lnk_route', 'files_of_flights', 'c800a827a274fd1452e65029a25e733e1c078f2a545ea0a86a28a4b21ccd8c2d 2001-04-01 00:00:00', 1;
 -- The definition that these rows were loaded under
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'lnk_route', fact, fact_value, 1
@@ -1036,7 +1036,7 @@ from (
 where coalesce(vw_newest > cast((select fact_value from raw_vault.vw_facts
  where table_name = 'sat_airport' and fact = 'newest_load_date' order by run_id desc limit 1) as timestamp_ntz(6)), vw_newest is not null);
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'sat_airport', 'files_of_airports', '812560353e88ed74890f3c189d588e30dccd9be30598a133246d01a9dc206cf9 2001-03-15 00:00:00', 1;
+select 'sat_airport', 'files_of_airports', '23f08e5de186fd900fb991a06fe0be09563f8b7cba6887a16c742c026d54ce34 2001-03-15 00:00:00', 1;
 -- The definition that these rows were loaded under
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'sat_airport', fact, fact_value, 1
@@ -1114,7 +1114,7 @@ from (
 where coalesce(vw_newest > cast((select fact_value from raw_vault.vw_facts
  where table_name = 'sat_flight' and fact = 'newest_load_date' order by run_id desc limit 1) as timestamp_ntz(6)), vw_newest is not null);
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'sat_flight', 'files_of_flights', '285a65ee7bf13988e3d73cb6971b9b6118069100e2d9c45fdee50f48276d72f8 2001-04-01 00:00:00', 1;
+select 'sat_flight', 'files_of_flights', 'b5d02bfd5c7aaa5b979b7c9aeaf7f422407b8594b89b245c6271afb747ff3000 2001-04-01 00:00:00', 1;
 -- The definition that these rows were loaded under
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'sat_flight', fact, fact_value, 1
@@ -1133,7 +1133,7 @@ where exists (select 1 from raw_vault.sat_flight where run_id <> 0);
 
 -- Record the model's version
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'flights.hdv', 'model_version', '1cfa1b8b226bbde5d4a93c744401ef38ddd02eca3ceae33bc3478740142edfd5', 1;
+select 'flights.hdv', 'model_version', '057c53abfceee9d45cd663701dfaf640e6840e2d4fc228b45ab0ac9810889189', 1;
 
 -- Record the success
 update raw_vault.vw_runs set status = 'succeeded', ended_at = cast(sysdate() as timestamp_ntz(6))
@@ -1291,7 +1291,7 @@ select 'fact_flight', 'definition', '8e3155c3862aeb28b2c0876024bb68034be6ed6af44
 
 -- Record the model's version
 insert into marts.vw_facts (table_name, fact, fact_value, run_id)
-select 'flights.hdm', 'model_version', '50ffb25c21f41c893129f55a8ba6034cbaa341d4d879f91dfae2fe93db53ca47', 1;
+select 'flights.hdm', 'model_version', '91ba0a7803685a532a8023c7beee2115bdc8e0b3e88d377ae663ea6acb04c2d1', 1;
 
 -- Record the success
 update marts.vw_runs set status = 'succeeded', ended_at = cast(sysdate() as timestamp_ntz(6))

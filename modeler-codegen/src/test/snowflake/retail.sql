@@ -1956,15 +1956,15 @@ earliest as (
 select vw_key, customer_id, vw_load_ts, vw_record_source, 1
 from earliest;
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'hub_customer', 'files_of_oracle', '71a72d93c662cf8e654cdb5235673ebad87653d205f2072e91859f9e39f50578 2024-03-10 00:00:00', 1;
+select 'hub_customer', 'files_of_oracle', 'a91cfab499b6178e8db9b2bd60fb52bdf45ed2a521d13359ce5fa3ec911a3646 2024-03-10 00:00:00', 1;
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'hub_customer', 'files_of_kafka', '47aa6c879443346b80de578e96b2c013b4c30ac56ec5adf470465c34ecbd102a 2024-06-01 00:00:00', 1;
+select 'hub_customer', 'files_of_kafka', 'c586778c1dd3735e927359c6953de5b33948dc0cc0ac906e851fbab47b42cd84 2024-06-01 00:00:00', 1;
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'hub_customer', 'files_of_shop', '68f4c04c868b9ec13ae139042340720fcd9fd68b2aaf330e0431b339faf1965c 2024-04-22 00:00:00', 1;
+select 'hub_customer', 'files_of_shop', '8d9d6137cf66a8c673698a18efcd253160f2d68ce4d89b701d187b346ec627a6 2024-04-22 00:00:00', 1;
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'hub_customer', 'files_of_orders', '9089d7c3e457b8cb2e10bc8f177a982bff5d3df89d66f02601b0d0288579e01a 2024-06-01 00:00:00', 1;
+select 'hub_customer', 'files_of_orders', '3c93cf992aeb60e54ce229129c433588ab50f56e457900f2779a90b3058194c8 2024-06-01 00:00:00', 1;
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'hub_customer', 'files_of_matches', 'f3742d6ea0879fb28283d5cca52ad43ba12d7ee75dafba793043d88ada224c51 1900-01-01 00:00:00', 1;
+select 'hub_customer', 'files_of_matches', '486677da028b64cdbea5e665f95af992c5ca5327f57ee2a0e2d4c96e2ca698d6 1900-01-01 00:00:00', 1;
 -- The definition that these rows were loaded under
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'hub_customer', fact, fact_value, 1
@@ -2020,9 +2020,9 @@ earliest as (
 select vw_key, order_no, vw_load_ts, vw_record_source, 1
 from earliest;
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'hub_order', 'files_of_orders', '1f4d1effc68772d5c3e4eea2945fd61b63041055d7237027c4b5053dcd7bf8f2 2024-06-01 00:00:00', 1;
+select 'hub_order', 'files_of_orders', '7c7cd88505f0b2f1ec6e0a9782674762a6c8bb0ebc33ab0f82ef1eeb0e9dc23b 2024-06-01 00:00:00', 1;
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'hub_order', 'files_of_order_lines', 'd0ad2fcc97b6e1c59b4290b1baf919283914eff11ee53ffdb88752216737cd6c 2024-06-01 00:00:00', 1;
+select 'hub_order', 'files_of_order_lines', '5bf447ef2c69d39051721fa59a9d3f115aa3d7a3e016b67c3693071c18610c80 2024-06-01 00:00:00', 1;
 -- The definition that these rows were loaded under
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'hub_order', fact, fact_value, 1
@@ -2074,9 +2074,9 @@ earliest as (
 select vw_key, sku, vw_load_ts, vw_record_source, 1
 from earliest;
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'hub_product', 'files_of_products', '19aaa546d9005a5d540941555b887c5fb0bc578582e2813c8a68e4c0ba44c71d 2024-01-01 00:00:00', 1;
+select 'hub_product', 'files_of_products', '753c262f5331cbf487e0a799bd033df03bac0d56c5459ad088f47d21bd0428f0 2024-01-01 00:00:00', 1;
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'hub_product', 'files_of_order_lines', 'f5e8177743a50343392cd6a93668e8775c55967afef36c7d7a95f0aca64a4c49 2024-06-01 00:00:00', 1;
+select 'hub_product', 'files_of_order_lines', '1590e148a9dd0eb6f3b21965237dece4f29066f7ecf63ac7a29f44b62db7d6dc 2024-06-01 00:00:00', 1;
 -- The definition that these rows were loaded under
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'hub_product', fact, fact_value, 1
@@ -2120,7 +2120,7 @@ earliest as (
 select vw_key, order_hk, customer_hk, vw_load_ts, vw_record_source, 1
 from earliest;
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'lnk_order', 'files_of_orders', '313d2feb61572421897c53ca0fe4ebf70a95a65718d710a7c65d6781631f4db0 2024-06-01 00:00:00', 1;
+select 'lnk_order', 'files_of_orders', '33aac658dc61952a9fac9417c54518208d9cef1025cfbd36adbd5b9e5ed6e4c2 2024-06-01 00:00:00', 1;
 -- The definition that these rows were loaded under
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'lnk_order', fact, fact_value, 1
@@ -2140,7 +2140,7 @@ select vw_key, order_hk, product_hk, line_no, quantity, vw_load_ts, vw_record_so
 from raw_vault.vw_stg_verdicts_lnk_order_line
 where vw_verdict = 'first';
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'lnk_order_line', 'files_of_order_lines', 'f91af4c9c0a83bb9f2838253ba16ff482ae528a6901294b8d8731e32dd9d67a9 2024-06-01 00:00:00', 1;
+select 'lnk_order_line', 'files_of_order_lines', '0b52b030441d66f1af082622204ef626294fd9ec6cfb40c74e240b78607d5dfe 2024-06-01 00:00:00', 1;
 -- The definition that these rows were loaded under
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'lnk_order_line', fact, fact_value, 1
@@ -2183,7 +2183,7 @@ earliest as (
 select vw_key, master_hk, duplicate_hk, vw_load_ts, vw_record_source, 1
 from earliest;
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'sal_customer', 'files_of_matches', '32afa8bae2cc7dfc201734a35de8dcf5562e6448b56edab065e62a4c348c5c9e 1900-01-01 00:00:00', 1;
+select 'sal_customer', 'files_of_matches', '43b7b3b959f6092053d029ca4b6db0b4836ab24a53e1dfdc1b5bb50af8b8e744 1900-01-01 00:00:00', 1;
 -- The definition that these rows were loaded under
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'sal_customer', fact, fact_value, 1
@@ -2247,7 +2247,7 @@ from (
 where coalesce(vw_newest > cast((select fact_value from raw_vault.vw_facts
  where table_name = 'sat_customer_oracle' and fact = 'newest_load_date' order by run_id desc limit 1) as timestamp_ntz(6)), vw_newest is not null);
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'sat_customer_oracle', 'files_of_oracle', 'fd900ce5ee669ddcd55b6202fe37f5ca3f28b2c63f083e4be837be1cd5199476 2024-03-10 00:00:00', 1;
+select 'sat_customer_oracle', 'files_of_oracle', 'a51e6e425e34f4613181644f789e87058b762d5ebbc4f9298ab77410a937f056 2024-03-10 00:00:00', 1;
 -- The definition that these rows were loaded under
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'sat_customer_oracle', fact, fact_value, 1
@@ -2309,7 +2309,7 @@ from (
 where coalesce(vw_newest > cast((select fact_value from raw_vault.vw_facts
  where table_name = 'sat_customer_kafka' and fact = 'newest_load_date' order by run_id desc limit 1) as timestamp_ntz(6)), vw_newest is not null);
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'sat_customer_kafka', 'files_of_kafka', '2b4888145c702a5734b57dda134ab6353ef619fdc562b6c05b2ed506a46b3ae8 2024-06-01 00:00:00', 1;
+select 'sat_customer_kafka', 'files_of_kafka', '80d708963e1369f4ac0b77a7391714f6fe3b92e4faf8d842a0ed0644727f07f1 2024-06-01 00:00:00', 1;
 -- The definition that these rows were loaded under
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'sat_customer_kafka', fact, fact_value, 1
@@ -2375,7 +2375,7 @@ from (
 where coalesce(vw_newest > cast((select fact_value from raw_vault.vw_facts
  where table_name = 'sat_customer_shop' and fact = 'newest_load_date' order by run_id desc limit 1) as timestamp_ntz(6)), vw_newest is not null);
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'sat_customer_shop', 'files_of_shop', '1f00ea5488e5be3f7ed7039fd24198a4c0af11af1ebb53a3b2cc1266b2917377 2024-04-22 00:00:00', 1;
+select 'sat_customer_shop', 'files_of_shop', '61d1b284964cb8580c0057bab03730b0d9bb97453f230c98afa8b192cc68f8b2 2024-04-22 00:00:00', 1;
 -- The definition that these rows were loaded under
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'sat_customer_shop', fact, fact_value, 1
@@ -2442,7 +2442,7 @@ from (
 where coalesce(vw_newest > cast((select fact_value from raw_vault.vw_facts
  where table_name = 'sat_order' and fact = 'newest_load_date' order by run_id desc limit 1) as timestamp_ntz(6)), vw_newest is not null);
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'sat_order', 'files_of_orders', 'f05b1ef09193c599e240dae291cbe2e480146b0ea839413054a6b214608fb684 2024-06-01 00:00:00', 1;
+select 'sat_order', 'files_of_orders', '64fc875d5ccbbb60b63c59fe1347a1c52043c7bd4dcd117484da43c3c1db496e 2024-06-01 00:00:00', 1;
 -- The definition that these rows were loaded under
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'sat_order', fact, fact_value, 1
@@ -2510,7 +2510,7 @@ from (
 where coalesce(vw_newest > cast((select fact_value from raw_vault.vw_facts
  where table_name = 'sat_product' and fact = 'newest_load_date' order by run_id desc limit 1) as timestamp_ntz(6)), vw_newest is not null);
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'sat_product', 'files_of_products', '3d9352c74b2dad42bfafcc0eb223a03c5a89e7b2255866389ce6038aaaa890ab 2024-01-01 00:00:00', 1;
+select 'sat_product', 'files_of_products', 'd99890a67acff86854acd83ba3ee29eb47414e41ac6431677134ffc72e825b2b 2024-01-01 00:00:00', 1;
 -- The definition that these rows were loaded under
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'sat_product', fact, fact_value, 1
@@ -2529,7 +2529,7 @@ where exists (select 1 from raw_vault.sat_product where run_id <> 0);
 
 -- Record the model's version
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'retail.hdv', 'model_version', 'abf1b9b7d1e0364ddb27b2ddee95172200331e09ebeea9e884bea3ff91ffa6e5', 1;
+select 'retail.hdv', 'model_version', 'd567e6f972077b82836e41a1204846ca4a8f2e569889125d98cb0af0711e3a5f', 1;
 
 -- Record the success
 update raw_vault.vw_runs set status = 'succeeded', ended_at = cast(sysdate() as timestamp_ntz(6))
@@ -3668,7 +3668,7 @@ select 'customer_now', 'definition', '3a2d53530617cfe52b83c33c48dbdb41bcca3bf518
 
 -- Record the model's version
 insert into business_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'retail.hbv', 'model_version', '0743708c21056231b9fe1f8e04ca72c1c45da3acfc55220641f736aa824c6b7b', 1;
+select 'retail.hbv', 'model_version', '293b3f6eb723042d6855bd9b1cc23b2ca06db6b9fa52958585152060f688d375', 1;
 
 -- Record the success
 update business_vault.vw_runs set status = 'succeeded', ended_at = cast(sysdate() as timestamp_ntz(6))
@@ -3955,7 +3955,7 @@ select 'fact_order_line', 'definition', '0f242ad3c01413a4bbedc52af628c12b6fe86fd
 
 -- Record the model's version
 insert into marts.vw_facts (table_name, fact, fact_value, run_id)
-select 'retail.hdm', 'model_version', 'c14000a755db447b6580e47f6198517b16b06b370cf254343f94204617abc9a8', 1;
+select 'retail.hdm', 'model_version', '661e3a02307f100cc8cf961869bc469eade5be282f501bb16ed0818ac40830b9', 1;
 
 -- Record the success
 update marts.vw_runs set status = 'succeeded', ended_at = cast(sysdate() as timestamp_ntz(6))

@@ -712,7 +712,7 @@ from (
 where coalesce(vw_newest > cast((select fact_value from raw_vault.vw_facts
  where table_name = 'staff_history' and fact = 'newest_load_date' order by run_id desc limit 1) as timestamp_ntz(6)), vw_newest is not null);
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'staff_history', 'files_of_staff', '49b7a8a545d1db446b8487c8778ce4cb66a2b871d0213d74f72105ab15ef89a0 2024-03-01 00:00:00', 1;
+select 'staff_history', 'files_of_staff', 'c83cba8dcbb58614515143b7ef83badae92f4953545f9be774a61ce5508b0a53 2024-03-01 00:00:00', 1;
 -- The definition that these rows were loaded under
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'staff_history', fact, fact_value, 1
@@ -785,7 +785,7 @@ where exists (select 1 from raw_vault.rate_history);
 
 -- Record the model's version
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'snapshots.hdv', 'model_version', '5452a14e05e7e1215f0162b93da953dd5ebeacdd4ac50bb3ad29e6a576a3e079', 1;
+select 'snapshots.hdv', 'model_version', '864a3d5e9e7ad5aa9c0fc6a0ee6aebab8229f59962a8d2e9da0cd022fa60321c', 1;
 
 -- Record the success
 update raw_vault.vw_runs set status = 'succeeded', ended_at = cast(sysdate() as timestamp_ntz(6))

@@ -6,7 +6,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.sql.Sql;
@@ -30,10 +29,10 @@ import org.vaultwright.core.resolve.Surroundings;
 import org.vaultwright.core.resolve.Table;
 import org.vaultwright.core.resolve.Tables;
 import org.vaultwright.core.resolve.UserSql;
+import org.vaultwright.core.sql.SqlCode;
 
 /** Puts a model's calculations and queries on stand-ins: rows of typed NULLs. */
 public record Drafts(Function<Name, Dialect> dialects, Surroundings surroundings) {
-    private static final Pattern SUBQUERY = Pattern.compile("(?i)\\b(select|from)\\b");
 
     /** Each draft repeats the SQL tables below it, so a long chain would take quadratic time. */
     private static final int MOST_QUERIES_BELOW = 20;
@@ -76,7 +75,7 @@ public record Drafts(Function<Name, Dialect> dialects, Surroundings surroundings
                 "The calculation " + table.name() + "." + name,
                 connection,
                 query,
-                !SUBQUERY.matcher(calculation.sql()).find());
+                !SqlCode.of(calculation.sql()).hasSubquery());
     }
 
     private Stream<DraftQuery> query(Resolved card, Name connection, UserSql sql) {

@@ -17,7 +17,7 @@ import org.vaultwright.core.resolve.Timeline;
 public final class Fingerprint {
     private final StringBuilder text = new StringBuilder();
 
-    /** Adds some settings. Their text is stored with users' tables, as a fingerprint: keep it stable. */
+    /** Adds some single values. {@code StoredFingerprintsTest} pins the result, since users' databases hold it. */
     public Fingerprint and(@Nullable Object... parts) {
         for (Object part : parts) {
             String spelled = part instanceof Name name ? name.folded() : String.valueOf(part);

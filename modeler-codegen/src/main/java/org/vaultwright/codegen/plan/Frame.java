@@ -33,7 +33,7 @@ public record Frame(Planning planning, Selection selection) {
         add(Phase.OPEN, "Record the run", log.open(selection.isWhole()));
         add(Phase.OPEN, "Sweep up after an earlier run", drops(leftovers()));
         add(Phase.BEGIN, "Record that rows will change", log.beginLoading());
-        new Stamp(planning.model()).note(planning, selection.isWhole());
+        new ModelVersion(planning.model()).note(planning, selection.isWhole());
         add(Phase.FINISH, "Record the success", log.end(RunStatus.SUCCEEDED));
         add(Phase.CLOSE, "Record a failure, if there was one", log.end(RunStatus.FAILED));
         if (!planning.stagingTables().isEmpty()) {

@@ -6,11 +6,13 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.StringUtils;
 import org.vaultwright.core.model.SqlText;
+import org.vaultwright.core.sql.SqlLexer;
+import org.vaultwright.core.sql.SqlToken;
 
 /**
  * A piece of SQL with {@code {named}} slots. Slots are filled in one pass, so a value is never read
@@ -18,10 +20,6 @@ import org.vaultwright.core.model.SqlText;
  */
 public final class Sql {
     private static final Pattern SLOT = Pattern.compile("\\{([a-z]\\w*)}");
-
-    /** A line end, or a stretch in which a line end is part of a value or a comment. */
-    private static final Pattern LINE_END =
-            Pattern.compile("\\n|'[^']*'|\"[^\"]*\"|--[^\\n]*|/\\*.*?\\*/|\\$(\\w*)\\$.*?\\$\\1\\$", Pattern.DOTALL);
 
     private static final int LINE_WIDTH = 90;
 
@@ -68,7 +66,9 @@ public final class Sql {
     /** A user's expression or query in brackets, safe from its own closing comment or semicolon. */
     public static String bracketed(String userSql) {
         String text = SqlText.unterminated(userSql);
-        return text.contains("--") || text.contains("\n") ? "(\n  " + indent(text, "  ") + "\n)" : "(" + text + ")";
+        return StringUtils.containsAny(text, "--", "//", "\n")
+                ? "(\n  " + indent(text, "  ") + "\n)"
+                : "(" + text + ")";
     }
 
     /** A comment line that no text can break out of. */
@@ -91,29 +91,32 @@ public final class Sql {
 
     private String filled(String line) {
         String margin = line.substring(0, line.length() - line.stripLeading().length());
-        return replaced(line, SLOT, slot -> indent(valueOf(slot.group(1)), margin));
+        // Matcher.replaceAll would read each value letter by letter, at every level of nesting.
+        StringBuilder result = new StringBuilder();
+        int copied = 0;
+        for (Matcher slot = SLOT.matcher(line); slot.find(); copied = slot.end()) {
+            result.append(line, copied, slot.start()).append(indent(valueOf(slot.group(1)), margin));
+        }
+        return result.append(line, copied, line.length()).toString();
     }
 
     private String valueOf(String slot) {
         return requireNonNull(values.get(slot), () -> "no value for {" + slot + "}");
     }
 
+    /** A line end within a literal, a quoted name or a comment is part of it, and gets no margin. */
     private static String indent(String text, String margin) {
         if (margin.isEmpty() || text.indexOf('\n') < 0) {
             return text;
         }
-        return replaced(text, LINE_END, found -> found.group().equals("\n") ? "\n" + margin : found.group());
-    }
-
-    /** Takes each replacement as it is. {@link Matcher#replaceAll} would read it letter by letter, at every level of nesting. */
-    private static String replaced(String text, Pattern pattern, Function<Matcher, String> replacement) {
         StringBuilder result = new StringBuilder(text.length());
-        Matcher found = pattern.matcher(text);
         int copied = 0;
-        while (found.find()) {
-            result.append(text, copied, found.start()).append(replacement.apply(found));
-            copied = found.end();
+        for (SqlToken token : SqlLexer.multiLineTokens(text)) {
+            result.append(text.substring(copied, token.start()).replace("\n", "\n" + margin))
+                    .append(token.text());
+            copied = token.end();
         }
-        return result.append(text, copied, text.length()).toString();
+        return result.append(text.substring(copied).replace("\n", "\n" + margin))
+                .toString();
     }
 }

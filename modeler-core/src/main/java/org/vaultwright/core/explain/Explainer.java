@@ -17,11 +17,14 @@ import org.vaultwright.core.plan.PlanRequest;
 import org.vaultwright.core.plan.UpdateOptions;
 import org.vaultwright.core.resolve.CardId;
 import org.vaultwright.core.resolve.IdentityMapTable;
+import org.vaultwright.core.resolve.ResolvedModel;
 import org.vaultwright.core.resolve.ResolvedProject;
 import org.vaultwright.core.resolve.Scd2Table;
 import org.vaultwright.core.resolve.Table;
+import org.vaultwright.core.resolve.Timeline;
 import org.vaultwright.core.run.Databases;
 import org.vaultwright.core.run.Failure;
+import org.vaultwright.core.run.SqlCheck;
 import org.vaultwright.core.run.inspect.Job;
 
 /**
@@ -100,11 +103,20 @@ public final class Explainer {
 
     /** An error in another card doesn't stand in the way: a model on the canvas is seldom finished. */
     private static List<Finding> faultsOf(ResolvedProject project, CardId id) {
-        return ModelChecks.of(project, project.model(id.file()).stream().toList()).stream()
+        List<ResolvedModel> model = project.model(id.file()).stream().toList();
+        Stream<Finding> own = ModelChecks.of(project, model).stream()
                 .filter(Finding::isError)
                 .filter(finding -> finding.place().file().equals(Project.SETTINGS_FILE)
                         || (finding.place().file().equals(id.file())
-                                && finding.place().card().map(id.key()::equals).orElse(true)))
-                .toList();
+                                && finding.place().card().map(id.key()::equals).orElse(true)));
+        // Its queries hold its own calculations and the source queries among its inputs.
+        Stream<Finding> inSql = project.card(id).stream()
+                .flatMap(card -> Stream.concat(
+                        Stream.of(card),
+                        card instanceof Scd2Table table
+                                ? table.timeline().inputs().stream().map(Timeline.Input::history)
+                                : Stream.empty()))
+                .flatMap(card -> SqlCheck.of(project, card).stream());
+        return Stream.concat(own, inSql).toList();
     }
 }

@@ -1,15 +1,21 @@
 package org.vaultwright.core.resolve;
 
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.finding.Place;
 
 /** Fills in {@code ${NAME}} and {@code ${NAME:-fallback}}. As in a shell, the fallback also stands for an empty value. */
-record Variables(Map<String, String> values) {
+public record Variables(Map<String, String> values) {
     private static final Pattern USE = Pattern.compile("\\$\\{([A-Za-z_]\\w*)(?::-([^}]*))?}");
+
+    public static Optional<String> firstIn(String text) {
+        return USE.matcher(text).results().map(MatchResult::group).findFirst();
+    }
 
     static boolean usedIn(String text) {
         return USE.matcher(text).find();

@@ -2,11 +2,15 @@ package org.vaultwright.core.run;
 
 /** What a database is opened for. */
 public enum Access {
-    /** The product's own queries. Nothing is created. */
+    /** The product's queries, which may hold a model's SQL. They can change nothing, and reach no other file. */
     READ,
-    /** A user's queries, which can change nothing in the database or beside it. */
+    /** The same for queries that a user types, which share no session with an update and keep the server's own tuning. */
     SEALED,
-    /** A plan that writes to shadow copies, one step at a time. All that it writes is discarded. */
+    /** A plan that writes to shadow copies, one step at a time, and reads its source files. All that it writes is discarded. */
     TRIAL,
-    WRITE
+    WRITE;
+
+    public boolean isReadOnly() {
+        return this == READ || this == SEALED;
+    }
 }

@@ -60,6 +60,9 @@ public interface Backend extends AutoCloseable {
 
     Loader load(Connection session, String table, List<String> columns) throws SQLException;
 
+    /** Throws if a text could slip past what keeps this session from writing. */
+    default void admit(String sql) throws SQLException {}
+
     /** Throws unless the text is a single query, without running any of it. */
     void requireQuery(Connection session, String sql) throws SQLException;
 

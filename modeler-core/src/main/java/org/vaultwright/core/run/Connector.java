@@ -1,12 +1,15 @@
 package org.vaultwright.core.run;
 
+import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.vaultwright.core.model.ConnectionSettings;
 import org.vaultwright.core.model.Name;
+import org.vaultwright.core.sql.SqlSyntax;
 
 /** All that the product knows of reaching one kind of database. */
 public interface Connector {
@@ -26,8 +29,14 @@ public interface Connector {
      *
      * @param settings with the fallbacks filled in
      * @param schemas those of the project's models
+     * @param sourceFiles the only files, beside the database, that a trial may read
      */
-    record Opening(ConnectionSettings settings, Access access, Set<Name> schemas, Cancellation cancellation) {}
+    record Opening(
+            ConnectionSettings settings,
+            Access access,
+            Set<Name> schemas,
+            List<Path> sourceFiles,
+            Cancellation cancellation) {}
 
     /** The right to update a schema. It ends with the process that holds it. */
     interface Lock extends AutoCloseable {
@@ -45,6 +54,16 @@ public interface Connector {
     String label();
 
     List<Parameter> settings();
+
+    default SqlSyntax syntax() {
+        return SqlSyntax.STANDARD;
+    }
+
+    /**
+     * The built-in functions that act, or reach a file, even in a session that only reads. It matches a name in lower
+     * case, which is followed by an opening bracket where it is called.
+     */
+    Pattern commands();
 
     /** Sentences on what is wrong with settings that have all that is required. */
     default List<String> faults(ConnectionSettings settings) {

@@ -61,6 +61,7 @@ public final class Database {
         return sessions.transaction(session -> {
             List<Long> counts = new ArrayList<>();
             for (String sql : statements) {
+                backend().admit(sql);
                 counts.add(watched(
                         plain(session),
                         statement -> statement.execute(sql) ? 0L : Math.max(0, statement.getLargeUpdateCount())));
@@ -100,8 +101,10 @@ public final class Database {
 
     /** A query's columns, found without reading its rows. */
     public List<ResultColumn> describe(String query) {
+        String sql = "select * from (\n" + query + "\n) as described limit 0";
         return sessions.transaction(session -> watched(plain(session), statement -> {
-            try (ResultSet result = statement.executeQuery("select * from (\n" + query + "\n) as described limit 0")) {
+            backend().admit(sql);
+            try (ResultSet result = statement.executeQuery(sql)) {
                 ResultSetMetaData columns = result.getMetaData();
                 List<ResultColumn> described = new ArrayList<>();
                 for (int i = 1; i <= columns.getColumnCount(); i++) {
@@ -149,6 +152,7 @@ public final class Database {
     }
 
     private long read(Connection session, String sql, int fetchSize, long limit, RowSink sink) throws SQLException {
+        backend().admit(sql);
         return watched(plain(session), statement -> {
             statement.setFetchSize(fetchSize);
             // Unlike executeQuery, this lets a comment follow the closing semicolon.
@@ -165,6 +169,7 @@ public final class Database {
         if (bounds.isEmpty()) {
             return read(session, sql, ROWS_AT_A_TIME, NO_LIMIT, sink);
         }
+        backend().admit(sql);
         return watched(session.prepareStatement(sql), (PreparedStatement statement) -> {
             for (int i = 0; i < bounds.size(); i++) {
                 statement.setLong(i + 1, bounds.get(i));

@@ -3,6 +3,7 @@ package org.vaultwright.core.run;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -20,14 +21,22 @@ import org.vaultwright.core.resolve.ResolvedProject;
 
 /** The databases of one operation. Each is opened when it is first needed, and none stays open afterwards. */
 public final class Databases implements AutoCloseable {
+    private static final Name EXPRESSION_ENGINE = Name.of("vw_expressions");
+
     private final ResolvedProject project;
     private final Access access;
     private final List<ResolvedConnection> written;
+    private final List<Path> sourceFiles;
     private final Cancellation cancellation;
     private final Map<Name, Sessions> opened = new LinkedHashMap<>();
 
     private Databases(
-            ResolvedProject project, Access access, List<ResolvedConnection> written, Cancellation cancellation) {
+            ResolvedProject project,
+            Access access,
+            List<ResolvedConnection> written,
+            List<Path> sourceFiles,
+            Cancellation cancellation) {
+        this.sourceFiles = sourceFiles;
         this.project = project;
         this.access = access;
         this.written = written;
@@ -36,18 +45,29 @@ public final class Databases implements AutoCloseable {
 
     /** For queries alone. Only the file reader, which lives in memory, can be written to. */
     public static Databases reading(ResolvedProject project, Cancellation cancellation) {
-        return new Databases(project, Access.READ, List.of(), cancellation);
+        return new Databases(project, Access.READ, List.of(), List.of(), cancellation);
     }
 
     /** Opens the databases of the connections named for this access, and all others for reading. */
     public static Databases opening(
             ResolvedProject project, Access access, Collection<Name> connections, Cancellation cancellation) {
+        return opening(project, access, connections, List.of(), cancellation);
+    }
+
+    /** The same for a plan that reads these files. */
+    public static Databases opening(
+            ResolvedProject project,
+            Access access,
+            Collection<Name> connections,
+            List<Path> sourceFiles,
+            Cancellation cancellation) {
         return new Databases(
                 project,
                 access,
                 connections.stream()
                         .flatMap(name -> project.connection(name).stream())
                         .toList(),
+                sourceFiles,
                 cancellation);
     }
 
@@ -56,17 +76,26 @@ public final class Databases implements AutoCloseable {
         return new Database(connection.equals(Plan.FILE_READER) ? fileReader() : sessions(connection), cancellation);
     }
 
+    /** The embedded engine with no file in its reach, for compiling what a model says of a file's rows. */
+    public synchronized Database expressionEngine() {
+        return new Database(embedded(EXPRESSION_ENGINE, Access.READ), cancellation);
+    }
+
     /** How many steps may run side by side on this connection. */
     public int parallelism(Name connection) {
         return access == Access.TRIAL ? 1 : of(connection).backend().parallelism();
     }
 
     private Sessions fileReader() {
+        return embedded(Plan.FILE_READER, access == Access.TRIAL ? access : Access.WRITE);
+    }
+
+    private Sessions embedded(Name name, Access purpose) {
         return open(
                 ConnectionSettings.BLANK
-                        .withName(Plan.FILE_READER)
+                        .withName(name)
                         .withEngine(Connectors.DEFAULT.engine().text()),
-                Access.WRITE);
+                purpose);
     }
 
     private Sessions sessions(Name name) {
@@ -108,7 +137,7 @@ public final class Databases implements AutoCloseable {
             Set<Name> schemas = project.models().stream()
                     .map(model -> model.home().schema())
                     .collect(toSet());
-            return new Sessions(new Connector.Opening(settings, purpose, schemas, cancellation));
+            return new Sessions(new Connector.Opening(settings, purpose, schemas, sourceFiles, cancellation));
         });
     }
 

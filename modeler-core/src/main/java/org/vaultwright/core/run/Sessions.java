@@ -42,7 +42,8 @@ final class Sessions implements AutoCloseable {
         boolean kept = false;
         try {
             T result = work.on(session);
-            if (opening.access() == Access.SEALED) {
+            // A rollback also undoes whatever a query has set for its session.
+            if (opening.access().isReadOnly()) {
                 session.rollback();
             } else {
                 backend.keep(session);

@@ -1,5 +1,7 @@
 package org.vaultwright.core.source;
 
+import static java.util.function.Predicate.not;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -13,11 +15,15 @@ public final class Expressions {
 
     private Expressions() {}
 
-    /** Whether any of them names the column. */
-    public static boolean read(Source source, Name column) {
+    public static Stream<String> of(Source source) {
         return Stream.concat(
                         source.derived().stream().map(Calculation::sql), Stream.of(source.where(), source.deleted()))
-                .anyMatch(sql -> SqlText.names(sql, column));
+                .filter(not(String::isBlank));
+    }
+
+    /** Whether any of them names the column. */
+    public static boolean read(Source source, Name column) {
+        return of(source).anyMatch(sql -> SqlText.names(sql, column));
     }
 
     /** Whether this one names the column, itself or through derived columns. */

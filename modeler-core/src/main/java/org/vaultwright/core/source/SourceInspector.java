@@ -30,6 +30,7 @@ import org.vaultwright.core.run.Database;
 import org.vaultwright.core.run.Databases;
 import org.vaultwright.core.run.Failure;
 import org.vaultwright.core.run.ResultColumn;
+import org.vaultwright.core.run.SqlCheck;
 
 /**
  * Looks at sources before a plan is made. It must stay open while that plan runs, since closing it
@@ -60,6 +61,7 @@ public final class SourceInspector implements AutoCloseable {
         Set<FileScan.DataFile> among(List<FileScan.DataFile> files);
     }
 
+    private final ResolvedProject project;
     private final Databases databases;
     private final Set<String> databaseFiles;
     private final Cancellation cancellation;
@@ -68,6 +70,7 @@ public final class SourceInspector implements AutoCloseable {
     private final Map<Look, List<FileScan>> scanned = new ConcurrentHashMap<>();
 
     public SourceInspector(ResolvedProject project, Databases databases, Cancellation cancellation) {
+        this.project = project;
         this.databases = databases;
         this.databaseFiles = project.connections().stream()
                 .map(connection -> connection.settings().file())
@@ -83,8 +86,10 @@ public final class SourceInspector implements AutoCloseable {
     }
 
     public Result inspect(ResolvedSource source, Loaded loaded) {
-        if (source.location() instanceof ResolvedSource.InFiles files
-                && files.pattern().isBlank()) {
+        // The check of the model has its own findings for both.
+        if ((source.location() instanceof ResolvedSource.InFiles files
+                        && files.pattern().isBlank())
+                || !SqlCheck.of(project, source).isEmpty()) {
             return new Result(Optional.empty(), List.of());
         }
         List<TypedColumn> columns = List.of();
@@ -109,6 +114,10 @@ public final class SourceInspector implements AutoCloseable {
     private SourceShape shape(ResolvedSource source, Loaded loaded) {
         if (source.location() instanceof ResolvedSource.InFiles location) {
             return inFiles(source, location, loaded);
+        }
+        List<Finding> unsafe = SqlCheck.of(project, source);
+        if (!unsafe.isEmpty()) {
+            throw new UnreadableSource(unsafe, List.of());
         }
         try {
             List<TypedColumn> columns = new ArrayList<>();
@@ -176,11 +185,12 @@ public final class SourceInspector implements AutoCloseable {
         } else {
             new ColumnCheck(source, holder(source)).require(Named.names(shape.columns()));
         }
-        if (shape.columns().isEmpty()) {
+        if (shape.columns().isEmpty() || Expressions.of(source.card()).findAny().isEmpty()) {
             return shape;
         }
-        ExpressionCheck expressions =
-                new ExpressionCheck(source, shape, engine(source), inFiles ? null : relation(source, engine(source)));
+        ExpressionCheck expressions = inFiles
+                ? new ExpressionCheck(source, shape, databases.expressionEngine(), null)
+                : new ExpressionCheck(source, shape, engine(source), relation(source, engine(source)));
         return new SourceShape(shape.columns(), expressions.compile(), shape.scans(), shape.loaded());
     }
 

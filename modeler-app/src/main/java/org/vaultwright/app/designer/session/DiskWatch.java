@@ -21,14 +21,14 @@ public final class DiskWatch {
         void ask(List<Path> files, Runnable keepMine, Runnable takeTheirs);
     }
 
-    private record Stamp(FileTime modified, long size) {}
+    private record ModelVersion(FileTime modified, long size) {}
 
-    private record Look(Map<Path, Stamp> stamps, ProjectFiles onDisk) {}
+    private record Look(Map<Path, ModelVersion> stamps, ProjectFiles onDisk) {}
 
     private final Session session;
     private final Conflicts conflicts;
     private final PauseTransition pause = new PauseTransition(INTERVAL);
-    private Map<Path, Stamp> stamps = Map.of();
+    private Map<Path, ModelVersion> stamps = Map.of();
 
     private DiskWatch(Session session, Conflicts conflicts) {
         this.session = session;
@@ -43,11 +43,11 @@ public final class DiskWatch {
 
     private void look() {
         ProjectFiles known = session.saved();
-        Map<Path, Stamp> before = stamps;
+        Map<Path, ModelVersion> before = stamps;
         session.disk()
                 .run(
                         () -> {
-                            Map<Path, Stamp> now = stampsOf(known);
+                            Map<Path, ModelVersion> now = stampsOf(known);
                             return new Look(now, now.equals(before) ? known : ProjectFiles.read(known.root()));
                         },
                         look -> {
@@ -90,13 +90,13 @@ public final class DiskWatch {
     }
 
     /** Of the files and of their folders, which change when a file is added. */
-    private static Map<Path, Stamp> stampsOf(ProjectFiles known) throws IOException {
-        Map<Path, Stamp> stamps = new HashMap<>();
+    private static Map<Path, ModelVersion> stampsOf(ProjectFiles known) throws IOException {
+        Map<Path, ModelVersion> stamps = new HashMap<>();
         for (Path path : known.paths()) {
             Path file = known.root().resolve(path);
             for (Path each : List.of(file, file.resolveSibling(""))) {
                 if (Files.exists(each)) {
-                    stamps.put(each, new Stamp(Files.getLastModifiedTime(each), Files.size(each)));
+                    stamps.put(each, new ModelVersion(Files.getLastModifiedTime(each), Files.size(each)));
                 }
             }
         }

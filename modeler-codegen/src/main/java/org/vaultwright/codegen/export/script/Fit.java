@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.plan.Facts;
+import org.vaultwright.codegen.plan.ModelVersion;
 import org.vaultwright.codegen.plan.Planning;
-import org.vaultwright.codegen.plan.Stamp;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.vault.define.Evolution;
 import org.vaultwright.core.plan.Action;
@@ -30,7 +30,7 @@ record Fit(Planning planning) {
                 """)
                 .with("tables", storedTables())
                 .with("names", Sql.list(Stream.concat(names, Stream.of("''"))))
-                .with("noted", stamp().noted(planning))
+                .with("noted", modelVersion().noted(planning))
                 .with("version", version())
                 .toString();
         return guard(
@@ -42,7 +42,8 @@ record Fit(Planning planning) {
 
     Run.Task afterCreation() {
         return new Run.Task(
-                "Record the model's version", new Action.Execute(List.of(stamp().noting(planning, version()))));
+                "Record the model's version",
+                new Action.Execute(List.of(modelVersion().noting(planning, version()))));
     }
 
     List<Run.Task> beforeRun() {
@@ -51,7 +52,7 @@ record Fit(Planning planning) {
                         .formatted(planning.dialect().text(Facts.TABLE.folded()), storedTables());
         String other =
                 "select vw_version as stored_version from (select %s as vw_version) noted\nwhere vw_version is distinct from %s"
-                        .formatted(stamp().noted(planning), version());
+                        .formatted(modelVersion().noted(planning), version());
         List<Run.Task> guards = new ArrayList<>(List.of(
                 guard(
                         "See that the tables were created",
@@ -78,12 +79,12 @@ record Fit(Planning planning) {
                 + planning.dialect().text(planning.model().home().schema().folded());
     }
 
-    private Stamp stamp() {
-        return new Stamp(planning.model());
+    private ModelVersion modelVersion() {
+        return new ModelVersion(planning.model());
     }
 
     private String version() {
-        return planning.dialect().text(stamp().value());
+        return planning.dialect().text(modelVersion().value());
     }
 
     private Run.Task guard(String title, String query, String message, String advice) {

@@ -12,9 +12,9 @@ import org.vaultwright.codegen.SqlPlanner;
 import org.vaultwright.codegen.dialect.Dialects;
 import org.vaultwright.codegen.export.client.Client;
 import org.vaultwright.codegen.plan.Facts;
+import org.vaultwright.codegen.plan.ModelVersion;
 import org.vaultwright.codegen.plan.Planning;
 import org.vaultwright.codegen.plan.RunValues;
-import org.vaultwright.codegen.plan.Stamp;
 import org.vaultwright.codegen.vault.define.Evolution;
 import org.vaultwright.core.model.ModelPaths;
 import org.vaultwright.core.model.Name;
@@ -169,7 +169,7 @@ public final class RepeatedPlan {
             SchemaState state = today.of(model.home());
             if (model instanceof ResolvedVault vault
                     && !new Evolution(vault, state).facts().isEmpty()) {
-                if (!new Stamp(model).isIn(state)) {
+                if (!new ModelVersion(model).isIn(state)) {
                     throw new Failure(
                             "Nothing was exported: the database is behind %s. Run 'vaultwright update' once, and export again."
                                     .formatted(model.file()));

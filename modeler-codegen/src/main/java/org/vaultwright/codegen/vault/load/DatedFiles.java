@@ -2,7 +2,6 @@ package org.vaultwright.codegen.vault.load;
 
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import java.time.LocalDateTime;
@@ -12,24 +11,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.vaultwright.codegen.plan.CanonicalText;
 import org.vaultwright.codegen.plan.Facts;
 import org.vaultwright.codegen.plan.Planning;
 import org.vaultwright.codegen.vault.define.PresentTable;
-import org.vaultwright.core.model.Calculation;
 import org.vaultwright.core.model.Moment;
 import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Source;
 import org.vaultwright.core.plan.FileScan.DataFile;
 import org.vaultwright.core.plan.SchemaState;
 import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.resolve.Conventions;
-import org.vaultwright.core.resolve.KeyedTable;
 import org.vaultwright.core.resolve.ResolvedSource;
-import org.vaultwright.core.resolve.SatelliteTable;
 import org.vaultwright.core.resolve.VaultTable;
+import org.vaultwright.core.source.Expressions;
+import org.vaultwright.core.sql.RowExpression;
 
 /**
  * Spares a run the dated files that its tables have loaded before. Reading them again would store nothing, as long as
@@ -37,10 +34,6 @@ import org.vaultwright.core.resolve.VaultTable;
  * hold rows of any day, so they are spared all together or not at all.
  */
 public final class DatedFiles {
-    /** SQL that may give another answer tomorrow. */
-    private static final Pattern UNSTABLE = Pattern.compile(
-            "(?i)\\b((select|from|current_\\w+|localtime\\w*)\\b|(\\w*(current|timestamp|uuid)\\w*|now|today|age|random|getenv)\\s*\\()");
-
     private final SchemaState state;
     private final ResolvedSource source;
     private final Name fact;
@@ -51,10 +44,8 @@ public final class DatedFiles {
         this.state = state;
         this.source = source;
         this.fact = Name.of("files_of_" + source.name().folded());
-        Source card = source.card();
-        boolean stable = Stream.concat(
-                        card.derived().stream().map(Calculation::sql), Stream.of(card.where(), card.deleted()))
-                .noneMatch(UNSTABLE.asPredicate());
+        boolean stable = Expressions.of(source.card())
+                .allMatch(sql -> RowExpression.obstacleIn(sql).isEmpty());
         this.files = files.stream()
                 .filter(file -> stable && source.isDated())
                 .sorted(comparing(DataFile::label))
@@ -105,17 +96,10 @@ public final class DatedFiles {
     private String record(VaultTable table, Moment through) {
         String delivered = fingerprints.computeIfAbsent(
                 through,
-                date -> Facts.fingerprint(source.card()
-                        + upTo(date).map(file -> file.label() + file.checksum()).collect(joining("\n"))));
-        return Facts.fingerprint(delivered + reading(table)) + " " + through.inFull();
-    }
-
-    /** All that says how a table reads its sources. */
-    static String reading(VaultTable table) {
-        Object feeds = table instanceof SatelliteTable satellite
-                ? satellite.feed()
-                : table instanceof KeyedTable keyed ? keyed.feeds() : null;
-        return table.card().toString() + feeds + Named.names(table.columns()) + table.conventions();
+                date -> Facts.fingerprint(CanonicalText.of(upTo(date)
+                        .map(file -> List.of(file.label(), file.checksum()))
+                        .toList())));
+        return Facts.fingerprint(delivered + ReadingFingerprint.of(source, table)) + " " + through.inFull();
     }
 
     private Stream<DataFile> upTo(Moment last) {

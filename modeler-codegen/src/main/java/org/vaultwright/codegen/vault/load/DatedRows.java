@@ -126,6 +126,6 @@ public final class DatedRows {
     }
 
     private String fingerprint(VaultTable table) {
-        return Facts.fingerprint(source.card() + DatedFiles.reading(table));
+        return ReadingFingerprint.of(source, table);
     }
 }

@@ -26,9 +26,8 @@ import org.vaultwright.core.run.ResultColumn;
 import org.vaultwright.core.run.Spellings;
 
 final class DuckDbBackend implements Backend {
-    /** Commands in the shape of a function, and the functions that could hide one. A refused log file ends the process. */
-    private static final Pattern COMMANDS = Pattern.compile(
-            "\\b(enable_logging|enable_profiling|query|json_execute_serialized_sql)\\b", Pattern.CASE_INSENSITIVE);
+    private static final Pattern COMMANDS =
+            Pattern.compile("\\b(" + DuckDbConnector.COMMAND_NAMES + ")\\b", Pattern.CASE_INSENSITIVE);
 
     private final DuckDbInstance instance;
     private final FailableRunnable<SQLException> release;

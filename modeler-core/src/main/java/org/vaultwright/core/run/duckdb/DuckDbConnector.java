@@ -6,6 +6,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.vaultwright.core.model.ConnectionSettings;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.run.Access;
@@ -15,6 +16,16 @@ import org.vaultwright.core.run.Setting;
 
 /** The embedded engine. A database is one file. */
 public final class DuckDbConnector implements Connector {
+    /** Commands in the shape of a function, and the functions that could hide one. A refused log file ends the process. */
+    static final String COMMAND_NAMES = "enable_logging|enable_profiling|query|json_execute_serialized_sql|nextval";
+
+    private static final Pattern COMMANDS = Pattern.compile("(" + COMMAND_NAMES + ")\\(");
+
+    @Override
+    public Pattern commands() {
+        return COMMANDS;
+    }
+
     @Override
     public Name engine() {
         return Name.of("duckdb");

@@ -1,5 +1,7 @@
 package org.vaultwright.core.run.duckdb;
 
+import static java.util.stream.Collectors.joining;
+
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -8,12 +10,14 @@ import java.util.List;
 import java.util.Properties;
 import java.util.Set;
 import java.util.UUID;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.run.Access;
 import org.vaultwright.core.run.Connector;
+import org.vaultwright.core.source.ReaderSql;
 
 /**
  * A running engine. It lives in memory and has the file attached, which leaves room for shadow
@@ -40,14 +44,25 @@ record DuckDbInstance(DuckDBConnection root, String catalog, Path file) {
                                 catalog,
                                 opening.access() == Access.WRITE ? "" : ", read_only"));
             }
-            if (opening.access() == Access.SEALED) {
-                statement.execute("set global enable_external_access = false; set global lock_configuration = true");
+            if (opening.access() != Access.WRITE) {
+                statement.execute(sealing(opening.sourceFiles()));
             }
         } catch (SQLException e) {
             root.close();
             throw e;
         }
         return new DuckDbInstance(root, catalog, file);
+    }
+
+    /** The reader takes a path for a pattern, so it is allowed in that spelling too. */
+    private static String sealing(List<Path> sourceFiles) {
+        String allowed = sourceFiles.stream()
+                .flatMap(file -> Stream.of(file.toAbsolutePath().toString(), ReaderSql.withoutWildcards(file)))
+                .distinct()
+                .map(path -> "'" + path.replace("'", "''") + "'")
+                .collect(joining(", "));
+        return (allowed.isEmpty() ? "" : "set global allowed_paths = [" + allowed + "]; ")
+                + "set global enable_external_access = false; set global lock_configuration = true";
     }
 
     private static Properties properties(Connector.Opening opening, boolean attaching) {

@@ -32,6 +32,7 @@ import org.vaultwright.core.run.Cancellation;
 import org.vaultwright.core.run.Databases;
 import org.vaultwright.core.run.Failure;
 import org.vaultwright.core.run.SettingsCheck;
+import org.vaultwright.core.run.SqlCheck;
 import org.vaultwright.core.source.SourceInspector;
 
 /** A command at work on some models: what it checks, looks at and plans before anything runs. */
@@ -124,7 +125,9 @@ public record Job(
     /** Until the rest is sound, a column that seems to be missing may only be unresolved. */
     private Stream<Finding> inDrafts(Survey.Result found, Selection selection, Databases databases) {
         ResolvedProject project = found.project();
-        List<Finding> faults = Stream.concat(found.findings().stream(), project.findings().stream())
+        List<Finding> faults = Stream.of(
+                        found.findings(), project.findings(), SqlCheck.of(project, targets.in(project)))
+                .flatMap(List::stream)
                 .filter(Finding::isError)
                 .toList();
         List<Finding> slips = targets.in(project).stream()
@@ -198,7 +201,12 @@ public record Job(
                 .flatMap(connection -> SettingsCheck.of(connection).stream());
         Stream<Finding> engines =
                 models.stream().flatMap(model -> model.tables().stream()).flatMap(SettingsCheck::afterCreate);
-        return Stream.of(unreadable, ModelChecks.of(project, models).stream(), settings, engines)
+        return Stream.of(
+                        unreadable,
+                        ModelChecks.of(project, models).stream(),
+                        settings,
+                        engines,
+                        SqlCheck.of(project, models).stream())
                 .flatMap(findings -> findings)
                 .toList();
     }

@@ -25,6 +25,7 @@ import org.vaultwright.core.run.Backend;
 import org.vaultwright.core.run.Database;
 import org.vaultwright.core.run.ResultColumn;
 import org.vaultwright.core.run.Spellings;
+import org.vaultwright.core.sql.SqlCode;
 
 record PostgreSqlBackend(ConnectionSettings settings, Access access) implements Backend {
     private static final int COPY_CHARACTERS = 256_000;
@@ -47,7 +48,7 @@ record PostgreSqlBackend(ConnectionSettings settings, Access access) implements 
             if (access != Access.SEALED) {
                 statement.execute(TUNING);
             }
-            if (access == Access.READ || access == Access.SEALED) {
+            if (access.isReadOnly()) {
                 statement.execute("set default_transaction_read_only = on");
             }
         }
@@ -130,16 +131,25 @@ record PostgreSqlBackend(ConnectionSettings settings, Access access) implements 
         };
     }
 
-    /**
-     * The driver splits a text at its semicolons, so it counts the statements. Only a query can be a
-     * cursor, and declaring one also fixes the transaction as read-only.
-     */
+    /** A second statement could end the transaction that keeps the first from writing. */
+    @Override
+    public void admit(String sql) throws SQLException {
+        if (access != Access.WRITE && statementCount(sql) > 1) {
+            throw new SQLException(ONLY_QUERIES);
+        }
+    }
+
+    /** The driver splits a text at its semicolons, so it counts the statements. */
+    private static long statementCount(String sql) throws SQLException {
+        return Parser.parseJdbcSql(sql, true, false, true, false, false).stream()
+                .filter(part -> !SqlCode.of(part.nativeSql).tokens().isEmpty())
+                .count();
+    }
+
+    /** Only a query can be a cursor, and declaring one also fixes the transaction as read-only. */
     @Override
     public void requireQuery(Connection session, String sql) throws SQLException {
-        long statements = Parser.parseJdbcSql(sql, true, false, true, false, false).stream()
-                .filter(part -> !part.nativeSql.replaceAll("--[^\\n\\r]*", "").isBlank())
-                .count();
-        if (statements != 1) {
+        if (statementCount(sql) != 1) {
             throw new SQLException(ONLY_QUERIES);
         }
         try (Statement statement = session.createStatement()) {

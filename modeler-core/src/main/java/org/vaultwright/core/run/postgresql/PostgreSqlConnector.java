@@ -22,6 +22,15 @@ public final class PostgreSqlConnector implements Connector {
     private static final int WATCHES_CLIENTS_SINCE = 14;
     private static final Pattern HOST = Pattern.compile("[\\w.-]+|\\[?[0-9a-fA-F:.]+]?");
 
+    /** A function of one argument can be called without brackets, as if it were a column of that argument. */
+    private static final Pattern COMMANDS = Pattern.compile("""
+            (pg_read_\\w*file\\w* | pg_ls_\\w+ | pg_stat_file | pg_file_\\w+ | pg_logdir_ls | lo_(import|export|unlink|creat|create|put|from_bytea)
+            | dblink\\w* | query_to_xml\\w* | ts_stat | ts_rewrite | (crosstab\\d?|connectby|xpath_table)\\( | set_config | nextval | setval
+            | pg_(terminate|cancel)_backend | pg_reload_conf | pg_rotate_logfile\\w* | pg_promote | pg_switch_wal | pg_notify
+            | pg_backup_\\w+ | pg_wal_replay_\\w+ | pg_log_\\w+ | pg_(create|copy|drop)_\\w+ | pg_logical_\\w+ | pg_replication_(origin|slot)_\\w+
+            | pg_stat_\\w*reset\\w* | pg_(try_)?advisory_\\w+ | pg_import_system_collations | pg_truncate_visibility_map
+            | heap_force_\\w+ | brin_\\w*summarize_\\w+ | gin_clean_pending_list)\\(?""", Pattern.COMMENTS);
+
     /** What the SQL takes for granted, whatever the server's or the role's own settings say. */
     private static final String SESSION = """
             set time zone 'UTC';
@@ -52,6 +61,11 @@ public final class PostgreSqlConnector implements Connector {
                 Parameter.required(Setting.DATABASE),
                 Parameter.required(Setting.USER),
                 Parameter.optional(Setting.PASSWORD, ""));
+    }
+
+    @Override
+    public Pattern commands() {
+        return COMMANDS;
     }
 
     @Override

@@ -12,10 +12,12 @@ import org.vaultwright.core.model.Name;
 import org.vaultwright.core.run.Backend;
 import org.vaultwright.core.run.Connector;
 import org.vaultwright.core.run.Setting;
+import org.vaultwright.core.sql.SqlSyntax;
 
 /** Snowflake, signed in to with a key pair, a token, the browser or a password. */
 public final class SnowflakeConnector implements Connector {
     private static final Pattern ADDRESS = Pattern.compile("[\\w.-]*");
+    private static final Pattern COMMANDS = Pattern.compile("system\\$.*|identifier\\(|nextval|getnextval\\(");
 
     @Override
     public Name engine() {
@@ -42,6 +44,16 @@ public final class SnowflakeConnector implements Connector {
                 Parameter.optional(Setting.AUTHENTICATOR, ""),
                 Parameter.optional(Setting.HOST, ""),
                 Parameter.optional(Setting.PORT, "443"));
+    }
+
+    @Override
+    public SqlSyntax syntax() {
+        return SqlSyntax.BACKSLASH_ESCAPES;
+    }
+
+    @Override
+    public Pattern commands() {
+        return COMMANDS;
     }
 
     @Override

@@ -1,9 +1,11 @@
 package org.vaultwright.core.run.update;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.vaultwright.core.model.Name;
+import org.vaultwright.core.plan.FileScan;
 import org.vaultwright.core.plan.Selection;
 import org.vaultwright.core.plan.UpdateOptions;
 import org.vaultwright.core.resolve.CardId;
@@ -82,7 +84,11 @@ public record Updater(Job job, Consumer<RunEvent> listener) {
         List<Name> written = planned.plan().models().stream()
                 .map(model -> project.model(model.file()).orElseThrow().home().connection())
                 .toList();
-        Databases databases = Databases.opening(project, access, written, cancellation);
+        List<Path> files = planned.request().inspection().sources().values().stream()
+                .flatMap(shape -> shape.files().stream())
+                .map(FileScan.DataFile::path)
+                .toList();
+        Databases databases = Databases.opening(project, access, written, files, cancellation);
         try {
             written.forEach(databases::of);
             return databases;

@@ -1,9 +1,15 @@
 package org.vaultwright.codegen.plan;
 
+import static java.util.Comparator.comparing;
+
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.model.ModelPaths;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Project;
+import org.vaultwright.core.model.TypedColumn;
 import org.vaultwright.core.plan.Action;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.SchemaState;
@@ -20,7 +26,7 @@ import org.vaultwright.core.resolve.Table;
  * The version of a model that its tables were last made for. An exported script changes no table's shape, so
  * it must be able to tell that it has been handed the tables of another version.
  */
-public record Stamp(ResolvedModel model) {
+public record ModelVersion(ResolvedModel model) {
     private static final Name FACT = Name.of("model_version");
 
     /** Adds the step that notes it, if it has changed. After a run of a part, the tables may be of two versions. */
@@ -46,35 +52,37 @@ public record Stamp(ResolvedModel model) {
         return state.fact(owner(), FACT).filter(value()::equals).isPresent();
     }
 
-    /** No layout, path or engine is part of it. */
+    /** No layout, description, path or engine is part of it. */
     public String value() {
-        StringBuilder text = new StringBuilder();
+        List<@Nullable Object> parts = new ArrayList<>();
         if (model instanceof ResolvedVault vault) {
-            text.append(vault.conventions());
+            parts.add(List.of(
+                    vault.model().hashing(),
+                    vault.model().columns(),
+                    vault.model().external()));
             for (ResolvedSource source : vault.sources()) {
-                text.append(source.card().orderBy()).append(source.isDated());
-                addTypes(source, text);
+                parts.add(Arrays.asList(source.card().orderBy(), source.isDated(), typedColumns(source)));
             }
         }
         for (Table table : model.tables()) {
-            text.append(table.card().describedAs(""));
-            if (!(table instanceof QueryTable)) {
-                addTypes(table, text);
-            }
+            parts.add(List.of(
+                    table.card().cardKind(),
+                    table.card(),
+                    table instanceof QueryTable ? List.of() : typedColumns(table)));
         }
         if (model instanceof ResolvedDimensional star) {
-            text.append(star.model().materialize());
+            parts.add(star.model().materialize());
         }
         // A view depends on all that lies below it.
-        model.upstream().forEach(below -> text.append(new Stamp(below).value()));
-        return Facts.fingerprint(text.toString());
+        model.upstream().forEach(below -> parts.add(new ModelVersion(below).value()));
+        return Facts.fingerprint(CanonicalText.of(parts));
     }
 
-    private static void addTypes(Resolved card, StringBuilder text) {
-        card.columns().stream()
-                .map(column -> column.name().folded() + " " + column.type())
-                .sorted()
-                .forEach(text::append);
+    private static List<TypedColumn> typedColumns(Resolved card) {
+        return card.columns().stream()
+                .map(column -> TypedColumn.of(column.name(), column.type()))
+                .sorted(comparing(TypedColumn::name))
+                .toList();
     }
 
     private Name owner() {

@@ -1,0 +1,71 @@
+package org.vaultwright.core.resolve;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+import org.vaultwright.core.finding.Place;
+import org.vaultwright.core.model.Name;
+
+/**
+ * One query or expression that a model's author wrote.
+ *
+ * @param what how a message names it
+ * @param connection where it runs; empty for a file's expression, which the embedded engine runs
+ */
+public record ModelSql(String text, Place place, String what, Optional<Name> connection) {
+    /** All of a model's but for {@code afterCreate}, which holds statements. */
+    public static List<ModelSql> in(ResolvedModel model) {
+        Stream<ModelSql> tests = model.tests().stream()
+                .map(test -> new ModelSql(
+                        test.sql().text(),
+                        Place.of(model.file()).at("tests").at(test.name()),
+                        "The test " + test.name(),
+                        Optional.of(model.home().connection())));
+        return Stream.concat(model.cards().stream().flatMap(card -> in(card).stream()), tests)
+                .toList();
+    }
+
+    public static List<ModelSql> in(Resolved card) {
+        Optional<Name> connection = connectionOf(card);
+        List<ModelSql> pieces = new ArrayList<>();
+        BiConsumer<String, String> setting = (key, text) -> pieces.add(
+                new ModelSql(text, card.place().at(key), "The '%s' of %s".formatted(key, card.name()), connection));
+        if (card instanceof ResolvedSource source) {
+            setting.accept("query", source.card().query());
+            setting.accept("where", source.card().where());
+            setting.accept("deleted", source.card().deleted());
+            source.card()
+                    .derived()
+                    .forEach(column -> pieces.add(new ModelSql(
+                            column.sql(),
+                            card.place().at("derived").at(column.name()),
+                            "The derived column " + card.name() + "." + column.name(),
+                            connection)));
+        } else if (card instanceof QueryInput query) {
+            setting.accept("sql", query.sql().text());
+        } else if (card instanceof QueryTable table) {
+            setting.accept("sql", table.sql().text());
+        }
+        if (card instanceof Calculated table) {
+            table.calculations()
+                    .forEach(each -> pieces.add(new ModelSql(
+                            each.sql(),
+                            card.place().at("calculations").at(each.column().name()),
+                            "The calculation " + card.name() + "."
+                                    + each.column().name(),
+                            connection)));
+        }
+        return pieces;
+    }
+
+    private static Optional<Name> connectionOf(Resolved card) {
+        if (card instanceof ResolvedSource source) {
+            return source.connection();
+        }
+        return Optional.of((card instanceof QueryInput query ? query.parent() : card)
+                .home()
+                .connection());
+    }
+}
