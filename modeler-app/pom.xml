@@ -67,17 +67,6 @@
       <version>0.11.7</version>
     </dependency>
     <dependency>
-      <groupId>org.eclipse.elk</groupId>
-      <artifactId>org.eclipse.elk.alg.layered</artifactId>
-      <version>0.12.1</version>
-    </dependency>
-    <!-- ELK needs this and does not say so. -->
-    <dependency>
-      <groupId>org.eclipse.xtext</groupId>
-      <artifactId>org.eclipse.xtext.xbase.lib</artifactId>
-      <version>2.42.0</version>
-    </dependency>
-    <dependency>
       <groupId>org.vaultwright</groupId>
       <artifactId>modeler-codegen</artifactId>
       <version>${project.version}</version>

@@ -1,62 +1,33 @@
 package org.vaultwright.app.diagram;
 
+import static java.util.Comparator.comparingDouble;
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.eclipse.elk.alg.layered.LayeredLayoutProvider;
-import org.eclipse.elk.alg.layered.options.LayeredOptions;
-import org.eclipse.elk.alg.layered.options.NodePlacementStrategy;
-import org.eclipse.elk.core.data.LayoutMetaDataService;
-import org.eclipse.elk.core.options.Direction;
-import org.eclipse.elk.core.options.EdgeRouting;
-import org.eclipse.elk.core.util.NullElkProgressMonitor;
-import org.eclipse.elk.graph.ElkNode;
-import org.eclipse.elk.graph.util.ElkGraphUtil;
 import org.vaultwright.core.model.Name;
 
-/** Finds places for cards: in layers from left to right with ELK, or next to the cards that already stand. */
+/** Finds places for cards: all afresh, or next to those that already stand. */
 public final class AutoLayout {
-    private static final double COLUMN_GAP = 80;
+    /** The width for each unit of height, where no window gives one. */
+    public static final double USUAL_SHAPE = 1.6;
 
+    private static final double COLUMN_GAP = 70;
     /** Leaves room for the footer that a run adds. */
-    private static final double ROW_GAP = CardLook.FOOTER + 20;
+    private static final double ROW_GAP = CardLook.FOOTER + 24;
 
     private AutoLayout() {}
 
-    /** A place for every card, whatever places they had. */
-    public static Map<Name, Spot> of(List<CardLook> looks, List<Wire> wires) {
-        // ELK can't copy its options' defaults until its registry has been loaded.
-        LayoutMetaDataService.getInstance();
-        ElkNode graph = ElkGraphUtil.createGraph();
-        graph.setProperty(LayeredOptions.DIRECTION, Direction.RIGHT);
-        graph.setProperty(LayeredOptions.EDGE_ROUTING, EdgeRouting.POLYLINE);
-        graph.setProperty(LayeredOptions.NODE_PLACEMENT_STRATEGY, NodePlacementStrategy.SIMPLE);
-        graph.setProperty(LayeredOptions.SPACING_NODE_NODE, ROW_GAP);
-        graph.setProperty(LayeredOptions.SPACING_EDGE_NODE, ROW_GAP / 2 + 4);
-        graph.setProperty(LayeredOptions.SPACING_COMPONENT_COMPONENT, COLUMN_GAP);
-        graph.setProperty(LayeredOptions.SPACING_NODE_NODE_BETWEEN_LAYERS, COLUMN_GAP);
-        graph.setProperty(LayeredOptions.THOROUGHNESS, looks.size() > 100 ? 1 : 7);
-        Map<Name, ElkNode> nodes = new LinkedHashMap<>();
-        for (CardLook look : looks) {
-            ElkNode node = ElkGraphUtil.createNode(graph);
-            node.setDimensions(look.width(), look.height());
-            nodes.put(look.key(), node);
-        }
-        for (Wire wire : wires) {
-            ElkNode from = nodes.get(wire.from());
-            ElkNode to = nodes.get(wire.to());
-            if (from != null && to != null) {
-                ElkGraphUtil.createSimpleEdge(from, to);
-            }
-        }
-        new LayeredLayoutProvider().layout(graph, new NullElkProgressMonitor());
-        Map<Name, Spot> places = new LinkedHashMap<>();
-        nodes.forEach((key, node) -> places.put(key, new Spot(node.getX() + 30, node.getY() + 30).snapped()));
-        return places;
+    /** A place for every card, whatever places they had. Together they are about {@code shape} times as wide as high. */
+    public static Map<Name, Spot> of(List<CardLook> looks, List<Wire> wires, double shape) {
+        return new GridLayout(looks, wires, shape).places();
     }
 
     /** Whether so few cards have a place that {@link #completed} lays the others out afresh, which takes a while. */
@@ -67,8 +38,9 @@ public final class AutoLayout {
     }
 
     /** The given places, and for every other card one at which it covers none. */
-    public static Map<Name, Spot> completed(List<CardLook> looks, List<Wire> wires, Map<Name, Spot> given) {
-        return placed(looks, wires, given, startsAfresh(looks, given) ? of(looks, wires) : Map.of());
+    public static Map<Name, Spot> completed(
+            List<CardLook> looks, List<Wire> wires, Map<Name, Spot> given, double shape) {
+        return placed(looks, wires, given, startsAfresh(looks, given) ? of(looks, wires, shape) : Map.of());
     }
 
     /** The given places, and for every other card one next to those that it is wired to. */
@@ -94,16 +66,52 @@ public final class AutoLayout {
         return places;
     }
 
-    /** The box, moved down until it covers none of the others. */
+    /** The box where it is or, if it would cover another there, at the nearest free place beside one. */
     public static Box clearOf(Collection<Box> others, Box wish) {
-        Box box = wish;
-        for (Box other :
-                others.stream().sorted(Comparator.comparingDouble(Box::y)).toList()) {
-            if (other.grown(Spot.GRID).touches(box)) {
-                box = box.at(new Spot(box.x(), other.bottom() + ROW_GAP).snapped());
-            }
+        Predicate<Box> isFree = box -> others.stream().noneMatch(box.grown(Spot.GRID)::touches);
+        if (isFree.test(wish)) {
+            return wish;
         }
-        return box;
+        return others.stream()
+                .flatMap(other -> Stream.of(
+                        new Spot(wish.x(), other.bottom() + ROW_GAP),
+                        new Spot(wish.x(), other.y() - ROW_GAP - wish.height()),
+                        new Spot(other.right() + COLUMN_GAP, wish.y()),
+                        new Spot(other.right() + COLUMN_GAP, other.y()),
+                        new Spot(other.x(), other.bottom() + ROW_GAP)))
+                .sorted(comparingDouble(wish.corner()::distanceTo))
+                .map(corner -> wish.at(corner.snapped()))
+                .filter(isFree)
+                .findFirst()
+                .orElseThrow();
+    }
+
+    /** The cards, of which those that another has grown into give way: right or down, whichever is nearer. */
+    static List<Figure> apart(List<Figure> figures) {
+        Map<Name, Box> settled = new HashMap<>();
+        List<Box> taken = new ArrayList<>();
+        for (Figure figure : figures.stream()
+                .sorted(comparingDouble(each -> each.box().x() + each.box().y()))
+                .toList()) {
+            Box box = figure.box();
+            for (int i = 0; i < taken.size(); i++) {
+                if (taken.get(i).touches(box)) {
+                    double right = taken.get(i).right() + 3 * Spot.GRID - box.x();
+                    double down = taken.get(i).bottom() + 2 * Spot.GRID - box.y();
+                    box = box.at((right < down
+                                    ? box.corner().plus(right, 0)
+                                    : box.corner().plus(0, down))
+                            .snapped());
+                    // Its new place may be that of a card which it had passed.
+                    i = -1;
+                }
+            }
+            taken.add(box);
+            settled.put(figure.key(), box);
+        }
+        return figures.stream()
+                .map(each -> new Figure(each.look(), requireNonNull(settled.get(each.key())), each.run()))
+                .toList();
     }
 
     private static Spot besideNeighbours(CardLook look, List<Wire> wires, Map<Name, Box> taken) {

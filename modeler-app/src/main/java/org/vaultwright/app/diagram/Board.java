@@ -23,6 +23,7 @@ import org.vaultwright.core.model.SourceCalendar;
 import org.vaultwright.core.model.TableCard;
 import org.vaultwright.core.model.TypedColumn;
 import org.vaultwright.core.resolve.CardId;
+import org.vaultwright.core.resolve.Column;
 import org.vaultwright.core.resolve.Resolved;
 import org.vaultwright.core.resolve.ResolvedModel;
 import org.vaultwright.core.resolve.ResolvedProject;
@@ -128,7 +129,7 @@ public final class Board {
     /** The columns that a source is known to have, with the types under which they are loaded. */
     public List<TypedColumn> columnsOf(Source source) {
         Map<Name, TypedColumn> columns = new LinkedHashMap<>();
-        for (TypedColumn seen : surroundings.discovered().getOrDefault(CardId.of(file, source), List.of())) {
+        for (TypedColumn seen : seenIn(source)) {
             columns.put(seen.name(), source.file().isEmpty() ? seen : seen.withType(DataType.TEXT));
         }
         source.columns().forEach(declared -> columns.put(declared.name(), declared));
@@ -136,7 +137,31 @@ public final class Board {
                 .map(Piece::columns)
                 .orElse(List.of())
                 .forEach(needed -> columns.put(needed.name(), TypedColumn.of(needed.name(), needed.type())));
+        missingFrom(source).forEach(columns::remove);
         return List.copyOf(columns.values());
+    }
+
+    /** The columns that the model asks of a source, and that a look at it didn't find. */
+    public List<Name> missingFrom(Source source) {
+        return piece(source.layoutKey()).map(Piece::columns).orElse(List.of()).stream()
+                .map(Column::name)
+                .filter(column -> lacks(source, column))
+                .toList();
+    }
+
+    /** False while the source hasn't been looked at. */
+    public boolean lacks(Source source, Name column) {
+        return isSeen(source)
+                && Named.find(seenIn(source), column).isEmpty()
+                && Named.find(source.derived(), column).isEmpty();
+    }
+
+    public boolean isSeen(Source source) {
+        return !seenIn(source).isEmpty();
+    }
+
+    private List<TypedColumn> seenIn(Source source) {
+        return surroundings.discovered().getOrDefault(CardId.of(file, source), List.of());
     }
 
     private boolean isCalendar(Name key) {
@@ -147,7 +172,7 @@ public final class Board {
     private static Stream<Wire> wiresInto(Collection<Piece> all, Map<Name, Name> tableOfView) {
         return all.stream()
                 .flatMap(piece -> Wire.into(piece.card()).stream())
-                .map(wire -> new Wire(tableOfView.getOrDefault(wire.from(), wire.from()), wire.to(), wire.kind()));
+                .map(wire -> wire.startingAt(tableOfView.getOrDefault(wire.from(), wire.from())));
     }
 
     private static Map<Name, Name> tablesOfViews(ResolvedProject project) {

@@ -265,6 +265,7 @@ final class CardPainter {
         return switch (row.kind()) {
             case COLUMN, SETTING -> Ink.TEXT;
             case HINT -> Ink.MUTED;
+            case MISSING -> Ink.DANGER;
             case MORE -> Ink.ACCENT;
         };
     }

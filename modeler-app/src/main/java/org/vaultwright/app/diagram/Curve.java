@@ -19,6 +19,11 @@ public record Curve(Spot start, Spot startPull, Spot endPull, Spot end) {
         return new Curve(start, start.plus(0, pull), end.plus(0, -pull), end);
     }
 
+    /** A quarter turn. */
+    static Curve through(Spot start, Spot corner, Spot end) {
+        return new Curve(start, corner, corner, end);
+    }
+
     Box bounds() {
         return Box.between(start, end).grown(LEAST_PULL);
     }
@@ -28,7 +33,15 @@ public record Curve(Spot start, Spot startPull, Spot endPull, Spot end) {
                 && IntStream.range(1, SAMPLES).anyMatch(i -> box.contains(at((double) i / SAMPLES)));
     }
 
-    private Spot at(double t) {
+    double distanceTo(Spot spot) {
+        int steps = 1 + (int) (start.distanceTo(end) / 3);
+        return IntStream.rangeClosed(0, steps)
+                .mapToDouble(i -> at((double) i / steps).distanceTo(spot))
+                .min()
+                .orElseThrow();
+    }
+
+    Spot at(double t) {
         double u = 1 - t;
         double[] weights = {u * u * u, 3 * u * u * t, 3 * u * t * t, t * t * t};
         return new Spot(

@@ -1,5 +1,6 @@
 package org.vaultwright.app.diagram;
 
+import static java.util.Comparator.comparingDouble;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
@@ -37,11 +38,11 @@ public final class Drawing {
         strands = Stream.concat(kept.stream(), routed).toList();
     }
 
-    /** A card that has no place is left out. */
+    /** A card that has no place is left out, and none covers another. */
     public static Drawing of(
             List<CardLook> looks, List<Wire> wires, Map<Name, Spot> places, Map<CardId, CardRun> runs) {
         return new Drawing(
-                looks.stream()
+                AutoLayout.apart(looks.stream()
                         .flatMap(look -> Stream.ofNullable(places.get(look.key()))
                                 .map(corner -> Figure.of(
                                         look,
@@ -49,7 +50,7 @@ public final class Drawing {
                                         look.piece().linked()
                                                 ? null
                                                 : runs.get(look.piece().id()))))
-                        .toList(),
+                        .toList()),
                 List.of(),
                 wires);
     }
@@ -60,7 +61,7 @@ public final class Drawing {
         return of(
                 looks,
                 board.wires(),
-                AutoLayout.completed(looks, board.wires(), statedPlaces(board.model())),
+                AutoLayout.completed(looks, board.wires(), statedPlaces(board.model()), AutoLayout.USUAL_SHAPE),
                 Map.of());
     }
 
@@ -87,6 +88,17 @@ public final class Drawing {
         return figures.values().stream()
                 .filter(figure -> figure.box().grown(reach).contains(spot))
                 .reduce((below, above) -> above);
+    }
+
+    public Optional<Strand> strand(Wire wire) {
+        return strands.stream().filter(strand -> strand.wire().equals(wire)).findFirst();
+    }
+
+    /** The nearest wire within this distance of a spot. */
+    public Optional<Strand> strandAt(Spot spot, double reach) {
+        return strands.stream()
+                .filter(strand -> strand.touches(Box.around(spot, reach)) && strand.distanceTo(spot) <= reach)
+                .min(comparingDouble(strand -> strand.distanceTo(spot)));
     }
 
     public Optional<Box> bounds() {
@@ -119,7 +131,7 @@ public final class Drawing {
                         .toList());
     }
 
-    List<Strand> strands() {
+    public List<Strand> strands() {
         return strands;
     }
 }

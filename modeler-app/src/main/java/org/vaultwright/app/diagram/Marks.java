@@ -14,6 +14,7 @@ import org.vaultwright.core.model.Name;
  * @param lit if any cards are, all others fade
  * @param targets the cards that would take what is being dragged
  * @param columns the rows to highlight, each under the layout key of its card
+ * @param wires those that are selected or pointed at
  * @param findings by layout key
  */
 public record Marks(
@@ -22,8 +23,9 @@ public record Marks(
         Set<Name> lit,
         Set<Name> targets,
         Set<ColumnRef> columns,
+        Set<Wire> wires,
         Map<Name, List<Finding>> findings) {
-    public static final Marks NONE = new Marks(Set.of(), null, Set.of(), Set.of(), Set.of(), Map.of());
+    public static final Marks NONE = new Marks(Set.of(), null, Set.of(), Set.of(), Set.of(), Set.of(), Map.of());
 
     boolean fades(Name card) {
         return !lit.isEmpty() && !lit.contains(card);

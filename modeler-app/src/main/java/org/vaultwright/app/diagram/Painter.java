@@ -1,5 +1,8 @@
 package org.vaultwright.app.diagram;
 
+import java.util.List;
+import java.util.stream.Stream;
+
 /** Draws the part of a drawing that is in view. */
 public final class Painter {
     static final double FADED = 0.32;
@@ -8,34 +11,70 @@ public final class Painter {
 
     /** The smaller the zoom, the less is drawn of each card. */
     public static void paint(Drawing drawing, Marks marks, Box view, double zoom, Pen pen) {
-        for (Strand strand : drawing.strands()) {
-            if (strand.curves().stream().anyMatch(curve -> curve.bounds().touches(view))) {
-                paint(strand, marks, zoom, pen);
-            }
-        }
+        List<Strand> strands = drawing.strands().stream()
+                .filter(strand -> strand.touches(view))
+                .toList();
+        strands.forEach(strand -> paint(strand, marks, zoom, pen));
         Box near = view.grown(CardLook.PADDING);
         for (Figure figure : drawing.figures()) {
             if (figure.box().touches(near)) {
                 new CardPainter(figure, marks, pen).paint(zoom);
             }
         }
+        if (zoom >= CardPainter.READABLE_ZOOM) {
+            strands.forEach(strand -> annotate(strand, marks, pen));
+        }
         pen.opacity(1);
     }
 
     private static void paint(Strand strand, Marks marks, double zoom, Pen pen) {
         Wire wire = strand.wire();
-        boolean attended = marks.attends(wire.from()) || marks.attends(wire.to());
+        boolean picked = marks.wires().contains(wire);
+        boolean attended = picked || marks.attends(wire.from()) || marks.attends(wire.to());
         boolean quiet = (wire.kind() == Wire.Kind.FEED || wire.kind() == Wire.Kind.POINTER)
                 && !attended
                 && marks.lit().isEmpty();
-        pen.opacity(marks.fades(wire.from()) || marks.fades(wire.to()) ? FADED / 2 : quiet ? 0.5 : 1);
-        Ink ink = attended && strand.ink() == Ink.WIRE ? Ink.MUTED : strand.ink();
+        pen.opacity(marks.fades(wire.from()) || marks.fades(wire.to()) ? FADED / 2 : quiet ? 0.75 : 1);
+        Ink ink = picked ? Ink.ACCENT : attended && strand.ink() == Ink.WIRE ? Ink.MUTED : strand.ink();
         boolean close = zoom >= CardPainter.READABLE_ZOOM;
-        boolean dotted = close && (wire.kind() == Wire.Kind.RULE || wire.kind() == Wire.Kind.FEED);
-        Pen.Stroke stroke = new Pen.Stroke(ink, close ? 1.4 : 0.7 / zoom, dotted ? Pen.Dash.DOTTED : Pen.Dash.SOLID);
+        double width = (close ? Math.max(1.4, 1 / zoom) : 0.7 / zoom) * (picked ? 1.8 : 1);
+        Pen.Stroke stroke = new Pen.Stroke(ink, width, close ? dashOf(wire.kind()) : Pen.Dash.SOLID);
         strand.curves().forEach(curve -> pen.curve(curve, stroke));
         if (close) {
-            pen.fill(Box.around(strand.curves().get(strand.curves().size() - 1).end(), 3), 3, ink);
+            pen.fill(Box.around(strand.end(), 3), 3, ink);
+        }
+    }
+
+    public static Pen.Dash dashOf(Wire.Kind kind) {
+        return switch (kind) {
+            case FEED -> Pen.Dash.DASHED;
+            case RULE -> Pen.Dash.DOTTED;
+            case KEY, POINTER, VALUES -> Pen.Dash.SOLID;
+        };
+    }
+
+    /** A wire's role, and the ends by which it is dragged, lie above the cards. */
+    private static void annotate(Strand strand, Marks marks, Pen pen) {
+        boolean picked = marks.wires().contains(strand.wire());
+        if (!strand.label().isEmpty()) {
+            pen.opacity(
+                    marks.fades(strand.wire().from())
+                                    || marks.fades(strand.wire().to())
+                            ? FADED
+                            : 1);
+            Box pill = strand.labelBox();
+            pen.fill(pill, 8, Ink.CARD);
+            pen.outline(pill, 8, Pen.Stroke.solid(picked ? Ink.ACCENT : Ink.BORDER, 1));
+            pen.text(
+                    strand.shownLabel(),
+                    pill.centre().plus(0, 3.6),
+                    Pen.Anchor.MIDDLE,
+                    Type.CHIP,
+                    picked ? Ink.ACCENT : Ink.MUTED);
+        }
+        if (picked) {
+            pen.opacity(1);
+            Stream.of(strand.start(), strand.end()).forEach(end -> pen.fill(Box.around(end, 5), 5, Ink.ACCENT));
         }
     }
 }

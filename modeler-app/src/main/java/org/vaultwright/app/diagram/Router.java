@@ -1,15 +1,17 @@
 package org.vaultwright.app.diagram;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
 
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.vaultwright.core.model.Name;
 
-/** Finds the curves of wires. One that would pass behind a card goes above or below it, where there is room. */
+/** Finds the curves of wires. One that would pass behind a card goes round it, where there is room. */
 final class Router {
     /** Two cards with less room between them than this are wired from top to bottom. */
     private static final double LEAST_GAP = 16;
@@ -18,6 +20,9 @@ final class Router {
     private static final double CARD_GAP = 200;
 
     private static final double ARRIVAL_SPACING = 16;
+    /** Wires between the same two cards keep this far apart, which leaves room for their labels. */
+    private static final Spot ROLE_SPACING = new Spot(90, 22);
+
     private static final double CLEARANCE = 12;
     private static final double LANE_SPACING = 5;
 
@@ -32,7 +37,10 @@ final class Router {
     /** The wires into one card arrive one below the other, in the order of the cards that they come from. */
     List<Strand> route(List<Wire> arriving) {
         Box to = figure(arriving.get(0).to()).box();
-        double spacing = Math.min(ARRIVAL_SPACING, (to.height() - CardLook.HEADER / 2 - 8) / arriving.size());
+        Map<Name, List<Wire>> bySource = arriving.stream().collect(groupingBy(Wire::from));
+        double spacing = Math.min(
+                bySource.size() < arriving.size() ? ROLE_SPACING.y() : ARRIVAL_SPACING,
+                (to.height() - CardLook.HEADER / 2 - 8) / arriving.size());
         double endY = to.y() + CardLook.HEADER / 2;
         int onLeft = 0;
         int onRight = 0;
@@ -43,7 +51,9 @@ final class Router {
                 .toList()) {
             Figure source = figure(wire.from());
             Box from = source.box();
-            double startY = from.y() + CardLook.HEADER / 2;
+            List<Wire> parallel = requireNonNull(bySource.get(wire.from()));
+            int turn = parallel.indexOf(wire);
+            double startY = Math.min(from.y() + CardLook.HEADER / 2 + turn * ROLE_SPACING.y(), from.bottom() - 8);
             List<Curve> curves;
             if (to.x() - from.right() >= LEAST_GAP) {
                 curves = level(new Spot(from.right(), startY), new Spot(to.x(), endY + onLeft * spacing), onLeft);
@@ -52,14 +62,45 @@ final class Router {
                 curves = level(new Spot(from.x(), startY), new Spot(to.right(), endY + onRight * spacing), onRight);
                 onRight++;
             } else {
-                curves = List.of(upright(from, to));
+                Curve direct = upright(from, to, (turn - (parallel.size() - 1) / 2.0) * ROLE_SPACING.x());
+                Optional<Box> obstacle = boxes.stream()
+                        .filter(box -> direct.crosses(box) && !box.equals(from) && !box.equals(to))
+                        .reduce(Box::union);
+                curves = List.of(direct);
+                if (obstacle.isPresent()) {
+                    curves = round(
+                            obstacle.get(),
+                            new Spot(from.x(), startY),
+                            new Spot(to.x(), endY + onLeft * spacing),
+                            onLeft);
+                    onLeft++;
+                }
             }
             strands.add(new Strand(
                     wire,
                     curves,
-                    wire.kind() == Wire.Kind.VALUES ? source.look().ink() : Ink.WIRE));
+                    inkOf(wire, source),
+                    parallel.size() > 1 ? wire.role().replaceFirst("(?i)_(hk|key)$", "") : ""));
         }
         return strands;
+    }
+
+    private static Ink inkOf(Wire wire, Figure source) {
+        return wire.kind() == Wire.Kind.VALUES || wire.kind() == Wire.Kind.FEED
+                ? source.look().ink()
+                : Ink.WIRE;
+    }
+
+    /** Down or up the left side of the cards that stand between two in one column. */
+    private static List<Curve> round(Box obstacle, Spot start, Spot end, int lane) {
+        double x = Math.min(obstacle.x(), Math.min(start.x(), end.x())) - CLEARANCE - (1 + lane % 3) * LANE_SPACING;
+        double bend = Math.signum(end.y() - start.y()) * 2 * CLEARANCE;
+        Spot enter = new Spot(x, start.y() + bend);
+        Spot leave = new Spot(x, end.y() - bend);
+        return List.of(
+                Curve.through(start, new Spot(x, start.y()), enter),
+                Curve.upright(enter, leave),
+                Curve.through(leave, new Spot(x, end.y()), end));
     }
 
     private List<Curve> level(Spot start, Spot end, int lane) {
@@ -99,9 +140,9 @@ final class Router {
                 Curve.level(leave, end, direction));
     }
 
-    private static Curve upright(Box from, Box to) {
+    private static Curve upright(Box from, Box to, double aside) {
         boolean down = from.centre().y() < to.centre().y();
-        double x = (Math.max(from.x(), to.x()) + Math.min(from.right(), to.right())) / 2;
+        double x = (Math.max(from.x(), to.x()) + Math.min(from.right(), to.right())) / 2 + aside;
         return Curve.upright(
                 new Spot(within(x, from), down ? from.bottom() : from.y()),
                 new Spot(within(x, to), down ? to.y() : to.bottom()));

@@ -16,6 +16,8 @@ public record Row(String text, String detail, List<Chip> chips, Kind kind) {
         SETTING,
         /** What to do next with an unfinished card. */
         HINT,
+        /** A column that the model asks of a source which lacks it. */
+        MISSING,
         /** Stands for the rows that a long card leaves out. */
         MORE
     }
@@ -28,6 +30,10 @@ public record Row(String text, String detail, List<Chip> chips, Kind kind) {
 
     static Row setting(Object name, Object value) {
         return new Row(name.toString(), value.toString(), List.of(), Kind.SETTING);
+    }
+
+    static Row missing(Name column) {
+        return new Row("Has no " + column, "", List.of(), Kind.MISSING);
     }
 
     static Row hint(String text) {

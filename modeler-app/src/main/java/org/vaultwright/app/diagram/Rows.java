@@ -61,7 +61,9 @@ final class Rows {
         Card card = piece.card();
         return switch (piece.kind()) {
             case SOURCE ->
-                board.columnsOf((Source) card).stream().map(Rows::typed).toList();
+                all(
+                        board.missingFrom((Source) card).stream().map(Row::missing),
+                        board.columnsOf((Source) card).stream().map(Rows::typed));
             case HUB -> keys(((Hub) card).businessKeys()).toList();
             case LINK -> link((Link) card, piece);
             case SATELLITE -> satellite((Satellite) card, piece);

@@ -2,5 +2,45 @@ package org.vaultwright.app.diagram;
 
 import java.util.List;
 
-/** A wire as it is drawn: curves that follow on each other, in the colour of what it carries. */
-record Strand(Wire wire, List<Curve> curves, Ink ink) {}
+/**
+ * A wire as it is drawn: curves that follow on each other, in the colour of what it carries.
+ *
+ * @param label its role, where other wires join the same two cards; else empty
+ */
+public record Strand(Wire wire, List<Curve> curves, Ink ink, String label) {
+    private static final double WIDEST_LABEL = 130;
+
+    public Spot start() {
+        return curves.get(0).start();
+    }
+
+    public Spot end() {
+        return curves.get(curves.size() - 1).end();
+    }
+
+    public Spot middle() {
+        return curves.get(curves.size() / 2).at(0.5);
+    }
+
+    String shownLabel() {
+        return Type.CHIP.fitted(label, WIDEST_LABEL);
+    }
+
+    Box labelBox() {
+        double width = Type.CHIP.width(shownLabel()) + 10;
+        return new Box(middle().x() - width / 2, middle().y() - 8, width, 16);
+    }
+
+    double distanceTo(Spot spot) {
+        return !label.isEmpty() && labelBox().contains(spot)
+                ? 0
+                : curves.stream()
+                        .mapToDouble(curve -> curve.distanceTo(spot))
+                        .min()
+                        .orElseThrow();
+    }
+
+    boolean touches(Box box) {
+        return curves.stream().anyMatch(curve -> curve.bounds().touches(box));
+    }
+}

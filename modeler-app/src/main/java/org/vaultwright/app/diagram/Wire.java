@@ -1,8 +1,9 @@
 package org.vaultwright.app.diagram;
 
-import java.util.LinkedHashMap;
+import static java.util.stream.Collectors.joining;
+
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.model.Bridge;
 import org.vaultwright.core.model.Card;
@@ -24,56 +25,89 @@ import org.vaultwright.core.model.Snapshot;
 import org.vaultwright.core.model.SourceQuery;
 import org.vaultwright.core.model.SqlTable;
 
-/** One card reading another, both by their layout keys. */
-public record Wire(Name from, Name to, Kind kind) {
+/**
+ * One card reading another, both by their layout keys.
+ *
+ * @param setting the keys that lead from the reader to the setting which states it
+ * @param role what tells it from other wires between the two: a link's end, a fact's key, or a feed's columns
+ */
+public record Wire(Name from, Name to, Kind kind, List<String> setting, String role) {
     public enum Kind {
-        /** Rows of a source. */
-        FEED,
-        /** The keys that a table is about. */
-        KEY,
-        /** Pointers to rows, as a PIT table has. */
-        POINTER,
-        /** Values that a table takes over. */
-        VALUES,
-        /** A calendar or an identity map that a table has opted into. */
-        RULE
+        FEED("Rows of a source"),
+        KEY("The keys that a table is about"),
+        POINTER("Pointers to a satellite's rows"),
+        VALUES("Values that a table takes over"),
+        RULE("A calendar, an identity map or a status that a table obeys");
+
+        private final String meaning;
+
+        Kind(String meaning) {
+            this.meaning = meaning;
+        }
+
+        public String meaning() {
+            return meaning;
+        }
     }
 
     /** The wires into a card. They go by the names that it states, so an unfinished card has them too. */
     public static List<Wire> into(Card card) {
         Wires wires = new Wires(card.layoutKey());
         if (card instanceof Hub hub) {
-            hub.feeds().forEach(feed -> wires.fedBy(feed.source()));
+            hub.feeds()
+                    .forEach(feed ->
+                            wires.feed(feed.source(), feed.keys().isEmpty() ? hub.businessKeys() : feed.keys()));
         } else if (card instanceof Link link) {
-            link.ends().forEach(end -> wires.add(end.hub(), Kind.KEY));
-            link.feeds().forEach(feed -> wires.fedBy(feed.source()));
+            link.feeds()
+                    .forEach(feed -> wires.feed(
+                            feed.source(),
+                            feed.keys().stream()
+                                    .flatMap(key -> key.columns().stream())
+                                    .toList()));
+            link.ends().forEach(end -> wires.inRole(end.hub(), Kind.KEY, "ends", end.name()));
         } else if (card instanceof Satellite satellite) {
-            wires.add(satellite.parent(), Kind.KEY).fedBy(satellite.source());
+            wires.add(satellite.parent(), Kind.KEY, "parent").fedBy(satellite.source());
         } else if (card instanceof Reference reference) {
             wires.fedBy(reference.source());
         } else if (card instanceof Snapshot snapshot) {
             wires.fedBy(snapshot.source());
         } else if (card instanceof SourceQuery query) {
-            wires.add(query.parent(), Kind.KEY).reading(query.sql());
+            wires.add(query.parent(), Kind.KEY, "parent").reading(query.sql());
         } else if (card instanceof IdentityMap map) {
-            wires.add(map.link() == null ? map.hub() : map.link(), Kind.KEY);
+            wires.add(map.link(), Kind.KEY, "link").add(map.link() == null ? map.hub() : null, Kind.KEY, "hub");
         } else if (card instanceof Scd2 scd2) {
-            scd2.inputs().forEach(input -> wires.add(input.name(), Kind.VALUES).add(input.deletedBy(), Kind.RULE));
-            wires.add(scd2.identityMap(), Kind.RULE).add(keyOf(CardKind.CALENDAR, scd2.calendar()), Kind.RULE);
+            scd2.inputs()
+                    .forEach(input ->
+                            wires.add(input.name(), Kind.VALUES, "inputs").add(input.deletedBy(), Kind.RULE, "inputs"));
+            wires.add(scd2.identityMap(), Kind.RULE, "identityMap")
+                    .add(keyOf(CardKind.CALENDAR, scd2.calendar()), Kind.RULE, "calendar");
         } else if (card instanceof Pit pit) {
-            pit.satellites().forEach(satellite -> wires.add(satellite, Kind.POINTER));
-            wires.add(pit.satellites().isEmpty() ? pit.parent() : null, Kind.KEY);
+            pit.satellites().forEach(satellite -> wires.add(satellite, Kind.POINTER, "satellites"));
+            wires.add(pit.satellites().isEmpty() ? pit.parent() : null, Kind.KEY, "parent");
         } else if (card instanceof Bridge bridge) {
-            bridge.links().forEach(hop -> wires.add(hop.link(), Kind.KEY));
+            bridge.links().forEach(hop -> wires.add(hop.link(), Kind.KEY, "links"));
         } else if (card instanceof SqlTable table) {
             wires.reading(table.sql());
         } else if (card instanceof Dimension dimension) {
-            wires.add(dimension.hub(), Kind.KEY).picking(dimension.attributes());
+            wires.add(dimension.hub(), Kind.KEY, "hub").picking(dimension.attributes(), "attributes");
         } else if (card instanceof Fact fact) {
-            wires.add(fact.grain(), Kind.KEY).picking(fact.measures());
-            fact.dimensions().forEach(key -> wires.add(key.dimension(), Kind.VALUES));
+            wires.add(fact.grain(), Kind.KEY, "grain").picking(fact.measures(), "measures");
+            fact.dimensions().forEach(key -> wires.inRole(key.dimension(), Kind.VALUES, "dimensions", key.name()));
         }
-        return List.copyOf(wires.found.values());
+        return List.copyOf(wires.found);
+    }
+
+    public boolean touches(Name card) {
+        return from.equals(card) || to.equals(card);
+    }
+
+    /** The card at the end that isn't this one's. */
+    public Name otherThan(Name card) {
+        return from.equals(card) ? to : from;
+    }
+
+    Wire startingAt(Name card) {
+        return new Wire(card, to, kind, setting, role);
     }
 
     private static @Nullable Name keyOf(CardKind kind, @Nullable Name name) {
@@ -82,30 +116,49 @@ public record Wire(Name from, Name to, Kind kind) {
 
     private static final class Wires {
         private final Name to;
-        private final Map<Name, Wire> found = new LinkedHashMap<>();
+        private final List<Wire> found = new ArrayList<>();
 
         Wires(Name to) {
             this.to = to;
         }
 
-        Wires add(@Nullable Name from, Kind kind) {
-            if (from != null && !from.equals(to)) {
-                found.putIfAbsent(from, new Wire(from, to, kind));
+        /** Without a role, one wire stands for all that the card takes from the other. */
+        Wires add(@Nullable Name from, Kind kind, String setting) {
+            if (from != null
+                    && !from.equals(to)
+                    && found.stream().noneMatch(wire -> wire.from().equals(from))) {
+                found.add(new Wire(from, to, kind, List.of(setting), ""));
             }
             return this;
         }
 
+        void inRole(Name from, Kind kind, String setting, Name column) {
+            if (!from.equals(to)) {
+                found.add(new Wire(from, to, kind, List.of(setting, column.text()), column.text()));
+            }
+        }
+
+        /** A card's feeds are added first, so that each has its position among them. */
+        void feed(Name source, List<Name> columns) {
+            found.add(new Wire(
+                    CardKind.SOURCE.layoutKey(source),
+                    to,
+                    Kind.FEED,
+                    List.of("feeds", String.valueOf(found.size())),
+                    columns.stream().map(Name::text).collect(joining(", "))));
+        }
+
         void fedBy(@Nullable Name source) {
-            add(keyOf(CardKind.SOURCE, source), Kind.FEED);
+            add(keyOf(CardKind.SOURCE, source), Kind.FEED, "source");
         }
 
         void reading(String sql) {
-            Refs.in(sql).forEach(table -> add(table, Kind.VALUES));
+            Refs.in(sql).forEach(table -> add(table, Kind.VALUES, "sql"));
         }
 
-        void picking(List<Pick> picks) {
-            picks.forEach(
-                    pick -> ColumnRef.parse(pick.from().text()).ifPresent(from -> add(from.table(), Kind.VALUES)));
+        void picking(List<Pick> picks, String setting) {
+            picks.forEach(pick ->
+                    ColumnRef.parse(pick.from().text()).ifPresent(from -> add(from.table(), Kind.VALUES, setting)));
         }
     }
 }

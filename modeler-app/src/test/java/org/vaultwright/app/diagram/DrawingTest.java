@@ -6,12 +6,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.StringReader;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.vaultwright.app.designer.Shop;
+import org.vaultwright.core.file.ProjectFiles;
 import org.vaultwright.core.model.Name;
 import org.w3c.dom.NodeList;
 import org.xml.sax.InputSource;
@@ -38,10 +41,60 @@ class DrawingTest {
 
         assertThat(drawing.strands())
                 .filteredOn(strand -> strand.wire()
-                        .equals(new Wire(Name.of("hub_customer"), Name.of("sat_customer_web"), Wire.Kind.KEY)))
+                        .equals(new Wire(
+                                Name.of("hub_customer"),
+                                Name.of("sat_customer_web"),
+                                Wire.Kind.KEY,
+                                List.of("parent"),
+                                "")))
                 .singleElement()
                 .satisfies(
                         strand -> assertThat(strand.curves()).hasSize(3).noneMatch(curve -> curve.crosses(inTheWay)));
+    }
+
+    @Test
+    void wiresBetweenTheSameTwoCardsLieApartAndNameTheirRoles() {
+        Drawing drawing = drawing(Shop.VAULT);
+        List<Strand> labelled = drawing.strands().stream()
+                .filter(strand -> !strand.label().isEmpty())
+                .toList();
+
+        assertThat(labelled).extracting(Strand::label).containsExactly("duplicate", "master");
+        assertThat(labelled.get(0).labelBox().touches(labelled.get(1).labelBox()))
+                .isFalse();
+        assertThat(labelled)
+                .allSatisfy(strand ->
+                        assertThat(drawing.strandAt(strand.middle(), 4)).contains(strand));
+    }
+
+    @Test
+    void aCardThatGrowsPushesTheOneBelowItAway() {
+        Drawing drawing = drawing(Shop.VAULT.replace("[name, email]", "[a, b, c, d, e, f, g, h, i, j, k]"));
+        List<Box> boxes = drawing.figures().stream().map(Figure::box).toList();
+
+        assertThat(boxes)
+                .allSatisfy(box -> assertThat(boxes).filteredOn(box::touches).hasSize(1));
+        assertThat(drawing.figure(Name.of("sat_customer_crm"))
+                        .orElseThrow()
+                        .box()
+                        .corner())
+                .isEqualTo(new Spot(820, 0));
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {0.7, 1.3, 2.5})
+    void aLayoutHasTheShapeThatIsAskedForAndSatellitesBesideTheirParents(double shape) {
+        Board board = Shop.board(ProjectFiles.read(Path.of("../samples/retail")), "retail.hdv");
+        List<CardLook> looks = CardLook.all(board, Set.of());
+        Drawing drawing = Drawing.of(looks, board.wires(), AutoLayout.of(looks, board.wires(), shape), Map.of());
+
+        Box all = drawing.bounds().orElseThrow();
+        assertThat(all.width() / all.height() / shape).isBetween(0.7, 1.45);
+        assertThat(drawing.strands())
+                .filteredOn(strand -> strand.wire().setting().equals(List.of("parent")))
+                .hasSize(5)
+                .allSatisfy(strand ->
+                        assertThat(strand.start().distanceTo(strand.end())).isLessThan(240));
     }
 
     @Test

@@ -38,7 +38,7 @@ final class BandDrag implements Drag {
 
     @Override
     public Marks marks(Marks resting) {
-        return new Marks(Set.copyOf(caught()), null, Set.of(), Set.of(), Set.of(), resting.findings());
+        return new Marks(Set.copyOf(caught()), null, Set.of(), Set.of(), Set.of(), Set.of(), resting.findings());
     }
 
     @Override

@@ -122,7 +122,8 @@ public final class CanvasEdits {
         Spot shift = canvas.tableau().area().isEmpty()
                 ? Spot.ORIGIN
                 : canvas.drawing().bounds().map(Box::corner).orElse(Spot.ORIGIN);
-        canvas.whileBusy("Laying out…", () -> AutoLayout.of(looks, wires), places -> {
+        double shape = canvas.viewport().shape();
+        canvas.whileBusy("Laying out…", () -> AutoLayout.of(looks, wires, shape), places -> {
             places.keySet().removeIf(key -> board().piece(key).isEmpty());
             places.replaceAll((key, spot) -> spot.plus(shift));
             session()

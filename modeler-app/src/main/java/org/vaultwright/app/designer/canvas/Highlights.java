@@ -69,6 +69,7 @@ final class Highlights {
                 traced.map(Lineage::cards).orElse(Set.of()),
                 Set.of(),
                 rows,
+                Set.of(),
                 findings);
     }
 }

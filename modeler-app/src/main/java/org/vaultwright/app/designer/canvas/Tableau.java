@@ -149,10 +149,14 @@ final class Tableau {
         List<CardLook> cards = looks;
         List<Wire> wires = board.wires();
         layingOut = true;
-        session.background().run(() -> AutoLayout.completed(cards, wires, given), this::laidOut, failure -> {
-            session.tell("The cards could not be laid out. " + Background.describe(failure));
-            laidOut(AutoLayout.beside(cards, wires, given));
-        });
+        session.background()
+                .run(
+                        () -> AutoLayout.completed(cards, wires, given, AutoLayout.USUAL_SHAPE),
+                        this::laidOut,
+                        failure -> {
+                            session.tell("The cards could not be laid out. " + Background.describe(failure));
+                            laidOut(AutoLayout.beside(cards, wires, given));
+                        });
     }
 
     private void laidOut(Map<Name, Spot> found) {

@@ -1,5 +1,6 @@
 package org.vaultwright.app.designer.canvas;
 
+import org.vaultwright.app.diagram.AutoLayout;
 import org.vaultwright.app.diagram.Box;
 import org.vaultwright.app.diagram.Spot;
 
@@ -26,6 +27,11 @@ public record Viewport(Spot origin, double zoom, double width, double height) {
 
     public Box visible() {
         return new Box(origin.x(), origin.y(), width / zoom, height / zoom);
+    }
+
+    /** The width for each unit of height. */
+    double shape() {
+        return width > 0 && height > 0 ? width / height : AutoLayout.USUAL_SHAPE;
     }
 
     Viewport resized(double newWidth, double newHeight) {

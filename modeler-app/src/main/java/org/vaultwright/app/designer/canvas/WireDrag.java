@@ -103,7 +103,7 @@ final class WireDrag implements Drag {
                 .ifPresent(figure -> figure.rowAt(end)
                         .flatMap(Row::column)
                         .ifPresent(row -> rows.add(new ColumnRef(figure.key(), row))));
-        return new Marks(Set.of(from.key()), null, lit, targets, rows, resting.findings());
+        return new Marks(Set.of(from.key()), null, lit, targets, rows, Set.of(), resting.findings());
     }
 
     @Override

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.util.List;
-import java.util.stream.Stream;
 import javafx.geometry.Point2D;
 import javafx.geometry.VerticalDirection;
 import javafx.scene.Node;
@@ -130,15 +129,13 @@ class ArrangingTest extends CanvasTestBase {
     }
 
     @Test
-    void layOutPutsEachCardRightOfWhatItReads() {
+    void layOutFillsTheViewAndPutsASatelliteBesideItsParent() {
         menu("Model", "Lay out");
         await("the layout", () -> session.undoLabel().isPresent());
 
-        assertThat(Stream.of("sources.orders", "hub_order", "lnk_sale")
-                        .map(key -> savedPlace(VAULT, key).x()))
-                .isSorted()
-                .doesNotHaveDuplicates();
-        assertThat(savedPlace(VAULT, "sat_order")).isNotEqualTo(new Point(820, 360));
+        assertThat(Spot.of(savedPlace(VAULT, "sat_order")).distanceTo(Spot.of(savedPlace(VAULT, "hub_order"))))
+                .isLessThan(330);
+        assertThat(fx(() -> canvas().viewport().zoom())).isGreaterThan(0.9);
     }
 
     @Test
