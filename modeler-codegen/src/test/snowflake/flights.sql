@@ -1183,13 +1183,17 @@ insert into marts.vw_facts (table_name, fact, fact_value, run_id)
 select 'dim_airport', 'derived_as', 'dimensions', 1;
 create or replace view marts.dim_airport as
 with
--- each key's latest row in sat_airport
+-- the rows of sat_airport
+rows_1 as (
+  select airport_hk as vw_key, load_ts as vw_at, name, city, state
+  from raw_vault.sat_airport t
+  where airport_hk <> repeat('0', 64)
+),
+-- each key's latest
 latest_1 as (
-  select * from (
-    select airport_hk as vw_key, name, city, state,
-      row_number() over (partition by airport_hk order by load_ts desc) as vw_age
-    from raw_vault.sat_airport t) aged
-  where vw_age = 1
+  select *
+  from (select r.*, row_number() over (partition by vw_key order by vw_at desc) as vw_rank from rows_1 r) r
+  where vw_rank = 1
 ),
 -- one row for each key of hub_airport
 members as (
@@ -1215,83 +1219,149 @@ select repeat('0', 64),
   cast(null as text),
   cast(null as text);
 insert into marts.vw_facts (table_name, fact, fact_value, run_id)
-select 'dim_airport', 'definition', '87c9f58342da261710b378b988278ac073ab53fe96d5cade89df29fcf6efc1a2', 1;
+select 'dim_airport', 'definition', '3b75b0ec12e29678607f7f112e6d92a6f48133de27ab476882fdeacd8ddf85d4', 1;
 
 -- Create the view fact_flight
 insert into marts.vw_facts (table_name, fact, fact_value, run_id)
 select 'fact_flight', 'derived_as', 'facts', 1;
 create or replace view marts.fact_flight as
 with
--- each key's latest row in sat_flight
+-- the rows of sat_flight
+rows_1 as (
+  select route_hk as vw_key, load_ts as vw_at, flown_at, delay_minutes, miles, delayed
+  from raw_vault.sat_flight t
+  where route_hk <> repeat('0', 64)
+),
+-- each key's latest
 latest_1 as (
-  select * from (
-    select route_hk as vw_key, flown_at, delay_minutes, miles, delayed,
-      row_number() over (partition by route_hk order by load_ts desc) as vw_age
-    from raw_vault.sat_flight t) aged
-  where vw_age = 1
-),
--- one row for each key of lnk_route, with its latest measures
-grain as (
-  select p.route_hk, p.route_hk as vw_row,
-    p.origin_hk as vw_start_1,
-    p.destination_hk as vw_start_2,
-    latest_1.flown_at as flown_at,
-    latest_1.delay_minutes as delay_minutes,
-    latest_1.miles as miles,
-    latest_1.delayed as delayed
-  from raw_vault.lnk_route p
-  left join latest_1 on latest_1.vw_key = p.route_hk
-  where p.route_hk <> repeat('0', 64)
-),
--- the rows of dim_airport by hub key
-members_1 as (
-  select d.airport_key as vw_key, d.airport_key as vw_found
-  from marts.dim_airport d
-),
--- the key of hub_airport that each row means
-wanted_1 as (
-  select g.vw_row, g.vw_start_1 as vw_key
-  from grain g
-),
--- its current row
-found_1 as (
-  select w.vw_row, m.vw_found
-  from wanted_1 w
-  join members_1 m on m.vw_key = w.vw_key
+  select *
+  from (select r.*, row_number() over (partition by vw_key order by vw_at desc) as vw_rank from rows_1 r) r
+  where vw_rank = 1
 ),
 -- the rows of dim_airport by hub key
 members_2 as (
   select d.airport_key as vw_key, d.airport_key as vw_found
   from marts.dim_airport d
 ),
--- the key of hub_airport that each row means
-wanted_2 as (
-  select g.vw_row, g.vw_start_2 as vw_key
-  from grain g
+-- the rows of dim_airport by hub key
+members_3 as (
+  select d.airport_key as vw_key, d.airport_key as vw_found
+  from marts.dim_airport d
 ),
--- its current row
-found_2 as (
-  select w.vw_row, m.vw_found
-  from wanted_2 w
-  join members_2 m on m.vw_key = w.vw_key
-),
--- what a dimension doesn't hold is its unknown member
+-- a row for each key of lnk_route; what a dimension doesn't hold is its unknown member
 keyed as (
-  select g.*,
-    coalesce(found_1.vw_found, repeat('0', 64)) as origin_key,
-    coalesce(found_2.vw_found, repeat('0', 64)) as destination_key
-  from grain g
-  left join found_1 on found_1.vw_row = g.vw_row
-  left join found_2 on found_2.vw_row = g.vw_row
+  select p.route_hk,
+    latest_1.flown_at as flown_at,
+    latest_1.delay_minutes as delay_minutes,
+    latest_1.miles as miles,
+    latest_1.delayed as delayed,
+    coalesce(cast(date_part('year', cast(latest_1.flown_at as date)) * 10000
+      + date_part('month', cast(latest_1.flown_at as date)) * 100 + date_part('day', cast(latest_1.flown_at as date)) as number(19,0)), cast(-1 as number(19,0))) as date_key,
+    coalesce(members_2.vw_found, repeat('0', 64)) as origin_key,
+    coalesce(members_3.vw_found, repeat('0', 64)) as destination_key
+  from raw_vault.lnk_route p
+  left join latest_1 on latest_1.vw_key = p.route_hk
+  left join members_2 on members_2.vw_key = p.origin_hk
+  left join members_3 on members_3.vw_key = p.destination_hk
+  where p.route_hk <> repeat('0', 64)
 )
-select route_hk, origin_key, destination_key, flown_at, delay_minutes, miles, delayed
+select route_hk, date_key, origin_key, destination_key, flown_at, delay_minutes, miles, delayed
 from keyed;
 insert into marts.vw_facts (table_name, fact, fact_value, run_id)
-select 'fact_flight', 'definition', '8e3155c3862aeb28b2c0876024bb68034be6ed6af44c072c39b9f62ad28fd486', 1;
+select 'fact_flight', 'definition', '393eb7e8ec78100669fe3096d13957d1422b7c5a091d25c46a275aa546c305ee', 1;
+
+-- Create the view dim_date
+insert into marts.vw_facts (table_name, fact, fact_value, run_id)
+select 'dim_date', 'derived_as', 'dimensions', 1;
+create or replace view marts.dim_date as
+with
+-- the facts' first and last days
+dates as (
+  select cast(min(flown_at) as date) as vw_earliest, cast(max(flown_at) as date) as vw_latest from marts.fact_flight
+),
+-- as stated, or else whole calendar years
+bounds as (
+  select distinct cast(dateadd(day, 1 - cast(date_part('doy', min(vw_earliest)) as number(19,0)), min(vw_earliest)) as date) as vw_first,
+    cast(lpad(cast(cast(date_part('year', max(vw_latest)) as number(19,0)) as text), 4, '0') || '-12-31' as date) as vw_last
+  from dates
+),
+-- a row for each day
+days as (
+  select cast(dateadd(day, n, vw_first) as date) as calendar_date
+  from bounds
+  cross join (
+    select cast(numbers.value as number(19,0)) as n
+    from (select (select datediff(day, vw_first, vw_last) from bounds) as vw_last) as bound,
+      lateral flatten(input => array_generate_range(0, bound.vw_last + 1)) as numbers) numbers
+),
+-- an ISO week belongs to the year of its Thursday
+counted as (
+  select calendar_date, cast(date_part('year', calendar_date) as number(19,0)) as vw_year, cast(date_part('month', calendar_date) as number(19,0)) as vw_month,
+    mod(datediff(day, date '0001-01-01', calendar_date), 7) + 1 as vw_weekday,
+    cast(dateadd(day, 3 - mod(datediff(day, date '0001-01-01', calendar_date), 7), calendar_date) as date) as vw_thursday
+  from days
+),
+-- each day under its key
+keyed as (
+  select cast(date_part('year', calendar_date) * 10000
+    + date_part('month', calendar_date) * 100 + date_part('day', calendar_date) as number(19,0)) as date_key,
+    cast(calendar_date as date) as calendar_date,
+    cast(vw_year as number(19,0)) as year,
+    cast(ceil(vw_month / 3.0) as number(19,0)) as quarter,
+    cast(vw_month as number(19,0)) as month,
+    cast(case vw_month
+      when 1 then 'January' when 2 then 'February' when 3 then 'March' when 4 then 'April'
+      when 5 then 'May' when 6 then 'June' when 7 then 'July' when 8 then 'August'
+      when 9 then 'September' when 10 then 'October' when 11 then 'November' when 12 then 'December' end as text) as month_name,
+    cast(date_part('day', calendar_date) as number(19,0)) as day,
+    cast(vw_weekday as number(19,0)) as weekday,
+    cast(case vw_weekday
+      when 1 then 'Monday' when 2 then 'Tuesday' when 3 then 'Wednesday' when 4 then 'Thursday'
+      when 5 then 'Friday' when 6 then 'Saturday' when 7 then 'Sunday' end as text) as weekday_name,
+    cast(vw_weekday >= 6 as boolean) as is_weekend,
+    cast(date_part('year', vw_thursday) as number(19,0)) as iso_year,
+    cast(ceil(date_part('doy', vw_thursday) / 7.0) as number(19,0)) as iso_week,
+    cast(vw_year as number(19,0)) as fiscal_year,
+    cast(floor(mod(vw_month + 11, 12) / 3.0) + 1 as number(19,0)) as fiscal_quarter
+  from counted
+)
+select date_key,
+  calendar_date,
+  year,
+  quarter,
+  month,
+  month_name,
+  day,
+  weekday,
+  weekday_name,
+  is_weekend,
+  iso_year,
+  iso_week,
+  fiscal_year,
+  fiscal_quarter
+from keyed
+union all
+-- the unknown member
+select cast(-1 as number(19,0)),
+  cast(null as date),
+  cast(null as number(19,0)),
+  cast(null as number(19,0)),
+  cast(null as number(19,0)),
+  cast(null as text),
+  cast(null as number(19,0)),
+  cast(null as number(19,0)),
+  cast(null as text),
+  cast(null as boolean),
+  cast(null as number(19,0)),
+  cast(null as number(19,0)),
+  cast(null as number(19,0)),
+  cast(null as number(19,0));
+insert into marts.vw_facts (table_name, fact, fact_value, run_id)
+select 'dim_date', 'definition', '7aae77ce7a165495e0cade1c0d4705cf0b5909535764a010a0c98141e0990506', 1;
 
 -- Record the model's version
 insert into marts.vw_facts (table_name, fact, fact_value, run_id)
-select 'flights.hdm', 'model_version', '91ba0a7803685a532a8023c7beee2115bdc8e0b3e88d377ae663ea6acb04c2d1', 1;
+select 'flights.hdm', 'model_version', 'e2974cc4af0f1d2800eab690e213947d3a3be5bf8e6d7307f4ed4e8619a6d04c', 1;
 
 -- Record the success
 update marts.vw_runs set status = 'succeeded', ended_at = cast(sysdate() as timestamp_ntz(6))

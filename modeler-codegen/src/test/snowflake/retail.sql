@@ -3755,13 +3755,17 @@ versions as (
   from grouped
   group by vw_group, vw_key, full_name, tier, city
 ),
--- each key's latest row in customer_360
+-- the rows of customer_360
+rows_1 as (
+  select customer_hk as vw_key, valid_from as vw_at, tier, valid_to
+  from business_vault.customer_360 t
+  where customer_hk <> repeat('0', 64)
+),
+-- each key's latest
 latest_1 as (
-  select * from (
-    select customer_hk as vw_key, tier,
-      row_number() over (partition by customer_hk order by valid_from desc) as vw_age
-    from business_vault.customer_360 t) aged
-  where vw_age = 1
+  select *
+  from (select r.*, row_number() over (partition by vw_key order by vw_at desc) as vw_rank from rows_1 r) r
+  where vw_rank = 1
 ),
 -- each version, with its business key
 members as (
@@ -3769,8 +3773,8 @@ members as (
     p.customer_id as customer_id, v.full_name, v.tier, v.city, latest_1.tier as tier_now
   from versions v
   join raw_vault.hub_customer p on p.customer_hk = v.vw_key
-  left join business_vault.idm_customer latest_1_map on latest_1_map.hk_raw = p.customer_hk
-  left join latest_1 on latest_1.vw_key = coalesce(latest_1_map.hk_durable, p.customer_hk)
+  left join business_vault.idm_customer map_1 on map_1.hk_raw = p.customer_hk
+  left join latest_1 on latest_1.vw_key = coalesce(map_1.hk_durable, p.customer_hk)
 ),
 -- each row under its key
 keyed as (
@@ -3805,20 +3809,24 @@ select repeat('0', 64),
   cast('9999-12-31 23:59:59' as timestamp_ntz(6)),
   true;
 insert into marts.vw_facts (table_name, fact, fact_value, run_id)
-select 'dim_customer', 'definition', 'a131e22383bd092ac673f2c9edaf661d2dcc188b413727e8ebcf7d7184e2f4fc', 1;
+select 'dim_customer', 'definition', 'fbfe24d035a2cc8b7b116ec245453fe7011d1f284f389ebd2f54308b41b95e48', 1;
 
 -- Create the view dim_product
 insert into marts.vw_facts (table_name, fact, fact_value, run_id)
 select 'dim_product', 'derived_as', 'dimensions', 1;
 create or replace view marts.dim_product as
 with
--- each key's latest row in sat_product
+-- the rows of sat_product
+rows_1 as (
+  select product_hk as vw_key, load_ts as vw_at, product_name, category, list_price
+  from raw_vault.sat_product t
+  where product_hk <> repeat('0', 64)
+),
+-- each key's latest
 latest_1 as (
-  select * from (
-    select product_hk as vw_key, product_name, category, list_price,
-      row_number() over (partition by product_hk order by load_ts desc) as vw_age
-    from raw_vault.sat_product t) aged
-  where vw_age = 1
+  select *
+  from (select r.*, row_number() over (partition by vw_key order by vw_at desc) as vw_rank from rows_1 r) r
+  where vw_rank = 1
 ),
 -- one row for each key of hub_product
 members as (
@@ -3847,115 +3855,287 @@ select repeat('0', 64),
   cast(null as text),
   cast(null as decimal(10,2));
 insert into marts.vw_facts (table_name, fact, fact_value, run_id)
-select 'dim_product', 'definition', '5c66e2ad0fd2907e28f936f4c37e0e986b0586cce2426a1fd4de579ede7cc1f7', 1;
+select 'dim_product', 'definition', 'da8281eb242c541a9aac97f828a0406229b05c78cb98ea1d2b0bbf4326ef1ba8', 1;
 
 -- Create the view fact_order
 insert into marts.vw_facts (table_name, fact, fact_value, run_id)
 select 'fact_order', 'derived_as', 'facts', 1;
 create or replace view marts.fact_order as
 with
--- each key's latest row in sat_order
-latest_1 as (
-  select * from (
-    select order_customer_hk as vw_key, amount, status, order_date,
-      row_number() over (partition by order_customer_hk order by load_ts desc) as vw_age
-    from raw_vault.sat_order t) aged
-  where vw_age = 1
+-- the rows of sat_order
+rows_1 as (
+  select order_customer_hk as vw_key, load_ts as vw_at, amount, status, order_date
+  from raw_vault.sat_order t
+  where order_customer_hk <> repeat('0', 64)
 ),
--- one row for each key of lnk_order, with its latest measures
-grain as (
-  select p.order_customer_hk, p.order_customer_hk as vw_row,
-    p.customer_hk as vw_start_1,
-    latest_1.amount as amount,
-    latest_1.status as status,
-    latest_1.order_date as ordered_on
-  from raw_vault.lnk_order p
-  left join latest_1 on latest_1.vw_key = p.order_customer_hk
-  where p.order_customer_hk <> repeat('0', 64)
+-- each key's latest
+latest_1 as (
+  select *
+  from (select r.*, row_number() over (partition by vw_key order by vw_at desc) as vw_rank from rows_1 r) r
+  where vw_rank = 1
 ),
 -- the rows of dim_customer by hub key
-members_1 as (
-  select h.customer_hk as vw_key, d.customer_key as vw_found,
-    d.version as vw_version, d.valid_from as vw_from, d.valid_to as vw_to, d.is_current as vw_is_current
+members_2 as (
+  select h.customer_hk as vw_key,
+    d.customer_key as vw_found,
+    d.version, d.valid_from, d.valid_to, d.is_current,
+    d.full_name,
+    d.tier,
+    d.city
   from marts.dim_customer d
   join raw_vault.hub_customer h on coalesce(h.customer_id, '') = coalesce(d.customer_id, '')
 ),
--- the key of hub_customer that each row means
-wanted_1 as (
-  select g.vw_row, case when cast(g.ordered_on as timestamp_ntz(6)) < i.valid_from and own.vw_key is not null then g.vw_start_1 else coalesce(i.hk_durable, g.vw_start_1) end as vw_key, cast(g.ordered_on as timestamp_ntz(6)) as vw_at
-  from grain g
-  left join business_vault.idm_customer i on i.hk_raw = g.vw_start_1
-  left join members_1 own on own.vw_key = g.vw_start_1 and own.vw_version = 1
-  where cast(g.ordered_on as timestamp_ntz(6)) is not null
+-- a version is incomplete if the next one follows within settleDays of the first, and only fills NULLs
+settling_2 as (
+  select vw_key, vw_found, version, valid_from, valid_to, is_current,
+    case when lead(valid_from) over (partition by vw_key order by version) = valid_to
+      and valid_to <= dateadd(microsecond, 86400000000, first_value(valid_from) over (partition by vw_key order by version))
+      and (full_name is null or full_name = lead(full_name) over (partition by vw_key order by version))
+      and (tier is null or tier = lead(tier) over (partition by vw_key order by version))
+      and (city is null or city = lead(city) over (partition by vw_key order by version)) then null else version end as vw_complete
+  from members_2
 ),
--- the last version to begin by each row's time; else the first
-dated_1 as (
-  select vw_row, vw_key, vw_at,
-    coalesce(max(vw_version) over (partition by vw_key order by vw_at, vw_turn rows unbounded preceding), 1) as vw_version
-  from (
-    select vw_row, vw_key, vw_at, 2 as vw_turn, cast(null as bigint) as vw_version from wanted_1
-    union all
-    select null, vw_key, vw_from, 1, vw_version from members_1) events
+-- the times for which each version stands
+spans_2 as (
+  -- the first complete version stands for all times before it too
+  select vw_key, vw_found, version - mod(version, 256) as vw_block,
+    case when version = vw_settled then cast('0001-01-01 00:00:00' as timestamp_ntz(6)) else valid_from end as vw_first,
+    case when is_current then cast('9999-12-31 23:59:59.999999' as timestamp_ntz(6)) else dateadd(microsecond, -1, valid_to) end as vw_last
+  from (select s.*, min(vw_complete) over (partition by vw_key) as vw_settled from settling_2 s) s
+  where version >= vw_settled
 ),
--- that version, unless it had ended by then
-found_1 as (
-  select d.vw_row, m.vw_found
-  from dated_1 d
-  join members_1 m on m.vw_key = d.vw_key and m.vw_version = d.vw_version
-  where d.vw_row is not null and (d.vw_at < m.vw_to or m.vw_is_current)
+-- the later blocks of the keys with many versions
+blocks_2 as (
+  select vw_key, vw_block, min(vw_first) as vw_first, max(vw_last) as vw_last
+  from spans_2
+  where vw_block > 0
+  group by vw_key, vw_block
 ),
--- what a dimension doesn't hold is its unknown member
+-- a row for each key of lnk_order; what a dimension doesn't hold is its unknown member
 keyed as (
-  select g.*, coalesce(found_1.vw_found, repeat('0', 64)) as customer_key
-  from grain g
-  left join found_1 on found_1.vw_row = g.vw_row
+  select p.order_customer_hk,
+    latest_1.amount as amount,
+    latest_1.status as status,
+    latest_1.order_date as ordered_on,
+    coalesce(cast(date_part('year', cast(latest_1.order_date as date)) * 10000
+      + date_part('month', cast(latest_1.order_date as date)) * 100 + date_part('day', cast(latest_1.order_date as date)) as number(19,0)), cast(-1 as number(19,0))) as date_key,
+    coalesce(spans_2.vw_found, repeat('0', 64)) as customer_key
+  from raw_vault.lnk_order p
+  left join latest_1 on latest_1.vw_key = p.order_customer_hk
+  left join business_vault.idm_customer identity_2 on identity_2.hk_raw = p.customer_hk
+  left join members_2 own_2 on own_2.vw_key = p.customer_hk and own_2.version = 1
+  left join blocks_2 on blocks_2.vw_key = case when cast(latest_1.order_date as timestamp_ntz(6)) < identity_2.valid_from and own_2.vw_key is not null then p.customer_hk else coalesce(identity_2.hk_durable, p.customer_hk) end
+    and cast(latest_1.order_date as timestamp_ntz(6)) between blocks_2.vw_first and blocks_2.vw_last
+  left join spans_2 on spans_2.vw_key = case when cast(latest_1.order_date as timestamp_ntz(6)) < identity_2.valid_from and own_2.vw_key is not null then p.customer_hk else coalesce(identity_2.hk_durable, p.customer_hk) end
+    and cast(latest_1.order_date as timestamp_ntz(6)) between spans_2.vw_first and spans_2.vw_last and spans_2.vw_block = coalesce(blocks_2.vw_block, 0)
+  where p.order_customer_hk <> repeat('0', 64)
 )
-select order_customer_hk, customer_key, amount, status, ordered_on
+select order_customer_hk, date_key, customer_key, amount, status, ordered_on
 from keyed;
 insert into marts.vw_facts (table_name, fact, fact_value, run_id)
-select 'fact_order', 'definition', 'aaac75c06e53b4ab628ecde43e9aee20e02da57b47fdfa18389ab374fe564759', 1;
+select 'fact_order', 'definition', '8fd0f349dd1dc846eee6b5e2ff08e8388197aacfd6f7ac97a1ca5195a492b2b9', 1;
 
 -- Create the view fact_order_line
 insert into marts.vw_facts (table_name, fact, fact_value, run_id)
 select 'fact_order_line', 'derived_as', 'facts', 1;
 create or replace view marts.fact_order_line as
 with
--- one row for each key of lnk_order_line, with its latest measures
-grain as (
-  select p.order_line_hk, p.order_line_hk as vw_row, p.product_hk as vw_start_1, p.quantity as quantity
-  from raw_vault.lnk_order_line p
-  where p.order_line_hk <> repeat('0', 64)
+-- the active rows of lnk_order
+active_2 as (
+  select l.order_customer_hk, l.order_hk, l.customer_hk, cast(l.load_ts as timestamp_ntz(6)) as vw_since
+  from raw_vault.lnk_order l
+  where l.order_customer_hk <> repeat('0', 64)
+),
+-- the latest for each order_hk
+via_2 as (
+  select *
+  from (select r.*, row_number() over (partition by order_hk order by vw_since desc, order_customer_hk) as vw_rank from active_2 r) r
+  where vw_rank = 1
+),
+-- the rows of sat_order
+rows_3 as (
+  select order_customer_hk as vw_key, load_ts as vw_at, order_date
+  from raw_vault.sat_order t
+  where order_customer_hk <> repeat('0', 64)
+),
+-- each key's latest
+latest_3 as (
+  select *
+  from (select r.*, row_number() over (partition by vw_key order by vw_at desc) as vw_rank from rows_3 r) r
+  where vw_rank = 1
+),
+-- the rows of dim_customer by hub key
+members_2 as (
+  select h.customer_hk as vw_key,
+    d.customer_key as vw_found,
+    d.version, d.valid_from, d.valid_to, d.is_current,
+    d.full_name,
+    d.tier,
+    d.city
+  from marts.dim_customer d
+  join raw_vault.hub_customer h on coalesce(h.customer_id, '') = coalesce(d.customer_id, '')
+),
+-- a version is incomplete if the next one follows within settleDays of the first, and only fills NULLs
+settling_2 as (
+  select vw_key, vw_found, version, valid_from, valid_to, is_current,
+    case when lead(valid_from) over (partition by vw_key order by version) = valid_to
+      and valid_to <= dateadd(microsecond, 86400000000, first_value(valid_from) over (partition by vw_key order by version))
+      and (full_name is null or full_name = lead(full_name) over (partition by vw_key order by version))
+      and (tier is null or tier = lead(tier) over (partition by vw_key order by version))
+      and (city is null or city = lead(city) over (partition by vw_key order by version)) then null else version end as vw_complete
+  from members_2
+),
+-- the times for which each version stands
+spans_2 as (
+  -- the first complete version stands for all times before it too
+  select vw_key, vw_found, version - mod(version, 256) as vw_block,
+    case when version = vw_settled then cast('0001-01-01 00:00:00' as timestamp_ntz(6)) else valid_from end as vw_first,
+    case when is_current then cast('9999-12-31 23:59:59.999999' as timestamp_ntz(6)) else dateadd(microsecond, -1, valid_to) end as vw_last
+  from (select s.*, min(vw_complete) over (partition by vw_key) as vw_settled from settling_2 s) s
+  where version >= vw_settled
+),
+-- the later blocks of the keys with many versions
+blocks_2 as (
+  select vw_key, vw_block, min(vw_first) as vw_first, max(vw_last) as vw_last
+  from spans_2
+  where vw_block > 0
+  group by vw_key, vw_block
 ),
 -- the rows of dim_product by hub key
-members_1 as (
+members_3 as (
   select d.product_key as vw_key, d.product_key as vw_found
   from marts.dim_product d
 ),
--- the key of hub_product that each row means
-wanted_1 as (
-  select g.vw_row, g.vw_start_1 as vw_key
-  from grain g
-),
--- its current row
-found_1 as (
-  select w.vw_row, m.vw_found
-  from wanted_1 w
-  join members_1 m on m.vw_key = w.vw_key
-),
--- what a dimension doesn't hold is its unknown member
+-- a row for each key of lnk_order_line; what a dimension doesn't hold is its unknown member
 keyed as (
-  select g.*, coalesce(found_1.vw_found, repeat('0', 64)) as product_key
-  from grain g
-  left join found_1 on found_1.vw_row = g.vw_row
+  select p.order_line_hk,
+    latest_1.order_no as order_no,
+    p.line_no as line_no,
+    p.quantity as quantity,
+    latest_3.order_date as ordered_on,
+    coalesce(cast(date_part('year', cast(latest_3.order_date as date)) * 10000
+      + date_part('month', cast(latest_3.order_date as date)) * 100 + date_part('day', cast(latest_3.order_date as date)) as number(19,0)), cast(-1 as number(19,0))) as date_key,
+    coalesce(spans_2.vw_found, repeat('0', 64)) as customer_key,
+    coalesce(members_3.vw_found, repeat('0', 64)) as product_key
+  from raw_vault.lnk_order_line p
+  left join raw_vault.hub_order latest_1 on latest_1.order_hk = p.order_hk and latest_1.order_hk <> repeat('0', 64)
+  left join via_2 on via_2.order_hk = p.order_hk and via_2.order_hk <> repeat('0', 64)
+  left join latest_3 on latest_3.vw_key = via_2.order_customer_hk
+  left join business_vault.idm_customer identity_2 on identity_2.hk_raw = via_2.customer_hk
+  left join members_2 own_2 on own_2.vw_key = via_2.customer_hk and own_2.version = 1
+  left join blocks_2 on blocks_2.vw_key = case when cast(latest_3.order_date as timestamp_ntz(6)) < identity_2.valid_from and own_2.vw_key is not null then via_2.customer_hk else coalesce(identity_2.hk_durable, via_2.customer_hk) end
+    and cast(latest_3.order_date as timestamp_ntz(6)) between blocks_2.vw_first and blocks_2.vw_last
+  left join spans_2 on spans_2.vw_key = case when cast(latest_3.order_date as timestamp_ntz(6)) < identity_2.valid_from and own_2.vw_key is not null then via_2.customer_hk else coalesce(identity_2.hk_durable, via_2.customer_hk) end
+    and cast(latest_3.order_date as timestamp_ntz(6)) between spans_2.vw_first and spans_2.vw_last and spans_2.vw_block = coalesce(blocks_2.vw_block, 0)
+  left join members_3 on members_3.vw_key = p.product_hk
+  where p.order_line_hk <> repeat('0', 64)
 )
-select order_line_hk, product_key, quantity
+select order_line_hk,
+  date_key,
+  customer_key,
+  product_key,
+  order_no,
+  line_no,
+  quantity,
+  ordered_on
 from keyed;
 insert into marts.vw_facts (table_name, fact, fact_value, run_id)
-select 'fact_order_line', 'definition', '0f242ad3c01413a4bbedc52af628c12b6fe86fddfbd5b47f0ad41b0798db87f1', 1;
+select 'fact_order_line', 'definition', '72591ea5b65dafa1111687e1db7b63eb47497e2f65295e585d6025ddea86f04b', 1;
+
+-- Create the view dim_date
+insert into marts.vw_facts (table_name, fact, fact_value, run_id)
+select 'dim_date', 'derived_as', 'dimensions', 1;
+create or replace view marts.dim_date as
+with
+-- the facts' first and last days
+dates as (
+  select cast(min(ordered_on) as date) as vw_earliest, cast(max(ordered_on) as date) as vw_latest from marts.fact_order
+  union all
+  select cast(min(ordered_on) as date) as vw_earliest, cast(max(ordered_on) as date) as vw_latest from marts.fact_order_line
+),
+-- as stated, or else whole calendar years
+bounds as (
+  select distinct cast(dateadd(day, 1 - cast(date_part('doy', min(vw_earliest)) as number(19,0)), min(vw_earliest)) as date) as vw_first,
+    cast(lpad(cast(cast(date_part('year', max(vw_latest)) as number(19,0)) as text), 4, '0') || '-12-31' as date) as vw_last
+  from dates
+),
+-- a row for each day
+days as (
+  select cast(dateadd(day, n, vw_first) as date) as calendar_date
+  from bounds
+  cross join (
+    select cast(numbers.value as number(19,0)) as n
+    from (select (select datediff(day, vw_first, vw_last) from bounds) as vw_last) as bound,
+      lateral flatten(input => array_generate_range(0, bound.vw_last + 1)) as numbers) numbers
+),
+-- an ISO week belongs to the year of its Thursday
+counted as (
+  select calendar_date, cast(date_part('year', calendar_date) as number(19,0)) as vw_year, cast(date_part('month', calendar_date) as number(19,0)) as vw_month,
+    mod(datediff(day, date '0001-01-01', calendar_date), 7) + 1 as vw_weekday,
+    cast(dateadd(day, 3 - mod(datediff(day, date '0001-01-01', calendar_date), 7), calendar_date) as date) as vw_thursday
+  from days
+),
+-- each day under its key
+keyed as (
+  select cast(date_part('year', calendar_date) * 10000
+    + date_part('month', calendar_date) * 100 + date_part('day', calendar_date) as number(19,0)) as date_key,
+    cast(calendar_date as date) as calendar_date,
+    cast(vw_year as number(19,0)) as year,
+    cast(ceil(vw_month / 3.0) as number(19,0)) as quarter,
+    cast(vw_month as number(19,0)) as month,
+    cast(case vw_month
+      when 1 then 'January' when 2 then 'February' when 3 then 'March' when 4 then 'April'
+      when 5 then 'May' when 6 then 'June' when 7 then 'July' when 8 then 'August'
+      when 9 then 'September' when 10 then 'October' when 11 then 'November' when 12 then 'December' end as text) as month_name,
+    cast(date_part('day', calendar_date) as number(19,0)) as day,
+    cast(vw_weekday as number(19,0)) as weekday,
+    cast(case vw_weekday
+      when 1 then 'Monday' when 2 then 'Tuesday' when 3 then 'Wednesday' when 4 then 'Thursday'
+      when 5 then 'Friday' when 6 then 'Saturday' when 7 then 'Sunday' end as text) as weekday_name,
+    cast(vw_weekday >= 6 as boolean) as is_weekend,
+    cast(date_part('year', vw_thursday) as number(19,0)) as iso_year,
+    cast(ceil(date_part('doy', vw_thursday) / 7.0) as number(19,0)) as iso_week,
+    cast(vw_year as number(19,0)) as fiscal_year,
+    cast(floor(mod(vw_month + 11, 12) / 3.0) + 1 as number(19,0)) as fiscal_quarter
+  from counted
+)
+select date_key,
+  calendar_date,
+  year,
+  quarter,
+  month,
+  month_name,
+  day,
+  weekday,
+  weekday_name,
+  is_weekend,
+  iso_year,
+  iso_week,
+  fiscal_year,
+  fiscal_quarter
+from keyed
+union all
+-- the unknown member
+select cast(-1 as number(19,0)),
+  cast(null as date),
+  cast(null as number(19,0)),
+  cast(null as number(19,0)),
+  cast(null as number(19,0)),
+  cast(null as text),
+  cast(null as number(19,0)),
+  cast(null as number(19,0)),
+  cast(null as text),
+  cast(null as boolean),
+  cast(null as number(19,0)),
+  cast(null as number(19,0)),
+  cast(null as number(19,0)),
+  cast(null as number(19,0));
+insert into marts.vw_facts (table_name, fact, fact_value, run_id)
+select 'dim_date', 'definition', 'f787d0623885721e7637103a12675d38a3f36d2e7c79139c64714b128af27b9b', 1;
 
 -- Record the model's version
 insert into marts.vw_facts (table_name, fact, fact_value, run_id)
-select 'retail.hdm', 'model_version', '661e3a02307f100cc8cf961869bc469eade5be282f501bb16ed0818ac40830b9', 1;
+select 'retail.hdm', 'model_version', '83b98d4de1b039e382efc5e123e96358062b70ac9a5038ef86c54b1ce11cfcf8', 1;
 
 -- Record the success
 update marts.vw_runs set status = 'succeeded', ended_at = cast(sysdate() as timestamp_ntz(6))

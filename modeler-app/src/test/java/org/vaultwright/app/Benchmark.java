@@ -14,6 +14,7 @@ import org.vaultwright.codegen.benchmark.ProjectBenchmark;
 import org.vaultwright.codegen.benchmark.Trials;
 import org.vaultwright.codegen.benchmark.VaultBenchmark;
 import org.vaultwright.codegen.business.BusinessBenchmark;
+import org.vaultwright.codegen.dimensional.StarBenchmark;
 import org.vaultwright.codegen.run.CrossingBenchmark;
 import picocli.CommandLine;
 import picocli.CommandLine.Option;
@@ -37,6 +38,7 @@ public final class Benchmark implements Runnable {
         MERGED,
         VERSIONS,
         PIT,
+        STAR,
         SAMPLE,
         TABLES,
         START,
@@ -106,6 +108,7 @@ public final class Benchmark implements Runnable {
             case MERGED -> onEachEngine(trials, BusinessBenchmark::merged);
             case VERSIONS -> onEachEngine(trials, BusinessBenchmark::longHistories);
             case PIT -> onEachEngine(trials, BusinessBenchmark::oneMoreDay);
+            case STAR -> () -> trials.engines().forEach(engine -> StarBenchmark.run(engine, trials));
             case SAMPLE -> new ProjectBenchmark(trials)::retailSample;
             case TABLES -> new ProjectBenchmark(trials)::thousandTables;
             case START -> new DesignerBenchmark(trials)::start;

@@ -6,6 +6,7 @@ import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.Satellite;
 import org.vaultwright.core.resolve.ActiveLink;
 import org.vaultwright.core.resolve.LinkTable;
 import org.vaultwright.core.resolve.SatelliteTable;
@@ -57,13 +58,14 @@ public final class ActiveLinks {
         String hashKey = dialect.name(effectivity.hashKey().name());
         return Sql.of("""
                 select {hashKey} as vw_key, max({loaded}) as vw_since,
-                  case when max({loaded}) = max(case when not is_active then {loaded} end) then 1 else 0 end as vw_ended
+                  case when max({loaded}) = max(case when {isGone} then {loaded} end) then 1 else 0 end as vw_ended
                 from {satellite} s
                 where {keys}
                 group by {hashKey}
                 """)
                 .with("hashKey", hashKey)
                 .with("loaded", InputRows.time(dialect, effectivity, effectivity.loadDate()))
+                .with("isGone", effectivity.kind() == Satellite.Kind.STATUS ? "is_deleted" : "not is_active")
                 .with("satellite", locator.table(effectivity))
                 .with("keys", keys.realKey(effectivity.conventions(), hashKey))
                 .toString();

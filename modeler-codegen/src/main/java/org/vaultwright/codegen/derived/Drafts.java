@@ -49,8 +49,23 @@ public record Drafts(Function<Name, Dialect> dialects, Surroundings surroundings
             return query(input, input.parent().home().connection(), input.sql());
         }
         return card instanceof Calculated table
-                ? table.calculations().stream().map(each -> calculation(table, each))
+                ? Stream.concat(table.calculations().stream().map(each -> calculation(table, each)), condition(table))
                 : Stream.empty();
+    }
+
+    private Stream<DraftQuery> condition(Calculated table) {
+        Name connection = table.home().connection();
+        String query = "select * from (%s) finished\nwhere %s"
+                .formatted(standIn(dialects.apply(connection), table.columns().stream()), Sql.bracketed(table.where()));
+        return table.where().isBlank()
+                ? Stream.empty()
+                : Stream.of(new DraftQuery(
+                        table,
+                        table.place().at("where"),
+                        "The 'where' of " + table.name(),
+                        connection,
+                        query,
+                        !SqlCode.of(table.where()).hasSubquery()));
     }
 
     /** It sees the finished row, and the calculations before it. */

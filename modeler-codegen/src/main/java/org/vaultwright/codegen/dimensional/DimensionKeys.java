@@ -6,6 +6,7 @@ import org.vaultwright.codegen.plan.Planning;
 import org.vaultwright.codegen.vault.HashKeys;
 import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.resolve.DimensionTable;
+import org.vaultwright.core.resolve.ResolvedDimensional;
 
 /** The keys of a dimension's rows, as SQL. */
 record DimensionKeys(Planning planning, DimensionTable dimension) {
@@ -15,19 +16,21 @@ record DimensionKeys(Planning planning, DimensionTable dimension) {
         if (!dimension.card().unknownMember()) {
             return dialect.nullOf(dimension.key().type());
         }
-        return dimension.hasSequenceKeys() ? dialect.cast("-1", DataType.INTEGER) : hashes().ghost();
+        return dimension.key().isHash() ? hashes().ghost() : dialect.cast("-1", DataType.INTEGER);
     }
 
-    /** The hash key of the row for this hub key that is valid from then. */
-    String hashOf(String hubKey, String validFrom) {
+    /** The hash key of the row for this member's key that is valid from then. */
+    String hashOf(String memberKey, String validFrom) {
         // Every engine upper-cases hex digits alike, so a view needs none of the recipe's care for other letters.
-        HashKeys.Part key = new HashKeys.Part("upper(" + hubKey + ")", DataType.TEXT, true);
+        HashKeys.Part key = new HashKeys.Part("upper(" + memberKey + ")", DataType.TEXT, true);
         return dimension.keepsHistory()
                 ? hashes().of(List.of(key, HashKeys.Part.of(validFrom, DataType.TIMESTAMP)))
-                : hubKey;
+                : memberKey;
     }
 
-    private HashKeys hashes() {
-        return new HashKeys(planning.dialect(), dimension.hub().conventions().hashing());
+    HashKeys hashes() {
+        return new HashKeys(
+                planning.dialect(),
+                ((ResolvedDimensional) planning.model()).vault().conventions().hashing());
     }
 }

@@ -1,172 +1,167 @@
 package org.vaultwright.codegen.dimensional;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.stream.Stream;
-import org.vaultwright.codegen.derived.ActiveLinks;
+import org.jspecify.annotations.Nullable;
 import org.vaultwright.codegen.derived.InputRows;
-import org.vaultwright.codegen.derived.KeyFilter;
 import org.vaultwright.codegen.derived.Locator;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.plan.Planning;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.sql.With;
-import org.vaultwright.codegen.vault.Ghosts;
+import org.vaultwright.codegen.vault.RowText;
 import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.resolve.Column;
+import org.vaultwright.core.resolve.DateDimension;
 import org.vaultwright.core.resolve.DimensionTable;
 import org.vaultwright.core.resolve.FactTable;
+import org.vaultwright.core.resolve.HubDimension;
+import org.vaultwright.core.resolve.HubTable;
 import org.vaultwright.core.resolve.IdentityMapTable;
-import org.vaultwright.core.resolve.LinkTable;
 import org.vaultwright.core.resolve.Picked;
 
-/** Finds one dimension's key for each row of the step {@code grain}. Its steps end in its number. */
-record DimensionLookup(Planning planning, Locator locator, FactTable.Pointer pointer, int number) {
-    /** The column of {@code grain} from which it sets out. */
-    String start() {
-        return "p." + name(pointer.route().start()) + " as vw_start_" + number;
-    }
-
-    /** The fact's column. */
+/** Finds one dimension's key for each row of a fact. Its steps and aliases end in its number. */
+record DimensionLookup(
+        Planning planning, Locator locator, With with, RowJoins joins, FactTable.Pointer pointer, int number) {
+    /** Adds its steps and joins, and gives the fact's column. */
     String select() {
-        return "coalesce(found_%d.vw_found, %s) as %s"
-                .formatted(number, new DimensionKeys(planning, pointer.dimension()).unknown(), name(pointer.column()));
+        DimensionTable dimension = pointer.dimension();
+        String found = dimension instanceof HubDimension ofHub
+                ? member(ofHub)
+                : dimension instanceof DateDimension dates ? day(dates) : referenceRow();
+        return "coalesce(%s, %s) as %s"
+                .formatted(found, new DimensionKeys(planning, dimension).unknown(), name(pointer.column()));
     }
 
-    /** Adds its steps, and gives the join that {@link #select} needs. */
-    String addTo(With with) {
-        DimensionTable dimension = pointer.dimension();
-        with.step("members_" + number, "the rows of " + dimension.name() + " by hub key", members());
-        with.step("wanted_" + number, "the key of " + dimension.hub().name() + " that each row means", wanted(with));
-        if (isDated()) {
-            with.step("dated_" + number, "the last version to begin by each row's time; else the first", numbered("""
-                    select vw_row, vw_key, vw_at,
-                      coalesce(max(vw_version) over (partition by vw_key order by vw_at, vw_turn rows unbounded preceding), 1) as vw_version
-                    from (
-                      select vw_row, vw_key, vw_at, 2 as vw_turn, cast(null as bigint) as vw_version from wanted_{n}
-                      union all
-                      select null, vw_key, vw_from, 1, vw_version from members_{n}) events
-                    """));
-            with.step("found_" + number, "that version, unless it had ended by then", numbered("""
-                    select d.vw_row, m.vw_found
-                    from dated_{n} d
-                    join members_{n} m on m.vw_key = d.vw_key and m.vw_version = d.vw_version
-                    where d.vw_row is not null and (d.vw_at < m.vw_to or m.vw_is_current)
-                    """));
-        } else {
-            with.step(
-                    "found_" + number,
-                    "its current row",
-                    numbered("""
-                    select w.vw_row, m.vw_found
-                    from wanted_{n} w
-                    join members_{n} m on m.vw_key = w.vw_key
-                    {conditions}
-                    """).with("conditions", dimension.keepsHistory() ? "where m.vw_is_current" : ""));
+    private String member(HubDimension dimension) {
+        Dialect dialect = planning.dialect();
+        String members =
+                with.step("members_" + number, "the rows of " + dimension.name() + " by hub key", members(dimension));
+        Picked measure = dimension.keepsHistory() ? pointer.at() : null;
+        String at = measure == null ? null : dialect.cast(joins.value(measure), DataType.TIMESTAMP);
+        String raw = joins.key(pointer.route());
+        String key = dimension.identityMap().map(map -> durable(map, raw, at)).orElse(raw);
+        if (at != null) {
+            return new VersionLookup(dialect, with, dimension, number).join(joins, members, key, at);
         }
-        return "left join found_%d on found_%1$d.vw_row = g.vw_row".formatted(number);
+        String rows = dimension.keepsHistory()
+                ? with.step(
+                        "last_" + number,
+                        "each key's last version, ended or not",
+                        dialect.firstOfEach(members, "vw_key", "version desc"))
+                : members;
+        joins.add(rows, rows + ".vw_key = " + key);
+        return rows + ".vw_found";
     }
 
     /** Reading the dimension itself, a fact never names a row that the dimension lacks. */
-    private Sql members() {
-        DimensionTable dimension = pointer.dimension();
-        String key = "d." + name(dimension.key());
-        String hubKey = key;
-        String join = "";
-        if (dimension.hasSequenceKeys()) {
-            hubKey = "k.hash_key";
-            join = "join " + new SequenceKeys(planning, dimension).table() + " k on k.sequence_key = " + key;
-        } else if (dimension.keepsHistory()) {
-            hubKey = "h." + name(dimension.hub().hashKey());
-            Stream<String> sameKey = dimension.businessKeys().stream()
-                    .map(part -> "coalesce(%s, '') = coalesce(d.%s, '')"
-                            .formatted(InputRows.typed(planning.dialect(), dimension.hub(), "h", part), name(part)));
-            // Only by another tool's recipe can two hash keys share their business key, or one be blank like a ghost's.
-            Stream<String> sameHash = Stream.of(
-                            key + " = " + new DimensionKeys(planning, dimension).hashOf(hubKey, "d.valid_from"))
-                    .filter(sql -> dimension.hub().conventions().hasTwoGhosts());
-            join = "join " + locator.table(dimension.hub()) + " h on "
-                    + Sql.and(Stream.concat(sameKey, sameHash).toList());
-        }
-        return Sql.of("""
-                select {hubKey} as vw_key, {key} as vw_found{history}
-                from {dimension} d
-                {join}
-                """)
-                .with("hubKey", hubKey)
-                .with("key", key)
-                .with(
-                        "history",
-                        dimension.keepsHistory()
-                                ? ",\n  d.version as vw_version, d.valid_from as vw_from, d.valid_to as vw_to, d.is_current as vw_is_current"
-                                : "")
-                .with("dimension", planning.table(dimension))
-                .with("join", join);
-    }
-
-    private Sql wanted(With with) {
+    private Sql members(HubDimension dimension) {
         Dialect dialect = planning.dialect();
-        FactTable.Crossing via = pointer.route().via();
-        String raw = via == null ? "g.vw_start_" + number : "x.vw_far";
-        Picked measure = pointer.at();
-        String at = measure == null ? "" : dialect.cast("g." + name(measure.column()), DataType.TIMESTAMP);
-        List<String> joins = new ArrayList<>();
-        if (via != null) {
-            String crossing = with.step(
-                    "via_" + number,
-                    "where the latest active row of " + via.active().link().name() + " leads",
-                    crossing(via));
-            joins.add("join " + crossing + " x on x.vw_near = g.vw_start_" + number);
+        String key = "d." + name(dimension.key());
+        String rows = planning.table(dimension);
+        List<String> joined = new ArrayList<>();
+        List<String> columns = new ArrayList<>();
+        if (dimension.hasSequenceKeys()) {
+            columns.add("k.hash_key as vw_key");
+            joined.add("join " + new SequenceKeys(planning, dimension).table() + " k on k.sequence_key = " + key);
+        } else if (dimension.keepsHistory()) {
+            columns.add("h." + name(dimension.hub().hashKey()) + " as vw_key");
+            joined.add("join " + locator.table(dimension.hub()) + " h on " + isItsHubRow(dimension));
+        } else {
+            columns.add(key + " as vw_key");
         }
-        String key = raw;
-        Optional<IdentityMapTable> map = pointer.dimension().identityMap();
-        if (map.isPresent()) {
-            joins.add("left join " + locator.table(map.get()) + " i on i.hk_raw = " + raw);
-            key = "coalesce(i.hk_durable, " + raw + ")";
-            if (isDated()) {
-                // Before it was merged, a key may have had versions of its own.
-                joins.add("left join members_%d own on own.vw_key = %s and own.vw_version = 1".formatted(number, raw));
-                key = "case when %s < i.valid_from and own.vw_key is not null then %s else %s end"
-                        .formatted(at, raw, key);
-            }
+        if (dimension.keepsHistory() && !dimension.where().isBlank()) {
+            // Which version a row means is decided among all of them. One that is filtered out then finds nothing.
+            joined.add("left join %s kept on kept.%s = %s".formatted(rows, name(dimension.key()), key));
+            rows = Sql.bracketed(new DimensionQuery(planning, locator, dimension).unfiltered());
+            key = "kept." + name(dimension.key());
+        }
+        columns.add(key + " as vw_found");
+        if (dimension.keepsHistory()) {
+            columns.add("d.version, d.valid_from, d.valid_to, d.is_current");
+            dimension.historized().forEach(picked -> columns.add("d." + dialect.name(picked.name())));
         }
         return Sql.of("""
-                select g.vw_row, {key} as vw_key{at}
-                from grain g
-                {joins}
-                {dated}
+                select {columns}
+                from {rows} d
+                {joined}
                 """)
-                .with("key", key)
-                .with("at", at.isEmpty() ? "" : ", " + at + " as vw_at")
-                .with("joins", String.join("\n", joins))
-                .with("dated", at.isEmpty() ? "" : "where " + at + " is not null");
+                .with("columns", Sql.list(columns))
+                .with("rows", rows)
+                .with("joined", String.join("\n", joined));
     }
 
-    private Sql crossing(FactTable.Crossing via) {
-        LinkTable link = via.active().link();
-        return Sql.of("""
-                select vw_near, vw_far from (
-                  select {near} as vw_near, {far} as vw_far,
-                    row_number() over (partition by {near} order by vw_since desc, {hashKey}) as vw_age
-                  from (
-                    {active}) a
-                  where {isReal}) aged
-                where vw_age = 1
-                """)
-                .with("near", name(via.near()))
-                .with("far", name(via.far()))
-                .with("hashKey", name(link.hashKey()))
-                .with("active", ActiveLinks.query(planning.dialect(), locator, via.active(), KeyFilter.ALL))
-                .with("isReal", Ghosts.isReal(link.conventions(), name(via.near())));
+    private String isItsHubRow(HubDimension dimension) {
+        HubTable hub = dimension.hub();
+        List<String> conditions = new ArrayList<>();
+        dimension
+                .businessKeys()
+                .forEach(part -> conditions.add("coalesce(%s, '') = coalesce(d.%s, '')"
+                        .formatted(InputRows.typed(planning.dialect(), hub, "h", part), name(part))));
+        // Only by another tool's recipe can two hash keys share their business key, or one be blank like a ghost's.
+        if (hub.conventions().hasTwoGhosts()) {
+            conditions.add("d." + name(dimension.key()) + " = "
+                    + new DimensionKeys(planning, dimension).hashOf("h." + name(hub.hashKey()), "d.valid_from"));
+        }
+        return Sql.and(conditions);
     }
 
-    private boolean isDated() {
-        return pointer.at() != null && pointer.dimension().keepsHistory();
+    private String durable(IdentityMapTable map, String raw, @Nullable String at) {
+        String identity = "identity_" + number;
+        joins.add(locator.table(map) + " " + identity, identity + ".hk_raw = " + raw);
+        String durable = "coalesce(%s.hk_durable, %s)".formatted(identity, raw);
+        if (at == null) {
+            return durable;
+        }
+        // Before it was merged, a key may have had versions of its own.
+        String own = "own_" + number;
+        joins.add("members_%d %s".formatted(number, own), "%s.vw_key = %s and %1$s.version = 1".formatted(own, raw));
+        return "case when %s < %s.valid_from and %s.vw_key is not null then %s else %s end"
+                .formatted(at, identity, own, raw, durable);
     }
 
-    private Sql numbered(String pattern) {
-        return Sql.of(pattern).with("n", number);
+    private String day(DateDimension dimension) {
+        Picked measure = requireNonNull(pointer.at());
+        DateRows dates = new DateRows(planning, dimension);
+        String key = dates.keyWithinBounds(planning.dialect().cast(joins.value(measure), DataType.DATE));
+        if (dimension.where().isBlank()) {
+            return key;
+        }
+        String kept = with.step(
+                "kept_" + number,
+                "the days that " + dimension.name() + " keeps",
+                dates.keptAmong(locator.table(measure.table()), measure.from()));
+        String found = kept + "." + name(dimension.key());
+        joins.add(kept, found + " = " + key);
+        return found;
+    }
+
+    private String referenceRow() {
+        DimensionTable dimension = pointer.dimension();
+        String alias = "members_" + number;
+        List<RowText.Value> held = new ArrayList<>();
+        List<RowText.Value> wanted = new ArrayList<>();
+        for (int index = 0; index < pointer.on().size(); index++) {
+            Column key = dimension.businessKeys().get(index);
+            Picked measure = pointer.on().get(index);
+            DataType common = key.type().widenedFor(measure.column().type()).orElse(DataType.TEXT);
+            held.add(converted(alias + "." + name(key), key.type(), common));
+            wanted.add(converted(joins.value(measure), measure.column().type(), common));
+        }
+        joins.add(planning.table(dimension) + " " + alias, asOneKey(held) + " = " + asOneKey(wanted));
+        return alias + "." + name(dimension.key());
+    }
+
+    private RowText.Value converted(String value, DataType from, DataType to) {
+        Dialect dialect = planning.dialect();
+        return new RowText.Value(to.equals(DataType.TEXT) ? dialect.asText(value, from) : dialect.cast(value, to), to);
+    }
+
+    /** In a key of several columns NULL is a value like any other, as it is in the reference table. */
+    private String asOneKey(List<RowText.Value> parts) {
+        return parts.size() == 1 ? parts.get(0).sql() : "(" + new RowText(planning.dialect()).of(parts) + ")";
     }
 
     private String name(Column column) {

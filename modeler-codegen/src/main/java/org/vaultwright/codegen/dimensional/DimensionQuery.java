@@ -5,31 +5,89 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import org.vaultwright.codegen.derived.Calculations;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.vaultwright.codegen.derived.Locator;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.plan.Planning;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.sql.With;
+import org.vaultwright.codegen.vault.RowText;
 import org.vaultwright.core.model.OpenEnd;
 import org.vaultwright.core.resolve.Column;
 import org.vaultwright.core.resolve.Conventions;
+import org.vaultwright.core.resolve.DateDimension;
+import org.vaultwright.core.resolve.DeletionRule;
 import org.vaultwright.core.resolve.DimensionTable;
+import org.vaultwright.core.resolve.HubDimension;
+import org.vaultwright.core.resolve.ReferenceDimension;
+import org.vaultwright.core.resolve.ReferenceTable;
 import org.vaultwright.core.resolve.Span;
 
 /** All the rows of a dimension: its members with their keys and calculations, and the unknown member. */
 record DimensionQuery(Planning planning, Locator locator, DimensionTable dimension) {
-    Members members() {
-        return new Members(planning.dialect(), locator, dimension);
+    String sql() {
+        return rows(dimension.where());
     }
 
-    String sql() {
+    /** The same, with the rows that its {@code where} leaves out. */
+    String unfiltered() {
+        return rows("");
+    }
+
+    /**
+     * The rows of a hub's or a reference table's dimension before they have keys: the step {@code members}, with a hash
+     * as {@code vw_key}, the business keys and the attributes, {@code vw_from}, and for type 2 {@code vw_to}.
+     * {@code vw_since} says in which order rows are numbered.
+     */
+    With members() {
+        if (dimension instanceof HubDimension ofHub) {
+            return new HubMembers(planning.dialect(), locator, ofHub).steps();
+        }
+        With with = new With();
+        with.step("members", "one row for each key", referenceRows((ReferenceDimension) dimension));
+        return with;
+    }
+
+    /** Its keys are compared exactly, so they are hashed as a hashdiff is: with their letter case and their spaces. */
+    private Sql referenceRows(ReferenceDimension ofReference) {
         Dialect dialect = planning.dialect();
-        With with = members().steps();
-        String rows = Calculations.addTo(
-                with, dialect, with.step("keyed", "each row under its key", keyed()), dimension.calculations());
+        ReferenceTable reference = ofReference.reference();
+        Function<Column, String> typed = column -> dialect.cast(dialect.name(column.name()), column.type());
+        List<Column> keys = ofReference.businessKeys();
+        Stream<String> columns = Stream.concat(
+                keys.stream().map(key -> typed.apply(key) + " as " + dialect.name(key.name())),
+                ofReference.attributes().stream()
+                        .map(picked -> typed.apply(picked.from()) + " as " + dialect.name(picked.name())));
+        return Sql.of("""
+                select {hash} as vw_key,
+                  {ghostDate} as vw_from, {loadDate} as vw_since,
+                  {columns}
+                from {reference} r
+                """)
+                .with(
+                        "hash",
+                        new DimensionKeys(planning, dimension)
+                                .hashes()
+                                .hashDiff(keys.stream()
+                                        .map(key -> new RowText.Value(typed.apply(key), key.type()))
+                                        .toList()))
+                .with("ghostDate", dialect.timestamp(Conventions.GHOST_DATE))
+                .with(
+                        "loadDate",
+                        dialect.name(reference.conventions().loadDate().name()))
+                .with("columns", Sql.list(columns))
+                .with("reference", locator.table(reference));
+    }
+
+    private String rows(String where) {
+        With with = dimension instanceof DateDimension ? new With() : members();
+        String keyed = dimension instanceof DateDimension dates
+                ? new DateRows(planning, dates).addTo(with)
+                : with.step("keyed", "each row under its key", keyed());
         List<Column> columns = dimension.columns();
-        List<String> parts = new ArrayList<>(List.of("select " + dialect.names(columns) + "\nfrom " + rows));
+        List<String> parts =
+                new ArrayList<>(List.of(FinishedRows.select(with, planning.dialect(), keyed, dimension, where)));
         if (dimension.card().unknownMember()) {
             parts.add(Sql.comment("the unknown member") + "\nselect "
                     + Sql.list(columns.stream().map(this::unknown)));
@@ -65,11 +123,14 @@ record DimensionQuery(Planning planning, Locator locator, DimensionTable dimensi
                                 : "");
     }
 
-    /** It is always current, so that a join which asks for current rows loses no fact. */
+    /** It is always current and never deleted, so that a join which asks for such rows loses no fact. */
     private String unknown(Column column) {
         Dialect dialect = planning.dialect();
         if (column.equals(dimension.key())) {
             return new DimensionKeys(planning, dimension).unknown();
+        }
+        if (column.equals(DeletionRule.IS_DELETED)) {
+            return "false";
         }
         Map<Column, String> history = Map.of(
                 DimensionTable.VERSION,

@@ -2,6 +2,7 @@ package org.vaultwright.codegen.dimensional;
 
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.vaultwright.codegen.derived.Fingerprint;
 import org.vaultwright.codegen.derived.Inputs;
 import org.vaultwright.codegen.derived.KeptQuery;
@@ -31,12 +32,13 @@ public final class DimensionalPlanner {
     /** Adds the steps that bring the selected dimensions and facts up to date. */
     public static void plan(Planning planning, ResolvedDimensional model, Set<CardId> selected) {
         DimensionalPlanner planner = new DimensionalPlanner(planning);
-        model.all(DimensionTable.class).stream()
-                .filter(table -> selected.contains(table.id()))
-                .forEach(planner::dimension);
-        model.all(FactTable.class).stream()
-                .filter(table -> selected.contains(table.id()))
-                .forEach(planner::fact);
+        for (Table table : model.tables()) {
+            if (selected.contains(table.id()) && table instanceof FactTable fact) {
+                planner.fact(fact);
+            } else if (selected.contains(table.id())) {
+                planner.dimension((DimensionTable) table);
+            }
+        }
         planner.inputs.prepareForTests();
     }
 
@@ -52,7 +54,14 @@ public final class DimensionalPlanner {
         List<Step.Id> numbered = dimension.hasSequenceKeys()
                 ? List.of(new SequenceKeys(planning, dimension).plan(query.members()))
                 : List.of();
-        order.add(dimension, after -> keep(dimension, dimension.materialize(), query.sql(), dimension.key(), numbered));
+        order.add(
+                dimension,
+                after -> keep(
+                        dimension,
+                        dimension.materialize(),
+                        query.sql(),
+                        dimension.key(),
+                        Stream.concat(after.stream(), numbered.stream()).toList()));
     }
 
     private void fact(FactTable fact) {

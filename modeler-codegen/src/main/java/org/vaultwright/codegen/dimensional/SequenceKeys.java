@@ -6,6 +6,7 @@ import org.vaultwright.codegen.derived.SideTable;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.plan.Planning;
 import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.codegen.sql.With;
 import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.plan.Action;
@@ -31,11 +32,13 @@ record SequenceKeys(Planning planning, DimensionTable dimension) {
     }
 
     /** Adds the steps that create it and number the new rows, and gives the last. */
-    Step.Id plan(Members members) {
+    Step.Id plan(With members) {
         SideTable.define(planning, dimension, SequenceKeys::nameFor, COLUMNS, HASH_KEY);
         Dialect dialect = planning.dialect();
         Stream<String> businessKeys = dimension.businessKeys().stream()
-                .map(key -> dialect.byCodePoint("coalesce(m." + dialect.name(key.name()) + ", '')"));
+                .map(key -> key.type().equals(DataType.TEXT)
+                        ? dialect.byCodePoint("coalesce(m." + dialect.name(key.name()) + ", '')")
+                        : "m." + dialect.name(key.name()) + " nulls first");
         Sql numbered = Sql.of("""
                 select m.vw_key, m.vw_from,
                   (select coalesce(max(sequence_key), 0) from {keys})
@@ -43,8 +46,7 @@ record SequenceKeys(Planning planning, DimensionTable dimension) {
                 from members m
                 where not exists (select 1 from {keys} k where k.hash_key = m.vw_key and k.valid_from = m.vw_from)
                 """).with("keys", table()).with("businessKeys", Sql.list(businessKeys));
-        String insert = "insert into " + table() + " (hash_key, valid_from, sequence_key)\n"
-                + members.steps().select(numbered);
+        String insert = "insert into " + table() + " (hash_key, valid_from, sequence_key)\n" + members.select(numbered);
         List<Statement> statements = Stream.concat(
                         Stream.of(insert), dialect.analyze(table(), List.of(HASH_KEY)).stream())
                 .map(Statement::of)

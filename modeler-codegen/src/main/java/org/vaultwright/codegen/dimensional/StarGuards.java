@@ -1,6 +1,7 @@
 package org.vaultwright.codegen.dimensional;
 
 import java.util.List;
+import org.vaultwright.codegen.derived.Inputs;
 import org.vaultwright.codegen.derived.UniqueKey;
 import org.vaultwright.codegen.plan.Planning;
 import org.vaultwright.codegen.sql.Sql;
@@ -35,6 +36,24 @@ record StarGuards(Planning planning) {
 
     void addFor(FactTable fact) {
         unique(fact, fact.hashKey());
+        guard(
+                fact,
+                "no path of " + fact.name() + " gained or lost a row",
+                fact.name() + " doesn't have one row for each key of "
+                        + fact.grain().name() + " that it should keep",
+                Sql.of("""
+                select {hashKey}, max(vw_due) as rows_due, sum(1 - vw_due) as rows_found
+                from (
+                  select {hashKey}, 0 as vw_due from {fact}
+                  union all
+                  select {hashKey}, 1 from (
+                    {query}) due) compared
+                group by {hashKey}
+                having max(vw_due) <> sum(1 - vw_due)
+                """)
+                        .with("hashKey", name(fact.hashKey()))
+                        .with("fact", planning.table(fact))
+                        .with("query", new FactQuery(planning, Inputs.asStored(planning), fact).sql()));
         for (FactTable.Pointer pointer : fact.pointers()) {
             DimensionTable dimension = pointer.dimension();
             String column = fact.name() + "." + pointer.column().name();

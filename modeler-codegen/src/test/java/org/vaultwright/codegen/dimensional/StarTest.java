@@ -82,6 +82,7 @@ class StarTest {
                   fact_sale:
                     grain: hub_sale
                     measures: [hub_sale.sale, sat_sale.sold]
+                    keepDeleted: true
                     dimensions:
                       then_key: {dimension: dim_person, via: lnk_buyer, at: sold}
                       now_key: {dimension: dim_person, via: lnk_buyer}
@@ -226,12 +227,15 @@ class StarTest {
             project.execute(
                     "bv",
                     "insert into marts.dim_person select * from marts.dim_person where person = 'B'",
-                    "delete from marts.dim_person where person = 'A'");
+                    "delete from marts.dim_person where person = 'A'",
+                    "delete from marts.fact_sale where sale = 'nobody'");
 
             assertThat(project.verify())
                     .contains(
                             "dim_person has keys that are repeated",
                             "versions that overlap",
+                            "fact_sale doesn't have one row for each key of hub_sale",
+                            "rows_due: 1, rows_found: 0",
                             "fact_sale.then_key names rows that dim_person lacks");
         }
     }

@@ -58,6 +58,10 @@ class SamplesTest {
             assertThat(project.rows("bv", """
                     select count(*), count(full_name) from marts.fact_order join marts.dim_customer using (customer_key)
                     """)).containsExactly("600 | 600");
+            assertThat(project.rows("bv", """
+                    select count(distinct order_no), count(*) - count(full_name), min(month_name), max(d.month)
+                    from marts.fact_order_line join marts.dim_customer using (customer_key) join marts.dim_date d using (date_key)
+                    """)).containsExactly("600 | 0 | April | 5");
         }
     }
 
@@ -70,6 +74,10 @@ class SamplesTest {
                     select count(*), count(case when delayed then 1 end), count(case when city = 'Austin' then 1 end)
                     from marts.fact_flight join marts.dim_airport on airport_key = origin_key
                     """)).containsExactly("5000 | 1095 | 32");
+            assertThat(
+                            project.rows(
+                                    "select count(*), max(d.quarter) from marts.fact_flight join marts.dim_date d using (date_key)"))
+                    .containsExactly("5000 | 1");
             assertThat(project.rows("""
                     select h.load_ts, s.load_ts from raw_vault.hub_airport h join raw_vault.sat_airport s using (airport_hk)
                     where iata = 'AUS'

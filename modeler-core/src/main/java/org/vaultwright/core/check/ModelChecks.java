@@ -35,7 +35,8 @@ public final class ModelChecks {
             models(ResolvedBusiness.class, new FunctionalTimestampCheck()),
             models(ResolvedBusiness.class, new SurvivorshipCheck()),
             models(ResolvedBusiness.class, new PitCheck()),
-            models(ResolvedDimensional.class, new StarCheck()));
+            models(ResolvedDimensional.class, new DimensionCheck()),
+            models(ResolvedDimensional.class, new FactCheck()));
 
     private ModelChecks() {}
 

@@ -34,6 +34,7 @@ import org.vaultwright.core.model.IdentityMap;
 import org.vaultwright.core.model.Link;
 import org.vaultwright.core.model.Model;
 import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.PathStep;
 import org.vaultwright.core.model.Pick;
 import org.vaultwright.core.model.Pit;
 import org.vaultwright.core.model.Reference;
@@ -116,14 +117,17 @@ record CardChange(CardKind kind, Name from, @Nullable Name to) {
                     all(bridge.links(), Bridge.Hop::link, (hop, link) -> new Bridge.Hop(link, hop.join()), LINK));
         }
         if (card instanceof Dimension dimension) {
-            return dimension.withHub(one(dimension.hub(), HUB)).withAttributes(picks(dimension.attributes()));
+            return dimension
+                    .withHub(one(dimension.hub(), HUB))
+                    .withReference(one(dimension.reference(), CardKind.REFERENCE))
+                    .withAttributes(picks(dimension.attributes()));
         }
         if (card instanceof Fact fact) {
             List<DimensionKey> keys =
                     all(fact.dimensions(), DimensionKey::dimension, DimensionKey::withDimension, DIMENSION);
             return fact.withGrain(one(fact.grain(), HUB, LINK))
                     .withMeasures(picks(fact.measures()))
-                    .withDimensions(each(keys, key -> key.withVia(one(key.via(), LINK))));
+                    .withDimensions(each(keys, key -> key.withVia(path(key.via()))));
         }
         return card instanceof SqlTable table ? table.withSql(sql(table.sql())) : card;
     }
@@ -145,8 +149,18 @@ record CardChange(CardKind kind, Name from, @Nullable Name to) {
 
     private List<Pick> picks(List<Pick> picks) {
         return picks.stream()
-                .flatMap(pick -> column(pick.from(), HUB, LINK, SATELLITE, SCD2).map(pick::withFrom).stream())
+                .flatMap(pick -> column(pick.from(), HUB, LINK, SATELLITE, SCD2, CardKind.REFERENCE)
+                        .map(pick.withVia(path(pick.via()))::withFrom)
+                        .stream())
                 .toList();
+    }
+
+    private List<Name> path(List<Name> via) {
+        return all(
+                via,
+                step -> PathStep.of(step).link(),
+                (step, link) -> new PathStep(link, PathStep.of(step).end()).text(),
+                LINK);
     }
 
     private Diagram diagram(Diagram diagram) {

@@ -148,13 +148,17 @@ record ColumnChange(Name table, Name from, Name to) {
         } else if (card instanceof Dimension dimension) {
             changed = dimension
                     .withAttributes(ownPicks(dimension.attributes()))
-                    .withCalculations(calculations(dimension.calculations()));
+                    .withCalculations(calculations(dimension.calculations()))
+                    .withWhere(sql(dimension.where()));
         } else if (card instanceof Fact fact) {
             changed = fact.withMeasures(ownPicks(fact.measures()))
                     .withDimensions(each(
                             fact.dimensions(),
-                            key -> key.withName(name(key.name())).withAt(setting(key.at()))))
-                    .withCalculations(calculations(fact.calculations()));
+                            key -> key.withName(name(key.name()))
+                                    .withAt(setting(key.at()))
+                                    .withOn(names(key.on()))))
+                    .withCalculations(calculations(fact.calculations()))
+                    .withWhere(sql(fact.where()));
         }
         return changed instanceof TableCard stored
                 ? stored.storedAs(
@@ -170,7 +174,9 @@ record ColumnChange(Name table, Name from, Name to) {
             return dimension.withAttributes(readingPicks(dimension.attributes()));
         }
         if (card instanceof Fact fact) {
-            return fact.withMeasures(readingPicks(fact.measures()));
+            return fact.withMeasures(each(
+                            readingPicks(fact.measures()), pick -> pick.withVia(each(pick.via(), this::qualified))))
+                    .withDimensions(each(fact.dimensions(), key -> key.withVia(each(key.via(), this::qualified))));
         }
         return card instanceof IdentityMap map ? map.withSince(qualified(map.since())) : card;
     }
@@ -178,9 +184,11 @@ record ColumnChange(Name table, Name from, Name to) {
     private List<Calculation> calculations(List<Calculation> calculations) {
         return each(
                 calculations,
-                calculation -> calculation
-                        .withName(name(calculation.name()))
-                        .withSql(CalculationSql.renameColumn(calculation.sql(), from, to)));
+                calculation -> calculation.withName(name(calculation.name())).withSql(sql(calculation.sql())));
+    }
+
+    private String sql(String expression) {
+        return CalculationSql.renameColumn(expression, from, to);
     }
 
     private List<Pick> ownPicks(List<Pick> picks) {

@@ -90,7 +90,7 @@ record KeyChange(ColumnChange change, Model holder) {
         if (card instanceof Fact fact) {
             return fact.withDimensions(where(
                     fact.dimensions(),
-                    key -> link.name().equals(key.via() == null ? fact.grain() : key.via()),
+                    key -> link.name().equals(key.lastLink(fact)),
                     key -> key.withEnd(change.setting(key.end()))));
         }
         return card instanceof Bridge bridge ? withJoins(bridge, vault) : card;

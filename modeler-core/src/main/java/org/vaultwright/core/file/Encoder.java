@@ -92,8 +92,8 @@ final class Encoder {
             Object value = setting.of(owner);
             if (value != null && !isDefault(value, setting.of(shape.blank()))) {
                 Content content = encode(setting.shape(), value);
-                // Most things that were renamed at all were renamed once.
-                boolean isLone = setting.key().equals("formerly")
+                // Most things that were renamed at all were renamed once, and most paths have one link.
+                boolean isLone = List.of("formerly", "via").contains(setting.key())
                         && value instanceof List<?> names
                         && names.size() == 1
                         && names.get(0) instanceof Name only

@@ -1,23 +1,34 @@
 package org.vaultwright.core.model;
 
 import io.soabase.recordbuilder.core.RecordBuilder;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A fact's column that points at a dimension.
  *
- * @param at the measure that says which version; else the current one
- * @param via the link that leads from the fact's hub to the dimension's
- * @param end the link's column that holds the dimension's hub, where several do
+ * @param at the measure that gives the day, or says which version; else the latest one
+ * @param via the {@link PathStep}s that lead from the fact's grain to the dimension's hub
+ * @param end the last link's column that holds the dimension's hub, where several do
+ * @param on the measures that hold the keys of a reference table
  */
 @RecordBuilder
 public record DimensionKey(
         Name name,
         @Shorthand Name dimension,
         @Nullable Name at,
-        @Nullable Name via,
+        List<Name> via,
         @Nullable Name end,
+        List<Name> on,
         String description)
         implements Named, DimensionKeyBuilder.With {
-    public static final DimensionKey BLANK = new DimensionKey(Name.EMPTY, Name.EMPTY, null, null, null, "");
+    public static final DimensionKey BLANK =
+            new DimensionKey(Name.EMPTY, Name.EMPTY, null, List.of(), null, List.of(), "");
+
+    /** The link whose column {@link #end} names. */
+    public @Nullable Name lastLink(Fact fact) {
+        return via.isEmpty()
+                ? fact.grain()
+                : PathStep.of(via.get(via.size() - 1)).link();
+    }
 }

@@ -4,6 +4,12 @@ import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
+/**
+ * A fact.
+ *
+ * @param where empty if all rows are kept
+ * @param keepDeleted keeps the rows that their source has deleted, and marks them
+ */
 @RecordBuilder
 public record Fact(
         Name name,
@@ -12,11 +18,13 @@ public record Fact(
         List<Pick> measures,
         @Keyed List<DimensionKey> dimensions,
         @Keyed List<Calculation> calculations,
+        String where,
+        boolean keepDeleted,
         @Nullable Materialize materialize,
         @Inline TableOptions options)
         implements TableCard, FactBuilder.With {
     public static final Fact BLANK =
-            new Fact(Name.EMPTY, "", null, List.of(), List.of(), List.of(), null, TableOptions.BLANK);
+            new Fact(Name.EMPTY, "", null, List.of(), List.of(), List.of(), "", false, null, TableOptions.BLANK);
 
     @Override
     public CardKind cardKind() {

@@ -3,6 +3,7 @@ package org.vaultwright.core.model;
 import static java.util.Objects.requireNonNullElse;
 
 import io.soabase.recordbuilder.core.RecordBuilder;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,12 +11,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name its name, where that isn't the column's own
  * @param from {@code table.column}
+ * @param via the {@link PathStep}s that lead from a fact's grain to what that table is about
  * @param current shows today's value on every version of a type 2 dimension
  */
 @RecordBuilder
-public record Pick(@Nullable Name name, @Shorthand Name from, boolean current, String description)
+public record Pick(@Nullable Name name, @Shorthand Name from, List<Name> via, boolean current, String description)
         implements PickBuilder.With {
-    public static final Pick BLANK = new Pick(null, Name.EMPTY, false, "");
+    public static final Pick BLANK = new Pick(null, Name.EMPTY, List.of(), false, "");
 
     /** What the dimension or the fact calls it. */
     public Name columnName() {

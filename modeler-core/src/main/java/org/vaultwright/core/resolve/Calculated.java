@@ -5,4 +5,9 @@ import java.util.List;
 /** A table with columns that its author computes from the rest of each row. */
 public interface Calculated extends Table {
     List<Computed> calculations();
+
+    /** Its author's condition on the finished row; blank if all rows are kept. */
+    default String where() {
+        return "";
+    }
 }

@@ -14,6 +14,7 @@ import org.vaultwright.core.model.Dimension;
 import org.vaultwright.core.model.DimensionKey;
 import org.vaultwright.core.model.DimensionalModel;
 import org.vaultwright.core.model.Fact;
+import org.vaultwright.core.model.Materialize;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Pick;
@@ -27,6 +28,7 @@ final class DimensionalResolver {
     private final List<ResolvedModel> upstream;
     private final ResolvedVault vault;
     private final List<Table> below;
+    private final List<Table> described;
     private final List<Card> unresolved;
 
     DimensionalResolver(Scope scope, DimensionalModel model, List<ResolvedModel> upstream, ResolvedVault vault) {
@@ -37,6 +39,9 @@ final class DimensionalResolver {
         this.vault = vault;
         this.below =
                 upstream.stream().<Table>flatMap(each -> each.tables().stream()).toList();
+        this.described = below.stream()
+                .filter(table -> Tables.subjectOf(table).isPresent())
+                .toList();
         Set<Name> resolved = Set.copyOf(Named.names(below));
         this.unresolved = upstream.stream()
                 .flatMap(each -> each.model().cards().stream())
@@ -46,10 +51,15 @@ final class DimensionalResolver {
 
     ResolvedDimensional resolve() {
         List<DimensionTable> dimensions = model.dimensions().stream()
-                .flatMap(card -> dimension(card).stream())
+                .<DimensionTable>flatMap(card -> dimension(card).stream())
+                .toList();
+        List<FactTable> facts = model.facts().stream()
+                .flatMap(card -> fact(card, dimensions).stream())
                 .toList();
         List<Table> tables = new ArrayList<>(dimensions);
-        model.facts().forEach(card -> fact(card, dimensions).ifPresent(tables::add));
+        tables.removeIf(DateDimension.class::isInstance);
+        tables.addAll(facts);
+        Tables.ofType(DateDimension.class, dimensions).forEach(dates -> tables.add(dates.covering(facts)));
         List<Relation> relations =
                 Relation.allOf(Stream.concat(tables.stream(), below.stream()).toList());
         List<Card> declared = Stream.concat(
@@ -64,108 +74,149 @@ final class DimensionalResolver {
                 lookups.tests(scope.home().file(), model, relations, declared));
     }
 
-    private Optional<DimensionTable> dimension(Dimension card) {
+    private Optional<? extends DimensionTable> dimension(Dimension card) {
         Place place = scope.place(card);
+        Name name = requireNonNullElse(card.key(), card.name().without("dim_").plus("_key"));
+        Column number = Column.of(name, DataType.INTEGER, Column.Role.KEY);
+        boolean hashed = model.surrogateKeys() == DimensionalModel.SurrogateKeys.HASH;
+        List<Computed> calculations = Computed.all(card.calculations());
+        Materialize materialize = requireNonNullElse(card.materialize(), model.materialize());
+        if (card.isOfDays()) {
+            return Optional.of(new DateDimension(scope.home(), card, number, List.of(), calculations, materialize));
+        }
+        if (card.isOfReference()) {
+            Column key = hashed ? Column.of(name, DataType.TEXT, Column.Role.HASH_KEY) : number;
+            return lookups.find(
+                            card.reference(), place.at("reference"), "reference table", vault.all(ReferenceTable.class))
+                    .map(reference -> new ReferenceDimension(
+                            scope.home(),
+                            card,
+                            reference,
+                            key,
+                            attributes(card, reference, key),
+                            calculations,
+                            materialize));
+        }
         return lookups.find(card.hub(), place.at("hub"), "hub", vault.all(HubTable.class))
                 .map(hub -> {
-                    Name name = requireNonNullElse(
-                            card.key(), card.name().without("dim_").plus("_key"));
-                    Column key = model.surrogateKeys() == DimensionalModel.SurrogateKeys.HASH
-                            ? hub.hashKey().carried(hub.id(), name, Column.Role.HASH_KEY)
-                            : Column.of(name, DataType.INTEGER, Column.Role.KEY);
-                    return new DimensionTable(
+                    List<Table> about = below.stream()
+                            .filter(table -> Tables.subjectOf(table)
+                                    .filter(subject -> subject.id().equals(hub.id()))
+                                    .isPresent())
+                            .toList();
+                    List<Picked> attributes = attributes(card, card.attributes(), hub, about, hub.hashKey());
+                    // A column that the author has called so stays theirs.
+                    boolean isTaken = Stream.of(hub.businessKeys(), attributes, card.calculations())
+                            .anyMatch(columns -> Named.names(columns).contains(DeletionRule.IS_DELETED.name()));
+                    return new HubDimension(
                             scope.home(),
                             card,
                             hub,
-                            key,
-                            picks(card.attributes(), hub, place.at("attributes")),
-                            Computed.all(card.calculations()),
-                            requireNonNullElse(card.materialize(), model.materialize()));
+                            hashed ? hub.hashKey().carried(hub.id(), name, Column.Role.HASH_KEY) : number,
+                            attributes,
+                            isTaken ? List.of() : DeletionRule.all(vault, hub, attributes),
+                            calculations,
+                            materialize);
                 });
+    }
+
+    /** With none listed, they are all of the reference table's. */
+    private List<Picked> attributes(Dimension card, ReferenceTable reference, Column key) {
+        List<Pick> picks = card.attributes().isEmpty()
+                ? reference.attributes().stream()
+                        .map(field -> Pick.BLANK.withFrom(reference.name().plus("." + field.name())))
+                        .toList()
+                : card.attributes();
+        return attributes(card, picks, reference, List.of(reference), key);
+    }
+
+    private List<Picked> attributes(Dimension card, List<Pick> picks, Table basis, List<Table> about, Column start) {
+        return Lookups.each(
+                picks,
+                scope.place(card).at("attributes"),
+                (pick, at) -> column(pick, at, "column of a table about " + basis.name(), about)
+                        .map(found -> picked(pick, found, Route.from(start), at)));
     }
 
     private Optional<FactTable> fact(Fact card, List<DimensionTable> dimensions) {
         Place place = scope.place(card);
         return lookups.find(card.grain(), place.at("grain"), "hub or link", vault.all(KeyedTable.class))
                 .map(grain -> {
-                    List<Picked> measures = picks(card.measures(), grain, place.at("measures"));
+                    List<Picked> measures =
+                            Lookups.each(card.measures(), place.at("measures"), (pick, at) -> measure(pick, grain, at));
                     List<FactTable.Pointer> pointers = card.dimensions().stream()
-                            .flatMap(key ->
-                                    pointer(
-                                            key,
-                                            grain,
-                                            measures,
+                            .flatMap(key -> lookups
+                                    .find(
+                                            key.dimension(),
+                                            placeOf(card, key).at("dimension"),
+                                            "dimension",
                                             dimensions,
-                                            place.at("dimensions").at(key.name()))
-                                            .stream())
+                                            model.dimensions())
+                                    .flatMap(dimension -> pointer(card, key, dimension, grain, measures))
+                                    .stream())
                             .toList();
-                    List<SatelliteTable> effectivity =
-                            grain instanceof LinkTable link ? vault.active(link).effectivity() : List.of();
                     return new FactTable(
                             scope.home(),
                             card,
                             grain,
-                            effectivity,
                             measures,
                             pointers,
+                            DeletionRule.all(vault, grain, measures),
                             Computed.all(card.calculations()),
                             requireNonNullElse(card.materialize(), model.materialize()));
                 });
     }
 
-    private List<Picked> picks(List<Pick> picks, KeyedTable parent, Place place) {
-        List<Table> about =
-                below.stream().filter(table -> isAbout(table, parent)).toList();
-        return Lookups.each(
-                picks,
-                place,
-                (pick, at) -> lookups.column(
-                                pick.from(),
-                                at.at("from"),
-                                "column of a table about " + parent.name(),
-                                about,
-                                Table::columns,
-                                unresolved)
-                        .map(found -> {
-                            Column column = found.column()
-                                    .carried(
-                                            found.owner().id(),
-                                            requireNonNullElse(
-                                                    pick.name(), found.column().name()),
-                                            Column.Role.ATTRIBUTE);
-                            return new Picked(
-                                    pick.description().isEmpty() ? column : column.describedAs(pick.description()),
-                                    found.owner(),
-                                    found.column(),
-                                    pick.current(),
-                                    at);
-                        }));
+    private Optional<Picked> measure(Pick pick, KeyedTable grain, Place place) {
+        return column(pick, place, "column of a hub, a link, a satellite or an SCD2 table", described)
+                .flatMap(found -> new RouteResolver(lookups, vault, grain, pick.columnName(), place)
+                        .to(Tables.subjectOf(found.owner()).orElseThrow(), pick.via(), null)
+                        .map(route -> picked(pick, found, route, place)));
     }
 
-    private static boolean isAbout(Table table, KeyedTable parent) {
-        Table subject = table instanceof SatelliteTable satellite
-                ? satellite.parent()
-                : table instanceof Scd2Table scd2 ? scd2.timeline().parent() : table;
-        return subject.id().equals(parent.id());
+    private Optional<Lookups.Found<Table>> column(Pick pick, Place place, String what, List<Table> owners) {
+        return lookups.column(pick.from(), place.at("from"), what, owners, Table::columns, unresolved);
+    }
+
+    private static Picked picked(Pick pick, Lookups.Found<Table> found, Route route, Place place) {
+        Column column = found.column()
+                .carried(
+                        found.owner().id(),
+                        requireNonNullElse(pick.name(), found.column().name()),
+                        Column.Role.ATTRIBUTE);
+        return new Picked(
+                pick.description().isEmpty() ? column : column.describedAs(pick.description()),
+                found.owner(),
+                found.column(),
+                route,
+                pick.current(),
+                place);
     }
 
     private Optional<FactTable.Pointer> pointer(
-            DimensionKey key, KeyedTable grain, List<Picked> measures, List<DimensionTable> dimensions, Place place) {
-        Picked at = lookups.findIfSet(key.at(), place.at("at"), "measure", measures, List.of())
+            Fact card, DimensionKey key, DimensionTable dimension, KeyedTable grain, List<Picked> measures) {
+        Place place = placeOf(card, key);
+        List<Named> declared =
+                card.measures().stream().<Named>map(pick -> pick::columnName).toList();
+        Picked at = lookups.findIfSet(key.at(), place.at("at"), "measure", measures, declared)
                 .orElse(null);
-        return lookups.find(key.dimension(), place.at("dimension"), "dimension", dimensions, model.dimensions())
-                .flatMap(dimension -> new RouteResolver(lookups, vault, key, place)
-                        .from(grain, dimension.hub())
-                        .map(route -> {
-                            Column.Role role = dimension.hasSequenceKeys() ? Column.Role.KEY : Column.Role.FOREIGN_HASH;
-                            return new FactTable.Pointer(
-                                    dimension
-                                            .key()
-                                            .carried(dimension.id(), key.name(), role)
-                                            .describedAs(key.description()),
-                                    dimension,
-                                    route,
-                                    at);
-                        }));
+        List<Picked> on = lookups.findAll(key.on(), place.at("on"), "measure", measures, declared);
+        Column.Role role = dimension.key().isHash() ? Column.Role.FOREIGN_HASH : Column.Role.KEY;
+        // The key of a day is computed, and not taken from its dimension.
+        Column column = (dimension instanceof DateDimension
+                        ? Column.of(key.name(), DataType.INTEGER, role)
+                        : dimension.key().carried(dimension.id(), key.name(), role))
+                .describedAs(key.description());
+        Optional<Route> route = Optional.of(Route.from(grain.hashKey()));
+        if (dimension instanceof HubDimension ofHub) {
+            route = new RouteResolver(lookups, vault, grain, key.name(), place).to(ofHub.hub(), key.via(), key.end());
+        } else if (dimension instanceof DateDimension && key.at() == null) {
+            lookups.missing(place.at("at"), "measure that gives the day of " + key.name());
+        }
+        return route.map(found -> new FactTable.Pointer(column, dimension, found, at, on));
+    }
+
+    private Place placeOf(Fact card, DimensionKey key) {
+        return scope.place(card).at("dimensions").at(key.name());
     }
 }

@@ -2,7 +2,6 @@ package org.vaultwright.core.resolve;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.model.Fact;
 import org.vaultwright.core.model.Materialize;
@@ -10,37 +9,38 @@ import org.vaultwright.core.model.Materialize;
 /**
  * A fact.
  *
- * @param effectivity the satellites that say which keys of a link's grain are inactive
+ * @param deletions a row is deleted if any of them says so
  */
 public record FactTable(
         Home home,
         Fact card,
         KeyedTable grain,
-        List<SatelliteTable> effectivity,
         List<Picked> measures,
         List<Pointer> pointers,
+        List<DeletionRule> deletions,
         List<Computed> calculations,
         Materialize materialize)
         implements Calculated {
-    /** A column that holds a dimension's key. */
+    /**
+     * A column that holds a dimension's key.
+     *
+     * @param route to the hub, if the dimension has one
+     * @param on the measures that hold the keys, if it is of a reference table
+     */
     public record Pointer(
             Column column,
             DimensionTable dimension,
             Route route,
-            @Nullable Picked at) {}
-
-    /**
-     * How a row finds the key of a dimension's hub.
-     *
-     * @param start a column of the grain: its hash key or one of its ends
-     * @param via the link that leads on from there, if the key isn't reached yet
-     */
-    public record Route(Column start, @Nullable Crossing via) {}
-
-    public record Crossing(ActiveLink active, Column near, Column far) {}
+            @Nullable Picked at,
+            List<Picked> on) {}
 
     public Column hashKey() {
         return grain.hashKey().carried(grain.id());
+    }
+
+    @Override
+    public String where() {
+        return card.where();
     }
 
     @Override
@@ -49,19 +49,23 @@ public record FactTable(
                 .and(pointers.stream().map(Pointer::column).toList())
                 .and(Picked.columns(measures))
                 .and(Computed.columns(calculations))
+                .and(card.keepDeleted() ? List.of(DeletionRule.IS_DELETED) : List.of())
                 .list();
     }
 
     @Override
     public List<Table> reads() {
         List<Table> tables = new ArrayList<>(List.of(grain));
-        tables.addAll(effectivity);
-        measures.forEach(measure -> tables.add(measure.table()));
+        for (Picked measure : measures) {
+            tables.add(measure.table());
+            measure.route().tables().forEach(tables::add);
+        }
+        deletions.stream().flatMap(DeletionRule::tables).forEach(tables::add);
         for (Pointer pointer : pointers) {
-            tables.add(pointer.dimension());
-            Stream.ofNullable(pointer.route().via())
-                    .flatMap(via -> via.active().tables())
-                    .forEach(tables::add);
+            if (!(pointer.dimension() instanceof DateDimension)) {
+                tables.add(pointer.dimension());
+            }
+            pointer.route().tables().forEach(tables::add);
         }
         return Tables.distinct(tables.stream());
     }

@@ -49,6 +49,7 @@ public record ModelSql(String text, Place place, String what, Optional<Name> con
             setting.accept("sql", table.sql().text());
         }
         if (card instanceof Calculated table) {
+            setting.accept("where", table.where());
             table.calculations()
                     .forEach(each -> pieces.add(new ModelSql(
                             each.sql(),

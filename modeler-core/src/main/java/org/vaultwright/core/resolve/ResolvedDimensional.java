@@ -12,6 +12,11 @@ public record ResolvedDimensional(
         List<Table> linked,
         List<ResolvedTest> tests)
         implements ResolvedModel {
+    /** The vault below it, which it is sure to have only if it has tables. */
+    public ResolvedVault vault() {
+        return (ResolvedVault) upstream.get(upstream.size() - 1);
+    }
+
     @Override
     public List<Resolved> cards() {
         return List.copyOf(tables);

@@ -38,6 +38,13 @@ public record ResolvedVault(
                 .toList();
     }
 
+    /** The status and effectivity satellites that say which of a parent's keys are gone from a source. */
+    public List<SatelliteTable> statusesOf(KeyedTable parent, Name source) {
+        return satellitesOf(parent).stream()
+                .filter(each -> each.tracksPresence() && each.sources().contains(source))
+                .toList();
+    }
+
     /** The link with the satellites that say which of its relationships are active. */
     public ActiveLink active(LinkTable link) {
         return new ActiveLink(

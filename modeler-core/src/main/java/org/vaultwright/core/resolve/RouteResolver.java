@@ -1,81 +1,167 @@
 package org.vaultwright.core.resolve;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.finding.Place;
-import org.vaultwright.core.model.DimensionKey;
+import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.PathStep;
 
-/** Finds the one way from a fact's grain to the hub of a dimension. */
-record RouteResolver(Lookups lookups, ResolvedVault vault, DimensionKey key, Place place) {
-    Optional<FactTable.Route> from(KeyedTable grain, HubTable hub) {
-        if (key.via() != null) {
-            return lookups.find(key.via(), place.at("via"), "link", vault.all(LinkTable.class))
-                    .flatMap(link -> endOn(link, hub).flatMap(far -> across(grain, link, far)));
+/**
+ * Finds the one way from a fact's grain to a hub or a link.
+ *
+ * @param name of the measure or the key that needs it
+ */
+record RouteResolver(Lookups lookups, ResolvedVault vault, KeyedTable grain, Name name, Place place) {
+    /** A link of the path, with the ends by which the path may leave it. */
+    private record Leg(LinkTable link, List<LinkTable.End> exits) {}
+
+    /** A route so far, and the hub or link whose key it has reached. */
+    private record Reached(Route route, KeyedTable table) {}
+
+    /** {@code end} chooses among the last link's ends. */
+    Optional<Route> to(KeyedTable target, List<Name> via, @Nullable Name end) {
+        if (via.isEmpty() && isSame(grain, target)) {
+            return Optional.of(Route.from(grain.hashKey()));
         }
-        if (grain instanceof LinkTable link) {
-            return endOn(link, hub).map(end -> new FactTable.Route(end.column(), null));
+        List<PathStep> steps = new ArrayList<>(via.stream().map(PathStep::of).toList());
+        // A link's path sets out by one of its own ends, which the first step may name.
+        boolean namesStart = !steps.isEmpty()
+                && steps.get(0).link().equals(grain.name())
+                && steps.get(0).end() != null;
+        if (grain instanceof LinkTable && !namesStart) {
+            steps.add(0, new PathStep(grain.name(), null));
         }
-        if (!grain.id().equals(hub.id())) {
-            return unreachable(grain, hub);
+        List<Leg> legs = steps.stream().flatMap(step -> leg(step).stream()).toList();
+        if (legs.size() < steps.size()) {
+            return Optional.empty();
         }
-        return Optional.of(new FactTable.Route(grain.hashKey(), null));
+        return legs.isEmpty()
+                ? unreachable(grain, target)
+                : arrival(legs.get(legs.size() - 1), target, end).flatMap(last -> walk(legs, last));
     }
 
-    private Optional<LinkTable.End> endOn(LinkTable link, HubTable hub) {
-        List<LinkTable.End> ends = link.endsOn(hub);
-        if (ends.isEmpty()) {
-            return unreachable(link, hub);
+    private Optional<Leg> leg(PathStep step) {
+        return lookups.find(
+                        step.link(),
+                        place.at("via"),
+                        "link",
+                        vault.all(LinkTable.class),
+                        vault.model().links())
+                .flatMap(link -> step.end() == null
+                        ? Optional.of(new Leg(link, link.ends()))
+                        : lookups.find(step.end(), place.at("via"), "end of " + link.name(), link.ends())
+                                .map(named -> new Leg(link, List.of(named))));
+    }
+
+    /** The column of the last link that holds the target's key. */
+    private Optional<Column> arrival(Leg last, KeyedTable target, @Nullable Name end) {
+        LinkTable link = last.link();
+        if (isSame(link, target)) {
+            return Optional.of(link.hashKey());
         }
-        if (key.end() != null) {
-            return lookups.find(key.end(), place.at("end"), "end of " + link.name() + " on " + hub.name(), ends);
+        List<LinkTable.End> ends =
+                last.exits().stream().filter(each -> isSame(each.hub(), target)).toList();
+        if (ends.isEmpty()) {
+            return unreachable(link, target);
+        }
+        if (end != null) {
+            return lookups.find(end, place.at("end"), "end of " + link.name() + " on " + target.name(), ends)
+                    .map(LinkTable.End::column);
         }
         if (ends.size() > 1) {
             lookups.add(Finding.error(
                     "DM003",
                     place,
-                    "%s could take any of the ends %s of %s. Choose one with 'end'.",
-                    key.name(),
+                    "%s could take any of the ends %s of %s. Choose one with 'end', or for a measure by ending its 'via' in %3$s.%s.",
+                    name,
                     Named.names(ends),
-                    link.name()));
+                    link.name(),
+                    ends.get(0).name()));
             return Optional.empty();
         }
-        return Optional.of(ends.get(0));
+        return Optional.of(ends.get(0).column());
     }
 
-    private Optional<FactTable.Route> across(KeyedTable grain, LinkTable link, LinkTable.End far) {
-        List<LinkTable.End> starts = grain instanceof LinkTable own
-                ? own.ends()
-                : List.of(new LinkTable.End(grain.hashKey(), (HubTable) grain));
-        List<FactTable.Route> routes = starts.stream()
-                .flatMap(start -> link.endsOn(start.hub()).stream()
-                        .filter(near -> !near.name().equals(far.name()))
-                        .map(near -> new FactTable.Route(
-                                start.column(),
-                                new FactTable.Crossing(vault.active(link), near.column(), far.column()))))
+    private Optional<Route> walk(List<Leg> legs, Column arrival) {
+        boolean startsAtEnds = grain instanceof LinkTable;
+        if (startsAtEnds && legs.size() == 1) {
+            return Optional.of(Route.from(arrival));
+        }
+        List<Reached> reached = startsAtEnds
+                ? legs.get(0).exits().stream()
+                        .map(end -> new Reached(Route.from(end.column()), end.hub()))
+                        .toList()
+                : List.of(new Reached(Route.from(grain.hashKey()), grain));
+        for (int index = startsAtEnds ? 1 : 0; ; index++) {
+            Leg leg = legs.get(index);
+            boolean isLast = index == legs.size() - 1;
+            List<Reached> next = isLast
+                    ? cross(reached, leg.link(), arrival, leg.link()).toList()
+                    : onward(reached, leg, legs.get(index + 1).link());
+            if (next.size() != 1) {
+                return unclear(
+                        next.size(), index == 0 ? grain : legs.get(index - 1).link(), leg.link());
+            }
+            if (isLast) {
+                return Optional.of(next.get(0).route());
+            }
+            reached = next;
+        }
+    }
+
+    /** The ways through a link to the hubs of the one after it. */
+    private List<Reached> onward(List<Reached> reached, Leg leg, LinkTable following) {
+        return leg.exits().stream()
+                .filter(far -> !following.endsOn(far.hub()).isEmpty())
+                .flatMap(far -> cross(reached, leg.link(), far.column(), far.hub()))
                 .toList();
-        if (routes.size() != 1) {
-            lookups.add(Finding.error(
-                    "DM004",
-                    place.at("via"),
-                    "%s has %d ways from %s into %s. Name a link that has exactly one other end on the fact's hubs.",
-                    key.name(),
-                    routes.size(),
-                    grain.name(),
-                    link.name()));
-            return Optional.empty();
-        }
-        return Optional.of(routes.get(0));
     }
 
-    private <T> Optional<T> unreachable(KeyedTable from, HubTable hub) {
+    private Stream<Reached> cross(List<Reached> reached, LinkTable link, Column far, KeyedTable beyond) {
+        ActiveLink active = new ActiveLink(
+                link,
+                vault.satellitesOf(link).stream()
+                        .filter(SatelliteTable::tracksPresence)
+                        .toList());
+        return reached.stream()
+                .flatMap(from -> link.ends().stream()
+                        .filter(near ->
+                                isSame(near.hub(), from.table()) && !near.name().equals(far.name()))
+                        .map(near -> new Reached(
+                                from.route().across(new Route.Crossing(active, near.column(), far)), beyond)));
+    }
+
+    private static boolean isSame(Table one, Table other) {
+        return one.id().equals(other.id());
+    }
+
+    private Optional<Route> unclear(int ways, KeyedTable from, LinkTable link) {
+        lookups.add(Finding.error(
+                "DM004",
+                place.at("via"),
+                "%s has %d ways from %s through %s. %s",
+                name,
+                ways,
+                from.name(),
+                link.name(),
+                ways == 0
+                        ? "List links of which each shares a hub with the one before it."
+                        : "Write link.end in 'via' to say by which end the path leaves a link, the fact's own too."));
+        return Optional.empty();
+    }
+
+    private <T> Optional<T> unreachable(KeyedTable from, KeyedTable target) {
         lookups.add(Finding.error(
                 "DM002",
                 place,
-                "%s needs a key of %s, and %s holds none. Name a link that leads there with 'via'.",
-                key.name(),
-                hub.name(),
+                "%s needs a key of %s, and %s holds none. Name the links that lead there with 'via'.",
+                name,
+                target.name(),
                 from.name()));
         return Optional.empty();
     }

@@ -36,6 +36,11 @@ public record SatelliteTable(
         return card.kind();
     }
 
+    /** Whether it says which keys are gone. */
+    public boolean tracksPresence() {
+        return kind() == Satellite.Kind.STATUS || kind() == Satellite.Kind.EFFECTIVITY;
+    }
+
     public Column hashKey() {
         return parent.hashKey().carried(parent.id());
     }

@@ -4,6 +4,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -27,6 +28,17 @@ public final class Tables {
 
     public static <T> List<T> ofType(Class<T> type, List<? extends Resolved> all) {
         return all.stream().filter(type::isInstance).map(type::cast).toList();
+    }
+
+    /** The hub or link that a table is, or whose keys it describes. */
+    public static Optional<KeyedTable> subjectOf(Resolved table) {
+        if (table instanceof SatelliteTable satellite) {
+            return Optional.of(satellite.parent());
+        }
+        if (table instanceof Scd2Table scd2) {
+            return Optional.of(scd2.timeline().parent());
+        }
+        return table instanceof KeyedTable keyed ? Optional.of(keyed) : Optional.empty();
     }
 
     private static void collect(Table table, Map<CardId, Table> found) {

@@ -117,6 +117,16 @@ class ModelChecksTest {
             DM014 | [sat_order.placed] | [{from: sat_order.placed, current: true}]
             DM015 | {placed: date} | {placed: integer}
             DM016 | type: 2 | type: 1
+            DM004 | at: placed | via: [sal_same, sal_same.master_hk]
+            DM017 | type: 2 | type: 2, kind: date
+            DM017 | type: 2 | type: 2, fiscalYearStart: 4
+            DM017 | [customer.email] | [{from: customer.email, via: sal_same}]
+            DM017 | at: placed | on: placed
+            DM018 | type: 2 | type: 2, settleDays: -1
+            DM018 | hub: hub_customer, type: 2, attributes: [customer.email] | kind: date, fiscalYearStart: 13
+            DM018 | hub: hub_customer, type: 2, attributes: [customer.email] | kind: date, from: 2024-01-02, to: 2024-01-01
+            DM020 | file: orders.csv | file: orders.csv, delivery: full
+            DM020 | [sat_order.placed] | [sat_order.placed, customer.email]
             """)
     void aSlipGivesItsFinding(String code, String sound, String slip) {
         Draft draft = SHOP.edit(sound.translateEscapes(), slip.replace("\\n", "\n") + (slip.endsWith(",") ? " " : ""));
@@ -138,6 +148,27 @@ class ModelChecksTest {
                 SHOP.edit("grain: lnk_placed", "grain: hub_order").edit("at: placed", "via: sal_same, end: master_hk");
 
         assertThat(findings(draft)).extracting(Finding::code).contains("DM004");
+    }
+
+    @Test
+    void aKeyNeedsWhatFindsItsKindOfDimension() {
+        Draft undated = SHOP.edit("dimension: dim_customer, at: placed", "dimension: dim_customer");
+        String ofHub = "hub: hub_customer, type: 2, attributes: [customer.email]";
+
+        assertThat(findings(undated.edit(ofHub, "kind: date")))
+                .extracting(Finding::code)
+                .containsExactly("MO001");
+        assertThat(findings(undated.edit(ofHub, "reference: ref_crm")
+                        .edit("snapshots:", "references: {ref_crm: {source: crm, keys: [id]}}\nsnapshots:")))
+                .extracting(Finding::code)
+                .containsExactly("DM019");
+    }
+
+    @Test
+    void aFactThatKeepsDeletedRowsNeedsNoStatusSatellite() {
+        assertThat(findings(SHOP.edit("file: orders.csv", "file: orders.csv, delivery: full")
+                        .edit("grain: lnk_placed", "grain: lnk_placed\n    keepDeleted: true")))
+                .isEmpty();
     }
 
     @Test

@@ -100,6 +100,12 @@ class TableEditorsTest extends InspectorTestBase {
         assertThat(dimension.attributes()).containsExactly(Pick.BLANK.withFrom(Name.of("customer.email")));
         assertThat(saved("marts.hdm", "fact_visit", Fact.class).dimensions())
                 .containsExactly(new DimensionKey(
-                        Name.of("customer_key"), Name.of("dim_customer"), Name.of("seen"), null, null, ""));
+                        Name.of("customer_key"),
+                        Name.of("dim_customer"),
+                        Name.of("seen"),
+                        List.of(),
+                        null,
+                        List.of(),
+                        ""));
     }
 }

@@ -9,14 +9,18 @@ import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.SqlText;
 import org.vaultwright.core.model.TypedColumn;
+import org.vaultwright.core.resolve.Calculated;
 import org.vaultwright.core.resolve.Column;
 import org.vaultwright.core.resolve.Column.Origin;
 import org.vaultwright.core.resolve.Computed;
+import org.vaultwright.core.resolve.DeletionRule;
 import org.vaultwright.core.resolve.DimensionTable;
 import org.vaultwright.core.resolve.FactTable;
+import org.vaultwright.core.resolve.HubDimension;
 import org.vaultwright.core.resolve.KeyedTable;
 import org.vaultwright.core.resolve.QueryInput;
 import org.vaultwright.core.resolve.QueryTable;
+import org.vaultwright.core.resolve.ReferenceDimension;
 import org.vaultwright.core.resolve.Resolved;
 import org.vaultwright.core.resolve.ResolvedModel;
 import org.vaultwright.core.resolve.ResolvedProject;
@@ -73,13 +77,7 @@ record Derivations(ResolvedProject project, ResolvedModel model, Resolved card) 
     }
 
     private List<Computed> calculations() {
-        if (card instanceof Scd2Table table) {
-            return table.calculations();
-        }
-        if (card instanceof DimensionTable dimension) {
-            return dimension.calculations();
-        }
-        return card instanceof FactTable fact ? fact.calculations() : List.of();
+        return card instanceof Calculated table ? table.calculations() : List.of();
     }
 
     /** The columns behind one that the resolver gives no origin. */
@@ -95,18 +93,34 @@ record Derivations(ResolvedProject project, ResolvedModel model, Resolved card) 
         if (card instanceof Scd2Table table && bounds) {
             return takingEffect(table.timeline());
         }
-        if (card instanceof DimensionTable dimension && bounds) {
+        if (card instanceof HubDimension dimension && bounds) {
             return dimension
                     .scd2()
                     .map(table ->
                             Stream.of(new Origin(table.id(), table.span().from().name())))
                     .orElseGet(() -> takingEffect(dimension.timeline()));
         }
-        if (card instanceof DimensionTable dimension && column.equals(dimension.key())) {
+        if (card instanceof HubDimension dimension && column.equals(dimension.key())) {
             return Stream.of(
                     new Origin(dimension.hub().id(), dimension.hub().hashKey().name()));
         }
-        return Stream.empty();
+        if (card instanceof ReferenceDimension dimension && column.equals(dimension.key())) {
+            return dimension.businessKeys().stream().flatMap(key -> key.origins().stream());
+        }
+        if (card instanceof HubDimension dimension && column.equals(DeletionRule.IS_DELETED)) {
+            return dimension.deletions().stream().flatMap(DeletionRule::origins);
+        }
+        return card instanceof FactTable fact ? inFact(fact, column) : Stream.empty();
+    }
+
+    /** What it computes by itself: whether a row is deleted, and the key of a day. */
+    private static Stream<Origin> inFact(FactTable fact, Column column) {
+        return column.equals(DeletionRule.IS_DELETED)
+                ? fact.deletions().stream().flatMap(DeletionRule::origins)
+                : fact.pointers().stream()
+                        .filter(pointer -> pointer.column().equals(column))
+                        .flatMap(pointer -> Stream.ofNullable(pointer.at()))
+                        .flatMap(at -> at.column().origins().stream());
     }
 
     private Stream<Origin> inSource(ResolvedSource source, Column column, boolean bounds) {

@@ -9,6 +9,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.sql.With;
@@ -68,7 +69,7 @@ final class SatelliteLoad {
             rows.vet(Problem.LATE, verdicts, position);
         }
         if (rules.deletions().byPicture()) {
-            new Absences(rules).limit(stored(new With(), ""), verdicts);
+            new Absences(rules).limit(storedOrEarlier(new With(), List.of()), verdicts);
         }
         insert(verdicts, busy);
         Progress progress = new Progress(rules);
@@ -131,13 +132,26 @@ final class SatelliteLoad {
                     "misfits",
                     "Rows that fit no table",
                     Absences.misfits(load, rows.key(), driver, "vw_fault is not null"));
-            return stored(steps, "");
+            return storedOrEarlier(
+                    steps,
+                    Stream.of("delivered", "misfits")
+                            .map(step -> load.dialect().lacks(step, "vw_key", "h.vw_key"))
+                            .toList());
         }
         return stored(steps, busy.map(BusyKeys::busy).orElse(DELIVERED_KEYS));
     }
 
     private With stored(With steps, String among) {
         steps.step("stored", "The versions that it holds", versions(among));
+        return steps;
+    }
+
+    private With storedOrEarlier(With steps, List<String> exceptEarlier) {
+        Optional<String> earlier = new EarlierKeys(rules, satellite).asVersions(exceptEarlier);
+        steps.step(
+                "stored",
+                "The versions that it holds",
+                versions("") + earlier.map(keys -> "\nunion all\n" + keys).orElse(""));
         return steps;
     }
 

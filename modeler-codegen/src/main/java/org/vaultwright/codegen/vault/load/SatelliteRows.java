@@ -71,7 +71,7 @@ final class SatelliteRows {
     }
 
     boolean tracksPresence() {
-        return satellite.kind() == Satellite.Kind.STATUS || satellite.kind() == Satellite.Kind.EFFECTIVITY;
+        return satellite.tracksPresence();
     }
 
     /** Attributes and extras. */

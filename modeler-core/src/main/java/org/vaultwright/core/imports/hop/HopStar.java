@@ -202,7 +202,7 @@ final class HopStar {
         return namedFirst(table, ways)
                 .filter(link -> ways.size() == 1 || names(table, link))
                 .findFirst()
-                .map(link -> DimensionKey.BLANK.withVia(link.name()));
+                .map(link -> DimensionKey.BLANK.withVia(List.of(link.name())));
     }
 
     private void add(HopTable table, Card card) {
@@ -230,6 +230,7 @@ final class HopStar {
                 .map(holder -> new Pick(
                         column(field).equals(name) ? null : name,
                         holder.name().plus("." + column(field)),
+                        List.of(),
                         false,
                         field.text("description")));
         if (pick.isEmpty()) {

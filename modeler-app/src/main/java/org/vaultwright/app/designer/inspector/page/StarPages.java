@@ -1,18 +1,22 @@
 package org.vaultwright.app.designer.inspector.page;
 
+import static java.util.Comparator.comparing;
 import static org.vaultwright.app.designer.inspector.page.CommonFields.description;
 import static org.vaultwright.app.designer.inspector.page.CommonFields.storage;
 
+import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.vaultwright.app.designer.inspector.editor.SqlEditor;
 import org.vaultwright.app.designer.inspector.form.Field;
 import org.vaultwright.app.designer.inspector.form.Fields;
 import org.vaultwright.app.designer.inspector.form.Listing;
 import org.vaultwright.app.designer.inspector.form.Slot;
+import org.vaultwright.app.designer.inspector.form.Syntax;
 import org.vaultwright.core.model.Card;
 import org.vaultwright.core.model.Dimension;
 import org.vaultwright.core.model.DimensionKey;
@@ -21,25 +25,53 @@ import org.vaultwright.core.model.Hub;
 import org.vaultwright.core.model.Link;
 import org.vaultwright.core.model.Materialize;
 import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Pick;
+import org.vaultwright.core.model.Reference;
 import org.vaultwright.core.model.Spelling;
 import org.vaultwright.core.resolve.DimensionTable;
-import org.vaultwright.core.resolve.Scd2Table;
+import org.vaultwright.core.resolve.KeyedTable;
+import org.vaultwright.core.resolve.Resolved;
 import org.vaultwright.core.resolve.Tables;
 
 /** The fields of dimensions and facts. */
 record StarPages(Choices choices) {
     List<Page> dimension(Slot<Dimension> table) {
+        BooleanSupplier ofHub = () -> table.get().isOfHub();
+        BooleanSupplier ofDays = () -> table.get().isOfDays();
         Page general = Page.of(
                 "General",
+                Fields.choice("Kind", table.at("kind", Dimension::kind, Dimension::withKind)),
                 Fields.optionalName("Hub", table.optional("hub", Dimension::hub, Dimension::withHub))
-                        .offering(() -> choices.names(Hub.class)),
+                        .offering(() -> choices.names(Hub.class))
+                        .when(ofHub),
+                Fields.optionalName(
+                                "Reference table",
+                                table.optional("reference", Dimension::reference, Dimension::withReference))
+                        .offering(() -> choices.names(Reference.class))
+                        .when(() -> !table.get().isOfDays() && table.get().hub() == null),
                 Fields.choice(
-                        "History",
-                        table.at("type", Dimension::type, Dimension::withType),
-                        List.of(1, 2),
-                        type -> "type " + type + (type == 2 ? ": every version" : ": latest values")),
+                                "History",
+                                table.at("type", Dimension::type, Dimension::withType),
+                                List.of(1, 2),
+                                type -> "type " + type + (type == 2 ? ": every version" : ": latest values"))
+                        .withRelevant(() -> table.get().isOfHub() || table.get().type() != 1),
+                number(
+                                "Settle days",
+                                table.at("settleDays", Dimension::settleDays, Dimension::withSettleDays),
+                                () -> table.get().type() == 2)
+                        .withHint(
+                                "A fact skips a key's first versions while others fill in their NULLs within this time."),
+                day("First day", table.optional("from", Dimension::from, Dimension::withFrom))
+                        .prompting("the start of the facts' first year")
+                        .when(ofDays),
+                day("Last day", table.optional("to", Dimension::to, Dimension::withTo))
+                        .prompting("the end of their last")
+                        .when(ofDays),
+                number(
+                                "Fiscal year starts",
+                                table.at("fiscalYearStart", Dimension::fiscalYearStart, Dimension::withFiscalYearStart),
+                                ofDays)
+                        .withHint("A month, from 1 to 12."),
                 Fields.optionalName("Key", table.optional("key", Dimension::key, Dimension::withKey))
                         .withPrompt(() -> choices.table(
                                         DimensionTable.class, table.get().name())
@@ -49,8 +81,13 @@ record StarPages(Choices choices) {
                 Fields.flag(
                         "Add an unknown member",
                         table.at("unknownMember", Dimension::unknownMember, Dimension::withUnknownMember)),
+                where(table, table.at("where", Dimension::where, Dimension::withWhere)),
                 description(table, Dimension::description, Dimension::withDescription),
                 storage(table, Dimension::withOptions, choices));
+        Supplier<List<Name>> columns = () -> table.get().isOfHub()
+                ? columnsAbout(Stream.ofNullable(table.get().hub()))
+                : choices.qualifiedColumns(
+                        Stream.ofNullable(table.get().reference()).toList());
         return List.of(
                 general,
                 Page.of(
@@ -59,9 +96,9 @@ record StarPages(Choices choices) {
                                         table,
                                         table.at("attributes", Dimension::attributes, Dimension::withAttributes),
                                         "attribute",
-                                        () -> columnsAbout(table.get().hub()),
-                                        () -> table.get().type() == 2)
-                                .field("Attributes"),
+                                        columns)
+                                .field("Attributes")
+                                .when(() -> !table.get().isOfDays()),
                         CommonFields.calculations(
                                 table,
                                 table.at("calculations", Dimension::calculations, Dimension::withCalculations),
@@ -75,6 +112,10 @@ record StarPages(Choices choices) {
                         .offering(choices::hubsAndLinks)
                         .withHint("A hub or a link. The fact has one row for each of its keys."),
                 materialize(table.optional("materialize", Fact::materialize, Fact::withMaterialize)),
+                Fields.flag(
+                        "Keep deleted rows, marked is_deleted",
+                        table.at("keepDeleted", Fact::keepDeleted, Fact::withKeepDeleted)),
+                where(table, table.at("where", Fact::where, Fact::withWhere)),
                 description(table, Fact::description, Fact::withDescription),
                 storage(table, Fact::withOptions, choices));
         Page measures = Page.of(
@@ -83,8 +124,7 @@ record StarPages(Choices choices) {
                                 table,
                                 table.at("measures", Fact::measures, Fact::withMeasures),
                                 "measure",
-                                () -> columnsAbout(table.get().grain()),
-                                () -> false)
+                                () -> columnsAbout(nearestFirst(table.get().grain())))
                         .field("Measures"),
                 CommonFields.calculations(
                         table, table.at("calculations", Fact::calculations, Fact::withCalculations), choices));
@@ -92,49 +132,51 @@ record StarPages(Choices choices) {
     }
 
     private Field dimensionKeys(Slot<Fact> table) {
-        Supplier<List<Name>> dimensions = () -> choices.names(Dimension.class);
         return Listing.keyed(
                         table.at("dimensions", Fact::dimensions, Fact::withDimensions),
                         "dimension",
                         name -> DimensionKey.BLANK
                                 .withName(name.without("dim_").plus("_key"))
                                 .withDimension(name))
-                .offering(dimensions)
+                .offering(() -> choices.names(Dimension.class))
                 .line(key -> List.of(Fields.name(
                         "Column",
                         choices.columnName(table, key.at("name", DimensionKey::name, DimensionKey::withName)))))
-                .details(key -> List.of(
-                        Fields.name(
-                                        "Dimension",
-                                        key.at("dimension", DimensionKey::dimension, DimensionKey::withDimension))
-                                .offering(dimensions),
-                        Fields.optionalName("Version at", key.optional("at", DimensionKey::at, DimensionKey::withAt))
-                                .offering(() -> table.get().measures().stream()
-                                        .map(Pick::columnName)
-                                        .toList())
-                                .prompting("the current one"),
-                        Fields.optionalName("Via link", key.optional("via", DimensionKey::via, DimensionKey::withVia))
-                                .offering(() -> choices.names(Link.class))
-                                .prompting("none"),
-                        Fields.optionalName("End", key.optional("end", DimensionKey::end, DimensionKey::withEnd))
-                                .offering(() -> choices.endsOf(
-                                        key.get().via() == null
-                                                ? table.get().grain()
-                                                : key.get().via()))
-                                .prompting("the only one on that hub"),
-                        Fields.text(
-                                "Description",
-                                key.at("description", DimensionKey::description, DimensionKey::withDescription))))
+                .details(key -> dimensionKey(table, key))
                 .unfolded()
                 .field("");
     }
 
+    private List<Field> dimensionKey(Slot<Fact> table, Slot<DimensionKey> key) {
+        Supplier<Dimension> dimension =
+                () -> choices.card(Dimension.class, key.get().dimension()).orElse(Dimension.BLANK);
+        Supplier<List<Name>> measures =
+                () -> table.get().measures().stream().map(Pick::columnName).toList();
+        return List.of(
+                Fields.name("Dimension", key.at("dimension", DimensionKey::dimension, DimensionKey::withDimension))
+                        .offering(() -> choices.names(Dimension.class)),
+                Fields.optionalName("At", key.optional("at", DimensionKey::at, DimensionKey::withAt))
+                        .offering(measures)
+                        .withPrompt(
+                                () -> dimension.get().isOfDays() ? "the measure with the day" : "the latest version")
+                        .when(() ->
+                                dimension.get().isOfDays() || dimension.get().type() == 2),
+                path(key.at("via", DimensionKey::via, DimensionKey::withVia))
+                        .when(() -> dimension.get().isOfHub()),
+                Fields.optionalName("End", key.optional("end", DimensionKey::end, DimensionKey::withEnd))
+                        .offering(() -> choices.endsOf(key.get().lastLink(table.get())))
+                        .prompting("the only one on that hub")
+                        .when(() -> dimension.get().isOfHub()),
+                Listing.names(key.at("on", DimensionKey::on, DimensionKey::withOn), "measure", measures)
+                        .field("Found by")
+                        .when(() -> dimension.get().isOfReference()),
+                Fields.text(
+                        "Description",
+                        key.at("description", DimensionKey::description, DimensionKey::withDescription)));
+    }
+
     private Listing<Pick> picks(
-            Slot<? extends Card> table,
-            Slot<List<Pick>> list,
-            String noun,
-            Supplier<List<Name>> columns,
-            BooleanSupplier versioned) {
+            Slot<? extends Card> table, Slot<List<Pick>> list, String noun, Supplier<List<Name>> columns) {
         return Listing.of(list, noun, from -> Pick.BLANK.withFrom(Name.of(from)))
                 .offering(columns, pick -> pick.from().text())
                 .line(pick -> List.of(Fields.name("Column", pick.at("from", Pick::from, Pick::withFrom))
@@ -142,22 +184,55 @@ record StarPages(Choices choices) {
                 .details(pick -> List.of(
                         Fields.name(
                                 "Name", choices.columnName(table, pick.at("name", Pick::columnName, Pick::withName))),
+                        path(pick.at("via", Pick::via, Pick::withVia)).when(() -> table.get() instanceof Fact),
                         Fields.flag(
                                         "Show today's value on every version",
                                         pick.at("current", Pick::current, Pick::withCurrent))
-                                .when(versioned),
+                                .when(() -> table.get() instanceof Dimension dimension && dimension.type() == 2),
                         Fields.text("Description", pick.at("description", Pick::description, Pick::withDescription))));
     }
 
-    /** The columns of a hub or a link, of its satellites, and of the SCD2 tables on it. */
-    private List<Name> columnsAbout(@Nullable Name parent) {
-        Stream<Name> merged = Tables.ofType(Scd2Table.class, choices.tables()).stream()
-                .filter(table -> table.timeline().parent().name().equals(parent))
-                .map(Scd2Table::name);
-        return choices.qualifiedColumns(
-                Stream.of(merged, Named.names(choices.satellitesOf(parent)).stream(), Stream.ofNullable(parent))
-                        .flatMap(names -> names)
-                        .toList());
+    /** A path may take one link twice, so the links that it has are still offered. */
+    private Field path(Slot<List<Name>> via) {
+        Supplier<List<Name>> links = () -> choices.names(Link.class);
+        return Listing.names(via, "link", links).offering(links).field("Via");
+    }
+
+    private Field where(Slot<? extends Card> table, Slot<String> condition) {
+        return SqlEditor.expression(
+                "Keep the rows where",
+                condition,
+                () -> choices.columnsOf(table.get().name()));
+    }
+
+    /** A setting that is 1 by default. It is hidden where it has no effect, unless it has been changed. */
+    private static Field number(String label, Slot<Integer> slot, BooleanSupplier applies) {
+        return Fields.typed(label, slot, Syntax.COUNT, 1).withRelevant(() -> applies.getAsBoolean() || slot.get() != 1);
+    }
+
+    private static Field day(String label, Slot<Optional<LocalDate>> slot) {
+        return Fields.typed(label, slot, Syntax.DATE.optional());
+    }
+
+    /** A grain, and the hubs on its ends. */
+    private Stream<Name> nearestFirst(@Nullable Name grain) {
+        return Stream.concat(
+                Stream.ofNullable(grain),
+                choices.card(Link.class, grain).stream()
+                        .flatMap(link -> link.ends().stream().map(Link.End::hub)));
+    }
+
+    /** The columns of hubs or links, of their satellites, and of the SCD2 tables on them. */
+    private List<Name> columnsAbout(Stream<Name> parents) {
+        List<Resolved> tables = choices.tables();
+        return choices.qualifiedColumns(parents.distinct()
+                .flatMap(parent -> tables.stream()
+                        .filter(table -> Tables.subjectOf(table)
+                                .filter(subject -> subject.name().equals(parent))
+                                .isPresent())
+                        .sorted(comparing(KeyedTable.class::isInstance)))
+                .map(Resolved::name)
+                .toList());
     }
 
     private static Field materialize(Slot<Optional<Materialize>> slot) {

@@ -5,6 +5,7 @@ import static java.util.function.Predicate.not;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.vaultwright.codegen.derived.InputRows;
 import org.vaultwright.codegen.derived.KeyFilter;
@@ -17,20 +18,14 @@ import org.vaultwright.codegen.vault.Ghosts;
 import org.vaultwright.core.model.IdentityMap;
 import org.vaultwright.core.model.OpenEnd;
 import org.vaultwright.core.resolve.Conventions;
-import org.vaultwright.core.resolve.DimensionTable;
+import org.vaultwright.core.resolve.HubDimension;
 import org.vaultwright.core.resolve.HubTable;
 import org.vaultwright.core.resolve.IdentityMapTable;
 import org.vaultwright.core.resolve.Picked;
 import org.vaultwright.core.resolve.Scd2Table;
 
-/**
- * The rows of a dimension before they have keys: the step {@code members}, with the hub's hash key as
- * {@code vw_key}, the business keys and the attributes, {@code vw_from}, and for type 2 {@code vw_to}.
- * {@code vw_since} says in which order rows are numbered.
- */
-record Members(Dialect dialect, Locator locator, DimensionTable dimension) {
-    static final String STEP = "members";
-
+/** The {@link DimensionQuery#members} of a hub's dimension, whose {@code vw_key} is the hub's hash key. */
+record HubMembers(Dialect dialect, Locator locator, HubDimension dimension) {
     With steps() {
         return dimension.keepsHistory() ? versions() : latest();
     }
@@ -38,12 +33,13 @@ record Members(Dialect dialect, Locator locator, DimensionTable dimension) {
     private With latest() {
         With with = new With();
         HubTable hub = dimension.hub();
-        LatestValues values = new LatestValues(with, dialect, locator, hub, dimension.attributes());
+        RowJoins joins = new RowJoins(with, dialect, locator, hub, dimension.attributes());
+        String columns = columns(joins, joins::select);
         Optional<IdentityMapTable> map = dimension.identityMap();
         List<String> conditions = new ArrayList<>(List.of(Ghosts.isReal(hub.conventions(), hubKey())));
         map.ifPresent(identities -> conditions.add(isDurable(identities)));
         with.step(
-                STEP,
+                "members",
                 map.isPresent() ? "one row for each durable key" : "one row for each key of " + hub.name(),
                 Sql.of("""
                 select {hubKey} as vw_key, {ghostDate} as vw_from, p.{loadDate} as vw_since,
@@ -58,18 +54,14 @@ record Members(Dialect dialect, Locator locator, DimensionTable dimension) {
                         .with(
                                 "loadDate",
                                 dialect.name(hub.conventions().loadDate().name()))
-                        .with(
-                                "columns",
-                                Sql.list(Stream.concat(
-                                        businessKeys(),
-                                        dimension.attributes().stream().map(values::select))))
+                        .with("columns", columns)
                         .with("hub", locator.table(hub))
                         .with(
                                 "identities",
                                 map.map(identities -> "left join " + locator.table(identities) + " m on m.hk_raw = "
                                                 + hubKey())
                                         .orElse(""))
-                        .with("joins", values.joins())
+                        .with("joins", joins.sql())
                         .with("conditions", Sql.and(conditions)));
         return with;
     }
@@ -88,7 +80,7 @@ record Members(Dialect dialect, Locator locator, DimensionTable dimension) {
                 .orElseGet(
                         () -> new TimelineQuery(dialect, locator, dimension.timeline(), OpenEnd.DEFAULT, KeyFilter.ALL)
                                 .steps());
-        LatestValues values = new LatestValues(
+        RowJoins joins = new RowJoins(
                 with,
                 dialect,
                 locator,
@@ -96,10 +88,10 @@ record Members(Dialect dialect, Locator locator, DimensionTable dimension) {
                 dimension.attributes().stream()
                         .filter(not(Picked::isHistorized))
                         .toList());
-        Stream<String> attributes = dimension.attributes().stream()
-                .map(picked -> picked.isHistorized() ? "v." + dialect.name(picked.name()) : values.select(picked));
+        String columns = columns(
+                joins, picked -> picked.isHistorized() ? "v." + dialect.name(picked.name()) : joins.select(picked));
         with.step(
-                STEP,
+                "members",
                 "each version, with its business key",
                 Sql.of("""
                 select v.vw_key, v.vw_from, v.vw_to, v.vw_from as vw_since,
@@ -108,17 +100,16 @@ record Members(Dialect dialect, Locator locator, DimensionTable dimension) {
                 join {hub} p on {hubKey} = v.vw_key
                 {joins}
                 """)
-                        .with("columns", Sql.list(Stream.concat(businessKeys(), attributes)))
+                        .with("columns", columns)
                         .with("hub", locator.table(dimension.hub()))
                         .with("hubKey", hubKey())
-                        .with("joins", values.joins()));
+                        .with("joins", joins.sql()));
         return with;
     }
 
     /** An SCD2 table's versions, less those that change none of the dimension's attributes. */
     private With collapsed(Scd2Table table) {
-        List<Picked> kept =
-                dimension.attributes().stream().filter(Picked::isHistorized).toList();
+        List<Picked> kept = dimension.historized();
         List<String> names =
                 kept.stream().map(picked -> dialect.name(picked.name())).toList();
         String before = "over (partition by vw_key order by vw_from)";
@@ -175,8 +166,16 @@ record Members(Dialect dialect, Locator locator, DimensionTable dimension) {
         return "p." + dialect.name(dimension.hub().hashKey().name());
     }
 
-    private Stream<String> businessKeys() {
-        return dimension.businessKeys().stream()
-                .map(key -> InputRows.typed(dialect, dimension.hub(), "p", key) + " as " + dialect.name(key.name()));
+    private String columns(RowJoins joins, Function<Picked, String> attribute) {
+        List<String> columns = new ArrayList<>();
+        dimension
+                .businessKeys()
+                .forEach(key -> columns.add(
+                        InputRows.typed(dialect, dimension.hub(), "p", key) + " as " + dialect.name(key.name())));
+        dimension.attributes().forEach(picked -> columns.add(attribute.apply(picked)));
+        if (!dimension.deletions().isEmpty()) {
+            columns.add(joins.isDeleted(dimension.deletions()) + " as is_deleted");
+        }
+        return Sql.list(columns);
     }
 }
