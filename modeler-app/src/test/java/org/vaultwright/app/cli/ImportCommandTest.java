@@ -62,14 +62,36 @@ class ImportCommandTest {
                         "A1,Bruno II,8,2024-03-05,9999-12-31,CHIP",
                         "A2,Cleo,4,2024-02-02,9999-12-31,CARD");
         assertThat(rows("hop-vaultwright", """
-                        select pen_id, meal_no, called, weight from marts.f_meal
+                        select pen_id, f_meal.meal_no, called, weight from marts.f_meal
                         join marts.d_animal on animal_key = eater_key
-                        join raw_vault.lnk_meal using (meal_hk) join raw_vault.hub_pen using (pen_hk) order by 2""")).containsExactly("North#4,1,Bruno II,2.50", "North#4,2,Bruno II,1.25");
+                        join raw_vault.lnk_meal using (meal_hk) join raw_vault.hub_pen using (pen_hk) order by 2""")).containsExactly("North#4,9,Bruno II,2.50", "North#4,10,Bruno II,1.25");
         assertThat(rows("hop-vaultwright", """
                         select heads, loud, label, (select count(*) from raw_vault.sat_diet_current),
                           (select count(*) from raw_vault.sts_card_current), (select count(*) from business_vault.br_meal)
                         from business_vault.head_count, business_vault.shouts, raw_vault.ref_food
                         where shouts.ldts = shouts.since""")).containsExactly("3,BRUNO II,Herring,2,2,2");
+    }
+
+    @Test
+    void aStarKeepsItsDatesBandsFlagsAndPaths() throws IOException {
+        run("import", "hop", "hop", "--out", "zoo");
+        assertThat(run("update", "--project", "zoo", "--now", "2024-03-20").exit())
+                .isZero();
+
+        assertThat(rows("zoo", """
+                        select served_key, full_date, day_of_year, day_of_month, label, size, by_hand, card_name
+                        from marts.f_meal join marts.d_date on day_no = served_key join marts.d_food using (food_key) order by meal_no"""))
+                .containsExactly(
+                        "20240130,2024-01-30,30,30,Herring,keeper's choice,Y,Bruno",
+                        "20240131,2024-01-31,31,31,,lunch,N,Bruno");
+        assertThat(rows("zoo", """
+                        select (select max(meal_no) from marts.f_meal), (select count(*) from marts.b_housed),
+                          (select max(pen_id) from marts.f_card join marts.d_pen using (pen_key)),
+                          (select string_agg(distinct called_now) from marts.d_animal where animal_id = 'A1')""")).containsExactly("10,2,North#4,Bruno II");
+
+        change("hop/files/meals.csv", "A1,North,4,9,2.5,fish,2024-01-30 08:00:00,Y\n", "");
+        run("update", "--project", "zoo", "--now", "2024-03-21");
+        assertThat(rows("zoo", "select sum(weight) from marts.f_meal")).containsExactly("1.25");
     }
 
     @Test
@@ -84,7 +106,10 @@ class ImportCommandTest {
                                 "birds: Left out",
                                 "- looped: Left out",
                                 "after_looped: Left out",
-                                "d_date: Left out",
+                                "f_daily: Left out",
+                                "moon is left out",
+                                "lnk_meal.meal_no: This key was a number and is now text",
+                                "the status satellite sts_meal",
                                 "stripes is left out")
                         .doesNotContain("swordfish"));
         assertThat(Files.readString(folder.resolve("zoo/vaultwright.yaml")))

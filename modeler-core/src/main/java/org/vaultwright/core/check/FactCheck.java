@@ -12,6 +12,7 @@ import org.vaultwright.core.model.DimensionKey;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Satellite;
+import org.vaultwright.core.resolve.Column;
 import org.vaultwright.core.resolve.FactTable;
 import org.vaultwright.core.resolve.Picked;
 import org.vaultwright.core.resolve.ResolvedDimensional;
@@ -118,11 +119,14 @@ final class FactCheck implements Check<ResolvedDimensional> {
             found.accept(Finding.error(
                     "DM015",
                     place.at("at"),
-                    "%s looks a %s up at %s, which is %s. Declare it as a timestamp or a date in its source.",
+                    "%s looks a %s up at %s, which is %s. %s",
                     fact.name(),
                     dimension.isOfDays() ? "day" : "version",
                     at.name(),
-                    at.column().type()));
+                    at.column().type(),
+                    at.from().role() == Column.Role.KEY
+                            ? "A key is stored as text, so make it an attribute of a satellite too, and use that."
+                            : "Declare it as a timestamp or a date in its source."));
         }
         if (at != null && !dimension.isOfDays() && !pointer.dimension().keepsHistory()) {
             found.accept(Finding.warning(

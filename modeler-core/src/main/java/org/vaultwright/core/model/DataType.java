@@ -56,6 +56,10 @@ public record DataType(Kind kind, int precision, int scale) {
         return kind == Kind.DATE || kind == Kind.TIMESTAMP;
     }
 
+    public boolean isNumber() {
+        return isExactNumber() || kind == Kind.DOUBLE;
+    }
+
     /** Whether every value of the other type is a value of this one. */
     public boolean holds(DataType other) {
         return equals(other)

@@ -99,7 +99,7 @@ public final class Proposals {
                 .ifPresent(link -> offer(
                         "Proposed star",
                         "Nothing to propose.",
-                        project -> StarProposal.propose(project, file, link.key())));
+                        project -> StarProposal.propose(session.resolved(), file, link.key())));
     }
 
     private void offer(String title, String nothing, UnaryOperator<Project> propose) {

@@ -177,7 +177,7 @@ class BusinessGesturesTest extends CanvasTestBase {
         await("the layout", () -> !canvas().isBusy());
 
         DimensionalModel marts = (DimensionalModel) savedModel("marts.hdm");
-        assertThat(Named.names(marts.dimensions())).isEqualTo(Name.listOf("dim_order", "dim_customer"));
+        assertThat(Named.names(marts.dimensions())).isEqualTo(Name.listOf("dim_customer"));
         assertThat(marts.facts()).extracting(Fact::grain).containsExactly(Name.of("lnk_sale"));
     }
 }

@@ -15,10 +15,13 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.vaultwright.core.edit.StatusSatellites;
 import org.vaultwright.core.file.ProjectFiles;
 import org.vaultwright.core.file.RefusedEdit;
 import org.vaultwright.core.imports.Imported;
 import org.vaultwright.core.imports.Remarks;
+import org.vaultwright.core.model.ColumnRef;
+import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.DimensionalModel;
 import org.vaultwright.core.model.Layer;
 import org.vaultwright.core.model.Model;
@@ -28,9 +31,13 @@ import org.vaultwright.core.model.ProjectSettings;
 import org.vaultwright.core.model.SourceCalendar;
 import org.vaultwright.core.model.TableCard;
 import org.vaultwright.core.model.VaultModel;
+import org.vaultwright.core.resolve.FactTable;
+import org.vaultwright.core.resolve.ResolvedDimensional;
+import org.vaultwright.core.resolve.ResolvedModel;
 import org.vaultwright.core.resolve.ResolvedProject;
 import org.vaultwright.core.resolve.ResolvedVault;
 import org.vaultwright.core.resolve.Surroundings;
+import org.vaultwright.core.resolve.UnseenDeletion;
 import org.vaultwright.core.run.Failure;
 
 /** Turns the models of an Apache Hop Data Vault project into a new project. Hop's files are only read. */
@@ -93,6 +100,7 @@ public final class HopImport {
         groups(Layer.BUSINESS).forEach(group -> addBusiness(group.get(0)));
         ResolvedProject resolved = ResolvedProject.of(settled(), Surroundings.at(folder));
         groups(Layer.DIMENSIONAL).forEach(group -> addStar(group, resolved));
+        addStatusSatellites();
         models.values().forEach(HopModel::listUnread);
         try {
             return new Imported(
@@ -203,7 +211,14 @@ public final class HopImport {
                 .max(Comparator.comparingLong(model -> HopStar.mentions(group, model)))
                 .ifPresentOrElse(
                         upstream -> {
-                            DimensionalModel star = new HopStar(group, upstream).model();
+                            Map<ColumnRef, DataType> numericKeys = vaults.values().stream()
+                                    .filter(vault -> vault.path()
+                                            .equals(HopStar.vaultOf(upstream).file()))
+                                    .findFirst()
+                                    .orElseThrow()
+                                    .hop()
+                                    .numericKeys();
+                            DimensionalModel star = new HopStar(group, upstream, numericKeys).model();
                             String file = upstream.file().toString();
                             group.forEach(model -> model.settings()
                                     .expect(
@@ -219,6 +234,26 @@ public final class HopImport {
                         () -> group.forEach(model -> leaveOut(
                                 model,
                                 "It is left out, since it needs a vault to read. Import it together with one.")));
+    }
+
+    /** The check refuses a fact that can't see what a full delivery lacks. */
+    private void addStatusSatellites() {
+        for (ResolvedModel model :
+                ResolvedProject.of(project, Surroundings.at(folder)).models()) {
+            if (model instanceof ResolvedDimensional star) {
+                for (FactTable fact : star.all(FactTable.class)) {
+                    UnseenDeletion.in(fact, star.vault())
+                            .forEach(unseen -> remarks.on("Deleted rows")
+                                    .add(
+                                            fact.name(),
+                                            "It leaves out the rows that %s no longer delivers, as the status satellite %s tells. Set 'keepDeleted: true' to keep them."
+                                                    .formatted(
+                                                            unseen.source(),
+                                                            unseen.status().name())));
+                    project = StatusSatellites.addFor(project, star, fact);
+                }
+            }
+        }
     }
 
     private static void leaveOut(HopModel model, String text) {

@@ -60,6 +60,16 @@ final class HopSources {
                 .toList();
     }
 
+    /** The type of a column, as the catalog states it. */
+    DataType typeOf(String label, Name column) {
+        return project.source(label).stream()
+                .flatMap(entry -> entry.child("dvSource").items("fields").stream())
+                .filter(field -> column.equals(Name.of(field.text("name"))))
+                .map(field -> HopTypes.of(field, "hopType"))
+                .findFirst()
+                .orElse(DataType.TEXT);
+    }
+
     /** Adds a column that joins others, and gives its name. */
     Name joined(String label, Name wanted, List<Name> parts, String delimiter) {
         named(label);

@@ -1,33 +1,19 @@
 package org.vaultwright.core.imports.hop;
 
-import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
-import static java.util.function.Predicate.not;
-import static java.util.stream.Collectors.toSet;
 
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import org.vaultwright.core.model.Card;
+import org.vaultwright.core.model.ColumnRef;
+import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Dimension;
-import org.vaultwright.core.model.DimensionKey;
 import org.vaultwright.core.model.DimensionalModel;
-import org.vaultwright.core.model.Fact;
 import org.vaultwright.core.model.Materialize;
 import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Pick;
-import org.vaultwright.core.model.Satellite;
-import org.vaultwright.core.resolve.HubTable;
-import org.vaultwright.core.resolve.KeyedTable;
-import org.vaultwright.core.resolve.LinkTable;
 import org.vaultwright.core.resolve.ResolvedBusiness;
 import org.vaultwright.core.resolve.ResolvedModel;
 import org.vaultwright.core.resolve.ResolvedVault;
@@ -42,39 +28,58 @@ final class HopStar {
     private static final String REBUILT =
             "It is now derived from the vault by the names of its columns, with keys and standard columns of Vaultwright's. Its SQL isn't carried over: see whether that filtered or computed anything.";
 
+    /** The types of table that are part of a fact here, with what becomes of them. */
+    private static final Map<String, String> PARTS_OF_FACTS = Map.of(
+            "DIMENSION_ALIAS", "An alias needs no card here: facts name the dimension itself.",
+            "JUNK_DIMENSION", "A junk dimension needs no card here: its columns stand in the facts that use it.",
+            "RANGE_DIMENSION", "A range dimension needs no card here: it is a calculation in the facts that use it.");
+
     private final List<HopTable> tables;
     private final ResolvedVault vault;
     private final List<Scd2Table> merged;
+    private final Map<ColumnRef, DataType> numericKeys;
     private final HopCanvas canvas;
     private final Map<Name, Dimension> dimensions = new HashMap<>();
 
-    /** {@code upstream} is the Business Vault or the vault that it reads. */
-    HopStar(List<HopModel> models, ResolvedModel upstream) {
+    /**
+     * @param upstream the Business Vault or the vault that it reads
+     * @param numericKeys as {@link HopVault#numericKeys}
+     */
+    HopStar(List<HopModel> models, ResolvedModel upstream, Map<ColumnRef, DataType> numericKeys) {
         this.tables = models.stream().flatMap(model -> model.tables().stream()).toList();
-        this.vault = upstream instanceof ResolvedBusiness business
+        this.vault = vaultOf(upstream);
+        this.merged = upstream.all(Scd2Table.class);
+        this.numericKeys = numericKeys;
+        this.canvas = new HopCanvas(models);
+    }
+
+    static ResolvedVault vaultOf(ResolvedModel upstream) {
+        return upstream instanceof ResolvedBusiness business
                 ? requireNonNull(business.vault())
                 : (ResolvedVault) upstream;
-        this.merged = upstream.all(Scd2Table.class);
-        this.canvas = new HopCanvas(models);
     }
 
     /** How many of a model's tables the queries of these models name. */
     static long mentions(List<HopModel> models, ResolvedModel upstream) {
-        return Stream.concat(Stream.of(upstream), upstream.upstream().stream())
+        return upstream.withUpstream().stream()
                 .flatMap(model -> model.tables().stream())
                 .filter(each -> models.stream()
                         .flatMap(model -> model.tables().stream())
-                        .anyMatch(table -> names(table, each)))
+                        .anyMatch(table -> HopQuery.of(table).names(each)))
                 .count();
     }
 
     DimensionalModel model() {
-        tables.stream().filter(table -> table.is("DIMENSION")).forEach(this::dimension);
+        tables.stream().filter(table -> table.is("DIMENSION")).forEach(this::addDimension);
         for (HopTable table : tables) {
-            if (table.is("FACT", "FACTLESS_FACT")) {
-                fact(table);
-            } else if (table.is("DIMENSION_ALIAS")) {
-                table.remark("An alias needs no card here: facts name the dimension itself.");
+            String part = PARTS_OF_FACTS.get(table.type());
+            if (table.is("FACT", "FACTLESS_FACT", "ACCUMULATING_SNAPSHOT_FACT", "BRIDGE")) {
+                HopFact.of(table, this)
+                        .ifPresentOrElse(
+                                fact -> add(table, fact),
+                                () -> canvas.leaveOut(table, "no hub or link has its measures"));
+            } else if (part != null) {
+                table.remark(part);
                 table.node().skipAll();
             } else if (!table.is("DIMENSION")) {
                 canvas.leaveOut(table, table.unknownType());
@@ -83,184 +88,73 @@ final class HopStar {
         return (DimensionalModel) canvas.drawn(DimensionalModel.BLANK.withMaterialize(Materialize.TABLE));
     }
 
-    private void dimension(HopTable table) {
-        HopNode node = table.node();
-        Set<Name> keys = node.items("natural_keys").stream()
-                .map(key -> Name.of(key.text("fieldName")))
-                .collect(toSet());
-        Optional<HubTable> hub = namedFirst(table, vault.all(HubTable.class))
-                .filter(each -> Set.copyOf(Named.names(each.businessKeys())).equals(keys))
-                .findFirst();
-        if (hub.isEmpty()) {
-            canvas.leaveOut(table, "no hub has its natural keys as business keys");
-            return;
-        }
-        List<HopNode> attributes = node.items("attributes");
-        boolean keepsHistory = node.text("scdType").equals("TYPE2")
-                || attributes.stream()
-                        .anyMatch(each -> each.child("scdUpdatePolicy").peek().equals("TYPE2"));
-        List<Table> holders = holders(table, hub.get(), attributes);
-        List<Pick> picks = new ArrayList<>();
-        for (HopNode each : attributes) {
-            each.expect("scdUpdatePolicy", "TYPE1", "TYPE2");
-            boolean current =
-                    keepsHistory && each.child("scdUpdatePolicy").peek().equals("TYPE1");
-            pick(table, each, holders).ifPresent(pick -> picks.add(pick.withCurrent(current)));
-        }
-        Dimension dimension = Dimension.BLANK
-                .withHub(hub.get().name())
-                .withKey(table.name().without("dim_", "d_").plus("_key"))
-                .withType(keepsHistory ? 2 : 1)
-                .withAttributes(picks);
-        dimensions.put(table.name(), dimension.withName(table.name()));
-        add(table, dimension);
-    }
-
-    /** A dimension reads one SCD2 table or else satellites: whichever has more of its attributes. */
-    private List<Table> holders(HopTable table, HubTable hub, List<HopNode> attributes) {
-        Stream<List<Table>> histories = namedFirst(table, merged)
-                .filter(each -> each.timeline().parent().id().equals(hub.id()))
-                .map(List::<Table>of);
-        Comparator<List<Table>> best = Comparator.<List<Table>>comparingLong(holders -> attributes.stream()
-                        .filter(each -> holder(each, holders).isPresent())
-                        .count())
-                .thenComparing(holders -> holders.stream().anyMatch(each -> names(table, each)));
-        return Stream.concat(Stream.of(satellites(table, hub)), histories)
-                .max(best)
-                .orElseThrow();
-    }
-
-    private void fact(HopTable table) {
-        HopNode node = table.node();
-        List<HopNode> fields = Stream.concat(
-                        node.items("measures").stream(), node.items("degenerate_dimensions").stream())
-                .toList();
-        Optional<KeyedTable> grain = namedFirst(table, vault.all(KeyedTable.class))
-                .filter(each -> fields.isEmpty()
-                        ? each instanceof LinkTable && names(table, each)
-                        : held(table, each, fields) > 0)
-                .max(Comparator.comparingLong(each -> held(table, each, fields)));
-        if (grain.isEmpty()) {
-            canvas.leaveOut(table, "no hub or link has a satellite with its measures");
-            return;
-        }
-        List<Table> holders = satellites(table, grain.get());
-        List<Pick> measures = new ArrayList<>();
-        fields.forEach(field -> pick(table, field, holders).ifPresent(measures::add));
-        node.items("measures").forEach(measure -> measure.expect("additive", "Y"));
-        Name at = Name.of(node.child("dimensionLookupDateField").peek());
-        Optional<Pick> date = holder(at, holders)
-                .map(holder -> Pick.BLANK.withFrom(holder.name().plus("." + at)));
-        date.ifPresent(found -> node.skip("dimensionLookupDateField"));
-        date.filter(not(measures::contains)).ifPresent(measures::add);
-        List<DimensionKey> keys = new ArrayList<>();
-        for (HopNode role : node.items("dimension_roles")) {
-            String label = role.text("dimensionTableName");
-            Optional<Dimension> dimension = HopTable.find(table.model().tables(), label)
-                    .map(found -> HopTable.nameOf(tables, found.node().text("referencedDimensionName", label)))
-                    .map(dimensions::get);
-            Name column = HopNode.identifier(role.text("foreignKeyColumn", label + "_key"));
-            dimension
-                    .flatMap(found -> route(table, grain.get(), requireNonNull(found.hub()), column)
-                            .map(key -> key.withName(
-                                            column.equals(grain.get().hashKey().name())
-                                                    ? requireNonNull(found.key())
-                                                    : column)
-                                    .withDimension(found.name())
-                                    .withAt(found.type() == 2 && date.isPresent() ? at : null)))
-                    .ifPresentOrElse(
-                            keys::add,
-                            () -> table.remark("Its key " + column + " is left out, since " + label
-                                    + " is, or since no single link leads there."));
-            role.skipAll();
-        }
-        add(
-                table,
-                Fact.BLANK.withGrain(grain.get().name()).withMeasures(measures).withDimensions(keys));
-    }
-
-    /** Directly from the grain, or else across the one link that leads there. */
-    private Optional<DimensionKey> route(HopTable table, KeyedTable grain, Name hub, Name column) {
-        List<Name> near = grain instanceof LinkTable link
-                ? link.ends().stream().map(end -> end.hub().name()).toList()
-                : List.of(grain.name());
-        if (near.contains(hub)) {
-            return Collections.frequency(near, hub) == 1
-                    ? Optional.of(DimensionKey.BLANK)
-                    : Named.find(((LinkTable) grain).ends(), column).map(end -> DimensionKey.BLANK.withEnd(end.name()));
-        }
-        List<LinkTable> ways = vault.all(LinkTable.class).stream()
-                .filter(link -> link.ends().stream()
-                                        .filter(end -> end.hub().name().equals(hub))
-                                        .count()
-                                == 1
-                        && link.ends().stream()
-                                        .filter(end -> near.contains(end.hub().name()))
-                                        .count()
-                                == 1)
-                .toList();
-        return namedFirst(table, ways)
-                .filter(link -> ways.size() == 1 || names(table, link))
-                .findFirst()
-                .map(link -> DimensionKey.BLANK.withVia(List.of(link.name())));
+    private void addDimension(HopTable table) {
+        boolean isLookedUpByDay = tables.stream()
+                .anyMatch(fact -> fact.node().items("dimension_roles").stream()
+                        .anyMatch(role -> role.flag("truncateToDateKey", false)
+                                && dimensionName(fact, role).equals(table.name())));
+        new HopDimension(table, vault, merged)
+                .card(isLookedUpByDay)
+                .ifPresentOrElse(
+                        dimension -> {
+                            dimensions.put(table.name(), dimension.withName(table.name()));
+                            add(table, dimension);
+                        },
+                        () -> canvas.leaveOut(table, "no hub or reference table has its natural keys"));
     }
 
     private void add(HopTable table, Card card) {
         table.node().skip("sourceSql", "sourceType", "sourceConnection");
-        table.remark(REBUILT);
+        if (!(card instanceof Dimension dimension && dimension.isOfDays())) {
+            table.remark(REBUILT);
+        }
         canvas.add(table, card);
     }
 
-    private long held(HopTable table, KeyedTable parent, List<HopNode> fields) {
-        return fields.stream()
-                .filter(field -> holder(field, satellites(table, parent)).isPresent())
-                .count();
+    ResolvedVault vault() {
+        return vault;
     }
 
-    private List<Table> satellites(HopTable table, KeyedTable parent) {
-        return namedFirst(table, vault.satellitesOf(parent))
-                .filter(each -> each.kind() == Satellite.Kind.STANDARD)
-                .map(Table.class::cast)
-                .toList();
+    Optional<DataType> numberTypeOf(ColumnRef key) {
+        return Optional.ofNullable(numericKeys.get(key));
     }
 
-    private static Optional<Pick> pick(HopTable table, HopNode field, List<Table> holders) {
+    /** The table that a fact's model knows by a label. */
+    Optional<HopTable> named(HopTable fact, String label) {
+        return HopTable.find(fact.model().tables(), label);
+    }
+
+    /** What has become of the dimension in one of a fact's roles. */
+    Optional<Dimension> dimensionOf(HopTable fact, HopNode role) {
+        return Optional.ofNullable(dimensions.get(dimensionName(fact, role)));
+    }
+
+    private Name dimensionName(HopTable fact, HopNode role) {
+        String label = role.text("dimensionTableName");
+        return HopTable.nameOf(
+                tables,
+                named(fact, label)
+                        .map(found -> found.node().text("referencedDimensionName", label))
+                        .orElse(label));
+    }
+
+    /** An attribute or a measure. One that none of the holders has is remarked on. */
+    static Optional<Pick> pick(HopTable table, HopNode field, List<? extends Table> holders) {
         Name name = HopNode.identifier(field.text("fieldName"));
-        Optional<Pick> pick = holder(field, holders)
-                .map(holder -> new Pick(
-                        column(field).equals(name) ? null : name,
-                        holder.name().plus("." + column(field)),
-                        List.of(),
-                        false,
-                        field.text("description")));
+        Optional<Pick> pick = HopQuery.of(table)
+                .column(sourceField(field), holders)
+                .map(held -> Pick.BLANK
+                        .withName(held.column().name().equals(name) ? null : name)
+                        .withFrom(held.qualified())
+                        .withDescription(field.text("description")));
         if (pick.isEmpty()) {
             table.remark("Its column " + name + " is left out: no table that it can read has one of that name.");
         }
         return pick;
     }
 
-    private static Name column(HopNode field) {
+    /** What the table's query calls an attribute or a measure. */
+    static Name sourceField(HopNode field) {
         return HopNode.identifier(field.text("sourceFieldName", field.text("fieldName")));
-    }
-
-    private static Optional<Table> holder(HopNode field, List<Table> holders) {
-        return holder(column(field), holders);
-    }
-
-    private static Optional<Table> holder(Name column, List<Table> holders) {
-        return holders.stream()
-                .filter(each -> Named.find(each.columns(), column).isPresent())
-                .findFirst();
-    }
-
-    /** Those that the table's query names come first. */
-    private static <T extends Table> Stream<T> namedFirst(HopTable table, List<T> candidates) {
-        return candidates.stream().sorted(comparing(each -> !names(table, each)));
-    }
-
-    private static boolean names(HopTable table, Table other) {
-        return Pattern.compile("(?i)\\b" + Pattern.quote(other.name().text()) + "\\b")
-                .matcher(table.node().child("sourceSql").peek())
-                .find();
     }
 }

@@ -14,6 +14,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.edit.NewNames;
 import org.vaultwright.core.model.Attribute;
+import org.vaultwright.core.model.ColumnRef;
 import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Hashing;
 import org.vaultwright.core.model.Hub;
@@ -34,6 +35,7 @@ final class HopVault {
     private final HopKeys keys;
     private final HopCanvas canvas;
     private final boolean external;
+    private final Map<ColumnRef, DataType> numericKeys = new HashMap<>();
 
     HopVault(List<HopModel> models, HopConnections connections, HopSources sources) {
         this.first = models.get(0);
@@ -52,6 +54,11 @@ final class HopVault {
     /** The name here of the table that Hop knows by this label. */
     Name nameOf(String label) {
         return keys.table(label).map(HopTable::name).orElseGet(() -> HopNode.identifier(label));
+    }
+
+    /** The business keys and dependent keys that were numbers in Hop, once the {@link #model} is made. */
+    Map<ColumnRef, DataType> numericKeys() {
+        return numericKeys;
     }
 
     VaultModel model() {
@@ -106,7 +113,9 @@ final class HopVault {
 
     private Hub hub(HopTable table) {
         List<Name> businessKeys = HopKeys.businessKeys(table);
-        table.node().all("businessKeys").forEach(key -> key.skip("dataType", "length", "precision"));
+        table.node()
+                .all("businessKeys")
+                .forEach(key -> noteType(table, key, labels(Stream.of(key.child("recordSourceName")))));
         Stream<HopNode> feeds = Stream.concat(
                 table.node().items("recordSources").stream(),
                 table.node().all("businessKeys").stream().map(key -> key.child("recordSourceName")));
@@ -125,10 +134,10 @@ final class HopVault {
     private Link link(HopTable table) {
         HopNode node = table.node();
         node.skip("hasDescriptiveAttributes", "linkSatelliteNames");
-        node.items("dependentChildKeys").forEach(key -> key.skip("dataType", "length", "precision"));
-        Stream<HopNode> feeds = Stream.concat(
+        List<String> feeds = labels(Stream.concat(
                 node.items("linkHubSources").stream().map(feed -> feed.child("source")),
-                node.all("recordSource").stream());
+                node.all("recordSource").stream()));
+        node.items("dependentChildKeys").forEach(key -> noteType(table, key, feeds));
         return Link.BLANK
                 .withHashKey(stated(HopKeys.hashKey(table), table))
                 .withEnds(keys.ends(table).stream()
@@ -137,9 +146,29 @@ final class HopVault {
                 .withDependentKeys(node.items("dependentChildKeys").stream()
                         .map(key -> HopNode.identifier(key.text("name")))
                         .toList())
-                .withFeeds(labels(feeds).stream()
+                .withFeeds(feeds.stream()
                         .map(source -> new Link.Feed(sources.named(source), keys.ofLink(table, source), ""))
                         .toList());
+    }
+
+    /** A key that states no type has that of its source's column. */
+    private void noteType(HopTable table, HopNode key, List<String> feeds) {
+        Name name = HopNode.identifier(key.text("name"));
+        Name column = Name.of(
+                key.child("sourceFieldName").peek().isEmpty()
+                        ? key.text("name")
+                        : key.child("sourceFieldName").peek());
+        DataType stated = HopTypes.of(key, "dataType");
+        DataType type =
+                key.text("dataType").isEmpty() && !feeds.isEmpty() ? sources.typeOf(feeds.get(0), column) : stated;
+        if (type.isNumber()) {
+            numericKeys.put(new ColumnRef(table.name(), name), type);
+            table.model()
+                    .remarks()
+                    .add(
+                            table.name() + "." + name,
+                            "This key was a number and is now text, in which 10 comes before 9. Cast it in any SQL that sorts it, compares it or takes its max.");
+        }
     }
 
     private void satellite(HopTable table) {
