@@ -99,8 +99,6 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- A gesture can outrun the window on a busy machine. A test that needed its second try is listed as a flake. -->
-          <rerunFailingTestsCount>1</rerunFailingTestsCount>
           <systemPropertyVariables>
             <testfx.robot>glass</testfx.robot>
             <testfx.headless>true</testfx.headless>

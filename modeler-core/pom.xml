@@ -87,6 +87,14 @@
       <resource>
         <directory>src/main/resources</directory>
       </resource>
+      <!-- The help of the designer's fields, and of the JSON Schemas. -->
+      <resource>
+        <directory>../docs</directory>
+        <targetPath>org/vaultwright/core/file</targetPath>
+        <includes>
+          <include>files.md</include>
+        </includes>
+      </resource>
       <resource>
         <directory>../samples</directory>
         <targetPath>samples</targetPath>

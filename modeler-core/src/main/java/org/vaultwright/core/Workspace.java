@@ -34,8 +34,7 @@ import org.vaultwright.core.run.browse.Browser;
 import org.vaultwright.core.run.browse.ColumnProfile;
 import org.vaultwright.core.run.browse.ListedTable;
 import org.vaultwright.core.run.browse.Listing;
-import org.vaultwright.core.run.browse.Page;
-import org.vaultwright.core.run.browse.PageRequest;
+import org.vaultwright.core.run.browse.StoredTables;
 import org.vaultwright.core.run.inspect.Checked;
 import org.vaultwright.core.run.inspect.Job;
 import org.vaultwright.core.run.inspect.PastRun;
@@ -130,13 +129,27 @@ public final class Workspace {
                 file -> new Job(files, surroundings, planner, new Targets(List.of(file), Set.of(file)), cancellation));
     }
 
-    /** A page of a table or a source. */
-    public Page browse(CardId card, PageRequest request) {
-        return listing(card, listing -> listing.page(request));
+    /** Answers a question on the rows of a table or a source. The listing lasts no longer than the question. */
+    public <T> T listing(CardId id, Function<Listing, T> question) {
+        return reading((project, databases) -> project.card(id).orElse(null) instanceof Table table
+                ? question.apply(new StoredTables(project, databases).rows(table))
+                : new SourceSampler(project, cancellation).browse(source(project, id), question));
     }
 
     public List<ColumnProfile> profile(CardId card) {
-        return listing(card, Listing::profile);
+        return resolved().card(card).orElse(null) instanceof Table table
+                ? stored(tables -> tables.profile(table))
+                : listing(card, Listing::profile);
+    }
+
+    /** Answers a question on the project's own tables. */
+    public <T> T stored(Function<StoredTables, T> question) {
+        return reading((project, databases) -> question.apply(new StoredTables(project, databases)));
+    }
+
+    /** Answers a question on whatever the connections can see. */
+    public <T> T browsing(Function<Browser, T> question) {
+        return reading((project, databases) -> question.apply(new Browser(databases)));
     }
 
     /** A source's first rows, and a profile with the types that its values suggest. */
@@ -152,7 +165,7 @@ public final class Workspace {
     }
 
     public List<ListedTable> tables(Name connection) {
-        return reading((project, databases) -> new Browser(databases).tables(connection));
+        return browsing(browser -> browser.tables(connection));
     }
 
     /** A model's latest runs, the newest first. */
@@ -169,12 +182,6 @@ public final class Workspace {
         try (Databases databases = Databases.reading(ResolvedProject.of(alone, surroundings.in(null)), cancellation)) {
             databases.of(settings.name()).execute("select 1");
         }
-    }
-
-    private <T> T listing(CardId id, Function<Listing, T> question) {
-        return reading((project, databases) -> project.card(id).orElse(null) instanceof Table table
-                ? question.apply(new Browser(databases).of(table))
-                : new SourceSampler(project, cancellation).browse(source(project, id), question));
     }
 
     private static ResolvedSource source(ResolvedProject project, CardId id) {

@@ -47,6 +47,7 @@ public final class Cli implements Callable<Integer> {
             VerifyCommand.class,
             ExportCommand.class,
             ImportCommand.class,
+            SchemaCommand.class,
             CompletionCommand.class);
 
     private final Terminal terminal;

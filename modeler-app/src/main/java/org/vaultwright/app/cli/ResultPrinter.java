@@ -5,10 +5,9 @@ import static java.util.stream.Collectors.joining;
 
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import java.io.PrintWriter;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.vaultwright.app.text.CsvRows;
 import org.vaultwright.app.text.Words;
 import org.vaultwright.core.run.RowSink;
 
@@ -49,46 +48,9 @@ interface ResultPrinter extends RowSink, AutoCloseable {
         }
     }
 
-    /** NULL is an empty field, and an empty text is {@code ""}. An empty line parts two results. */
-    final class AsCsv implements ResultPrinter {
-        /** After a sign, only digits and their separators are harmless: a number, or a phone number. */
-        private static final Pattern FORMULA =
-                Pattern.compile("\\s*(?:[=@]|[-+](?![\\d\\s().,/-]*(?:[eE][-+]?\\d+)?$|Infinity$))");
-
-        private static final Pattern NEEDS_QUOTES = Pattern.compile("^$|[\",;\\t\\r\\n]|^\\s|\\s$");
-
-        private final PrintWriter out;
-        private final boolean exact;
-        private boolean begun;
-
+    final class AsCsv extends CsvRows implements ResultPrinter {
         AsCsv(PrintWriter out, boolean exact) {
-            this.out = out;
-            this.exact = exact;
-        }
-
-        @Override
-        public void columns(List<String> labels) {
-            out.print(begun ? "\n" : "");
-            begun = true;
-            row(new ArrayList<@Nullable String>(labels));
-        }
-
-        @Override
-        public void row(List<@Nullable String> values) {
-            out.print(values.stream().map(this::field).collect(joining(",", "", "\n")));
-        }
-
-        @Override
-        public void close() {
-            out.flush();
-        }
-
-        private String field(@Nullable String value) {
-            if (value == null) {
-                return "";
-            }
-            String text = !exact && FORMULA.matcher(value).lookingAt() ? "'" + value : value;
-            return NEEDS_QUOTES.matcher(text).find() ? '"' + text.replace("\"", "\"\"") + '"' : text;
+            super(out, ',', exact);
         }
     }
 

@@ -32,6 +32,7 @@ import org.vaultwright.core.resolve.Surroundings;
 /** The cards on one model's canvas, finished or not, and the wires between them. */
 public final class Board {
     private final Path file;
+    private final Project project;
     private final Model model;
     private final Surroundings surroundings;
     private final Map<Name, Piece> pieces = new LinkedHashMap<>();
@@ -40,6 +41,7 @@ public final class Board {
 
     private Board(ResolvedProject project, ResolvedModel resolved) {
         file = resolved.file();
+        this.project = project.project();
         model = resolved.model();
         surroundings = project.surroundings();
         piecesOf(resolved, false).forEach(piece -> pieces.putIfAbsent(piece.key(), piece));
@@ -96,6 +98,10 @@ public final class Board {
         return of(ResolvedProject.of(edited, surroundings), file).orElseThrow();
     }
 
+    public Project project() {
+        return project;
+    }
+
     public Model model() {
         return model;
     }
@@ -124,6 +130,13 @@ public final class Board {
 
     public List<Wire> wires() {
         return wires;
+    }
+
+    /** The columns that a card lists, folded or not. */
+    public List<Name> columnsShown(Piece piece) {
+        return Rows.of(piece, this).stream()
+                .flatMap(row -> row.column().stream())
+                .toList();
     }
 
     /** The columns that a source is known to have, with the types under which they are loaded. */

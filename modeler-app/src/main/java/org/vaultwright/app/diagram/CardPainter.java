@@ -12,6 +12,7 @@ import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.model.CardKind;
 import org.vaultwright.core.model.ColumnRef;
 import org.vaultwright.core.model.Spelling;
+import org.vaultwright.core.run.browse.Emptiness;
 
 /** Draws one card of any kind from its look. */
 final class CardPainter {
@@ -201,7 +202,7 @@ final class CardPainter {
         Ink ink = switch (run.state()) {
             case RUNNING -> Ink.ACCENT;
             case FAILED -> Ink.DANGER;
-            case WAITING, DONE, SKIPPED -> Ink.MUTED;
+            case WAITING, DONE, SKIPPED -> run.emptiness().isPresent() ? Ink.WARNING : Ink.MUTED;
         };
         pen.text(summary(run), new Spot(box.x() + CardLook.PADDING, baseline), Anchor.START, Type.DETAIL, ink);
         Long added = run.added();
@@ -221,7 +222,7 @@ final class CardPainter {
             return Spelling.of(run.state());
         }
         String unit = look.piece().kind() == CardKind.SCD2 ? "version" : "row";
-        return Words.count(rows, unit);
+        return run.emptiness().map(Emptiness::brief).orElse(Words.count(rows, unit));
     }
 
     private void note() {

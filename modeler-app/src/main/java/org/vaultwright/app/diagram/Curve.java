@@ -41,7 +41,8 @@ public record Curve(Spot start, Spot startPull, Spot endPull, Spot end) {
                 .orElseThrow();
     }
 
-    Spot at(double t) {
+    /** The spot at a share of its way, from 0 to 1. */
+    public Spot at(double t) {
         double u = 1 - t;
         double[] weights = {u * u * u, 3 * u * u * t, 3 * u * t * t, t * t * t};
         return new Spot(

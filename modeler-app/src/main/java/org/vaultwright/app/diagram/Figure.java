@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.model.Name;
+import org.vaultwright.core.run.browse.Emptiness;
 
 /**
  * A card in its place.
@@ -50,12 +51,30 @@ public record Figure(CardLook look, Box box, @Nullable CardRun run) {
         return Box.around(new Spot(box.right() - 3, box.y() + 2), 9);
     }
 
+    /** Why its table has no rows, if the spot is on the footer that says so. */
+    public Optional<String> emptinessAt(Spot spot) {
+        return Optional.ofNullable(run)
+                .filter(unused -> spot.y() > box.bottom() - CardLook.FOOTER)
+                .flatMap(CardRun::emptiness)
+                .map(Emptiness::reason);
+    }
+
     public Box row(int index) {
         return new Box(box.x(), box.y() + CardLook.HEADER + 4 + index * CardLook.ROW, box.width(), CardLook.ROW);
     }
 
+    /** A thin line along the bottom or the top of the row at a spot. */
+    public Box lineBeside(Spot spot, boolean below) {
+        Box row = row(indexAt(spot));
+        return new Box(row.x() + 6, (below ? row.bottom() : row.y()) - 1, row.width() - 12, 2);
+    }
+
+    private int indexAt(Spot spot) {
+        return (int) Math.floor((spot.y() - row(0).y()) / CardLook.ROW);
+    }
+
     public Optional<Row> rowAt(Spot spot) {
-        int index = (int) Math.floor((spot.y() - row(0).y()) / CardLook.ROW);
+        int index = indexAt(spot);
         boolean onRow = !look.isNote()
                 && box.contains(spot)
                 && index >= 0

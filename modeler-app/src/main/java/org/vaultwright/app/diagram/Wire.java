@@ -97,6 +97,15 @@ public record Wire(Name from, Name to, Kind kind, List<String> setting, String r
         return List.copyOf(wires.found);
     }
 
+    public String meaning() {
+        return kind.meaning() + (role.isEmpty() ? "" : ", as " + role);
+    }
+
+    /** Whether they are the same but for their roles. */
+    public boolean isStatedLike(Wire other) {
+        return from.equals(other.from) && to.equals(other.to) && setting.equals(other.setting);
+    }
+
     public boolean touches(Name card) {
         return from.equals(card) || to.equals(card);
     }

@@ -4,13 +4,18 @@ import java.time.Duration;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.model.Moment;
 
 /** Numbers and times as the window and the commands write them. */
 public final class Words {
     private static final DateTimeFormatter DAY = DateTimeFormatter.ofPattern("d MMM uuuu", Locale.ENGLISH);
+
+    private static final int MOST_LISTED = 6;
 
     private Words() {}
 
@@ -49,5 +54,20 @@ public final class Words {
     /** For a column of times, which are compared at a glance. */
     public static String seconds(Duration time) {
         return String.format(Locale.ROOT, "%.2f s", time.toMillis() / 1000.0);
+    }
+
+    /** As in a sentence: {@code a, b and c}, or of a long list the first few. */
+    public static String listed(List<?> items) {
+        List<String> words = items.stream()
+                .limit(MOST_LISTED)
+                .map(Object::toString)
+                .collect(Collectors.toCollection(ArrayList::new));
+        if (items.size() > MOST_LISTED) {
+            words.add(items.size() - MOST_LISTED + " more");
+        }
+        int last = words.size() - 1;
+        return last < 1
+                ? String.join("", words)
+                : String.join(", ", words.subList(0, last)) + " and " + words.get(last);
     }
 }

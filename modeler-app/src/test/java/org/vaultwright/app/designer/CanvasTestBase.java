@@ -1,5 +1,7 @@
 package org.vaultwright.app.designer;
 
+import static java.util.stream.Collectors.joining;
+
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +32,7 @@ import org.vaultwright.app.designer.canvas.ModelCanvas;
 import org.vaultwright.app.diagram.Figure;
 import org.vaultwright.app.diagram.Row;
 import org.vaultwright.app.diagram.Spot;
+import org.vaultwright.app.diagram.Strand;
 import org.vaultwright.core.model.Model;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Named;
@@ -78,6 +81,35 @@ public abstract class CanvasTestBase extends WindowTestBase {
 
     protected Point2D port(String key) {
         return onScreen(figure(key).ports().get(0));
+    }
+
+    /** A point on a wire, a little nearer to its reader or to its start. The role tells one of several. */
+    protected Point2D wire(String from, String to, String role, boolean nearReader) {
+        figure(to);
+        Strand strand = fx(() -> canvas().drawing().strands().stream()
+                .filter(each -> each.wire().from().equals(Name.of(from))
+                        && each.wire().to().equals(Name.of(to))
+                        && each.wire().role().contains(role))
+                .findFirst()
+                .orElseThrow());
+        return onScreen(
+                strand.curves().get(nearReader ? strand.curves().size() - 1 : 0).at(nearReader ? 0.6 : 0.4));
+    }
+
+    /** Waits for a question, and gives all that it says. */
+    protected String question() {
+        awaitNode(".sheet");
+        return fx(() -> lookup(".sheet .label").<Label>queryAll().stream()
+                .map(Label::getText)
+                .collect(joining(" | ")));
+    }
+
+    /** The items of the menu that is open. */
+    protected List<String> menuItems() {
+        awaitNode(".context-menu .menu-item");
+        return fx(() -> lookup(".context-menu .menu-item > .label").<Label>queryAll().stream()
+                .map(Label::getText)
+                .toList());
     }
 
     protected Point2D onScreen(Spot spot) {

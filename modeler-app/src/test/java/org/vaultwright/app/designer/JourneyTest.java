@@ -117,7 +117,7 @@ class JourneyTest extends InspectorTestBase {
         rightClick(entry(HBV), "Delete…");
         clickOn(awaitNode(".sheet .danger"));
         menu("Model", "New", "Business Vault…");
-        write("business", 0).type(KeyCode.ENTER);
+        answer("business");
         pull(entry("sal_customer"), across(0.34, 0.72));
         pull(entry("sat_customer_crm"), across(0.34, 0.15));
         pull(entry("sat_customer_shop"), across(0.34, 0.44));

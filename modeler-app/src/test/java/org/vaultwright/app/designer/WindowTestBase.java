@@ -15,13 +15,16 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
+import javafx.event.Event;
 import javafx.geometry.Point2D;
 import javafx.scene.Node;
 import javafx.scene.control.Labeled;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseButton;
 import javafx.stage.Stage;
 import javafx.stage.Window;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.commons.lang3.reflect.FieldUtils;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -33,6 +36,7 @@ import org.testfx.service.query.PointQuery;
 import org.testfx.util.WaitForAsyncUtils;
 import org.vaultwright.app.designer.session.Session;
 import org.vaultwright.app.designer.theme.Png;
+import org.vaultwright.app.designer.theme.Sheet;
 import org.vaultwright.app.designer.window.Frame;
 import org.vaultwright.app.designer.window.Memory;
 import org.vaultwright.app.diagram.Scheme;
@@ -103,6 +107,58 @@ public abstract class WindowTestBase extends FxRobot {
         return clickOn(buttons);
     }
 
+    /** Types where the focus is, in the designer's window. The robot would type into the menu that it last clicked on. */
+    @Override
+    public FxRobot write(String text, int sleepMillis) {
+        settle();
+        for (char letter : text.toCharArray()) {
+            interactNoWait(() -> Stream.of(KeyEvent.KEY_PRESSED, KeyEvent.KEY_TYPED, KeyEvent.KEY_RELEASED)
+                    .forEach(type -> Event.fireEvent(
+                            stage.getScene().getFocusOwner(),
+                            new KeyEvent(
+                                    type,
+                                    type == KeyEvent.KEY_TYPED ? String.valueOf(letter) : KeyEvent.CHAR_UNDEFINED,
+                                    "",
+                                    KeyCode.UNDEFINED,
+                                    false,
+                                    false,
+                                    false,
+                                    false))));
+        }
+        settle();
+        return this;
+    }
+
+    @Override
+    public FxRobot write(String text) {
+        return write(text, 0);
+    }
+
+    /** Waits for a question's text field to have the focus, types over its text, and presses Enter. */
+    protected void answer(String text) {
+        await(
+                "a field to answer in",
+                () -> lookup(".sheet .text-field")
+                        .match(Node::isFocused)
+                        .tryQuery()
+                        .isPresent());
+        write(text).type(KeyCode.ENTER);
+        await("the question to go", () -> !Sheet.covers(stage.getScene()));
+    }
+
+    protected void resize(int width, int height) {
+        interact(() -> {
+            stage.setX(0);
+            stage.setY(0);
+            stage.setWidth(width);
+            stage.setHeight(height);
+        });
+        await(
+                "the window's size",
+                () -> stage.getScene().getWidth() == width && stage.getScene().getHeight() == height);
+        settle();
+    }
+
     /** The headless toolkit remembers the window of the last drag, and fails when the next starts in another. */
     private static void forgetLastDrag() {
         fx(() -> {
@@ -170,7 +226,10 @@ public abstract class WindowTestBase extends FxRobot {
         try {
             WaitForAsyncUtils.waitFor(PATIENCE.toSeconds(), TimeUnit.SECONDS, () -> fx(condition::getAsBoolean));
         } catch (TimeoutException e) {
-            throw new AssertionError("Waited in vain for " + what + ". See " + picture("timeout"), e);
+            throw new AssertionError(
+                    "Waited in vain for " + what + ". See "
+                            + picture("timeout-" + StringUtils.left(what.replaceAll("\\W+", "-"), 40)),
+                    e);
         }
     }
 
@@ -197,8 +256,13 @@ public abstract class WindowTestBase extends FxRobot {
         settle();
     }
 
-    /** Lays the window out now, so that a gesture finds each control where it will stay. */
+    /** Waits for the findings, whose messages move the fields below them, so that a gesture finds each control where it will stay. */
     protected void settle() {
+        await("the findings", () -> frame.session().filter(Session::isChecking).isEmpty());
+        layOut();
+    }
+
+    private void layOut() {
         interact(() -> List.copyOf(Window.getWindows()).forEach(window -> {
             window.getScene().getRoot().applyCss();
             window.getScene().getRoot().layout();
@@ -213,7 +277,7 @@ public abstract class WindowTestBase extends FxRobot {
     /** Saves a picture of the window as {@code target/pictures/NAME.png}. */
     protected Path picture(String name) {
         Path file = Path.of("target", "pictures", name + ".png").toAbsolutePath();
-        settle();
+        layOut();
         try {
             Files.createDirectories(file.getParent());
             Png.write(fx(() -> stage.getScene().snapshot(null)), file);

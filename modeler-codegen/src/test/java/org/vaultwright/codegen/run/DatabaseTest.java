@@ -162,15 +162,18 @@ class DatabaseTest {
             project.update("2024-01-01");
             Workspace workspace = project.workspace();
 
-            Page page = workspace.browse(
-                    satellite, new PageRequest(1, 1, List.of(new PageRequest.Filter("name", "bO")), "score", true));
+            Page page = workspace.listing(
+                    satellite,
+                    rows -> rows.page(
+                            new PageRequest(1, 1, List.of(new PageRequest.Filter("name", "bO")), "score", true)));
 
             assertThat(page.total()).isEqualTo(2);
             assertThat(page.rows().rows()).singleElement().matches(row -> row.contains("100% O'Bo"));
             assertThat(workspace
-                            .browse(
+                            .listing(
                                     satellite,
-                                    new PageRequest(0, 9, List.of(new PageRequest.Filter(null, "% o'")), null, false))
+                                    rows -> rows.page(new PageRequest(
+                                            0, 9, List.of(new PageRequest.Filter(null, "% o'")), null, false)))
                             .total())
                     .isEqualTo(1);
             assertThat(workspace.profile(satellite))
@@ -182,7 +185,7 @@ class DatabaseTest {
                                     profile.lowest(),
                                     profile.highest())
                             .toString())
-                    .containsExactly("[4, 2, 2, 5, 7]");
+                    .containsExactly("[3, 1, 2, 5, 7]");
             try (Databases databases = Databases.reading(workspace.resolved(), new Cancellation())) {
                 assertThat(new Browser(databases).rowCounts(workspace.resolved().tables()))
                         .containsEntry(satellite, 4L);

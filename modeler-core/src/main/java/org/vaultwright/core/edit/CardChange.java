@@ -61,13 +61,17 @@ record CardChange(CardKind kind, Name from, @Nullable Name to) {
             List.of("_quarantine"));
 
     Model in(Model model) {
-        Model changed = model.withCards(each(model.cards(), card -> businessCard(vaultCard(card))))
+        Model changed = model.withCards(each(model.cards(), this::in))
                 .testedBy(each(model.tests(), test -> test.withSql(sql(test.sql()))));
         changed = changed.drawnAs(diagram(changed.diagram()));
         if (changed instanceof BusinessModel business) {
             return business.withLinked(keys(business.linked()));
         }
         return changed instanceof DimensionalModel marts ? marts.withLinked(keys(marts.linked())) : changed;
+    }
+
+    Card in(Card card) {
+        return businessCard(vaultCard(card));
     }
 
     private Card vaultCard(Card card) {

@@ -13,13 +13,11 @@ import org.vaultwright.core.model.Diagram;
 import org.vaultwright.core.model.Model;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Named;
-import org.vaultwright.core.model.Point;
 import org.vaultwright.core.model.Project;
 import org.vaultwright.core.model.TableCard;
 
 /** Cards as the text of a small model file, which can be pasted into another window, an editor or a message. */
 public final class Clipboard {
-    private static final int OFFSET = 40;
 
     public record Pasted(Project project, List<Name> layoutKeys) {}
 
@@ -45,7 +43,7 @@ public final class Clipboard {
                         + target.layer().extension() + " model."));
         pasted = withFreshNames(pasted, family.taken());
 
-        List<Diagram.Placement> placements = clearOf(target.diagram().layout(), placementsOf(pasted.cards(), pasted));
+        List<Diagram.Placement> placements = placementsOf(pasted.cards(), pasted);
         List<Diagram.Placement> others = Lists.without(
                 target.diagram().layout(),
                 old -> Named.find(placements, old.name()).isPresent());
@@ -89,19 +87,5 @@ public final class Clipboard {
         return model.diagram().layout().stream()
                 .filter(placement -> keys.contains(placement.name()))
                 .toList();
-    }
-
-    /** Shifts the new cards together until none hides an old one. */
-    private static List<Diagram.Placement> clearOf(List<Diagram.Placement> old, List<Diagram.Placement> fresh) {
-        Set<Point> occupied = old.stream().map(Diagram.Placement::at).collect(Collectors.toSet());
-        List<Diagram.Placement> shifted = fresh;
-        while (shifted.stream().anyMatch(placement -> occupied.contains(placement.at()))) {
-            shifted = Lists.each(
-                    shifted,
-                    each -> new Diagram.Placement(
-                            each.name(),
-                            new Point(each.at().x() + OFFSET, each.at().y() + OFFSET)));
-        }
-        return shifted;
     }
 }

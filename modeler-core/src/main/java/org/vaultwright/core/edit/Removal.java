@@ -2,21 +2,17 @@ package org.vaultwright.core.edit;
 
 import java.nio.file.Path;
 import java.util.Collection;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
-import java.util.function.UnaryOperator;
 import org.vaultwright.core.model.Card;
 import org.vaultwright.core.model.CardKind;
 import org.vaultwright.core.model.Hub;
-import org.vaultwright.core.model.KeyColumns;
 import org.vaultwright.core.model.Link;
 import org.vaultwright.core.model.Model;
 import org.vaultwright.core.model.ModelPaths;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Project;
 import org.vaultwright.core.model.ProjectSettings;
-import org.vaultwright.core.model.Satellite;
 import org.vaultwright.core.model.SourceCalendar;
 import org.vaultwright.core.model.VaultModel;
 
@@ -39,6 +35,16 @@ public final class Removal {
                     .orElseGet(() -> card(before, file, key));
         }
         return changed;
+    }
+
+    /** Mappings, attributes and measures that take their values from these columns go with them. */
+    public static Project columns(Project project, Path file, Name layoutKey, Collection<Name> columns) {
+        return new ColumnRemoval(new Family(project, file).card(layoutKey), columns).in(project, file);
+    }
+
+    /** The reader without the settings that name another card. Its SQL stays as it is. */
+    public static Card references(Card reader, Card read) {
+        return new CardChange(read.cardKind(), read.name(), null).in(reader);
     }
 
     /** The models that read it keep its path, so that the check says what they lack. */
@@ -78,18 +84,8 @@ public final class Removal {
     private static VaultModel withoutKeysOfEnds(VaultModel vault, Name hub) {
         VaultModel changed = vault;
         for (Link link : vault.links()) {
-            Predicate<Name> goes = name -> link.ends().contains(new Link.End(name, hub));
-            UnaryOperator<List<KeyColumns>> rest = keys -> Lists.without(keys, key -> goes.test(key.name()));
-            changed = changed.withLinks(
-                            Lists.named(changed.links(), link.name(), same -> KeyChange.withFeedKeys(same, rest)))
-                    .withSatellites(Lists.where(
-                            changed.satellites(),
-                            satellite -> link.name().equals(satellite.parent()),
-                            satellite -> satellite
-                                    .withKeys(new Satellite.Keys(
-                                            satellite.keys().ofHub(),
-                                            rest.apply(satellite.keys().ofLink())))
-                                    .withDrivingKey(Lists.without(satellite.drivingKey(), goes))));
+            changed = ColumnRemoval.withoutKeyParts(
+                    changed, link.name(), name -> link.ends().contains(new Link.End(name, hub)));
         }
         return changed;
     }

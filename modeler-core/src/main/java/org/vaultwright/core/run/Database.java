@@ -115,6 +115,10 @@ public final class Database {
         }));
     }
 
+    public DeclaredKeys keysOf(String schema, String table) {
+        return sessions.transaction(session -> DeclaredKeys.of(session, schema, table));
+    }
+
     /** Streams another database's rows into a table of this one, and counts them. {@code bounds} fill the query's marks. */
     public long copy(Database from, String query, List<Long> bounds, String into, List<Name> columns) {
         return sessions.transaction(session -> {

@@ -33,14 +33,6 @@ class ClipboardTest {
     }
 
     @Test
-    void eachPasteLandsBesideTheLast() {
-        Project twice = Clipboard.paste(Clipboard.paste(PROJECT, VAULT, COPIED).project(), VAULT, COPIED)
-                .project();
-        assertThat(FILES.with(twice).text(VAULT))
-                .contains("hub_member_copy: [360, 220]", "hub_member_copy_2: [400, 260]");
-    }
-
-    @Test
     void aCopyDoesNotClaimTheOriginalsRows() {
         Project renamed = Renames.card(PROJECT, PROJECT, VAULT, Name.of("hub_book"), Name.of("hub_title"));
         Project pasted = Clipboard.paste(

@@ -48,6 +48,25 @@ class RemovalTest {
                 .isEqualTo(Name.listOf("member_360"));
     }
 
+    @ParameterizedTest
+    @MethodSource("org.vaultwright.core.edit.RenamesTest#cards")
+    void noMappingOrPickNamesARemovedColumn(Path file, Name name, CardKind kind) {
+        Name key = kind.layoutKey(name);
+        for (Name column : PROJECT.model(file)
+                .flatMap(model -> model.card(key))
+                .map(ColumnChange::columnsOf)
+                .orElse(List.of())) {
+            ProjectFiles files = FILES.with(Removal.columns(PROJECT, file, key, List.of(column)));
+
+            assertThat(ColumnChange.columnsOf(
+                            files.project().model(file).orElseThrow().card(key).orElseThrow()))
+                    .doesNotContain(column);
+            assertThat(files.paths())
+                    .allSatisfy(path -> assertThat(files.text(path).replaceAll("since: .*", ""))
+                            .doesNotContainPattern(name + "\\." + column + "\\b"));
+        }
+    }
+
     @Test
     void aLinkedCardLeavesOnlyItsCanvas() {
         ProjectFiles files = FILES.with(Removal.cards(PROJECT, BUSINESS, Name.listOf("sat_borrower")));

@@ -11,6 +11,8 @@ import javafx.scene.control.Label;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.ProgressIndicator;
 import javafx.scene.control.SeparatorMenuItem;
+import javafx.scene.control.ToggleButton;
+import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
@@ -53,6 +55,11 @@ final class CanvasChrome extends StackPane {
                 Ui.button("Hide lineage", () -> canvas.lineageProperty().set(false), "flat", "accent");
         lineage.visibleProperty().bind(canvas.lineageProperty());
         lineage.managedProperty().bind(lineage.visibleProperty());
+        ToggleButton feeders = Ui.styled(
+                new ToggleButton(canvas.board().model().layer() == Layer.VAULT ? "Sources" : "Linked"), "feeders");
+        feeders.selectedProperty().bindBidirectional(canvas.feedersShownProperty());
+        feeders.setTooltip(new Tooltip("Show or hide these cards"));
+        feeders.setFocusTraversable(false);
         HBox bar = Ui.styled(
                 new HBox(
                         Ui.iconButton(
@@ -64,6 +71,7 @@ final class CanvasChrome extends StackPane {
                                 MaterialDesignS.SITEMAP_OUTLINE,
                                 "Lay out",
                                 () -> canvas.edits().layOut()),
+                        feeders,
                         areas,
                         lineage),
                 "canvas-bar");

@@ -50,8 +50,8 @@ final class CanvasDrops {
             List<Piece> below = pointer.flatMap(spot -> canvas.drawing().figureAt(spot, 0)).map(Figure::piece).stream()
                     .toList();
             canvas.edits().add(card.kind(), below.isEmpty() ? corner : Optional.empty(), below);
-        } else if (cargo instanceof Cargo.StoredTable table) {
-            new SourceDrops(canvas).table(table.connection(), table.table(), corner);
+        } else if (cargo instanceof Cargo.StoredTables stored) {
+            new SourceDrops(canvas).tables(stored.connection(), stored.tables(), corner);
         } else if (cargo instanceof Cargo.Linked linked) {
             canvas.edits().link(linked.keys(), corner);
         }

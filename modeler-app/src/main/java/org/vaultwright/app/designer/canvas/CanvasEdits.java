@@ -1,11 +1,13 @@
 package org.vaultwright.app.designer.canvas;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import javafx.scene.control.TextField;
@@ -26,7 +28,6 @@ import org.vaultwright.app.diagram.Figure;
 import org.vaultwright.app.diagram.Piece;
 import org.vaultwright.app.diagram.Spot;
 import org.vaultwright.app.diagram.Wire;
-import org.vaultwright.core.edit.Removal;
 import org.vaultwright.core.file.RefusedEdit;
 import org.vaultwright.core.finding.Place;
 import org.vaultwright.core.model.CardKind;
@@ -67,32 +68,38 @@ public final class CanvasEdits {
         }
     }
 
+    /** Columns are copied as their names, and cards as YAML. */
     public void copy() {
-        copied().ifPresent(Ui::copy);
+        canvas.selectedColumns()
+                .map(chosen -> chosen.columns().stream().map(Name::text).collect(joining(", ")))
+                .or(this::copied)
+                .ifPresent(Ui::copy);
     }
 
+    /** Only cards can be pasted, so only they are cut. */
     public void cut() {
         copy();
-        delete();
-    }
-
-    public void paste() {
-        paste("Paste", requireNonNullElse(Clipboard.getSystemClipboard().getString(), ""));
-    }
-
-    public void duplicate() {
-        copied().ifPresent(text -> paste("Duplicate", text));
-    }
-
-    public void delete() {
-        List<Name> keys = canvas.selected();
-        if (!keys.isEmpty() && edit("Delete", project -> Removal.cards(project, board().file(), keys))) {
-            canvas.select(List.of());
+        if (canvas.selectedColumns().isEmpty()) {
+            canvas.removals().deleteCards();
         }
     }
 
+    public void paste() {
+        paste(Optional.empty());
+    }
+
+    void paste(Optional<Spot> at) {
+        paste("Paste", requireNonNullElse(Clipboard.getSystemClipboard().getString(), ""), at);
+    }
+
+    public void duplicate() {
+        copied().ifPresent(text -> paste("Duplicate", text, Optional.empty()));
+    }
+
+    /** The one selected column, or else the card. */
     public void rename() {
-        only().ifPresent(figure -> open(figure, Optional.empty()));
+        only().ifPresent(figure -> open(
+                figure, canvas.selectedColumns().map(chosen -> chosen.columns().get(0))));
     }
 
     public void fold() {
@@ -109,15 +116,14 @@ public final class CanvasEdits {
         }
     }
 
-    /** Lays out the cards in view: all of the model's, or those of the subject area. */
+    /** Lays out all of the model's cards, or those of the subject area. Hidden ones take part, so that they find room again. */
     public void layOut() {
         layOut(null);
     }
 
     /** As a part of the step of this edit, if nothing else has been done since. */
     void layOut(@Nullable Edit partOf) {
-        List<CardLook> looks =
-                canvas.drawing().figures().stream().map(Figure::look).toList();
+        List<CardLook> looks = canvas.tableau().looksInArea();
         List<Wire> wires = board().wires();
         Spot shift = canvas.tableau().area().isEmpty()
                 ? Spot.ORIGIN
@@ -177,8 +183,12 @@ public final class CanvasEdits {
         Piece piece = figure.piece();
         if (piece.linked()) {
             session().reveal(Place.of(piece.id().file(), piece.card()));
+        } else if (piece.kind() == CardKind.SOURCE && column.isPresent()) {
+            session()
+                    .tell(
+                            "A source's columns keep the names that they have in its data. Rename it in the table that reads it.");
         } else {
-            canvas.nameEditor().open(figure.key(), column.filter(name -> piece.kind() != CardKind.SOURCE));
+            canvas.nameEditor().open(figure.key(), column);
         }
     }
 
@@ -239,9 +249,8 @@ public final class CanvasEdits {
     }
 
     private Spot freeSpot() {
-        List<Box> taken = canvas.drawing().figures().stream().map(Figure::box).toList();
         Spot middle = canvas.viewport().visible().centre().plus(-100, -60).snapped();
-        return AutoLayout.clearOf(taken, new Box(middle.x(), middle.y(), 220, 120))
+        return AutoLayout.clearOf(taken(), new Box(middle.x(), middle.y(), 220, 120))
                 .corner();
     }
 
@@ -255,7 +264,7 @@ public final class CanvasEdits {
                         Arrangement.placed(board().model(), canvas.tableau().places()), keys));
     }
 
-    private void paste(String label, String text) {
+    private void paste(String label, String text, Optional<Spot> at) {
         Path file = board().file();
         session().attempt(() -> {
             Project pinned = session()
@@ -264,10 +273,31 @@ public final class CanvasEdits {
                             file,
                             Arrangement.placed(board().model(), canvas.tableau().places()));
             var pasted = org.vaultwright.core.edit.Clipboard.paste(pinned, file, text);
-            Model model = inArea(pasted.project().model(file).orElseThrow(), pasted.layoutKeys());
+            Model model = Arrangement.placed(
+                    inArea(pasted.project().model(file).orElseThrow(), pasted.layoutKeys()),
+                    freePlaces(board().in(pasted.project()), pasted.layoutKeys(), at));
             session().edit(label, project -> pasted.project().withModel(file, model));
             selectAndShow(pasted.layoutKeys());
         });
+    }
+
+    /** Pasted cards keep their arrangement, as near as there is room to the spot, or to where they were copied. */
+    private Map<Name, Spot> freePlaces(Board after, List<Name> pasted, Optional<Spot> at) {
+        List<CardLook> looks = CardLook.all(after, Set.of()).stream()
+                .filter(look -> pasted.contains(look.key()))
+                .toList();
+        Drawing group = Drawing.of(
+                looks, List.of(), AutoLayout.beside(looks, List.of(), Drawing.statedPlaces(after.model())), Map.of());
+        Box all = group.bounds().orElseThrow();
+        Box seen = canvas.viewport().visible();
+        Spot wish = at.orElse(seen.touches(all) ? all.corner() : seen.centre()).snapped();
+        return Arrangement.moved(
+                group.figures(),
+                AutoLayout.clearOf(taken(), all.at(wish)).corner().minus(all.corner()));
+    }
+
+    private List<Box> taken() {
+        return canvas.drawing().figures().stream().map(Figure::box).toList();
     }
 
     /** What is added while a subject area is shown joins it. */
@@ -279,6 +309,7 @@ public final class CanvasEdits {
     }
 
     private void selectAndShow(List<Name> keys) {
+        keys.forEach(canvas.tableau()::unhide);
         canvas.select(keys);
         Drawing.boundsOf(canvas.drawing().figures(keys))
                 .ifPresent(all -> canvas.look(

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.ObjIntConsumer;
 import javafx.scene.Node;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
@@ -25,6 +26,9 @@ final class CanvasKeys {
             new Spot(0, -1),
             KeyCode.DOWN,
             new Spot(0, 1));
+
+    private static final Map<KeyCode, ObjIntConsumer<Walk>> WALKS =
+            Map.of(KeyCode.N, Walk::card, KeyCode.C, Walk::column, KeyCode.W, Walk::wire);
 
     private CanvasKeys() {}
 
@@ -56,9 +60,11 @@ final class CanvasKeys {
         } else if (key.getCode() == KeyCode.SPACE) {
             canvas.pointer().grab(true);
         } else if (key.getCode() == KeyCode.BACK_SPACE) {
-            canvas.edits().delete();
+            canvas.removals().delete();
         } else if (key.getCode() == KeyCode.ENTER) {
-            canvas.edits().only().ifPresent(figure -> canvas.edits().open(figure, Optional.empty()));
+            canvas.selectedWire().ifPresentOrElse(wire -> canvas.walk().along(wire), canvas.edits()::rename);
+        } else if (WALKS.containsKey(key.getCode()) && !key.isShortcutDown() && !key.isAltDown()) {
+            WALKS.get(key.getCode()).accept(canvas.walk(), key.isShiftDown() ? -1 : 1);
         } else {
             return false;
         }
@@ -68,10 +74,7 @@ final class CanvasKeys {
     private static void arrow(ModelCanvas canvas, Spot direction, KeyEvent key) {
         double step = Spot.GRID * (key.isShiftDown() ? 5 : 1);
         if (key.isAltDown()) {
-            neighbour(canvas, direction).ifPresent(next -> {
-                canvas.select(List.of(next));
-                canvas.show(next);
-            });
+            neighbour(canvas, direction).ifPresent(canvas.walk()::to);
         } else if (canvas.selected().isEmpty()) {
             canvas.look(view -> view.panned(-direction.x() * step * 4, -direction.y() * step * 4));
         } else {

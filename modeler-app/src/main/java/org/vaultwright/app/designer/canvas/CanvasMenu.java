@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import javafx.event.ActionEvent;
 import javafx.scene.Node;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Menu;
@@ -14,7 +15,11 @@ import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.input.MouseEvent;
 import org.vaultwright.app.designer.gesture.Additions;
 import org.vaultwright.app.designer.gesture.Arrangement;
+import org.vaultwright.app.designer.gesture.ChosenColumns;
+import org.vaultwright.app.designer.gesture.ColumnDrop;
 import org.vaultwright.app.designer.gesture.Outcome;
+import org.vaultwright.app.designer.gesture.Rewiring;
+import org.vaultwright.app.designer.gesture.SameAs;
 import org.vaultwright.app.designer.gesture.Wiring;
 import org.vaultwright.app.designer.theme.Theme;
 import org.vaultwright.app.designer.theme.Ui;
@@ -22,10 +27,14 @@ import org.vaultwright.app.diagram.Board;
 import org.vaultwright.app.diagram.Figure;
 import org.vaultwright.app.diagram.KindLook;
 import org.vaultwright.app.diagram.Piece;
+import org.vaultwright.app.diagram.Row;
 import org.vaultwright.app.diagram.Spot;
+import org.vaultwright.app.diagram.Strand;
+import org.vaultwright.app.diagram.Wire;
 import org.vaultwright.core.model.CardKind;
 import org.vaultwright.core.model.Diagram;
 import org.vaultwright.core.model.Hub;
+import org.vaultwright.core.model.IdentityMap;
 import org.vaultwright.core.model.Layer;
 import org.vaultwright.core.model.Name;
 
@@ -52,11 +61,7 @@ final class CanvasMenu {
         paper.setOnContextMenuRequested(event -> {
             Spot spot = canvas.viewport().toCanvas(event.getX(), event.getY());
             if (!event.isKeyboardTrigger()) {
-                List<Name> under = canvas.drawing().figureAt(spot, 0).map(Figure::key).stream()
-                        .toList();
-                if (under.isEmpty() || !canvas.selected().containsAll(under)) {
-                    canvas.select(under);
-                }
+                selectAt(canvas, spot);
             }
             menu.getItems().setAll(new CanvasMenu(canvas, host).items(spot));
             menu.show(paper, event.getScreenX(), event.getScreenY());
@@ -64,13 +69,86 @@ final class CanvasMenu {
         });
     }
 
+    /** What is under the pointer is selected, unless it is a part of the selection. */
+    private static void selectAt(ModelCanvas canvas, Spot spot) {
+        Optional<Strand> strand = canvas.pointer().strandAt(spot);
+        Optional<Figure> figure = canvas.drawing().figureAt(spot, 0);
+        if (strand.isPresent()) {
+            canvas.select(strand.get().wire());
+        } else if (figure.isEmpty()) {
+            canvas.select(List.of());
+        } else if (canvas.selected().size() < 2
+                || !canvas.selected().contains(figure.get().key())) {
+            List<Name> column =
+                    figure.get().rowAt(spot).flatMap(Row::column).stream().toList();
+            if (column.isEmpty()
+                    || !canvas.highlights().columnsOf(figure.get().key()).containsAll(column)) {
+                canvas.selectColumns(figure.get().key(), column);
+            }
+        }
+    }
+
     private List<MenuItem> items(Spot spot) {
-        if (selected.isEmpty()) {
+        if (canvas.selectedWire().isPresent()) {
+            onWire(canvas.selectedWire().orElseThrow());
+        } else if (selected.isEmpty()) {
             onCanvas(spot);
         } else {
             onCards();
+            canvas.selectedColumns().ifPresent(this::onColumns);
         }
         return items;
+    }
+
+    private void onWire(Wire wire) {
+        section(board.pieces(List.of(wire.from(), wire.to())).stream()
+                .map(end -> Ui.item("Go to " + end.name(), () -> canvas.walk().to(end.key()))));
+        section(when(
+                new Rewiring(board, wire).deletion() instanceof Outcome.Edit,
+                "Delete wire",
+                canvas.removals()::delete));
+    }
+
+    /** The card's own items move into a submenu. */
+    private void onColumns(ChosenColumns chosen) {
+        Piece piece = chosen.piece();
+        Menu card = new Menu(
+                piece.name().text(), Theme.badge(KindLook.of(piece.kind()), 16), items.toArray(MenuItem[]::new));
+        card.setMnemonicParsing(false);
+        items.forEach(item ->
+                item.addEventHandler(ActionEvent.ACTION, event -> canvas.selectColumns(piece.key(), List.of())));
+        items.clear();
+        boolean single = chosen.columns().size() == 1;
+        boolean ofSource = piece.kind() == CardKind.SOURCE;
+        section(Stream.concat(
+                chosen
+                        .newSatellite()
+                        .map(edit -> Ui.item(
+                                "New satellite from these",
+                                () -> canvas.removals().newSatellite(chosen, edit)))
+                        .stream(),
+                making("New hub with this key", new ColumnDrop(board, piece, chosen.columns()).onCanvas())));
+        section(Stream.of(
+                        when(single && !ofSource && !piece.linked(), "Rename", edits::rename),
+                        chosen.moved(-1).stream().flatMap(edit -> making("Move up", edit)),
+                        chosen.moved(1).stream().flatMap(edit -> making("Move down", edit)),
+                        when(
+                                single,
+                                "Show lineage",
+                                () -> canvas.lineageProperty().set(true)),
+                        when(true, single ? "Copy name" : "Copy names", edits::copy))
+                .flatMap(part -> part));
+        section(
+                chosen.deletion() instanceof Outcome.Edit edit
+                        ? when(true, edit.text(), canvas.removals()::delete)
+                        : Stream.empty());
+        section(Stream.of(card));
+    }
+
+    private Stream<MenuItem> making(String text, Outcome outcome) {
+        return outcome instanceof Outcome.Edit edit
+                ? when(true, text, () -> edits.connect(edit, Optional.empty()))
+                : Stream.empty();
     }
 
     private void onCanvas(Spot spot) {
@@ -86,7 +164,7 @@ final class CanvasMenu {
                             () -> new Proposals(canvas).vault())));
         }
         section(Stream.of(
-                Ui.item("Paste", edits::paste),
+                Ui.item("Paste", () -> edits.paste(Optional.of(spot))),
                 Ui.item("Select all", canvas::selectAll),
                 Ui.item("Lay out", edits::layOut),
                 Ui.item("Fit", canvas::fit)));
@@ -106,7 +184,13 @@ final class CanvasMenu {
                                 single && first.kind() == CardKind.HUB && !first.linked(),
                                 "Add same-as link",
                                 () -> edits.addAndName(
-                                        Additions.sameAsLink(board, (Hub) first.card()), Optional.empty())))
+                                        Additions.sameAsLink(board, (Hub) first.card()), Optional.empty())),
+                        Stream.of(first.card())
+                                .filter(card -> single && !first.linked())
+                                .flatMap(card -> card instanceof IdentityMap map
+                                        ? new SameAs(board).missingLink(map).stream()
+                                        : Stream.empty())
+                                .flatMap(edit -> making("Make its same-as link", edit)))
                 .flatMap(part -> part));
         if (single) {
             section(Stream.of(
@@ -139,7 +223,7 @@ final class CanvasMenu {
         section(Stream.of(
                         when(own, "Copy", edits::copy),
                         when(own, "Duplicate", edits::duplicate),
-                        when(true, own ? "Delete" : "Remove from this model", edits::delete))
+                        when(true, own ? "Delete" : "Remove from this model", canvas.removals()::deleteCards))
                 .flatMap(part -> part));
     }
 

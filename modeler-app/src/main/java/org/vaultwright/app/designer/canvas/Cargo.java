@@ -9,6 +9,7 @@ import javafx.scene.input.Dragboard;
 import javafx.scene.input.TransferMode;
 import org.vaultwright.core.model.CardKind;
 import org.vaultwright.core.model.Name;
+import org.vaultwright.core.run.browse.ListedTable;
 
 /** What is dragged onto a canvas from elsewhere in the window. */
 public sealed interface Cargo {
@@ -17,7 +18,7 @@ public sealed interface Cargo {
     /** Tables of the models below, or calendars, by their layout keys. */
     record Linked(List<Name> keys) implements Cargo {}
 
-    record StoredTable(Name connection, String table) implements Cargo {}
+    record StoredTables(Name connection, List<ListedTable> tables) implements Cargo {}
 
     /** Starts dragging this from a node, when a drag has been detected on it. */
     default void dragFrom(Node node) {

@@ -9,10 +9,10 @@ import org.vaultwright.app.diagram.Spot;
 
 /** Shows a whole drawing as large as it can be with no card under the zoom bar or the minimap. */
 final class Fitting {
-    static final double READABLE_ZOOM = 0.6;
+    static final double READABLE_ZOOM = 0.7;
 
     /** The pixels that each takes of its corner, with the margin around it. */
-    private static final Spot BAR = new Spot(170, 46);
+    private static final Spot BAR = new Spot(260, 46);
 
     private static final Spot MAP = new Spot(Minimap.WIDTH + Minimap.INSET, Minimap.HEIGHT + Minimap.INSET);
 
@@ -29,7 +29,7 @@ final class Fitting {
     /** How a model is first seen: whole, unless a slightly closer look at its top left is what makes it legible. */
     static Viewport first(Viewport view, Drawing drawing) {
         Viewport whole = of(view, drawing);
-        boolean nearlyLegible = whole.zoom() > READABLE_ZOOM * 0.4 && whole.zoom() < READABLE_ZOOM * 0.75;
+        boolean nearlyLegible = whole.zoom() > READABLE_ZOOM * 0.4 && whole.zoom() < READABLE_ZOOM * 0.9;
         return drawing.bounds()
                 .filter(all -> nearlyLegible)
                 .map(all -> whole.zoomed(READABLE_ZOOM).showing(all))

@@ -1,16 +1,20 @@
 package org.vaultwright.app.designer.canvas;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import org.vaultwright.app.diagram.Board;
 import org.vaultwright.app.diagram.Lineage;
 import org.vaultwright.app.diagram.Marks;
+import org.vaultwright.app.diagram.Wire;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.model.ColumnRef;
 import org.vaultwright.core.model.Name;
@@ -20,6 +24,7 @@ final class Highlights {
     private final BooleanProperty lineage = new SimpleBooleanProperty();
     private final List<ColumnRef> columns = new ArrayList<>();
     private Optional<Name> hovered = Optional.empty();
+    private Optional<Wire> hoveredWire = Optional.empty();
     private Optional<Lineage> traced = Optional.empty();
 
     BooleanProperty lineageProperty() {
@@ -27,9 +32,10 @@ final class Highlights {
     }
 
     /** Whether that changed anything. */
-    boolean hover(Optional<Name> card) {
-        boolean differs = !card.equals(hovered);
+    boolean hover(Optional<Name> card, Optional<Wire> wire) {
+        boolean differs = !card.equals(hovered) || !wire.equals(hoveredWire);
         hovered = card;
+        hoveredWire = wire;
         return differs;
     }
 
@@ -50,9 +56,12 @@ final class Highlights {
         chosen.forEach(column -> columns.add(new ColumnRef(card, column)));
     }
 
-    /** Drops the columns of cards that are no longer selected, and traces the lineage of what is. */
+    /** Drops the columns that are gone or whose cards are no longer selected, and traces the lineage of what is. */
     void follow(Board board, List<Name> selected) {
-        columns.removeIf(column -> !selected.equals(List.of(column.table())));
+        columns.removeIf(column -> !selected.equals(List.of(column.table()))
+                || board.piece(column.table())
+                        .filter(piece -> board.columnsShown(piece).contains(column.column()))
+                        .isEmpty());
         traced = Optional.empty();
         if (lineage.get() && selected.size() == 1) {
             traced = Optional.of(
@@ -60,7 +69,7 @@ final class Highlights {
         }
     }
 
-    Marks marks(List<Name> selected, Map<Name, List<Finding>> findings) {
+    Marks marks(List<Name> selected, Optional<Wire> wire, Map<Name, List<Finding>> findings) {
         Set<ColumnRef> rows = new HashSet<>(columns);
         traced.ifPresent(found -> rows.addAll(found.columns()));
         return new Marks(
@@ -69,7 +78,7 @@ final class Highlights {
                 traced.map(Lineage::cards).orElse(Set.of()),
                 Set.of(),
                 rows,
-                Set.of(),
+                Stream.concat(wire.stream(), hoveredWire.stream()).collect(toSet()),
                 findings);
     }
 }

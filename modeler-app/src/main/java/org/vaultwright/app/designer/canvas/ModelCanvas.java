@@ -1,6 +1,6 @@
 package org.vaultwright.app.designer.canvas;
 
-import static java.util.stream.Collectors.joining;
+import static java.util.function.Predicate.not;
 
 import java.util.List;
 import java.util.Optional;
@@ -21,6 +21,7 @@ import javafx.scene.control.Label;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.StackPane;
 import javafx.scene.shape.Rectangle;
+import org.vaultwright.app.designer.gesture.ChosenColumns;
 import org.vaultwright.app.designer.session.Background;
 import org.vaultwright.app.designer.session.Selection;
 import org.vaultwright.app.designer.session.Session;
@@ -34,6 +35,7 @@ import org.vaultwright.app.diagram.Marks;
 import org.vaultwright.app.diagram.Painter;
 import org.vaultwright.app.diagram.Scheme;
 import org.vaultwright.app.diagram.Spot;
+import org.vaultwright.app.diagram.Wire;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.model.Model;
 import org.vaultwright.core.model.Name;
@@ -60,8 +62,12 @@ public final class ModelCanvas extends StackPane {
     private final CanvasEdits edits;
     private final NameEditor nameEditor;
     private final Pointer pointer;
+    private final Walk walk = new Walk(this, paper);
     private CanvasPen pen;
     private boolean fitted;
+    /** How the view was last fitted. Until the user moves it, it is fitted so again when its size changes. */
+    private Optional<UnaryOperator<Viewport>> fitting = Optional.empty();
+
     private boolean behind = true;
 
     public ModelCanvas(Session session, Board board, Scheme scheme, CanvasHost host) {
@@ -73,17 +79,16 @@ public final class ModelCanvas extends StackPane {
         nameEditor = new NameEditor(this, easel);
         pointer = new Pointer(this, paper);
         chrome = new CanvasChrome(this, host);
-        CanvasKeys.install(this, paper);
         CanvasDrops.install(this);
-        CanvasMenu.install(this, paper, host);
+        for (Canvas focus : List.of(paper, walk.twin())) {
+            CanvasKeys.install(this, focus);
+            CanvasMenu.install(this, focus, host);
+        }
 
         tip.setVisible(false);
         tip.setMouseTransparent(true);
         paper.setFocusTraversable(true);
-        paper.setAccessibleRoleDescription("diagram");
-        paper.setAccessibleHelp(
-                "Alt and an arrow key select the next card. The menu key lists what can be done with it.");
-        easel.getChildren().addAll(paper, tip);
+        easel.getChildren().addAll(paper, walk.twin(), tip);
         // Unmanaged, so that a repaint doesn't lay the whole window out.
         easel.setManaged(false);
         getChildren().addAll(easel, chrome, minimap);
@@ -94,7 +99,10 @@ public final class ModelCanvas extends StackPane {
         clip.heightProperty().bind(heightProperty());
         setClip(clip);
 
-        viewport.addListener((property, before, now) -> repaint());
+        viewport.addListener((property, before, now) -> {
+            fitting = Optional.empty();
+            repaint();
+        });
         highlights.lineageProperty().addListener((property, before, now) -> selectionChanged());
         session.revisionProperty().addListener(new WeakChangeListener<>(edited));
         session.selectionProperty().addListener(new WeakChangeListener<>(selected));
@@ -104,6 +112,15 @@ public final class ModelCanvas extends StackPane {
 
     public CanvasEdits edits() {
         return edits;
+    }
+
+    public CanvasRemovals removals() {
+        return new CanvasRemovals(this);
+    }
+
+    /** Whether it draws a vault's sources, or another model's Linked cards. */
+    public BooleanProperty feedersShownProperty() {
+        return tableau.feedersShownProperty();
     }
 
     public Board board() {
@@ -133,13 +150,36 @@ public final class ModelCanvas extends StackPane {
         session.select(new Selection.Cards(board().file(), keys));
     }
 
+    public Optional<Wire> selectedWire() {
+        return session.selection()
+                .wireIn(board().file())
+                .filter(wire -> drawing().strand(wire).isPresent());
+    }
+
+    void select(Wire wire) {
+        session.select(new Selection.OfWire(board().file(), wire));
+    }
+
+    public Optional<ChosenColumns> selectedColumns() {
+        return edits.only()
+                .map(figure -> new ChosenColumns(board(), figure.piece(), highlights.columnsOf(figure.key())))
+                .filter(chosen -> !chosen.columns().isEmpty());
+    }
+
+    /** Selects a card, and these of its columns. */
+    public void selectColumns(Name key, List<Name> columns) {
+        select(List.of(key));
+        highlights.choose(key, columns);
+        selectionChanged();
+    }
+
     public void selectAll() {
         select(drawing().figures().stream().map(Figure::key).toList());
     }
 
     /** What is picked out just now. */
     public Marks marks() {
-        Marks resting = highlights.marks(selected(), tableau.findings());
+        Marks resting = highlights.marks(selected(), selectedWire(), tableau.findings());
         return pointer.drag().map(drag -> drag.marks(resting)).orElse(resting);
     }
 
@@ -168,11 +208,17 @@ public final class ModelCanvas extends StackPane {
     }
 
     public void fit() {
-        look(view -> Fitting.of(view, drawing()));
+        fit(view -> Fitting.of(view, drawing()));
+    }
+
+    private void fit(UnaryOperator<Viewport> way) {
+        look(way);
+        fitting = Optional.of(way).filter(unused -> !drawing().figures().isEmpty());
     }
 
     /** Brings a card into view, at a size at which it can be read. */
     public void show(Name key) {
+        tableau.unhide(key);
         if (drawing().figure(key).isEmpty() && board().piece(key).isPresent()) {
             tableau.showArea(Optional.empty());
         }
@@ -182,11 +228,6 @@ public final class ModelCanvas extends StackPane {
                     ? view.zoomed(1).centredOn(box.centre()).showing(box)
                     : view.showing(box));
         });
-    }
-
-    public void showColumn(Name key, Name column) {
-        highlights.choose(key, List.of(column));
-        selectionChanged();
     }
 
     public void showArea(Optional<Name> area) {
@@ -201,11 +242,23 @@ public final class ModelCanvas extends StackPane {
         if (!behind) {
             Model before = board().model();
             tableau.refresh();
+            followWire();
             // A gesture holds the model as it was at its start, and would write that back.
             if (pointer.drag().isPresent() && !before.equals(board().model())) {
                 pointer.cancel();
             }
         }
+    }
+
+    /** An edit may give the selected wire another role. If it takes it away, its card is selected. */
+    private void followWire() {
+        session.selection()
+                .wireIn(board().file())
+                .filter(not(board().wires()::contains))
+                .ifPresent(gone -> board().wires().stream()
+                        .filter(gone::isStatedLike)
+                        .findFirst()
+                        .ifPresentOrElse(this::select, () -> select(List.of(gone.to()))));
     }
 
     @Override
@@ -219,7 +272,11 @@ public final class ModelCanvas extends StackPane {
         paper.setWidth(getWidth());
         paper.setHeight(getHeight());
         easel.resize(getWidth(), getHeight());
-        look(view -> view.resized(getWidth(), getHeight()));
+        if (viewport().width() != getWidth() || viewport().height() != getHeight()) {
+            Optional<UnaryOperator<Viewport>> way = fitting;
+            look(view -> view.resized(getWidth(), getHeight()));
+            way.ifPresent(this::fit);
+        }
         fitOnce();
     }
 
@@ -237,6 +294,10 @@ public final class ModelCanvas extends StackPane {
 
     NameEditor nameEditor() {
         return nameEditor;
+    }
+
+    Walk walk() {
+        return walk;
     }
 
     Pointer pointer() {
@@ -290,21 +351,14 @@ public final class ModelCanvas extends StackPane {
     }
 
     void selectionChanged() {
-        List<Name> keys = selected();
-        highlights.follow(board(), keys);
-        paper.setAccessibleText(board().file() + ": "
-                + (keys.isEmpty()
-                        ? drawing().figures().size() + " cards"
-                        : drawing().figures(keys).stream()
-                                .limit(5)
-                                .map(figure -> figure.look().word() + " "
-                                        + figure.piece().name())
-                                .collect(joining(", "))));
+        highlights.follow(board(), selected());
+        walk.describeSelection();
         repaint();
     }
 
     private void findingsChanged() {
         tableau.refreshFindings();
+        walk.describeSelection();
         repaint();
     }
 
@@ -325,7 +379,7 @@ public final class ModelCanvas extends StackPane {
     private void fitOnce() {
         if (!fitted && !behind && getWidth() > 0 && getHeight() > 0 && !tableau.isLayingOut()) {
             fitted = true;
-            look(view -> Fitting.first(view, drawing()));
+            fit(view -> Fitting.first(view, drawing()));
         }
     }
 

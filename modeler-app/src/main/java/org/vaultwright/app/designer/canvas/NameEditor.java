@@ -40,8 +40,9 @@ final class NameEditor {
                 area.setWrapText(true);
                 show(area, "Text of the note", figure.box(), text -> write(note, text));
             } else if (column.isPresent()) {
-                int row =
-                        figure.look().rows().stream().map(Row::column).toList().indexOf(column);
+                int row = Math.max(
+                        0,
+                        figure.look().rows().stream().map(Row::column).toList().indexOf(column));
                 show(
                         new TextField(column.get().text()),
                         "Name of the column",
@@ -131,6 +132,9 @@ final class NameEditor {
         session.edit(
                 "Rename",
                 project -> Renames.attribute(project, session.saved().project(), file, piece.name(), from, to));
+        if (canvas.selected().equals(List.of(piece.key()))) {
+            canvas.selectColumns(piece.key(), List.of(to));
+        }
     }
 
     private void write(Note note, String text) {

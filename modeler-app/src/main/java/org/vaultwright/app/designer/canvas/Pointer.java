@@ -13,16 +13,19 @@ import javafx.scene.input.MouseButton;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.input.ScrollEvent;
 import org.jspecify.annotations.Nullable;
+import org.vaultwright.app.designer.gesture.ChosenColumns;
 import org.vaultwright.app.designer.gesture.ColumnDrop;
 import org.vaultwright.app.diagram.Figure;
 import org.vaultwright.app.diagram.Row;
 import org.vaultwright.app.diagram.Spot;
+import org.vaultwright.app.diagram.Strand;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.model.Name;
 
 /** Turns the mouse and the touchpad into gestures. */
 final class Pointer {
     private static final double PORT_PIXELS = 10;
+    private static final double WIRE_PIXELS = 6;
     private static final double SLACK_PIXELS = 4;
     private static final double EDGE_PAN = 0.15;
 
@@ -90,8 +93,7 @@ final class Pointer {
         return canvas.viewport().toCanvas(event.getX(), event.getY());
     }
 
-    private Optional<Hit> hit(MouseEvent event) {
-        Spot spot = spotOf(event);
+    private Optional<Hit> hit(Spot spot) {
         double reach = Math.min(PORT_PIXELS / canvas.viewport().zoom(), 2 * PORT_PIXELS);
         return canvas.drawing()
                 .figureAt(spot, reach)
@@ -106,20 +108,33 @@ final class Pointer {
                         || hit.figure().badge().contains(spot));
     }
 
+    /** Cards cover wires, but for the ends of the selected one. */
+    Optional<Strand> strandAt(Spot spot) {
+        double zoom = canvas.viewport().zoom();
+        return canvas.selectedWire()
+                .flatMap(canvas.drawing()::strand)
+                .filter(strand ->
+                        Math.min(strand.start().distanceTo(spot), strand.end().distanceTo(spot)) <= PORT_PIXELS / zoom)
+                .or(() -> hit(spot).isPresent()
+                        ? Optional.empty()
+                        : canvas.drawing().strandAt(spot, WIRE_PIXELS / zoom));
+    }
+
     private void hover(MouseEvent event) {
-        Optional<Hit> hit = hit(event);
-        if (canvas.highlights().hover(hit.map(each -> each.figure().key()))) {
+        Optional<Strand> strand = strandAt(spotOf(event));
+        Optional<Hit> hit = hit(spotOf(event)).filter(unused -> strand.isEmpty());
+        if (canvas.highlights().hover(hit.map(each -> each.figure().key()), strand.map(Strand::wire))) {
             canvas.repaint();
         }
-        paper.setCursor(grabbing ? Cursor.OPEN_HAND : hit.map(this::cursor).orElse(Cursor.DEFAULT));
+        paper.setCursor(
+                grabbing
+                        ? Cursor.OPEN_HAND
+                        : hit.map(this::cursor).orElse(strand.isPresent() ? Cursor.HAND : Cursor.DEFAULT));
         hit.map(this::findingsAt)
                 .filter(not(List::isEmpty))
-                .ifPresentOrElse(
-                        found -> canvas.showTip(
-                                found.stream().limit(5).map(Finding::message).collect(joining("\n")),
-                                spotOf(event),
-                                false),
-                        canvas::hideTip);
+                .map(found -> found.stream().limit(5).map(Finding::message).collect(joining("\n")))
+                .or(() -> hit.flatMap(each -> each.figure().emptinessAt(each.spot())))
+                .ifPresentOrElse(text -> canvas.showTip(text, spotOf(event), false), canvas::hideTip);
     }
 
     private List<Finding> findingsAt(Hit hit) {
@@ -134,12 +149,17 @@ final class Pointer {
         } else if (hit.isOnButton() || !findingsAt(hit).isEmpty()) {
             return Cursor.HAND;
         }
-        return draggableColumn(hit).isPresent() ? Cursor.OPEN_HAND : Cursor.DEFAULT;
+        return hit.row()
+                        .flatMap(Row::column)
+                        .filter(column -> isDraggable(hit.figure(), List.of(column)))
+                        .isPresent()
+                ? Cursor.OPEN_HAND
+                : Cursor.DEFAULT;
     }
 
     private void leave() {
         if (drag == null) {
-            canvas.highlights().hover(Optional.empty());
+            canvas.highlights().hover(Optional.empty(), Optional.empty());
             canvas.hideTip();
             canvas.repaint();
         }
@@ -155,8 +175,14 @@ final class Pointer {
         if (event.getButton() == MouseButton.MIDDLE || (grabbing && event.getButton() == MouseButton.PRIMARY)) {
             armed = () -> (to, moved) ->
                     canvas.look(view -> view.centredOn(view.visible().centre().plus(spot.minus(to))));
+        } else if (event.getButton() == MouseButton.PRIMARY
+                && !extendsSelection(event)
+                && strandAt(spot).isPresent()) {
+            Strand strand = strandAt(spot).orElseThrow();
+            canvas.select(strand.wire());
+            armed = () -> WireDrag.ofEnd(canvas, strand, spot);
         } else if (event.getButton() == MouseButton.PRIMARY) {
-            hit(event).ifPresentOrElse(hit -> press(hit, event), () -> {
+            hit(spot).ifPresentOrElse(hit -> press(hit, event), () -> {
                 List<Name> kept = extendsSelection(event) ? canvas.selected() : List.of();
                 armed = () -> new BandDrag(canvas, spot, kept);
                 click = () -> canvas.select(kept);
@@ -177,7 +203,10 @@ final class Pointer {
             click = hit.isOnFold()
                     ? () -> canvas.edits().fold(List.of(key))
                     : () -> canvas.tableau().toggleLength(key);
-        } else if (draggableColumn(hit).isPresent() && (selected.size() < 2 || !selected.contains(key))) {
+        } else if (column.isPresent()
+                && (selected.isEmpty()
+                        || selected.equals(List.of(key))
+                        || !(selected.contains(key) || extendsSelection(event)))) {
             pressColumn(hit, column.orElseThrow(), event);
         } else if (extendsSelection(event)) {
             canvas.select(toggled(selected, key));
@@ -212,20 +241,21 @@ final class Pointer {
             click = () -> choose(key, List.of(column));
         }
         List<Name> dragged = canvas.highlights().columnsOf(key);
-        armed = dragged.isEmpty() ? null : () -> WireDrag.ofColumns(canvas, hit.figure(), hit.spot(), dragged);
+        armed = () -> isDraggable(hit.figure(), dragged)
+                ? WireDrag.ofColumns(canvas, hit.figure(), hit.spot(), dragged)
+                : new MoveDrag(canvas, hit.spot());
+    }
+
+    /** Columns that no card would take, and that have nowhere to go in their own, move that card. */
+    private boolean isDraggable(Figure figure, List<Name> columns) {
+        ChosenColumns chosen = new ChosenColumns(canvas.board(), figure.piece(), columns);
+        return !columns.isEmpty()
+                && (ColumnDrop.canStart(canvas.board(), figure.piece())
+                        || chosen.moved(-1).or(() -> chosen.moved(1)).isPresent());
     }
 
     private void choose(Name key, List<Name> columns) {
-        canvas.select(List.of(key));
-        canvas.highlights().choose(key, columns);
-        canvas.selectionChanged();
-    }
-
-    private Optional<Name> draggableColumn(Hit hit) {
-        return hit.row()
-                .flatMap(Row::column)
-                .filter(column ->
-                        ColumnDrop.canStart(canvas.board(), hit.figure().piece()));
+        canvas.selectColumns(key, columns);
     }
 
     private void drag(MouseEvent event) {

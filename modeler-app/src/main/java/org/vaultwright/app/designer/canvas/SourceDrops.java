@@ -1,7 +1,5 @@
 package org.vaultwright.app.designer.canvas;
 
-import static java.util.stream.Collectors.joining;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -16,6 +14,7 @@ import org.vaultwright.app.designer.session.Background;
 import org.vaultwright.app.designer.session.Session;
 import org.vaultwright.app.diagram.Board;
 import org.vaultwright.app.diagram.Spot;
+import org.vaultwright.app.text.Words;
 import org.vaultwright.core.Workspace;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Named;
@@ -23,6 +22,7 @@ import org.vaultwright.core.model.Source;
 import org.vaultwright.core.model.TypedColumn;
 import org.vaultwright.core.resolve.CardId;
 import org.vaultwright.core.run.Failure;
+import org.vaultwright.core.run.browse.ListedTable;
 import org.vaultwright.core.source.SourceFiles;
 import org.vaultwright.core.source.SourceProfile;
 
@@ -72,8 +72,10 @@ public final class SourceDrops {
         add(drafts, at);
     }
 
-    public void table(Name connection, String table, Optional<Spot> at) {
-        add(List.of(Additions.ofTable(board, connection, table)), at);
+    void tables(Name connection, List<ListedTable> tables, Optional<Spot> at) {
+        List<Source> drafts = new ArrayList<>();
+        tables.forEach(table -> drafts.add(Additions.ofTable(board, connection, table.sql(), drafts)));
+        add(drafts, at);
     }
 
     void readColumns(CardId source) {
@@ -92,9 +94,7 @@ public final class SourceDrops {
             Workspace trial = session.workspaceOf(
                     Additions.sources(board.file(), drafts).change().apply(session.project()));
             canvas.whileBusy(
-                    "Reading " + Named.names(drafts).stream().map(Name::text).collect(joining(", ")) + "…",
-                    () -> read(trial, drafts),
-                    reading -> {
+                    "Reading " + Words.listed(Named.names(drafts)) + "…", () -> read(trial, drafts), reading -> {
                         reading.faults().forEach(session::tell);
                         if (!reading.sources().isEmpty()) {
                             session.discover(reading.columns());

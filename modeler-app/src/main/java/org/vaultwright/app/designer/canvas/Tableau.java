@@ -10,15 +10,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
 import org.vaultwright.app.designer.session.Background;
 import org.vaultwright.app.designer.session.Session;
 import org.vaultwright.app.diagram.AutoLayout;
 import org.vaultwright.app.diagram.Board;
 import org.vaultwright.app.diagram.CardLook;
 import org.vaultwright.app.diagram.Drawing;
+import org.vaultwright.app.diagram.Piece;
 import org.vaultwright.app.diagram.Spot;
 import org.vaultwright.app.diagram.Wire;
 import org.vaultwright.core.finding.Finding;
+import org.vaultwright.core.model.CardKind;
 import org.vaultwright.core.model.Diagram;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Named;
@@ -29,6 +33,7 @@ final class Tableau {
     private final Session session;
     private final Runnable changed;
     private final Set<Name> whole = new HashSet<>();
+    private final BooleanProperty feedersShown = new SimpleBooleanProperty(true);
     private Board board;
     private List<CardLook> looks = List.of();
     private Map<Name, Spot> places = Map.of();
@@ -42,6 +47,22 @@ final class Tableau {
         this.session = session;
         this.board = board;
         this.changed = changed;
+        feedersShown.addListener((property, before, now) -> redraw());
+    }
+
+    /** Whether the cards that only feed the model are drawn: a vault's sources, and the Linked cards of the others. */
+    BooleanProperty feedersShownProperty() {
+        return feedersShown;
+    }
+
+    void unhide(Name card) {
+        if (board.piece(card).filter(Tableau::isFeeder).isPresent()) {
+            feedersShown.set(true);
+        }
+    }
+
+    private static boolean isFeeder(Piece piece) {
+        return piece.linked() || piece.kind() == CardKind.SOURCE;
     }
 
     Board board() {
@@ -110,10 +131,16 @@ final class Tableau {
         findings = here;
     }
 
-    void redraw() {
+    List<CardLook> looksInArea() {
         Optional<Set<Name>> members = area().map(chosen -> Set.copyOf(chosen.cards()));
-        List<CardLook> shown = looks.stream()
+        return looks.stream()
                 .filter(look -> members.map(keys -> keys.contains(look.key())).orElse(true))
+                .toList();
+    }
+
+    void redraw() {
+        List<CardLook> shown = looksInArea().stream()
+                .filter(look -> feedersShown.get() || !isFeeder(look.piece()))
                 .toList();
         drawing = Drawing.of(shown, board.wires(), places, session.runs());
         changed.run();

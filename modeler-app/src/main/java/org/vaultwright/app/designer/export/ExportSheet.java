@@ -10,7 +10,6 @@ import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
-import javafx.scene.control.ScrollPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import org.vaultwright.app.designer.inspector.form.RunChoices;
@@ -30,7 +29,6 @@ import org.vaultwright.core.run.Failure;
 /** Asks what to export and where to, and then says what came of it. The project needn't be saved. */
 public final class ExportSheet {
     private static final double LABEL_WIDTH = 56;
-    private static final double TALLEST_LIST = 240;
 
     private final Session session;
     private final Function<String, Optional<Path>> folderChooser;
@@ -111,10 +109,7 @@ public final class ExportSheet {
     private static void report(String title, String text, List<String> details, Node near) {
         Sheet sheet = new Sheet(title).text(text);
         if (!details.isEmpty()) {
-            ScrollPane list = new ScrollPane(Ui.paragraph(String.join("\n\n", details)));
-            list.setFitToWidth(true);
-            list.setMaxHeight(TALLEST_LIST);
-            sheet.wide().content(list);
+            sheet.wide().list(details.stream().map(Ui::paragraph));
         }
         sheet.mainAnswer("Close", () -> {}).show(near);
     }

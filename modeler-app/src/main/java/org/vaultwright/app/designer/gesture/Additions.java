@@ -21,6 +21,7 @@ import org.vaultwright.core.model.Card;
 import org.vaultwright.core.model.CardKind;
 import org.vaultwright.core.model.DimensionalModel;
 import org.vaultwright.core.model.Hub;
+import org.vaultwright.core.model.IdentityMap;
 import org.vaultwright.core.model.Layer;
 import org.vaultwright.core.model.Model;
 import org.vaultwright.core.model.ModelPaths;
@@ -69,6 +70,9 @@ public final class Additions {
 
     /** A new card that reads those of the given cards which it can. */
     public static Edit card(Board board, CardKind kind, List<Piece> reading) {
+        if (kind == CardKind.SATELLITE && reading.size() == 1 && reading.get(0).card() instanceof Source source) {
+            return new NewSatellites(board).of(source);
+        }
         // A link that is named after one hub would have that hub's hash key twice.
         int words = kind == CardKind.LINK ? 2 : 1;
         String subject = Stream.concat(
@@ -78,7 +82,14 @@ public final class Additions {
                         Stream.of("new"))
                 .limit(words)
                 .collect(joining("_"));
-        Card blank = kind.blank(Drafts.fresh(board, kind, draftName(kind, subject)));
+        Card empty = kind.blank(Drafts.fresh(board, kind, draftName(kind, subject)));
+        Card blank = empty instanceof IdentityMap map
+                        && reading.size() == 1
+                        && reading.get(0).kind() == CardKind.SCD2
+                ? Wiring.subjectOf(reading.get(0))
+                        .map(hub -> new SameAs(board).withHub(map, hub))
+                        .orElse(map)
+                : empty;
         UnaryOperator<Project> change = project -> {
             Project changed = blank instanceof SourceCalendar calendar
                     ? withCalendar(project, board, calendar)
@@ -92,7 +103,7 @@ public final class Additions {
     }
 
     public static Edit sameAsLink(Board board, Hub hub) {
-        return new VaultWiring(board).sameAs(hub);
+        return Edit.putting("Add same-as link", board, new SameAs(board).linkOn(hub.name()));
     }
 
     /** Brings tables of the models below, or calendars, onto the canvas. */
@@ -127,9 +138,9 @@ public final class Additions {
                 .withFile(path);
     }
 
-    public static Source ofTable(Board board, Name connection, String table) {
+    public static Source ofTable(Board board, Name connection, String table, Collection<Source> alsoNew) {
         boolean isOwn = board.model() instanceof VaultModel vault && connection.equals(vault.connection());
-        return named(board, table.substring(table.lastIndexOf('.') + 1), List.of())
+        return named(board, table.substring(table.lastIndexOf('.') + 1), alsoNew)
                 .withTable(table)
                 .withConnection(isOwn ? null : connection);
     }

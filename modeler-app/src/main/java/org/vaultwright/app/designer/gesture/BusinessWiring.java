@@ -1,12 +1,8 @@
 package org.vaultwright.app.designer.gesture;
 
-import static java.util.Comparator.comparing;
 import static java.util.function.Predicate.not;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.toSet;
 
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -117,39 +113,17 @@ record BusinessWiring(Board board) {
         if (link.name().equals(map.link())) {
             return already(link, map);
         }
-        return withSameAs(map, link)
+        return SameAs.withLink(map, link)
                 .<Outcome>map(wired -> read(link, wired))
                 .orElseGet(
                         () -> Refusal.of("%s is no same-as link: it doesn't have two ends on one hub.", link.name()));
     }
 
-    /** A hub brings its same-as link with it, if it has one. */
     private Outcome mapOf(Name hub, IdentityMap map) {
         if (hub.equals(map.hub())) {
             return Refusal.of("%s maps the keys of %s already.", map.name(), hub);
         }
-        IdentityMap wired = board.linkable().stream()
-                .flatMap(piece -> piece.card() instanceof Link link ? withSameAs(map, link).stream() : Stream.empty())
-                .filter(each -> hub.equals(each.hub()))
-                .findFirst()
-                .orElseGet(
-                        () -> map.withHub(hub).withLink(null).withMaster(null).withDuplicate(null));
-        return Edit.putting("Map the keys of " + hub, board, wired);
-    }
-
-    /** The master is the end that is called so, or else the first. */
-    private static Optional<IdentityMap> withSameAs(IdentityMap map, Link link) {
-        return link.ends().stream()
-                .sorted(comparing(end -> !end.name().folded().contains("master")))
-                .collect(groupingBy(Link.End::hub, LinkedHashMap::new, toList()))
-                .values()
-                .stream()
-                .filter(ends -> ends.size() > 1)
-                .findFirst()
-                .map(ends -> map.withHub(ends.get(0).hub())
-                        .withLink(link.name())
-                        .withMaster(ends.get(0).name())
-                        .withDuplicate(ends.get(1).name()));
+        return Edit.putting("Map the keys of " + hub, board, new SameAs(board).withHub(map, hub));
     }
 
     private Outcome hop(Link link, Bridge bridge) {

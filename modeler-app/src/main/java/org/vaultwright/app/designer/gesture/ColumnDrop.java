@@ -7,6 +7,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.app.designer.gesture.Outcome.Edit;
@@ -28,10 +29,13 @@ import org.vaultwright.core.model.Reference;
 import org.vaultwright.core.model.Satellite;
 import org.vaultwright.core.model.Scd2;
 import org.vaultwright.core.model.Snapshot;
+import org.vaultwright.core.model.Source;
 import org.vaultwright.core.model.Spelling;
 
 /** Columns that are dragged off one card. */
 public record ColumnDrop(Board board, Piece from, List<Name> columns) {
+
+    private static final Pattern KEY_SUFFIX = Pattern.compile("(^|_)(id|key|no|number|code)$");
 
     /** Whether another card of this board could take this one's columns. */
     public static boolean canStart(Board board, Piece piece) {
@@ -47,7 +51,8 @@ public record ColumnDrop(Board board, Piece from, List<Name> columns) {
         if (from.kind() != CardKind.SOURCE) {
             return Refusal.of("Drop columns on a card.");
         }
-        String thing = NewNames.identifier(columns.get(0)).folded().replaceFirst("(^|_)(id|key|no|number|code)$", "");
+        String thing =
+                KEY_SUFFIX.matcher(NewNames.identifier(columns.get(0)).folded()).replaceFirst("");
         Name name = Drafts.fresh(board, CardKind.HUB, "hub_" + (thing.isEmpty() ? from.name() : thing));
         return Edit.putting("Add hub", board, withFirstFeed(Hub.BLANK.withName(name)));
     }
@@ -56,13 +61,19 @@ public record ColumnDrop(Board board, Piece from, List<Name> columns) {
     public Outcome on(Piece target, Optional<Name> row) {
         Card card = target.card();
         if (target.key().equals(from.key())) {
-            return Refusal.of("Let go on another card.");
+            return row.flatMap(new ChosenColumns(board, from, columns)::movedOnto)
+                    .<Outcome>map(edit -> edit)
+                    .orElseGet(() -> Refusal.of("Let go on another card."));
+        } else if (!canStart(board, from)) {
+            return Refusal.of("These columns can only be moved within their card.");
         } else if (board.model().layer() == Layer.DIMENSIONAL) {
             return new StarWiring(board).picked(from, columns, card);
         } else if (board.model().layer() == Layer.BUSINESS) {
             return card instanceof Scd2 table
                     ? mapped(target, table, row)
                     : Refusal.of("Drop columns on an SCD2 table.");
+        } else if (from.card() instanceof Source source && describe(source, target, row)) {
+            return new NewSatellites(board).on(target, source, columns);
         } else if (card instanceof Hub hub) {
             return fed(hub);
         } else if (card instanceof Link link) {
@@ -81,6 +92,31 @@ public record ColumnDrop(Board board, Piece from, List<Name> columns) {
                     : added("attribute", snapshot.source(), snapshot.attributes(), fed::withAttributes);
         }
         return Refusal.of("Drop columns on a table.");
+    }
+
+    /**
+     * Whether they say something about a hub's or a link's keys, as opposed to holding them: the source has those in
+     * other columns. On the key's own line, columns that are named like keys are a further feed.
+     */
+    private boolean describe(Source source, Piece target, Optional<Name> row) {
+        boolean aimedAtKey = row.isPresent()
+                && (target.kind() == CardKind.LINK || columns.stream().anyMatch(ColumnDrop::looksLikeKey));
+        List<Name> keys = target.card() instanceof Hub hub
+                ? Stream.concat(
+                                hub.businessKeys().stream(),
+                                hub.feeds().stream()
+                                        .filter(feed -> feed.source().equals(source.name()))
+                                        .flatMap(feed -> feed.keys().stream()))
+                        .toList()
+                : List.of();
+        return (target.kind() == CardKind.HUB || target.kind() == CardKind.LINK)
+                && !aimedAtKey
+                && columns.stream().noneMatch(keys::contains)
+                && new NewSatellites(board).hasKeyOf(source, target);
+    }
+
+    private static boolean looksLikeKey(Name column) {
+        return KEY_SUFFIX.matcher(NewNames.identifier(column).folded()).find();
     }
 
     private Outcome fed(Hub hub) {
@@ -149,16 +185,8 @@ public record ColumnDrop(Board board, Piece from, List<Name> columns) {
 
     private Outcome added(
             String noun, @Nullable Name source, List<Attribute> had, Function<List<Attribute>, Card> with) {
-        List<Attribute> all = new ArrayList<>(had);
-        for (Name column : columns) {
-            if (all.stream().noneMatch(each -> each.sourceColumn().equals(column))) {
-                Name name = Drafts.fresh(
-                        NewNames.identifier(column).text(),
-                        wanted -> Named.find(all, wanted).isPresent());
-                all.add(Attribute.of(name).withFrom(name.equals(column) ? null : column));
-            }
-        }
-        Card card = with.apply(List.copyOf(all));
+        List<Attribute> all = Drafts.withColumns(had, columns);
+        Card card = with.apply(all);
         int count = all.size() - had.size();
         if (source != null && !source.equals(from.name())) {
             return Refusal.of("%s is loaded from %s, and a table like it has one source.", card.name(), source);

@@ -1,11 +1,15 @@
 package org.vaultwright.app.designer.gesture;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.vaultwright.app.diagram.Board;
+import org.vaultwright.core.edit.NewNames;
+import org.vaultwright.core.model.Attribute;
 import org.vaultwright.core.model.CardKind;
 import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Named;
 
 /** Names and lists for cards in the making. */
 public final class Drafts {
@@ -32,6 +36,20 @@ public final class Drafts {
     static String subject(Name name) {
         return name.without("hub_", "lnk_", "sal_", "sat_", "dim_", "fact_", "q_")
                 .text();
+    }
+
+    /** The attributes, and one for each of a source's columns that none of them reads. */
+    static List<Attribute> withColumns(List<Attribute> had, List<Name> columns) {
+        List<Attribute> all = new ArrayList<>(had);
+        for (Name column : columns) {
+            if (all.stream().noneMatch(each -> each.sourceColumn().equals(column))) {
+                Name name = fresh(
+                        NewNames.identifier(column).text(),
+                        wanted -> Named.find(all, wanted).isPresent());
+                all.add(Attribute.of(name).withFrom(name.equals(column) ? null : column));
+            }
+        }
+        return List.copyOf(all);
     }
 
     public static <T> List<T> plus(List<T> list, T last) {

@@ -2,6 +2,7 @@ package org.vaultwright.app.designer.gesture;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.vaultwright.app.designer.gesture.Outcome.Edit;
 import org.vaultwright.app.designer.gesture.Outcome.Refusal;
 import org.vaultwright.app.diagram.Board;
@@ -32,16 +33,6 @@ record VaultWiring(Board board) {
             return Optional.of(parent(read, satellite));
         }
         return Optional.empty();
-    }
-
-    /** A link between two keys of one hub, of which the first is the one that stays. */
-    Edit sameAs(Hub hub) {
-        Link link = Link.BLANK
-                .withName(Drafts.fresh(board, CardKind.LINK, "sal_" + Drafts.subject(hub.name())))
-                .withEnds(List.of(
-                        new Link.End(Name.of("master_hk"), hub.name()),
-                        new Link.End(Name.of("duplicate_hk"), hub.name())));
-        return Edit.putting("Add same-as link", board, link);
     }
 
     /** Every source that feeds both hubs feeds the link too. */
@@ -118,6 +109,40 @@ record VaultWiring(Board board) {
         } else {
             return Optional.empty();
         }
-        return Optional.of(Edit.putting("Feed " + reader.name() + " from " + name, board, fed));
+        Edit edit = Edit.putting("Feed " + reader.name() + " from " + name, board, fed);
+        List<Name> missing =
+                keysAskedOf(fed).filter(column -> board.lacks(source, column)).toList();
+        return Optional.of(
+                missing.isEmpty()
+                        ? edit
+                        : Refusal.of(
+                                "%s has no %s. Drag the column that holds that key onto %s.",
+                                name,
+                                missing.get(0),
+                                fed instanceof Link ? "its end of " + reader.name() : "the hub first"));
+    }
+
+    /** The columns in which a card's newest feed is expected to bring its keys. */
+    private Stream<Name> keysAskedOf(Card fed) {
+        if (fed instanceof Link link) {
+            List<KeyColumns> stated = link.feeds().get(link.feeds().size() - 1).keys();
+            return Stream.concat(
+                    link.ends().stream()
+                            .filter(end -> Named.find(stated, end.name()).isEmpty())
+                            .flatMap(end -> businessKeysOf(end.hub())),
+                    link.dependentKeys().stream());
+        }
+        return fed instanceof Satellite satellite
+                ? board.inReach(satellite.parent()).stream()
+                        .filter(parent -> Wire.into(parent.card()).stream()
+                                .noneMatch(
+                                        wire -> wire.from().without("sources.").equals(satellite.source())))
+                        .flatMap(parent -> businessKeysOf(parent.name()))
+                : Stream.empty();
+    }
+
+    private Stream<Name> businessKeysOf(Name hub) {
+        return board.piece(hub).stream()
+                .flatMap(piece -> piece.card() instanceof Hub found ? found.businessKeys().stream() : Stream.empty());
     }
 }

@@ -15,6 +15,8 @@ import javafx.event.Event;
 import javafx.event.EventHandler;
 import javafx.scene.Node;
 import javafx.scene.Scene;
+import javafx.scene.control.Label;
+import javafx.scene.control.Tooltip;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
@@ -23,10 +25,13 @@ import javafx.scene.layout.VBox;
 import javafx.stage.WindowEvent;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.app.designer.inspector.form.Drafts;
+import org.vaultwright.app.designer.inspector.form.FieldView;
 import org.vaultwright.app.designer.inspector.form.Styles;
 import org.vaultwright.app.designer.inspector.live.WhatIf;
 import org.vaultwright.app.designer.inspector.page.Subjects;
+import org.vaultwright.app.designer.session.Deletion;
 import org.vaultwright.app.designer.session.Session;
+import org.vaultwright.app.designer.theme.Ui;
 
 /** Edits whatever is selected, in place. It knows no kind of card: each supplies its pages of fields. */
 public final class Inspector extends VBox {
@@ -41,16 +46,20 @@ public final class Inspector extends VBox {
             KeyCode.BACK_SPACE,
             KeyCode.DELETE);
 
+    private static final String NO_HELP = "Point at a field to read what it does.";
+
     private final Session session;
     private final Subjects subjects;
-    private final Drafts drafts = new Drafts(this::refreshSoon);
+    private final Drafts drafts;
     private final Map<String, String> lastTabs = new HashMap<>();
+    private final Label help = Ui.styled(new Label(NO_HELP), "help-line");
     private @Nullable SubjectView view;
     private boolean due;
 
     public Inspector(Session session, WhatIf whatIf, Supplier<List<Path>> fileChooser) {
         this.session = session;
         subjects = new Subjects(session, whatIf, fileChooser);
+        drafts = new Drafts(this::refreshSoon, new Deletion(session, this));
         setId("inspector");
         setAccessibleText("Inspector");
         getStylesheets().addAll(Styles.FORMS, Styles.of(Inspector.class, "inspector.css"));
@@ -58,7 +67,20 @@ public final class Inspector extends VBox {
         session.runs().addListener((InvalidationListener) runs -> refreshSoon());
         session.findingsProperty().addListener((property, before, now) -> refreshSoon());
         session.selectionProperty().addListener((property, before, now) -> refreshSoon());
-        session.onReveal(place -> refresh().reveal(place));
+        session.onReveal(place -> {
+            if (getScene() != null) {
+                refresh().reveal(place);
+            }
+        });
+        help.setWrapText(true);
+        addEventFilter(
+                MouseEvent.MOUSE_MOVED,
+                moved -> FieldView.helpAround(moved.getPickResult().getIntersectedNode())
+                        .ifPresent(this::explain));
+        sceneProperty()
+                .flatMap(Scene::focusOwnerProperty)
+                .addListener(
+                        (property, before, now) -> FieldView.helpAround(now).ifPresent(this::explain));
         EventHandler<Event> finisher = this::finishTyping;
         sceneProperty().flatMap(Scene::windowProperty).addListener((property, before, now) -> {
             if (before != null) {
@@ -88,6 +110,17 @@ public final class Inspector extends VBox {
         }
     }
 
+    /** A line that is too long for its place can be read by pointing at it. */
+    private void explain(String text) {
+        if (!text.equals(help.getText())) {
+            help.setText(text);
+            Tooltip whole = new Tooltip(text);
+            whole.setWrapText(true);
+            whole.setMaxWidth(getWidth());
+            help.setTooltip(whole);
+        }
+    }
+
     private void refreshSoon() {
         if (!due) {
             due = true;
@@ -107,7 +140,8 @@ public final class Inspector extends VBox {
                     () -> Stream.concat(drafts.findings(), session.findings().stream()),
                     lastTabs);
             VBox.setVgrow(view, Priority.ALWAYS);
-            getChildren().setAll(view);
+            getChildren().setAll(view, help);
+            explain(NO_HELP);
         }
         view.refresh();
         return view;

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ScrollPane;
@@ -30,7 +31,7 @@ import org.vaultwright.core.finding.Place;
 final class SubjectView extends VBox {
     private final Subject subject;
     private final Supplier<Stream<Finding>> findings;
-    private final Label title = Ui.label("", "subject-title");
+    private final Label title = Ui.paragraph("", "subject-title");
     private final Optional<FieldView> name;
     private final Messages messages = new Messages();
     private final TabPane tabs = new TabPane();
@@ -59,6 +60,7 @@ final class SubjectView extends VBox {
                 tabs.getSelectionModel().select(tab);
             }
         }
+        tabs.pseudoClassStateChanged(PseudoClass.getPseudoClass("single"), pages.size() == 1);
         tabs.setTabClosingPolicy(TabPane.TabClosingPolicy.UNAVAILABLE);
         tabs.getSelectionModel().selectedItemProperty().addListener((property, before, now) -> {
             lastTabs.put(subject.kind(), now.getText());
@@ -81,8 +83,10 @@ final class SubjectView extends VBox {
         Place place = subject.place().get();
         List<Finding> own = findings.get()
                 .filter(finding -> Field.lies(finding.place(), place))
+                .map(new FieldNames(pages)::in)
                 .toList();
         title.setText(subject.title().get());
+
         name.ifPresent(view -> {
             view.refresh(place);
             view.mark(own);

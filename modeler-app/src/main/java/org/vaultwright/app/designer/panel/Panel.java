@@ -2,12 +2,11 @@ package org.vaultwright.app.designer.panel;
 
 import java.util.List;
 import java.util.Locale;
+import javafx.geometry.Insets;
 import javafx.scene.Node;
-import javafx.scene.control.ScrollPane;
 import javafx.scene.control.Tab;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
-import javafx.scene.layout.VBox;
 import org.vaultwright.app.designer.theme.Ui;
 
 /** One tab below the canvas. It does its work only while it is in front. */
@@ -16,6 +15,7 @@ public abstract class Panel {
     private final StackPane body = Ui.styled(new StackPane(), "panel-body");
     private final HBox tools = Ui.styled(new HBox(), "panel-tools");
     private boolean stale = true;
+    private Runnable wanted = () -> {};
 
     protected Panel(String title) {
         tab = new Tab(title, body);
@@ -38,6 +38,19 @@ public abstract class Panel {
 
     public final void bringToFront() {
         tab.getTabPane().getSelectionModel().select(tab);
+        wanted.run();
+    }
+
+    /** The tools stand beside the tabs if they have this room there, and else in a row of their own. */
+    final void placeTools(double room) {
+        double below = tools.prefWidth(-1) > room ? Panels.TABS_HEIGHT : 0;
+        tools.setTranslateY(below);
+        body.setPadding(new Insets(below, 0, 0, 0));
+    }
+
+    /** Runs whenever it has something to show that the user has asked for. */
+    final void onWanted(Runnable action) {
+        wanted = action;
     }
 
     /** Brings what it shows up to date. */
@@ -61,16 +74,7 @@ public abstract class Panel {
 
     /** Says why there is nothing to see, and what to do about it. */
     protected final void showEmpty(String headline, String advice, Node... actions) {
-        showContent(emptyState(headline, advice, actions));
-    }
-
-    public static Node emptyState(String headline, String advice, Node... actions) {
-        VBox box = Ui.styled(new VBox(Ui.paragraph(headline, "strong"), Ui.paragraph(advice, "muted")), "empty-state");
-        box.getChildren().addAll(actions);
-        ScrollPane scroller = new ScrollPane(box);
-        scroller.setFitToWidth(true);
-        scroller.setFitToHeight(true);
-        return scroller;
+        showContent(Ui.emptyState(headline, advice, actions));
     }
 
     private void refreshIfDue() {

@@ -1,34 +1,47 @@
 package org.vaultwright.app.designer.panel;
 
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.geometry.Pos;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.SingleSelectionModel;
 import javafx.scene.control.Tab;
 import javafx.scene.control.TabPane;
+import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.StackPane;
 import org.vaultwright.app.designer.inspector.form.Styles;
 import org.vaultwright.app.designer.inspector.live.WhatIf;
+import org.vaultwright.app.designer.panel.data.CsvExport;
 import org.vaultwright.app.designer.panel.data.DataPanel;
+import org.vaultwright.app.designer.panel.data.RowSteps;
 import org.vaultwright.app.designer.panel.pipeline.PipelinePanel;
 import org.vaultwright.app.designer.panel.problems.ProblemsPanel;
+import org.vaultwright.app.designer.panel.run.RowCounting;
 import org.vaultwright.app.designer.panel.run.RunPanel;
 import org.vaultwright.app.designer.panel.run.Runs;
 import org.vaultwright.app.designer.panel.run.Updates;
 import org.vaultwright.app.designer.panel.timeline.TimelinePanel;
 import org.vaultwright.app.designer.session.Selection;
 import org.vaultwright.app.designer.session.Session;
+import org.vaultwright.app.designer.theme.Ui;
+import org.vaultwright.core.model.CardKind;
+import org.vaultwright.core.model.TableCard;
 import org.vaultwright.core.resolve.CardId;
 import org.vaultwright.core.resolve.Resolved;
 
 /** The tabs below the canvas, and the commands whose results they show. */
 public final class Panels extends StackPane {
+    /** The height of the row of tabs, which is all that shows while the panels are shut. */
+    public static final double TABS_HEIGHT = 35;
+
     /** What the five tabs take of the row that they share with the tools. */
-    private static final double TABS_WIDTH = 340;
+    private static final double TABS_WIDTH = 380;
 
     private final Session session;
-
     private final TabPane tabs = new TabPane();
     private final ProblemsPanel problems;
     private final PipelinePanel pipeline;
@@ -36,23 +49,30 @@ public final class Panels extends StackPane {
     private final DataPanel data;
     private final TimelinePanel timeline;
     private final Updates updates;
+    private final List<Panel> all;
 
-    public Panels(Session session, WhatIf whatIf) {
+    /** {@code fileChooser} asks where to write, given a suggestion. */
+    public Panels(Session session, WhatIf whatIf, Function<Path, Optional<Path>> fileChooser) {
         this.session = session;
-
         runs = new Runs(session, whatIf);
         updates = new Updates(session, runs, this);
         problems = new ProblemsPanel(session);
         pipeline = new PipelinePanel(session, problems::refused);
         RunPanel run = new RunPanel(session, runs, updates, problems::refused);
-        data = new DataPanel(session);
         timeline = new TimelinePanel(session, whatIf);
+        data = new DataPanel(
+                session, new CsvExport(session, fileChooser), new RowSteps(session, (table, hashKey, label) -> {
+                    session.select(Selection.of(table));
+                    timeline.show(hashKey, label);
+                }));
+        all = List.of(problems, pipeline, run, data, timeline);
         setId("panels");
+        setMinHeight(TABS_HEIGHT);
         getStylesheets().addAll(Styles.FORMS, Styles.of(Panels.class, "panels.css"));
         getChildren().add(tabs);
-        for (Panel panel : List.of(problems, pipeline, run, data, timeline)) {
+        tabs.setMinHeight(0);
+        for (Panel panel : all) {
             tabs.getTabs().add(panel.tab());
-            panel.tools().maxWidthProperty().bind(widthProperty().subtract(TABS_WIDTH));
             StackPane.setAlignment(panel.tools(), Pos.TOP_RIGHT);
             getChildren().add(panel.tools());
         }
@@ -64,9 +84,19 @@ public final class Panels extends StackPane {
         });
     }
 
+    /** Runs whenever a panel has something to show that the user has asked for, or its tab is clicked. */
+    public void onWanted(Runnable open) {
+        all.forEach(panel -> panel.onWanted(open));
+        tabs.addEventHandler(MouseEvent.MOUSE_CLICKED, click -> open.run());
+    }
+
     /** Which tab is in front, from 0. */
     public SingleSelectionModel<Tab> tabs() {
         return tabs.getSelectionModel();
+    }
+
+    public void show(int position) {
+        all.get(position).bringToFront();
     }
 
     public ReadOnlyBooleanProperty runningProperty() {
@@ -76,6 +106,14 @@ public final class Panels extends StackPane {
     /** Update in all its forms, and Verify. */
     public Updates updates() {
         return updates;
+    }
+
+    public RowCounting counting() {
+        return runs.counting();
+    }
+
+    public DataPanel data() {
+        return data;
     }
 
     public void cancel() {
@@ -90,21 +128,32 @@ public final class Panels extends StackPane {
         pipeline.show(Optional.empty());
     }
 
-    public void showPipeline(CardId table) {
-        pipeline.show(Optional.of(own(table)));
+    /** What can be done with a card's rows. */
+    public List<MenuItem> actionsOn(CardId card, CardKind kind) {
+        // A Linked card has its id in the file that defines it.
+        CardId id = session.resolved().card(card).map(Resolved::id).orElse(card);
+        List<MenuItem> items = new ArrayList<>();
+        if (kind.blank(id.key()) instanceof TableCard) {
+            items.add(Ui.item("Show build pipeline", () -> pipeline.show(Optional.of(id))));
+            items.add(Ui.item("Update this table", () -> updates.of(id)));
+        } else if (kind == CardKind.SOURCE) {
+            items.add(Ui.item("Update from this source", () -> updates.of(id)));
+        }
+        if (!items.isEmpty()) {
+            items.add(Ui.item("View data", () -> data.show(id)));
+        }
+        if (kind == CardKind.SCD2) {
+            items.add(Ui.item("Show timeline", () -> {
+                session.select(Selection.of(id));
+                timeline.bringToFront();
+            }));
+        }
+        return items;
     }
 
-    public void viewData(CardId card) {
-        data.show(own(card));
-    }
-
-    public void showTimeline(CardId table) {
-        session.select(Selection.of(own(table)));
-        timeline.bringToFront();
-    }
-
-    /** A Linked card's id in the file that defines it. */
-    private CardId own(CardId card) {
-        return session.resolved().card(card).map(Resolved::id).orElse(card);
+    @Override
+    protected void layoutChildren() {
+        all.forEach(panel -> panel.placeTools(getWidth() - TABS_WIDTH));
+        super.layoutChildren();
     }
 }

@@ -38,6 +38,10 @@ final class LiveFindings {
         return all;
     }
 
+    boolean isBusy() {
+        return busy;
+    }
+
     /** While one state is being checked, only the latest of those that follow waits for its turn. */
     void refresh(ProjectFiles files, ResolvedProject resolved) {
         waiting = new Subject(files, resolved);

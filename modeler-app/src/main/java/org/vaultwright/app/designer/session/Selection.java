@@ -3,6 +3,7 @@ package org.vaultwright.app.designer.session;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import org.vaultwright.app.diagram.Wire;
 import org.vaultwright.core.finding.Place;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Project;
@@ -16,6 +17,8 @@ public sealed interface Selection {
      * in the project tree stands in the settings file.
      */
     record Cards(Path file, List<Name> keys) implements Selection {}
+
+    record OfWire(Path file, Wire wire) implements Selection {}
 
     record OfProject() implements Selection {}
 
@@ -53,6 +56,20 @@ public sealed interface Selection {
     default Optional<CardId> card() {
         return this instanceof Cards cards && cards.keys().size() == 1
                 ? Optional.of(new CardId(cards.file(), cards.keys().get(0)))
+                : Optional.empty();
+    }
+
+    /** Whether a change of this card is what the user is making: it is selected, or states the selected wire. */
+    default boolean edits(CardId card) {
+        return keysIn(card.file()).contains(card.key())
+                || wireIn(card.file())
+                        .filter(wire -> wire.to().equals(card.key()))
+                        .isPresent();
+    }
+
+    default Optional<Wire> wireIn(Path file) {
+        return this instanceof OfWire chosen && chosen.file().equals(file)
+                ? Optional.of(chosen.wire())
                 : Optional.empty();
     }
 

@@ -1,13 +1,18 @@
 package org.vaultwright.app.designer.session;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.function.Predicate.not;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.LongProperty;
@@ -28,11 +33,14 @@ import org.vaultwright.core.file.ProjectFiles;
 import org.vaultwright.core.file.RefusedEdit;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.finding.Place;
+import org.vaultwright.core.model.ConnectionSettings;
 import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Project;
 import org.vaultwright.core.model.TypedColumn;
 import org.vaultwright.core.resolve.CardId;
 import org.vaultwright.core.resolve.ResolvedProject;
+import org.vaultwright.core.resolve.ResolvedSource;
 import org.vaultwright.core.resolve.Surroundings;
 
 /**
@@ -52,12 +60,15 @@ public final class Session implements AutoCloseable {
     private final List<Consumer<Place>> revealers = new ArrayList<>();
     private final EditHistory history = new EditHistory();
     private final Readers readers = new Readers();
+    private final ObjectProperty<List<ConnectionSettings>> databases = new SimpleObjectProperty<>(List.of());
+    private final Catalogs catalogs = new Catalogs(this);
     private final Consumer<String> notices;
     private final Background background;
     private final Background disk;
     private final LiveFindings findings;
     private ProjectFiles files;
     private ResolvedProject resolved;
+    private @Nullable ProjectFiles rehearsed;
     private CompletableFuture<Boolean> lastSave = CompletableFuture.completedFuture(true);
 
     public Session(ProjectFiles onDisk, Consumer<String> notices) {
@@ -68,6 +79,7 @@ public final class Session implements AutoCloseable {
         files = onDisk;
         saved = new SimpleObjectProperty<>(onDisk);
         resolved = ResolvedProject.of(onDisk.project(), Surroundings.at(onDisk.root()));
+        databases.set(databasesOf(resolved));
         findings.refresh(onDisk, resolved);
         environment.addListener((property, before, now) -> resolve());
     }
@@ -125,6 +137,11 @@ public final class Session implements AutoCloseable {
         return findings.property().getValue();
     }
 
+    /** Whether the findings have yet to follow the last edit. */
+    public boolean isChecking() {
+        return findings.isBusy();
+    }
+
     /** Takes what Check model found, in place of what it found before. */
     public void checked(List<Finding> found) {
         findings.checked(found, files(), resolved());
@@ -138,6 +155,12 @@ public final class Session implements AutoCloseable {
         }
     }
 
+    void forgetColumns(List<CardId> sources) {
+        if (discovered.keySet().removeAll(Set.copyOf(sources))) {
+            resolve();
+        }
+    }
+
     /** Gives {@code ${NAME}} a value that stays in memory. */
     public void setVariable(String name, String value) {
         variables.put(name, value);
@@ -147,6 +170,15 @@ public final class Session implements AutoCloseable {
     /** Empty for the project's own connections. */
     public ObjectProperty<Optional<Name>> environmentProperty() {
         return environment;
+    }
+
+    /** Changes when a connection comes to mean another database: by an edit, a variable or the environment. */
+    public ObservableValue<List<ConnectionSettings>> databasesProperty() {
+        return databases;
+    }
+
+    public Catalogs catalogs() {
+        return catalogs;
     }
 
     /** The file whose tab is in front. */
@@ -181,6 +213,8 @@ public final class Session implements AutoCloseable {
         if (chosen instanceof Selection.Cards cards
                 && project().model(cards.file()).isPresent()) {
             activeFile.set(Optional.of(cards.file()));
+        } else if (chosen instanceof Selection.OfWire wire) {
+            activeFile.set(Optional.of(wire.file()));
         }
         if (!chosen.equals(selection())) {
             selection.set(chosen);
@@ -213,12 +247,37 @@ public final class Session implements AutoCloseable {
 
     /** Edits that follow each other with an equal {@code run}, such as the keystrokes in one field, are one step. */
     public void edit(String label, @Nullable Object run, UnaryOperator<Project> change) {
-        editFiles(label, run, present -> present.with(change.apply(present.project())));
+        editFiles(label, run, present -> present.with(keepingUnreadText(change.apply(present.project()))));
+    }
+
+    /** A file that doesn't parse has no model to edit, and one made afresh would take the place of its text. */
+    private Project keepingUnreadText(Project edited) {
+        for (Path file : project().unreadable()) {
+            if (file.equals(Project.SETTINGS_FILE)
+                    ? !edited.settings().equals(project().settings())
+                    : edited.model(file).isPresent()) {
+                throw new RefusedEdit(file + " has a fault. Mend its text first.");
+            }
+        }
+        return edited;
+    }
+
+    /** What the project would be after an edit, which isn't made. */
+    ResolvedProject rehearse(Runnable edit) {
+        rehearsed = files;
+        try {
+            edit.run();
+            return ResolvedProject.of(requireNonNull(rehearsed).project(), surroundings());
+        } finally {
+            rehearsed = null;
+        }
     }
 
     public void editFiles(String label, @Nullable Object run, UnaryOperator<ProjectFiles> change) {
         ProjectFiles next = change.apply(files());
-        if (!next.changedSince(files()).isEmpty()) {
+        if (rehearsed != null) {
+            rehearsed = next;
+        } else if (!next.changedSince(files()).isEmpty()) {
             history.record(new EditHistory.Step(label, files(), selection()), run);
             show(next);
         }
@@ -346,7 +405,37 @@ public final class Session implements AutoCloseable {
 
     private void resolve() {
         resolved = ResolvedProject.of(project(), surroundings());
+        List<ConnectionSettings> now = databasesOf(resolved);
+        if (!now.equals(databases.get())) {
+            forgetAllBut(now);
+            resolved = ResolvedProject.of(project(), surroundings());
+            databases.set(now);
+        }
         findings.refresh(files, resolved);
         revision.set(revision.get() + 1);
+    }
+
+    /** What one database has said doesn't hold for the next. */
+    private void forgetAllBut(List<ConnectionSettings> connections) {
+        List<Name> changed = Named.names(
+                databases.get().stream().filter(not(connections::contains)).toList());
+        Predicate<CardId> isOutdated = id -> resolved.card(id)
+                .flatMap(card -> card instanceof ResolvedSource source
+                        ? source.connection()
+                        : Optional.of(card.home().connection()))
+                .filter(changed::contains)
+                .isPresent();
+        discovered.keySet().removeIf(isOutdated);
+        runs.keySet()
+                .removeIf(card -> resolved.model(card.file())
+                        .filter(model -> changed.contains(model.home().connection()))
+                        .isPresent());
+        changed.forEach(catalogs::forget);
+    }
+
+    private static List<ConnectionSettings> databasesOf(ResolvedProject project) {
+        return project.connections().stream()
+                .map(connection -> connection.settings().withDescription(""))
+                .toList();
     }
 }

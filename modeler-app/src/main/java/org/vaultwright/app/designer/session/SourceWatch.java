@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import javafx.application.Platform;
 import org.vaultwright.core.Workspace;
 import org.vaultwright.core.model.CsvOptions;
 import org.vaultwright.core.model.TypedColumn;
@@ -15,11 +16,11 @@ import org.vaultwright.core.run.Failure;
 
 /**
  * Looks at the columns of each source file when the project opens and when the source is pointed elsewhere. Databases
- * are left alone until the user asks.
+ * are left alone until the user asks, but what was seen of another table is forgotten.
  */
 public final class SourceWatch {
     /** All that decides which columns a source has. */
-    private record Address(ResolvedSource.Location location, String sheet, CsvOptions csv) {}
+    private record Address(ResolvedSource.Location location, String query, String sheet, CsvOptions csv) {}
 
     private final Session session;
     private final Map<CardId, Address> seen = new HashMap<>();
@@ -40,16 +41,26 @@ public final class SourceWatch {
             return;
         }
         List<CardId> changed = new ArrayList<>();
+        List<CardId> moved = new ArrayList<>();
         for (ResolvedModel model : session.resolved().models()) {
             for (ResolvedSource source : model.all(ResolvedSource.class)) {
                 Address address = new Address(
-                        source.location(), source.card().sheet(), source.card().csv());
-                if (!source.card().file().isBlank()
-                        && source.connection().isEmpty()
-                        && !address.equals(seen.put(source.id(), address))) {
+                        source.location(),
+                        source.card().query(),
+                        source.card().sheet(),
+                        source.card().csv());
+                Address before = seen.put(source.id(), address);
+                boolean inFiles =
+                        !source.card().file().isBlank() && source.connection().isEmpty();
+                if (!address.equals(before) && inFiles) {
                     changed.add(source.id());
+                } else if (!address.equals(before) && before != null) {
+                    moved.add(source.id());
                 }
             }
+        }
+        if (!moved.isEmpty()) {
+            Platform.runLater(() -> session.forgetColumns(moved));
         }
         if (!changed.isEmpty()) {
             Workspace workspace = session.workspace();

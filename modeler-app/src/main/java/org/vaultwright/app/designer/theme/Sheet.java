@@ -1,18 +1,24 @@
 package org.vaultwright.app.designer.theme;
 
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.beans.value.ChangeListener;
+import javafx.scene.AccessibleRole;
 import javafx.scene.Node;
 import javafx.scene.Scene;
 import javafx.scene.control.Button;
+import javafx.scene.control.CheckBox;
+import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Pane;
+import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import javafx.scene.layout.VBox;
@@ -28,15 +34,26 @@ public final class Sheet {
     private @Nullable Node focus;
     private Runnable cancelled = () -> {};
     private Runnable restore = () -> {};
+    private Optional<Button> main = Optional.empty();
 
     public Sheet(String title) {
         body.getChildren().add(Ui.paragraph(title, "sheet-title"));
         body.setMaxSize(Region.USE_PREF_SIZE, Region.USE_PREF_SIZE);
         body.setAccessibleText(title);
+        body.setAccessibleRole(AccessibleRole.DIALOG);
         objection.managedProperty().bind(objection.textProperty().isNotEmpty());
         veil.addEventHandler(KeyEvent.KEY_PRESSED, key -> {
             if (key.getCode() == KeyCode.ESCAPE) {
                 cancel();
+            }
+        });
+        // On some platforms a check box would take Enter for Space, and a closed list swallows it.
+        veil.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
+            if (key.getCode() == KeyCode.ENTER
+                    && (key.getTarget() instanceof CheckBox
+                            || (key.getTarget() instanceof ComboBox<?> box && !box.isShowing()))) {
+                key.consume();
+                main.ifPresent(Button::fire);
             }
         });
     }
@@ -53,6 +70,22 @@ public final class Sheet {
             focus = content;
         }
         return this;
+    }
+
+    /** Lines one below the other, which scroll where the window is too low for them. */
+    public Sheet list(Stream<? extends Node> lines) {
+        VBox all = new VBox(8, lines.toArray(Node[]::new));
+        ScrollPane scroller = Ui.styled(new ScrollPane(all), "sheet-list");
+        scroller.setFitToWidth(true);
+        scroller.prefViewportHeightProperty().bind(all.heightProperty());
+        return content(scroller);
+    }
+
+    /** Gives this all the room of the window. */
+    public Sheet filledBy(Node content) {
+        body.setMaxSize(Double.MAX_VALUE, Double.MAX_VALUE);
+        VBox.setVgrow(content, Priority.ALWAYS);
+        return content(content);
     }
 
     public Sheet wide() {
@@ -77,7 +110,12 @@ public final class Sheet {
     }
 
     public Sheet mainAnswer(String label, Runnable action) {
-        Button button = Ui.button(label, () -> give(action), "accent");
+        return mainAnswer(label, action, "accent");
+    }
+
+    public Sheet mainAnswer(String label, Runnable action, String styleClass) {
+        Button button = Ui.button(label, () -> give(action), styleClass);
+        main = Optional.of(button);
         button.setDefaultButton(true);
         answers.getChildren().add(button);
         focus = focus == null ? button : focus;

@@ -1,16 +1,20 @@
 package org.vaultwright.app.designer.theme;
 
 import java.util.Map;
+import java.util.stream.Stream;
 import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
+import javafx.scene.control.Menu;
 import javafx.scene.control.MenuItem;
+import javafx.scene.control.ScrollPane;
 import javafx.scene.control.Tooltip;
 import javafx.scene.input.Clipboard;
 import javafx.scene.input.DataFormat;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.Region;
+import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.javafx.FontIcon;
 
@@ -68,5 +72,21 @@ public final class Ui {
 
     public static void copy(String text) {
         Clipboard.getSystemClipboard().setContent(Map.of(DataFormat.PLAIN_TEXT, text));
+    }
+
+    /** Says why there is nothing to see, and what to do about it. */
+    public static Node emptyState(String headline, String advice, Node... actions) {
+        VBox box = styled(new VBox(paragraph(headline, "strong"), paragraph(advice, "muted")), "empty-state");
+        box.getChildren().addAll(actions);
+        ScrollPane scroller = new ScrollPane(box);
+        scroller.setFitToWidth(true);
+        scroller.setFitToHeight(true);
+        return scroller;
+    }
+
+    public static Menu menu(String text, Stream<? extends MenuItem> items) {
+        Menu menu = new Menu(text, null, items.toArray(MenuItem[]::new));
+        menu.setMnemonicParsing(false);
+        return menu;
     }
 }

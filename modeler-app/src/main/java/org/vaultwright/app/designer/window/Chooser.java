@@ -8,7 +8,10 @@ import java.util.List;
 import java.util.Optional;
 import javafx.stage.DirectoryChooser;
 import javafx.stage.FileChooser;
+import javafx.stage.Stage;
 import javafx.stage.Window;
+import org.apache.commons.lang3.SystemUtils;
+import org.jspecify.annotations.Nullable;
 
 /** Asks the user for files and folders. */
 public interface Chooser {
@@ -19,13 +22,14 @@ public interface Chooser {
     Optional<Path> fileToWrite(Path suggested);
 
     /** The platform's own dialogs. */
-    static Chooser over(Window owner) {
+    static Chooser over(Stage window) {
+
         return new Chooser() {
             @Override
             public Optional<Path> folder(String title) {
                 DirectoryChooser dialog = new DirectoryChooser();
                 dialog.setTitle(title);
-                return Optional.ofNullable(dialog.showDialog(owner)).map(File::toPath);
+                return Optional.ofNullable(dialog.showDialog(owner())).map(File::toPath);
             }
 
             @Override
@@ -33,7 +37,7 @@ public interface Chooser {
                 FileChooser dialog = new FileChooser();
                 dialog.setTitle("Add files as sources");
                 dialog.setInitialDirectory(startIn.toFile());
-                return requireNonNullElse(dialog.showOpenMultipleDialog(owner), List.<File>of()).stream()
+                return requireNonNullElse(dialog.showOpenMultipleDialog(owner()), List.<File>of()).stream()
                         .map(File::toPath)
                         .toList();
             }
@@ -43,7 +47,12 @@ public interface Chooser {
                 FileChooser dialog = new FileChooser();
                 dialog.setInitialDirectory(suggested.resolveSibling("").toFile());
                 dialog.setInitialFileName(String.valueOf(suggested.getFileName()));
-                return Optional.ofNullable(dialog.showSaveDialog(owner)).map(File::toPath);
+                return Optional.ofNullable(dialog.showSaveDialog(owner())).map(File::toPath);
+            }
+
+            /** On GTK, JavaFX would take a dialog's owner out of its maximized state. */
+            private @Nullable Window owner() {
+                return window.isMaximized() && SystemUtils.IS_OS_LINUX ? null : window;
             }
         };
     }

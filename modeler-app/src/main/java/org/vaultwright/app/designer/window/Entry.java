@@ -1,9 +1,12 @@
 package org.vaultwright.app.designer.window;
 
 import java.nio.file.Path;
+import org.vaultwright.core.finding.Place;
 import org.vaultwright.core.model.CardKind;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.resolve.CardId;
+import org.vaultwright.core.run.browse.ListedColumn;
+import org.vaultwright.core.run.browse.ListedTable;
 
 /** One line of the project tree. Texts stand in for names, so that a change of letter case is a change. */
 sealed interface Entry {
@@ -33,7 +36,11 @@ sealed interface Entry {
     }
 
     /** A source or a calendar, or a table that the model in front can link. */
-    record OfCard(String text, CardKind kind, CardId id, boolean linkable) implements Entry {}
+    record OfCard(String text, CardKind kind, CardId id, boolean linkable) implements Entry {
+        Place place() {
+            return Place.of(id.file()).at(kind.section()).at(text);
+        }
+    }
 
     record OfGroup(String text) implements Entry {}
 
@@ -41,8 +48,21 @@ sealed interface Entry {
 
     record OfConnection(String text, boolean open) implements Entry {}
 
-    /** {@code sql} names it in a query. */
-    record StoredTable(Name connection, String text, String sql) implements Entry {}
+    record Schema(Name connection, String text, boolean open) implements Entry {}
+
+    record StoredTable(Name connection, ListedTable table, boolean open) implements Entry {
+        @Override
+        public String text() {
+            return table.name();
+        }
+    }
+
+    record StoredColumn(ListedColumn column) implements Entry {
+        @Override
+        public String text() {
+            return column.name();
+        }
+    }
 
     record Remark(String text) implements Entry {}
 }

@@ -1,16 +1,20 @@
 package org.vaultwright.app.designer.window;
 
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 import javafx.css.PseudoClass;
+import javafx.geometry.Insets;
 import javafx.geometry.Pos;
 import javafx.geometry.Side;
 import javafx.scene.Node;
+import javafx.scene.control.Button;
 import javafx.scene.control.ContextMenu;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.MenuItem;
+import javafx.scene.control.Tooltip;
 import javafx.scene.input.MouseButton;
 import javafx.scene.layout.HBox;
 import org.jspecify.annotations.Nullable;
@@ -20,17 +24,20 @@ import org.kordamp.ikonli.materialdesign2.MaterialDesignC;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignD;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignE;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignF;
+import org.kordamp.ikonli.materialdesign2.MaterialDesignK;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignP;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignT;
 import org.vaultwright.app.designer.theme.Theme;
 import org.vaultwright.app.designer.theme.Ui;
 import org.vaultwright.app.diagram.KindLook;
 import org.vaultwright.core.model.Layer;
+import org.vaultwright.core.model.Spelling;
+import org.vaultwright.core.run.browse.ListedColumn;
 
 /** Draws a line of the project tree, and takes its clicks and drags. */
 final class EntryCell extends ListCell<Entry> {
     private static final PseudoClass HEADING = PseudoClass.getPseudoClass("heading");
-    private static final PseudoClass NESTED = PseudoClass.getPseudoClass("nested");
+    private static final double INDENT = 8;
 
     private final Navigator navigator;
 
@@ -50,17 +57,38 @@ final class EntryCell extends ListCell<Entry> {
         setOnDragDetected(event ->
                 Optional.ofNullable(getItem()).flatMap(navigator::cargoOf).ifPresent(cargo -> cargo.dragFrom(this)));
         setOnContextMenuRequested(event -> Optional.ofNullable(getItem())
-                .ifPresent(
-                        entry -> menuOf(entry).show(getScene().getWindow(), event.getScreenX(), event.getScreenY())));
+                .map(this::menuOf)
+                .filter(menu -> !menu.getItems().isEmpty())
+                .ifPresent(menu -> menu.show(getScene().getWindow(), event.getScreenX(), event.getScreenY())));
     }
 
     @Override
     protected void updateItem(@Nullable Entry entry, boolean empty) {
         super.updateItem(entry, empty);
         pseudoClassStateChanged(HEADING, entry instanceof Entry.Heading);
-        pseudoClassStateChanged(NESTED, entry instanceof Entry.StoredTable || entry instanceof Entry.Remark);
         setGraphic(entry == null ? null : line(entry));
-        setAccessibleText(entry == null ? null : entry.text());
+        setAccessibleText(entry == null ? null : inFull(entry));
+        setTooltip(entry == null || entry instanceof Entry.Heading ? null : tooltip(inFull(entry)));
+    }
+
+    private static String inFull(Entry entry) {
+        if (entry instanceof Entry.StoredTable stored) {
+            return stored.table().schema() + "." + stored.text()
+                    + (stored.table().isView() ? " (view)" : "");
+        } else if (entry instanceof Entry.StoredColumn stored) {
+            ListedColumn column = stored.column();
+            return column.name() + " " + Objects.toString(column.type(), "other")
+                    + (column.isKey() ? ", primary key" : "")
+                    + (column.references().isEmpty() ? "" : ", refers to " + column.references());
+        }
+        return entry.text();
+    }
+
+    private static Tooltip tooltip(String text) {
+        Tooltip tooltip = new Tooltip(text);
+        tooltip.setWrapText(true);
+        tooltip.setMaxWidth(420);
+        return tooltip;
     }
 
     private HBox line(Entry entry) {
@@ -70,6 +98,7 @@ final class EntryCell extends ListCell<Entry> {
         iconOf(entry).ifPresent(label::setGraphic);
         HBox line = new HBox(label, Ui.spacer());
         line.setAlignment(Pos.CENTER_LEFT);
+        line.setPadding(new Insets(0, 0, 0, INDENT * depthOf(entry)));
         if (entry instanceof Entry.Heading heading) {
             if (!heading.open()) {
                 label.setText(heading.text() + "  ›");
@@ -82,13 +111,38 @@ final class EntryCell extends ListCell<Entry> {
                                 () -> menuOf(entry).show(this, Side.BOTTOM, 0, 0)));
             }
         } else if (entry instanceof Entry.OfConnection connection) {
-            line.getChildren()
-                    .add(Ui.iconButton(
-                            connection.open() ? MaterialDesignC.CHEVRON_DOWN : MaterialDesignC.CHEVRON_RIGHT,
-                            "Tables of " + entry.text(),
-                            () -> navigator.toggleTables(entry)));
+            line.getChildren().add(opener(entry, connection.open(), "Tables of "));
+        } else if (entry instanceof Entry.Schema schema) {
+            line.getChildren().add(opener(entry, schema.open(), "Tables of "));
+        } else if (entry instanceof Entry.StoredTable table) {
+            line.getChildren().add(opener(entry, table.open(), "Columns of "));
+        } else if (entry instanceof Entry.StoredColumn stored) {
+            Label type = Ui.label(
+                    Optional.ofNullable(stored.column().type())
+                            .map(known -> Spelling.of(known.kind()))
+                            .orElse("other"),
+                    "muted",
+                    "fine");
+            type.setMinWidth(USE_PREF_SIZE);
+            line.getChildren().add(type);
         }
         return line;
+    }
+
+    private Button opener(Entry entry, boolean open, String parts) {
+        return Ui.iconButton(
+                open ? MaterialDesignC.CHEVRON_DOWN : MaterialDesignC.CHEVRON_RIGHT,
+                parts + entry.text(),
+                () -> navigator.toggle(entry));
+    }
+
+    private static int depthOf(Entry entry) {
+        if (entry instanceof Entry.StoredColumn) {
+            return 3;
+        }
+        return entry instanceof Entry.StoredTable || entry instanceof Entry.Remark
+                ? 2
+                : entry instanceof Entry.Schema ? 1 : 0;
     }
 
     private ContextMenu menuOf(Entry entry) {
@@ -109,7 +163,18 @@ final class EntryCell extends ListCell<Entry> {
             return Optional.of(new FontIcon(MaterialDesignD.DATABASE_OUTLINE));
         } else if (entry instanceof Entry.OfEnvironment) {
             return Optional.of(new FontIcon(MaterialDesignE.EARTH));
+        } else if (entry instanceof Entry.Schema) {
+            return Optional.of(new FontIcon(MaterialDesignF.FOLDER_OUTLINE));
+        } else if (entry instanceof Entry.StoredColumn stored) {
+            FontIcon key = Ui.styled(
+                    new FontIcon(stored.column().isKey() ? MaterialDesignK.KEY : MaterialDesignA.ARROW_TOP_RIGHT),
+                    "key");
+            key.setOpacity(
+                    stored.column().isKey() || !stored.column().references().isEmpty() ? 1 : 0);
+            return Optional.of(key);
         }
-        return entry instanceof Entry.StoredTable ? Optional.of(new FontIcon(MaterialDesignT.TABLE)) : Optional.empty();
+        return entry instanceof Entry.StoredTable stored
+                ? Optional.of(new FontIcon(stored.table().isView() ? MaterialDesignT.TABLE_EYE : MaterialDesignT.TABLE))
+                : Optional.empty();
     }
 }

@@ -1,10 +1,14 @@
 package org.vaultwright.app.designer.window;
 
-import java.util.List;
+import java.util.Comparator;
+import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import javafx.geometry.Bounds;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;
+import javafx.scene.Node;
 import javafx.scene.control.Label;
 import javafx.scene.control.ListCell;
 import javafx.scene.control.ListView;
@@ -16,7 +20,8 @@ import javafx.scene.layout.StackPane;
 import javafx.stage.Popup;
 import javafx.stage.PopupWindow;
 import org.jspecify.annotations.Nullable;
-import org.vaultwright.app.designer.canvas.ModelCanvas;
+import org.kordamp.ikonli.javafx.FontIcon;
+import org.kordamp.ikonli.materialdesign2.MaterialDesignC;
 import org.vaultwright.app.designer.gesture.Search;
 import org.vaultwright.app.designer.session.Session;
 import org.vaultwright.app.designer.theme.Theme;
@@ -24,22 +29,28 @@ import org.vaultwright.app.designer.theme.Ui;
 import org.vaultwright.app.diagram.KindLook;
 import org.vaultwright.app.diagram.Piece;
 import org.vaultwright.core.finding.Place;
+import org.vaultwright.core.model.CardKind;
 
-/** Finds a table or a column in any model, and goes to it. */
+/** The command palette: it runs any command of the menus, and goes to a table or a column in any model. */
 final class FindField extends StackPane {
     private static final int MOST_HITS = 12;
+
+    /** @param kind of the card that it leads to, if it isn't a command */
+    private record Hit(String name, String detail, Optional<CardKind> kind, Runnable action) {}
 
     private final Session session;
     private final ModelTabs tabs;
     private final TextField field = new TextField();
-    private final ListView<Search.Hit> hits = Ui.styled(new ListView<>(), "hits");
+    private final ListView<Hit> hits = Ui.styled(new ListView<>(), "hits");
     private final Popup popup = new Popup();
+    private Supplier<Stream<MenuCommand>> commands = Stream::empty;
 
     FindField(Session session, ModelTabs tabs) {
         this.session = session;
         this.tabs = tabs;
-        field.setPromptText("Find a table or column");
-        field.setAccessibleText("Find a table or column");
+        field.setPromptText("Find or run");
+        field.setAccessibleText("Find a table, a column or a command");
+        field.setOnMouseClicked(click -> search(field.getText()));
         Label keys = Ui.label(KeyCombination.valueOf("Shortcut+K").getDisplayText(), "muted", "fine");
         keys.setMouseTransparent(true);
         keys.visibleProperty().bind(field.textProperty().isEmpty());
@@ -59,23 +70,62 @@ final class FindField extends StackPane {
         popup.addEventFilter(KeyEvent.KEY_PRESSED, this::steer);
         field.addEventFilter(KeyEvent.KEY_PRESSED, this::steer);
         field.textProperty().addListener((property, before, text) -> search(text));
+        field.focusedProperty().addListener((property, before, focused) -> popup.hide());
+    }
+
+    void offer(Supplier<Stream<MenuCommand>> all) {
+        commands = all;
     }
 
     @Override
     public void requestFocus() {
         field.requestFocus();
+        search(field.getText());
     }
 
+    /** Names that start with what was typed come first, then commands, then names that only hold it. */
     private void search(String text) {
-        hits.getItems().setAll(text.isBlank() ? List.of() : Search.find(session.resolved(), text, MOST_HITS));
+        Stream<Hit> names =
+                Search.find(session.resolved(), text, MOST_HITS).stream().map(this::hitOf);
+        Stream<Hit> runnable = commands.get()
+                .filter(command -> command.isPossible() && command.matches(text))
+                .map(command -> new Hit(
+                        command.item().getText(),
+                        command.path()
+                                + command.keys().map(keys -> "   " + keys).orElse(""),
+                        Optional.empty(),
+                        command.item()::fire));
+        String typed = text.strip().toLowerCase(Locale.ROOT);
+        hits.getItems()
+                .setAll(Stream.concat(names, runnable)
+                        .sorted(Comparator.<Hit, Boolean>comparing(hit ->
+                                        !hit.name().toLowerCase(Locale.ROOT).startsWith(typed))
+                                .thenComparing(hit -> hit.kind().isPresent()
+                                        != hit.name().toLowerCase(Locale.ROOT).startsWith(typed)))
+                        .toList());
         hits.getSelectionModel().selectFirst();
-        hits.setPrefHeight(Math.max(1, hits.getItems().size()) * 30 + 12);
-        if (text.isBlank()) {
-            popup.hide();
-        } else {
-            Bounds below = field.localToScreen(field.getLayoutBounds());
-            popup.show(field, below.getMaxX(), below.getMaxY() + 4);
-        }
+        hits.scrollTo(0);
+        hits.setPrefHeight(Math.min(MOST_HITS, Math.max(1, hits.getItems().size())) * 30 + 12);
+        Bounds below = field.localToScreen(field.getLayoutBounds());
+        popup.show(field, below.getMaxX(), below.getMaxY() + 4);
+    }
+
+    private Hit hitOf(Search.Hit hit) {
+        Piece piece = hit.piece();
+        return new Hit(
+                hit.name().text(),
+                hit.column() == null
+                        ? piece.id().file().toString()
+                        : piece.name().text(),
+                Optional.of(piece.kind()),
+                () -> {
+                    session.reveal(Place.of(piece.id().file(), piece.card()));
+                    tabs.canvas().ifPresent(canvas -> {
+                        canvas.selectColumns(
+                                piece.key(), Stream.ofNullable(hit.column()).toList());
+                        canvas.requestFocus();
+                    });
+                });
     }
 
     private void steer(KeyEvent key) {
@@ -88,44 +138,38 @@ final class FindField extends StackPane {
                 return;
             }
         }
+        hits.scrollTo(Math.max(0, hits.getSelectionModel().getSelectedIndex() - MOST_HITS + 1));
         key.consume();
     }
 
     private void go() {
-        Search.Hit hit = hits.getSelectionModel().getSelectedItem();
+        Hit hit = hits.getSelectionModel().getSelectedItem();
         if (hit != null) {
-            Piece piece = hit.piece();
-            session.reveal(Place.of(piece.id().file(), piece.card()));
-            Optional.ofNullable(hit.column())
-                    .ifPresent(column -> tabs.canvas().ifPresent(canvas -> canvas.showColumn(piece.key(), column)));
             leave();
+            hit.action().run();
         }
     }
 
     private void leave() {
         field.clear();
-        tabs.canvas().ifPresent(ModelCanvas::requestFocus);
+        popup.hide();
+        tabs.frontProperty().getValue().ifPresent(Node::requestFocus);
     }
 
-    private static final class HitCell extends ListCell<Search.Hit> {
+    private static final class HitCell extends ListCell<Hit> {
         @Override
-        protected void updateItem(Search.@Nullable Hit hit, boolean empty) {
+        protected void updateItem(@Nullable Hit hit, boolean empty) {
             super.updateItem(hit, empty);
             setPrefWidth(0);
             setGraphic(hit == null ? null : line(hit));
+            setAccessibleText(hit == null ? null : hit.name() + ", " + hit.detail());
         }
 
-        private static HBox line(Search.Hit hit) {
-            Piece piece = hit.piece();
-            String where = hit.column() == null
-                    ? piece.id().file().toString()
-                    : piece.name().text();
-            HBox line = new HBox(
-                    8,
-                    Theme.badge(KindLook.of(piece.kind()), 16),
-                    new Label(hit.name().text()),
-                    Ui.spacer(),
-                    Ui.label(where, "muted", "fine"));
+        private static HBox line(Hit hit) {
+            Node icon = hit.kind()
+                    .map(kind -> Theme.badge(KindLook.of(kind), 16))
+                    .orElseGet(() -> new FontIcon(MaterialDesignC.CHEVRON_RIGHT));
+            HBox line = new HBox(8, icon, new Label(hit.name()), Ui.spacer(), Ui.label(hit.detail(), "muted", "fine"));
             line.setAlignment(Pos.CENTER_LEFT);
             return line;
         }

@@ -3,13 +3,17 @@ package org.vaultwright.app.designer.window;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import javafx.geometry.Pos;
 import javafx.geometry.Rectangle2D;
 import javafx.scene.Scene;
+import javafx.scene.control.Label;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
+import javafx.stage.PopupWindow;
 import javafx.stage.Screen;
 import javafx.stage.Stage;
+import org.controlsfx.control.Notifications;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.app.designer.canvas.ModelCanvas;
 import org.vaultwright.app.designer.canvas.Pictures;
@@ -17,6 +21,7 @@ import org.vaultwright.app.designer.session.Background;
 import org.vaultwright.app.designer.session.Session;
 import org.vaultwright.app.designer.theme.Sheet;
 import org.vaultwright.app.designer.theme.Theme;
+import org.vaultwright.app.designer.theme.Ui;
 import org.vaultwright.app.diagram.Scheme;
 import org.vaultwright.core.file.ProjectFiles;
 import org.vaultwright.core.imports.hop.HopImport;
@@ -30,7 +35,7 @@ public final class Frame {
     private final Memory memory;
     private final Chooser chooser;
     private final BorderPane page = new BorderPane();
-    private final Notices notices = new Notices();
+
     private final Scene scene;
     private final Background disk = Background.serial(this::tell);
     private @Nullable ProjectView project;
@@ -41,22 +46,25 @@ public final class Frame {
         this.chooser = chooser;
         Rectangle2D screen = Screen.getPrimary().getVisualBounds();
         Memory.WindowSize size = memory.window();
-        scene = new Scene(
-                new StackPane(page, notices),
-                Math.min(size.width(), screen.getWidth()),
-                Math.min(size.height(), screen.getHeight() - 32));
+        double width = Math.min(size.width(), screen.getWidth());
+        double height = Math.min(size.height(), screen.getHeight());
+        scene = new Scene(new StackPane(page), width - 1, height - 1);
         Theme.apply(scene, memory.scheme());
         showWelcome();
         stage.setScene(scene);
         stage.setMinWidth(1000);
         stage.setMinHeight(620);
-        stage.setMaximized(size.maximized());
+
         stage.getIcons().add(Pictures.emblem());
         stage.setOnCloseRequest(event -> {
             event.consume();
             quit();
         });
         stage.show();
+        // JavaFX 21 on GTK loses the size that a window is shown at (JDK-8316423), but keeps a change of it afterwards.
+        stage.setWidth(width);
+        stage.setHeight(height);
+        stage.setMaximized(size.maximized());
     }
 
     /** Opens the project that holds this folder or file, in place of the present one. For one of Hop's it offers the import. */
@@ -108,8 +116,25 @@ public final class Frame {
         Optional.ofNullable(project).ifPresent(view -> view.tabs().setScheme(scheme));
     }
 
+    /** A short message in a corner. It goes when it has had time to be read, or is clicked. */
     public void tell(String message) {
-        notices.tell(message);
+        Label notice = Ui.paragraph(message, "notice");
+        // It is a window of its own, which would keep Escape from this one.
+        notice.sceneProperty().flatMap(Scene::windowProperty).addListener((property, before, window) -> {
+            if (window instanceof PopupWindow popup) {
+                popup.setConsumeAutoHidingEvents(false);
+            }
+        });
+        if (stage.isShowing()) {
+            Notifications.create()
+                    .owner(stage)
+                    .position(Pos.BOTTOM_RIGHT)
+                    .graphic(notice)
+                    .hideCloseButton()
+                    .onAction(click -> {})
+                    .hideAfter(javafx.util.Duration.seconds(5 + message.length() / 15.0))
+                    .show();
+        }
     }
 
     Memory memory() {
@@ -147,7 +172,7 @@ public final class Frame {
             memory.remember(
                     stage.isMaximized()
                             ? new Memory.WindowSize(before.width(), before.height(), true)
-                            : new Memory.WindowSize(scene.getWidth(), scene.getHeight(), false));
+                            : new Memory.WindowSize(stage.getWidth(), stage.getHeight(), false));
             memory.store(disk, stage::hide);
         });
     }

@@ -12,7 +12,6 @@ import javafx.scene.Node;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.ProgressBar;
-import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +37,6 @@ import org.vaultwright.core.run.Failure;
 
 /** File > Import: asks what to import, does it off the UI thread, and shows what was left out or changed. */
 record Imports(Frame frame) {
-    private static final double TALLEST_LIST = 380;
 
     void chooseHop() {
         frame.chooser()
@@ -186,10 +184,10 @@ record Imports(Frame frame) {
                                     : Stream.empty();
                             new Sheet("Nothing was imported")
                                     .wide()
-                                    .content(list(Stream.concat(
+                                    .list(Stream.concat(
                                                     Background.describe(failure).lines(), findings)
                                             .distinct()
-                                            .map(Ui::paragraph)))
+                                            .map(Ui::paragraph))
                                     .onEscape(retry)
                                     .mainAnswer("Close", retry)
                                     .show(frame.page());
@@ -208,17 +206,9 @@ record Imports(Frame frame) {
                                 : imported.models().size() + " models"))
                 .text(advice);
         if (!lines.isEmpty()) {
-            sheet.wide().content(list(lines.stream()));
+            sheet.wide().list(lines.stream());
         }
         sheet.onEscape(then).mainAnswer("Continue", then).show(frame.page());
-    }
-
-    private static ScrollPane list(Stream<? extends Node> lines) {
-        ScrollPane list = new ScrollPane(new VBox(6, lines.toArray(Node[]::new)));
-        list.setFitToWidth(true);
-        list.setMaxHeight(TALLEST_LIST);
-        list.prefViewportHeightProperty().bind(((VBox) list.getContent()).heightProperty());
-        return list;
     }
 
     private static TextField field(String id, String prompt) {

@@ -14,8 +14,15 @@ public final class Memory {
 
     record WindowSize(double width, double height, boolean maximized) {}
 
-    /** In pixels, and the number of the bottom panel that is in front. */
-    record Panes(double left, double right, double bottom, int panel) {}
+    /** In pixels, and the number of the bottom panel that is in front. A bottom of 0 means that none has been stored. */
+    record Panes(
+            double left,
+            double right,
+            double bottom,
+            int panel,
+            boolean leftHidden,
+            boolean rightHidden,
+            boolean bottomShut) {}
 
     /** A project's folder, with the paths of its open tabs. */
     record Recent(String folder, List<String> tabs, String active) {}
@@ -32,7 +39,10 @@ public final class Memory {
         this.file = file;
         Content content = file.read()
                 .orElse(new Content(
-                        Scheme.LIGHT, new WindowSize(1600, 1000, false), new Panes(230, 360, 0, 0), List.of()));
+                        Scheme.LIGHT,
+                        new WindowSize(1600, 1000, false),
+                        new Panes(230, 360, 0, 0, false, false, false),
+                        List.of()));
         scheme = content.scheme();
         window = content.window();
         panes = content.panes();

@@ -35,6 +35,7 @@ import org.vaultwright.app.diagram.KindLook;
 import org.vaultwright.app.export.Format;
 import org.vaultwright.core.model.CardKind;
 import org.vaultwright.core.model.Layer;
+import org.vaultwright.core.model.Project;
 import org.vaultwright.core.sample.Sample;
 
 /** The menu bar, and with it every shortcut. */
@@ -52,6 +53,7 @@ final class Menus {
     private final Session session;
     private final ModelFiles files;
     private final List<Runnable> refreshers = new ArrayList<>();
+    private final MenuBar bar = new MenuBar();
 
     Menus(Frame frame, ProjectView view, ModelFiles files) {
         this.frame = frame;
@@ -61,7 +63,7 @@ final class Menus {
     }
 
     MenuBar bar() {
-        MenuBar bar = new MenuBar(file(), edit(), model(), run(), view());
+        bar.getMenus().addAll(file(), edit(), model(), run(), view(), help());
         bar.setUseSystemMenuBar(true);
         ChangeListener<Object> refresh = (property, before, now) -> refreshers.forEach(Runnable::run);
         Stream.<ObservableValue<?>>of(
@@ -78,6 +80,25 @@ final class Menus {
                 .forEach(keys ->
                         alias(keys, () -> view.canvas().ifPresent(canvas -> canvas.zoomBy(ModelCanvas.ZOOM_STEP))));
         return bar;
+    }
+
+    /** What can be done with the selected card's rows, and then every item of the menus. */
+    Stream<MenuCommand> commands() {
+        refreshers.forEach(Runnable::run);
+        Stream<MenuCommand> onCard = view.canvas().stream()
+                .flatMap(canvas -> canvas.board().pieces(canvas.selected()).stream()
+                        .filter(piece -> canvas.selected().size() == 1))
+                .flatMap(piece -> MenuCommand.in(piece.name().text(), view.dataActions(piece)));
+        return Stream.concat(onCard, MenuCommand.in("", bar.getMenus()));
+    }
+
+    private Menu help() {
+        Help help = new Help(view);
+        return menu(
+                "_Help",
+                Stream.of(
+                        item("Shortcuts", "F1", () -> help.shortcuts(commands())),
+                        item("Legend", "Shift+F1", help::legend)));
     }
 
     private Menu file() {
@@ -151,11 +172,21 @@ final class Menus {
                         onCards(1, "Copy", "Shortcut+C", CanvasEdits::copy),
                         onCards(0, "Paste", "Shortcut+V", CanvasEdits::paste),
                         onCards(1, "Duplicate", "Shortcut+D", CanvasEdits::duplicate),
-                        onCards(1, "Delete", "Delete", CanvasEdits::delete),
+                        when(
+                                () -> view.canvas()
+                                        .filter(canvas -> !canvas.selected().isEmpty()
+                                                || canvas.selectedWire().isPresent())
+                                        .isPresent(),
+                                item(
+                                        "Delete",
+                                        "Delete",
+                                        () -> view.canvas()
+                                                .ifPresent(canvas ->
+                                                        canvas.removals().delete()))),
                         onCards(1, "Rename", "F2", CanvasEdits::rename),
                         new SeparatorMenuItem(),
                         onCanvas("Select all", "Shortcut+A", ModelCanvas::selectAll),
-                        item("Find", "Shortcut+K", view.find()::requestFocus)));
+                        item("Find or run", "Shortcut+K", view.find()::requestFocus)));
     }
 
     private Menu model() {
@@ -183,6 +214,10 @@ final class Menus {
                                                 item("Environment", "", settings::addEnvironment),
                                                 item("Group", "", settings::addGroup)))),
                         item("Project settings", "Shortcut+Comma", () -> session.select(new Selection.OfProject())),
+                        item(
+                                "Project settings as text",
+                                "",
+                                () -> session.activate(Optional.of(Project.SETTINGS_FILE))),
                         when(
                                 isModel,
                                 item(
@@ -253,6 +288,10 @@ final class Menus {
                         when(idle, item("Update with options…", "", updates::withOptions)),
                         when(idle, item("Rebuild…", "", updates::rebuild)),
                         when(idle, item("Verify", "", updates::verify)),
+                        when(idle, item("Count the stored rows", "F5", () -> {
+                            panels.counting().count();
+                            panels.data().invalidate();
+                        })),
                         new SeparatorMenuItem(),
                         when(running, item("Cancel the run", "Shortcut+Period", panels::cancel))));
     }
@@ -270,6 +309,16 @@ final class Menus {
                                 "Shortcut+Shift+L",
                                 canvas -> canvas.lineageProperty()
                                         .set(!canvas.lineageProperty().get())),
+                        onCanvas(
+                                "Show or hide sources and Linked cards",
+                                "Shortcut+Shift+H",
+                                canvas -> canvas.feedersShownProperty()
+                                        .set(!canvas.feedersShownProperty().get())),
+                        new SeparatorMenuItem(),
+                        item("Show or hide the tree", "Shortcut+B", view.panes()::toggleTree),
+                        item("Show or hide the panels", "Shortcut+J", view.panes()::togglePanels),
+                        item("Show or hide the inspector", "Shortcut+Shift+B", view.panes()::toggleInspector),
+                        item("Canvas only", "Shortcut+Shift+F", view.panes()::toggleCanvasOnly),
                         new SeparatorMenuItem(),
                         when(
                                 () -> session.activeFile().isPresent(),
@@ -280,7 +329,7 @@ final class Menus {
                                         .mapToObj(at -> item(
                                                 PANELS.get(at),
                                                 "Alt+" + (at + 1),
-                                                () -> view.panels().tabs().select(at)))),
+                                                () -> view.panels().show(at)))),
                         item("Next tab", "Shortcut+Page Down", () -> view.tabs().step(1)),
                         item(
                                 "Previous tab",

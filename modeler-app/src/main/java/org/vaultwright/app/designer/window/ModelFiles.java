@@ -14,6 +14,7 @@ import org.vaultwright.app.designer.canvas.ModelCanvas;
 import org.vaultwright.app.designer.canvas.Pictures;
 import org.vaultwright.app.designer.gesture.NewModels;
 import org.vaultwright.app.designer.session.Background;
+import org.vaultwright.app.designer.session.Deletion;
 import org.vaultwright.app.designer.session.Session;
 import org.vaultwright.app.designer.theme.Png;
 import org.vaultwright.app.designer.theme.Sheet;
@@ -67,11 +68,10 @@ record ModelFiles(Session session, ModelTabs tabs, Chooser chooser) {
     }
 
     void delete(Path file) {
-        new Sheet("Delete " + file + "?")
-                .text("The file goes when you save. Its tables stay in the database.")
-                .cancellable()
-                .answer("Delete", () -> session.edit("Delete file", project -> Removal.file(project, file)), "danger")
-                .show(tabs);
+        new Deletion(session, tabs)
+                .deleteAfterAsking(
+                        new Sheet("Delete " + file + "?").text("The file goes when you save."),
+                        () -> session.edit("Delete file", project -> Removal.file(project, file)));
     }
 
     void exportSvg(ModelCanvas canvas, Scheme scheme) {

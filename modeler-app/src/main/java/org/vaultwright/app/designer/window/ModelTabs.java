@@ -139,10 +139,12 @@ final class ModelTabs extends StackPane {
             if (tab.text == null) {
                 tab.text = new TextView(session, tab.file, this::toggleText);
             } else if (session.project().model(tab.file).isPresent()) {
+                Selection atCaret = tab.text.selectionAtCaret();
                 tab.text = null;
-                session.select(Selection.ofModel(tab.file));
+                session.select(atCaret);
             }
             show(tab);
+            canvas().ifPresent(canvas -> canvas.selected().stream().findFirst().ifPresent(canvas::show));
             tab.getContent().requestFocus();
         });
     }

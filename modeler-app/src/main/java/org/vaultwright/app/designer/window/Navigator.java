@@ -3,37 +3,33 @@ package org.vaultwright.app.designer.window;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import javafx.scene.control.ContextMenu;
 import javafx.scene.control.ListView;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SelectionMode;
 import javafx.scene.input.KeyCode;
 import org.vaultwright.app.designer.canvas.Cargo;
 import org.vaultwright.app.designer.canvas.ModelCanvas;
-import org.vaultwright.app.designer.panel.run.Updates;
+import org.vaultwright.app.designer.panel.Panels;
 import org.vaultwright.app.designer.session.Selection;
 import org.vaultwright.app.designer.session.Session;
-import org.vaultwright.app.designer.theme.Ui;
 import org.vaultwright.app.diagram.Piece;
-import org.vaultwright.core.edit.Removal;
-import org.vaultwright.core.finding.Place;
 import org.vaultwright.core.model.CardKind;
-import org.vaultwright.core.model.Layer;
 import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Project;
 
 /** The project tree: its models, what the one in front can link, and its sources, calendars, groups and connections. */
 final class Navigator extends ListView<Entry> {
     private final Session session;
     private final ModelTabs tabs;
-    private final ModelFiles files;
-    private final Updates updates;
+    private final Panels panels;
+    private final EntryActions actions;
     private final Outline outline;
 
-    Navigator(Session session, ModelTabs tabs, ModelFiles files, Updates updates) {
-        this.updates = updates;
+    Navigator(Session session, ModelTabs tabs, ModelFiles files, Panels panels) {
+        this.panels = panels;
         this.session = session;
         this.tabs = tabs;
-        this.files = files;
+        actions = new EntryActions(session, this, files, panels);
         outline = new Outline(session, this::rebuild);
         getStyleClass().add("navigator");
         setAccessibleText("Project");
@@ -43,6 +39,16 @@ final class Navigator extends ListView<Entry> {
             Entry focused = getFocusModel().getFocusedItem();
             if (key.getCode() == KeyCode.ENTER && focused != null) {
                 use(focused);
+            }
+        });
+        // The menu key's request comes to the list, and not to a line.
+        setOnContextMenuRequested(event -> {
+            List<MenuItem> items = Optional.ofNullable(getFocusModel().getFocusedItem())
+                    .map(this::actionsOn)
+                    .orElse(List.of());
+            if (event.isKeyboardTrigger() && !items.isEmpty()) {
+                new ContextMenu(items.toArray(MenuItem[]::new))
+                        .show(getScene().getWindow(), event.getScreenX(), event.getScreenY());
             }
         });
         session.revisionProperty().addListener((property, before, now) -> rebuild());
@@ -70,32 +76,47 @@ final class Navigator extends ListView<Entry> {
             session.select(new Selection.OfEnvironment(Name.of(entry.text())));
         } else if (entry instanceof Entry.OfConnection) {
             session.select(new Selection.OfConnection(Name.of(entry.text())));
+        } else if (entry instanceof Entry.StoredTable stored) {
+            panels.data().follow(stored.connection(), stored.table());
         }
     }
 
     /** What a double click or Enter does: all that a drag would. */
     void use(Entry entry) {
-        if (entry instanceof Entry.OfConnection) {
+        if (entry instanceof Entry.OfConnection || entry instanceof Entry.Schema) {
             open(entry);
-            toggleTables(entry);
+            toggle(entry);
         } else {
-            cargoOf(entry)
-                    .ifPresentOrElse(cargo -> tabs.canvas().ifPresent(canvas -> canvas.take(cargo)), () -> open(entry));
+            cargoOf(entry).ifPresentOrElse(this::giveToCanvas, () -> open(entry));
         }
     }
 
-    void toggleTables(Entry connection) {
-        outline.toggle(Name.of(connection.text()));
+    void giveToCanvas(Cargo cargo) {
+        tabs.canvas().ifPresentOrElse(canvas -> canvas.take(cargo), () -> session.tell("Show a model's canvas first."));
     }
 
-    /** A linkable entry takes the other selected ones along. */
+    void toggle(Entry entry) {
+        outline.toggle(entry);
+    }
+
+    /** A table takes the other selected ones along, and a schema all of its own. */
     Optional<Cargo> cargoOf(Entry entry) {
-        if (entry instanceof Entry.StoredTable table) {
-            return Optional.of(new Cargo.StoredTable(table.connection(), table.sql()));
+        if (entry instanceof Entry.Schema schema) {
+            return Optional.of(new Cargo.StoredTables(schema.connection(), outline.tablesOf(schema)));
         }
         List<Entry> chosen = getSelectionModel().getSelectedItems().contains(entry)
                 ? getSelectionModel().getSelectedItems()
                 : List.of(entry);
+        if (entry instanceof Entry.StoredTable first) {
+            return Optional.of(new Cargo.StoredTables(
+                    first.connection(),
+                    chosen.stream()
+                            .flatMap(each -> each instanceof Entry.StoredTable stored
+                                            && stored.connection().equals(first.connection())
+                                    ? Stream.of(stored.table())
+                                    : Stream.empty())
+                            .toList()));
+        }
         List<Name> keys = chosen.stream()
                 .flatMap(each -> each instanceof Entry.OfCard card && card.linkable()
                         ? Stream.of(card.id().key())
@@ -105,45 +126,7 @@ final class Navigator extends ListView<Entry> {
     }
 
     List<MenuItem> actionsOn(Entry entry) {
-        SettingsEdits settings = new SettingsEdits(session);
-        if (entry instanceof Entry.ModelFile file && Layer.of(file.path()).isPresent()) {
-            return List.of(
-                    Ui.item("Update this model", () -> updates.of(entry.text())),
-                    Ui.item("Rename…", () -> files.rename(file.path())),
-                    Ui.item("Delete…", () -> files.delete(file.path())));
-        } else if (entry instanceof Entry.OfGroup) {
-            return List.of(Ui.item("Update this group", () -> updates.of(entry.text())));
-        } else if (entry instanceof Entry.Heading heading) {
-            return switch (heading.section()) {
-                case PROJECT ->
-                    Stream.concat(
-                                    Stream.of(Layer.values())
-                                            .map(layer ->
-                                                    Ui.item("New " + layer.label() + "…", () -> files.create(layer))),
-                                    Stream.of(
-                                            Ui.item("New group", settings::addGroup),
-                                            Ui.item(
-                                                    "Project settings",
-                                                    () -> session.select(new Selection.OfProject()))))
-                            .toList();
-                case GROUPS -> List.of(Ui.item("New group", settings::addGroup));
-                case CONNECTIONS ->
-                    List.of(
-                            Ui.item("New connection", settings::addConnection),
-                            Ui.item("New environment", settings::addEnvironment));
-                case LINKED_VAULT, SOURCES, CALENDARS -> List.of();
-            };
-        } else if (entry instanceof Entry.OfCard card && card.kind() == CardKind.CALENDAR) {
-            return List.of(Ui.item(
-                    "Delete from the project",
-                    () -> session.attempt(() -> session.edit(
-                            "Delete",
-                            project -> Removal.cards(
-                                    project,
-                                    Project.SETTINGS_FILE,
-                                    List.of(card.id().key()))))));
-        }
-        return List.of();
+        return actions.on(entry);
     }
 
     private void open(Entry.OfCard card) {
@@ -154,7 +137,7 @@ final class Navigator extends ListView<Entry> {
             showing.get().select(List.of(key));
             showing.get().show(key);
         } else if (!(card.linkable() && card.kind() != CardKind.CALENDAR)) {
-            session.reveal(Place.of(card.id().file()).at(card.kind().section()).at(card.text()));
+            session.reveal(card.place());
         }
     }
 

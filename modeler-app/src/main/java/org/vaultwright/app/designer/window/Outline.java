@@ -1,18 +1,18 @@
 package org.vaultwright.app.designer.window;
 
+import static java.util.function.Predicate.not;
+
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.EnumSet;
-import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.vaultwright.app.designer.session.Background;
+import org.vaultwright.app.designer.session.Catalogs;
 import org.vaultwright.app.designer.session.Session;
 import org.vaultwright.app.designer.window.Entry.Section;
-import org.vaultwright.core.Workspace;
 import org.vaultwright.core.model.Card;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Named;
@@ -23,21 +23,27 @@ import org.vaultwright.core.model.TableCard;
 import org.vaultwright.core.resolve.CardId;
 import org.vaultwright.core.resolve.ResolvedBusiness;
 import org.vaultwright.core.resolve.ResolvedModel;
+import org.vaultwright.core.run.browse.ListedColumn;
+import org.vaultwright.core.run.browse.ListedTable;
 
 /** The lines of the project tree, and which of its parts are open. */
 final class Outline {
     private final Session session;
     private final Runnable changed;
     private final Set<Section> closed = EnumSet.noneOf(Section.class);
-    private final Map<Name, List<Entry>> tables = new HashMap<>();
+    /** The connections and tables that are open, and the schemas that are shut: each as its entry is while closed. */
+    private final Set<Entry> toggled = new HashSet<>();
 
     Outline(Session session, Runnable changed) {
         this.session = session;
         this.changed = changed;
-        session.environmentProperty().addListener((property, before, now) -> {
-            tables.clear();
-            changed.run();
-        });
+        session.catalogs().revisionProperty().addListener((property, before, now) -> changed.run());
+        // Another database isn't asked until the user opens it: its settings may be half typed.
+        session.databasesProperty()
+                .addListener((property, before, now) -> before.stream()
+                        .filter(not(now::contains))
+                        .forEach(connection -> toggled.remove(
+                                new Entry.OfConnection(connection.name().text(), false))));
     }
 
     List<Entry> entries() {
@@ -90,43 +96,60 @@ final class Outline {
         changed.run();
     }
 
-    /** Opening a connection asks its database for its tables. */
-    void toggle(Name connection) {
-        if (tables.remove(connection) == null) {
-            tables.put(connection, List.of(new Entry.Remark("Reading…")));
-            Optional<Name> environment = session.environmentProperty().get();
-            Workspace workspace = session.workspace();
-            session.background()
-                    .run(
-                            () -> workspace.tables(connection).stream()
-                                    .<Entry>map(table -> new Entry.StoredTable(
-                                            connection,
-                                            table.schema() + "." + table.name() + (table.isView() ? " (view)" : ""),
-                                            table.sql()))
-                                    .toList(),
-                            found -> list(
-                                    environment,
-                                    connection,
-                                    found.isEmpty() ? List.of(new Entry.Remark("No tables")) : found),
-                            failure -> {
-                                list(environment, connection, List.of(new Entry.Remark("Can't be read")));
-                                session.tell(Background.describe(failure));
-                            });
+    /** Opening a connection or a table asks its database what it holds. */
+    void toggle(Entry entry) {
+        Entry shut = entry instanceof Entry.Schema schema
+                ? new Entry.Schema(schema.connection(), schema.text(), false)
+                : entry instanceof Entry.StoredTable table
+                        ? new Entry.StoredTable(table.connection(), table.table(), false)
+                        : new Entry.OfConnection(entry.text(), false);
+        if (!toggled.remove(shut)) {
+            toggled.add(shut);
+        } else if (shut instanceof Entry.OfConnection) {
+            session.catalogs().refresh(Name.of(entry.text()));
         }
         changed.run();
     }
 
-    private void list(Optional<Name> environment, Name connection, List<Entry> found) {
-        if (environment.equals(session.environmentProperty().get())) {
-            tables.replace(connection, found);
-            changed.run();
-        }
+    List<ListedTable> tablesOf(Entry.Schema schema) {
+        return session.catalogs().tables(schema.connection()).found().stream()
+                .filter(table -> table.schema().equals(schema.text()))
+                .toList();
     }
 
     private Stream<Entry> connection(Name name) {
+        if (!toggled.contains(new Entry.OfConnection(name.text(), false))) {
+            return Stream.of(new Entry.OfConnection(name.text(), false));
+        }
+        Catalogs.Answer<ListedTable> tables = session.catalogs().tables(name);
+        return branch(
+                new Entry.OfConnection(name.text(), true),
+                tables,
+                tables.found().stream().map(ListedTable::schema).distinct().flatMap(schema -> schema(name, schema)));
+    }
+
+    private Stream<Entry> schema(Name connection, String name) {
+        Entry.Schema schema =
+                new Entry.Schema(connection, name, !toggled.contains(new Entry.Schema(connection, name, false)));
         return Stream.concat(
-                Stream.of(new Entry.OfConnection(name.text(), tables.containsKey(name))),
-                tables.getOrDefault(name, List.of()).stream());
+                Stream.of(schema),
+                tablesOf(schema).stream().filter(table -> schema.open()).flatMap(table -> table(connection, table)));
+    }
+
+    private Stream<Entry> table(Name connection, ListedTable table) {
+        if (!toggled.contains(new Entry.StoredTable(connection, table, false))) {
+            return Stream.of(new Entry.StoredTable(connection, table, false));
+        }
+        Catalogs.Answer<ListedColumn> columns = session.catalogs().columns(connection, table);
+        return branch(
+                new Entry.StoredTable(connection, table, true),
+                columns,
+                columns.found().stream().map(Entry.StoredColumn::new));
+    }
+
+    private static Stream<Entry> branch(Entry head, Catalogs.Answer<?> answer, Stream<Entry> parts) {
+        return Stream.concat(
+                Stream.of(head), answer.found().isEmpty() ? Stream.of(new Entry.Remark(answer.remark())) : parts);
     }
 
     private void add(List<Entry> all, Section section, Stream<? extends Entry> entries) {

@@ -1,7 +1,8 @@
 package org.vaultwright.app.designer.window;
 
-import java.util.List;
+import javafx.beans.value.ChangeListener;
 import javafx.scene.control.Button;
+import javafx.scene.control.ToggleButton;
 import javafx.scene.layout.VBox;
 import org.vaultwright.app.designer.canvas.Cargo;
 import org.vaultwright.app.designer.canvas.ModelCanvas;
@@ -18,14 +19,22 @@ final class Palette extends VBox {
         setMinHeight(USE_PREF_SIZE);
         managedProperty().bind(visibleProperty());
         setVisible(false);
-        tabs.frontProperty().addListener((property, before, now) -> {
+        ToggleButton heading = Ui.styled(new ToggleButton(), "heading");
+        heading.setSelected(true);
+        heading.setMaxWidth(Double.MAX_VALUE);
+        heading.textProperty().bind(heading.selectedProperty().map(open -> open ? "PALETTE" : "PALETTE  ›"));
+        getChildren().add(heading);
+        ChangeListener<Object> fill = (property, before, now) -> {
             setVisible(tabs.canvas().isPresent());
-            getChildren().setAll(List.of(Ui.label("PALETTE", "heading")));
+            getChildren().retainAll(heading);
             tabs.canvas()
+                    .filter(canvas -> heading.isSelected())
                     .ifPresent(canvas -> Additions.palette(
                                     canvas.board().model().layer())
                             .forEach(kind -> getChildren().add(item(kind, canvas))));
-        });
+        };
+        tabs.frontProperty().addListener(fill);
+        heading.selectedProperty().addListener(fill);
     }
 
     private static Button item(CardKind kind, ModelCanvas canvas) {

@@ -1,18 +1,14 @@
 package org.vaultwright.app.designer.window;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import javafx.beans.property.SimpleStringProperty;
 import javafx.beans.property.StringProperty;
 import javafx.beans.value.ObservableValue;
-import javafx.geometry.Orientation;
 import javafx.scene.Node;
 import javafx.scene.canvas.Canvas;
 import javafx.scene.control.MenuItem;
-import javafx.scene.control.SplitPane;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.Priority;
@@ -24,13 +20,12 @@ import org.vaultwright.app.designer.inspector.live.WhatIf;
 import org.vaultwright.app.designer.panel.Panels;
 import org.vaultwright.app.designer.session.DiskWatch;
 import org.vaultwright.app.designer.session.Recovery;
+import org.vaultwright.app.designer.session.Selection;
 import org.vaultwright.app.designer.session.Session;
 import org.vaultwright.app.designer.session.SourceWatch;
 import org.vaultwright.app.designer.theme.Ui;
 import org.vaultwright.app.diagram.Piece;
-import org.vaultwright.core.model.CardKind;
-import org.vaultwright.core.model.TableCard;
-import org.vaultwright.core.resolve.CardId;
+import org.vaultwright.core.finding.Place;
 
 /** The window's content while a project is open. */
 final class ProjectView extends BorderPane implements CanvasHost {
@@ -41,8 +36,8 @@ final class ProjectView extends BorderPane implements CanvasHost {
 
     private final Panels panels;
 
-    private final SplitPane middle;
-    private final SplitPane columns;
+    private final Panes panes;
+    private final boolean isFamiliar;
     private final FindField find;
     private final StringProperty title = new SimpleStringProperty("");
 
@@ -51,24 +46,31 @@ final class ProjectView extends BorderPane implements CanvasHost {
         this.session = session;
         recovery = new Recovery(session, frame.memory().home());
         tabs = new ModelTabs(session, this, frame.memory().scheme());
+        // Before the inspector's own, which finds no field to go to while it is hidden.
+        session.onReveal(this::makeRoomFor);
         WhatIf whatIf = new WhatIf(session);
         Inspector inspector = new Inspector(session, whatIf, this::chooseSourceFiles);
-        panels = new Panels(session, whatIf);
+        panels = new Panels(session, whatIf, frame.chooser()::fileToWrite);
         find = new FindField(session, tabs);
         ModelFiles files = new ModelFiles(session, tabs, frame.chooser());
-        Navigator navigator = new Navigator(session, tabs, files, panels.updates());
+        Navigator navigator = new Navigator(session, tabs, files, panels);
         VBox.setVgrow(navigator, Priority.ALWAYS);
         VBox left = Ui.styled(new VBox(navigator, new Palette(tabs)), "side-bar");
         left.setMinWidth(170);
-        middle = new SplitPane(tabs, panels);
-        middle.setOrientation(Orientation.VERTICAL);
-        columns = new SplitPane(left, middle, inspector);
-        Stream.of(left, inspector, panels).forEach(side -> SplitPane.setResizableWithParent(side, false));
-        setCenter(columns);
-        setTop(new TopBar(session, new Menus(frame, this, files).bar(), panels, find));
+        panes = new Panes(left, tabs, panels, inspector);
+        setCenter(panes);
+        Menus menus = new Menus(frame, this, files);
+        setTop(new TopBar(session, menus.bar(), panels, panes, find));
+        find.offer(menus::commands);
+        session.selectionProperty().addListener((property, before, now) -> {
+            if (!(now instanceof Selection.Cards || now instanceof Selection.OfWire) && getScene() != null) {
+                panes.showInspector(true);
+            }
+        });
         addEventHandler(KeyEvent.KEY_PRESSED, this::keepCanvasKeysToIt);
 
         Optional<Memory.Recent> before = frame.memory().recent(session.files().root());
+        isFamiliar = before.isPresent();
         before.ifPresentOrElse(
                 recent -> tabs.restore(
                         recent.tabs().stream().map(Path::of).toList(),
@@ -82,12 +84,8 @@ final class ProjectView extends BorderPane implements CanvasHost {
 
     /** To be called once it is in the window. */
     void start() {
-        Memory.Panes panes = frame.memory().panes();
-        double width = getScene().getWidth();
-        double height = getScene().getHeight() - TopBar.HEIGHT;
-        columns.setDividerPositions(Math.min(panes.left() / width, 0.3), Math.max(1 - panes.right() / width, 0.5));
-        middle.setDividerPositions(panes.bottom() > 0 ? Math.max(1 - panes.bottom() / height, 0.25) : 0.68);
-        panels.tabs().select(panes.panel());
+        panes.restore(frame.memory().panes());
+        panels.counting().countUnasked(isFamiliar);
         Questions questions = new Questions(session, this);
         recovery.start(questions::recover);
         DiskWatch.start(session, questions::conflict);
@@ -107,12 +105,7 @@ final class ProjectView extends BorderPane implements CanvasHost {
         requestFocus();
         new Questions(session, this).beforeClosing(() -> {
             frame.memory().remember(tabs.remembered());
-            frame.memory()
-                    .remember(new Memory.Panes(
-                            columns.getDividerPositions()[0] * columns.getWidth(),
-                            (1 - columns.getDividerPositions()[1]) * columns.getWidth(),
-                            (1 - middle.getDividerPositions()[0]) * middle.getHeight(),
-                            panels.tabs().getSelectedIndex()));
+            frame.memory().remember(panes.remembered());
             setDisable(true);
             recovery.end(() -> {
                 session.close();
@@ -133,6 +126,10 @@ final class ProjectView extends BorderPane implements CanvasHost {
         return panels;
     }
 
+    Panes panes() {
+        return panes;
+    }
+
     FindField find() {
         return find;
     }
@@ -147,26 +144,19 @@ final class ProjectView extends BorderPane implements CanvasHost {
 
     @Override
     public List<MenuItem> dataActions(Piece piece) {
-        CardId id = piece.id();
-        List<MenuItem> items = new ArrayList<>();
-        if (piece.card() instanceof TableCard) {
-            items.add(Ui.item("Show build pipeline", () -> panels.showPipeline(id)));
-            items.add(Ui.item("Update this table", () -> panels.updates().of(id)));
-        } else if (piece.kind() == CardKind.SOURCE) {
-            items.add(Ui.item("Update from this source", () -> panels.updates().of(id)));
-        }
-        if (!items.isEmpty()) {
-            items.add(Ui.item("View data", () -> panels.viewData(id)));
-        }
-        if (piece.kind() == CardKind.SCD2) {
-            items.add(Ui.item("Show timeline", () -> panels.showTimeline(id)));
-        }
-        return items;
+        return panels.actionsOn(piece.id(), piece.kind());
     }
 
     @Override
     public List<Path> chooseSourceFiles() {
         return frame.chooser().dataFiles(session.files().root());
+    }
+
+    /** A place within a card is one of its fields. */
+    private void makeRoomFor(Place place) {
+        if (place.keys().size() > 2) {
+            panes.showInspector(true);
+        }
     }
 
     private void retitle() {

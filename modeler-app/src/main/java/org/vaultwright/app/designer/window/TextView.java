@@ -1,14 +1,21 @@
 package org.vaultwright.app.designer.window;
 
+import static java.util.Comparator.comparingInt;
 import static java.util.stream.Collectors.toSet;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.ToIntFunction;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import javafx.application.Platform;
 import javafx.css.PseudoClass;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
+import javafx.scene.control.TextField;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
@@ -17,15 +24,26 @@ import javafx.scene.layout.HBox;
 import org.fxmisc.flowless.VirtualizedScrollPane;
 import org.fxmisc.richtext.CodeArea;
 import org.fxmisc.richtext.LineNumberFactory;
+import org.vaultwright.app.designer.inspector.editor.Highlighting;
+import org.vaultwright.app.designer.session.Selection;
 import org.vaultwright.app.designer.session.Session;
 import org.vaultwright.app.designer.theme.Ui;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.finding.Place;
+import org.vaultwright.core.model.Card;
+import org.vaultwright.core.resolve.CardId;
 
 /** A file as text, with what keeps it from being read. Typing edits the project like any other gesture. */
 final class TextView extends BorderPane {
     private static final KeyCombination UNDO = KeyCombination.valueOf("Shortcut+Z");
     private static final KeyCombination REDO = KeyCombination.valueOf("Shortcut+Shift+Z");
+
+    private static final KeyCombination FIND = KeyCombination.valueOf("Shortcut+F");
+    private static final Highlighting YAML = new Highlighting(
+            Pattern.compile(
+                    "(?<comment>(?<!\\S)#.*)|(?<mark>\\$\\{[^}\\n]*+}|\\{\\{[^}\\n]*+}})|(?<quoted>(?<![^\\s\\[{,])(?:\"[^\"\\n]*+\"|'[^'\\n]*+'))"
+                            + "|(?<key>(?<![\\w.-])[\\w.-]++(?=:(?:\\s|$)))|(?<number>(?<=: |, |\\[)(?:-?\\d[\\d.-]*+|true|false|null)(?=[,\\]}\\n]))"),
+            List.of("comment", "mark", "quoted", "key", "number"));
 
     private record Typing(Path file, int line) {}
 
@@ -33,6 +51,8 @@ final class TextView extends BorderPane {
     private final Path file;
     private final CodeArea area = new CodeArea();
     private final Label verdict = Ui.paragraph("");
+    private final TextField find = new TextField();
+    private final Label found = Ui.label("", "muted", "fine");
     private final Button toCanvas;
     private final HBox banner;
     private boolean following;
@@ -42,7 +62,22 @@ final class TextView extends BorderPane {
         this.session = session;
         this.file = file;
         toCanvas = Ui.button("Show the canvas", showCanvas);
-        banner = Ui.styled(new HBox(verdict, Ui.spacer(), toCanvas), "text-banner");
+        banner = Ui.styled(new HBox(verdict, Ui.spacer(), found, find, toCanvas), "text-banner");
+        toCanvas.managedProperty().bind(toCanvas.visibleProperty());
+        found.setId("text-found");
+        found.setMinWidth(USE_PREF_SIZE);
+        find.setId("text-find");
+        find.setPromptText("Find in the text");
+        find.setAccessibleText("Find in the text");
+        find.textProperty().addListener((property, before, now) -> findNext(0));
+        find.setOnKeyPressed(key -> {
+            if (key.getCode() == KeyCode.ENTER) {
+                findNext(key.isShiftDown() ? -1 : 1);
+            } else if (key.getCode() == KeyCode.ESCAPE) {
+                area.requestFocus();
+            }
+        });
+        YAML.follow(area);
         area.setParagraphGraphicFactory(LineNumberFactory.get(area));
         area.setAccessibleText(file.toString());
         // A file that isn't text at all has none here, and typing would replace its bytes.
@@ -52,7 +87,11 @@ final class TextView extends BorderPane {
         setTop(banner);
         setCenter(new VirtualizedScrollPane<>(area));
         refresh();
-        goTo(faults().stream().map(Finding::line).findFirst().orElse(1));
+        goTo(faults().stream()
+                .map(Finding::line)
+                .findFirst()
+                .or(this::lineOfSelection)
+                .orElse(1));
         area.textProperty().addListener((property, before, text) -> {
             if (!following) {
                 // The area takes no change of style while it is reporting one of its text.
@@ -101,6 +140,48 @@ final class TextView extends BorderPane {
         area.requestFocus();
     }
 
+    /** The card in whose lines the caret stands, or else the model. */
+    Selection selectionAtCaret() {
+        int caret = area.getCurrentParagraph() + 1;
+        ToIntFunction<Card> line = card -> session.files().lineOf(Place.of(file, card));
+        return session.project().model(file).stream()
+                .flatMap(model -> model.cards().stream())
+                .filter(card -> line.applyAsInt(card) <= caret)
+                .max(comparingInt(line))
+                .filter(card -> IntStream.range(line.applyAsInt(card), caret)
+                        .noneMatch(below -> area.getText(below).matches("\\w.*")))
+                .map(card -> Selection.of(CardId.of(file, card)))
+                .orElse(Selection.ofModel(file));
+    }
+
+    private Optional<Integer> lineOfSelection() {
+        return session.project().model(file).stream()
+                .flatMap(model -> model.cards().stream())
+                .filter(card -> session.selection().edits(CardId.of(file, card)))
+                .map(card -> session.files().lineOf(Place.of(file, card)))
+                .findFirst();
+    }
+
+    /** Selects the match at the selection, or with a way the one after or before it. */
+    private void findNext(int way) {
+        List<MatchResult> matches = find.getText().isEmpty()
+                ? List.of()
+                : Pattern.compile(find.getText(), Pattern.LITERAL | Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE)
+                        .matcher(area.getText())
+                        .results()
+                        .toList();
+        found.setText(find.getText().isEmpty() ? "" : "Not found");
+        if (!matches.isEmpty()) {
+            int from = area.getSelection().getStart() + Math.max(way, 0);
+            int next = Math.floorMod(
+                    (int) matches.stream().filter(match -> match.start() < from).count() + Math.min(way, 0),
+                    matches.size());
+            area.selectRange(matches.get(next).start(), matches.get(next).end());
+            area.requestFollowCaret();
+            found.setText((next + 1) + " of " + matches.size());
+        }
+    }
+
     private void keepText() {
         typed = false;
         session.editFiles(
@@ -119,6 +200,9 @@ final class TextView extends BorderPane {
     private void shortcut(KeyEvent key) {
         if (UNDO.match(key)) {
             session.undo();
+        } else if (FIND.match(key)) {
+            find.requestFocus();
+            find.selectAll();
         } else if (REDO.match(key)) {
             session.redo();
         } else if (key.getCode() == KeyCode.TAB && !key.isShortcutDown() && area.isEditable()) {

@@ -4,17 +4,22 @@ import static java.util.function.Predicate.not;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import javafx.application.Platform;
 import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.ReadOnlyBooleanProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.css.PseudoClass;
+import javafx.geometry.Pos;
 import javafx.scene.control.Button;
 import javafx.scene.control.Label;
 import javafx.scene.control.MenuBar;
 import javafx.scene.control.MenuButton;
 import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.layout.HBox;
+import org.kordamp.ikonli.Ikon;
 import org.kordamp.ikonli.javafx.FontIcon;
+import org.kordamp.ikonli.materialdesign2.MaterialDesignD;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignP;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignS;
 import org.vaultwright.app.designer.panel.Panels;
@@ -28,9 +33,11 @@ import org.vaultwright.core.model.Named;
 final class TopBar extends HBox {
     static final double HEIGHT = 48;
 
+    private static final double ROOM_FOR_THE_BRAND = 1400;
+    private static final double ROOM_FOR_THE_PROJECT = 1150;
     private static final String OWN_CONNECTIONS = "Default environment";
 
-    TopBar(Session session, MenuBar menus, Panels panels, FindField find) {
+    TopBar(Session session, MenuBar menus, Panels panels, Panes panes, FindField find) {
         Button project =
                 Ui.button(nameOf(session), () -> session.select(new Selection.OfProject()), "flat", "project-name");
         project.setMinWidth(40);
@@ -38,6 +45,18 @@ final class TopBar extends HBox {
         session.revisionProperty().addListener((property, before, now) -> project.setText(nameOf(session)));
         Label product = Ui.label("Vaultwright", "strong", "brand");
         product.setMinWidth(USE_PREF_SIZE);
+        product.visibleProperty().bind(widthProperty().greaterThan(ROOM_FOR_THE_BRAND));
+        project.visibleProperty().bind(widthProperty().greaterThan(ROOM_FOR_THE_PROJECT));
+        Stream.of(product, project).forEach(name -> name.managedProperty().bind(name.visibleProperty()));
+        HBox toggles = new HBox(
+                toggle(MaterialDesignD.DOCK_LEFT, "the tree", panes.treeShownProperty(), panes::toggleTree),
+                toggle(MaterialDesignD.DOCK_BOTTOM, "the panels", panes.panelsOpenProperty(), panes::togglePanels),
+                toggle(
+                        MaterialDesignD.DOCK_RIGHT,
+                        "the inspector",
+                        panes.inspectorShownProperty(),
+                        panes::toggleInspector));
+        toggles.setAlignment(Pos.CENTER);
         Button check = Ui.button("Check model", panels::checkModel);
         check.setId("check");
         Button debug = Ui.button("Debug", panels::debug);
@@ -54,7 +73,8 @@ final class TopBar extends HBox {
                         update(panels),
                         environments(session),
                         Ui.spacer(),
-                        find);
+                        find,
+                        toggles);
         getStyleClass().add("top-bar");
         setMinHeight(HEIGHT);
     }
@@ -62,6 +82,13 @@ final class TopBar extends HBox {
     static String nameOf(Session session) {
         String name = session.project().settings().name();
         return name.isBlank() ? String.valueOf(session.files().root().getFileName()) : name;
+    }
+
+    private static Button toggle(Ikon icon, String pane, ObservableValue<Boolean> shown, Runnable action) {
+        Button button = Ui.iconButton(icon, "Show or hide " + pane, action);
+        button.setId("toggle-" + pane.substring("the ".length()));
+        button.opacityProperty().bind(shown.map(on -> on ? 1 : 0.45));
+        return button;
     }
 
     /** While a run is under way, it is the button that cancels it. */

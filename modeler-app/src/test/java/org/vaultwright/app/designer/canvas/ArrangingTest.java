@@ -90,7 +90,7 @@ class ArrangingTest extends CanvasTestBase {
         write("hub_cust", 0).type(KeyCode.ENTER);
         push(KeyCode.ALT, KeyCode.DOWN);
         assertThat(fx(() -> stage.getScene().getFocusOwner().getAccessibleText()))
-                .isEqualTo("vault.hdv: Hub hub_order");
+                .isEqualTo("Hub hub_order, 1 column, 3 wires.");
         type(KeyCode.RIGHT, KeyCode.RIGHT, KeyCode.F2);
         name("hub_sale");
 
@@ -151,8 +151,7 @@ class ArrangingTest extends CanvasTestBase {
         clickOn(card("hub_order"));
         clickWith(KeyCode.SHIFT, card("sat_order"));
         rightClick(card("hub_order"), "Subject area", "New subject area…");
-        awaitNode(".sheet");
-        write("Sales", 0).type(KeyCode.ENTER);
+        answer("Sales");
 
         assertThat(fx(() ->
                         canvas().drawing().figures().stream().map(Figure::key).toList()))

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import javafx.scene.control.CheckBox;
+import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import org.vaultwright.app.designer.CanvasTestBase;
 import org.vaultwright.core.sample.Sample;
@@ -34,7 +36,9 @@ class ExportSheetTest extends CanvasTestBase {
         chooser.willAnswer(temp);
 
         menu("File", "Export", "Documentation site…");
-        clickOn(awaitNode("Choose a folder…"));
+        CheckBox offline = (CheckBox) awaitNode(".sheet .check-box");
+        type(KeyCode.ENTER);
+        assertThat(fx(offline::isSelected)).isFalse();
 
         awaitText("index.html");
         assertThat(mine).hasContent("mine");

@@ -17,6 +17,7 @@ import java.util.stream.Stream;
 import javafx.scene.Node;
 import org.junit.jupiter.api.Test;
 import org.vaultwright.app.designer.inspector.form.FieldView;
+import org.vaultwright.core.file.SettingHelp;
 import org.vaultwright.core.finding.Place;
 import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Diagram;
@@ -77,6 +78,10 @@ class EverySettingTest extends InspectorTestBase {
 
         assertThat(places).hasSizeGreaterThan(300);
         assertThat(places).filteredOn(place -> !fx(() -> isEdited(place))).isEmpty();
+        assertThat(places)
+                .as("settings without a row in docs/files.md")
+                .filteredOn(place -> SettingHelp.at(place).isEmpty())
+                .isEmpty();
     }
 
     private boolean isEdited(Place place) {

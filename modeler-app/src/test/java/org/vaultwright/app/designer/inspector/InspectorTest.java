@@ -107,6 +107,8 @@ class InspectorTest extends InspectorTestBase {
 
         type(KeyCode.DOWN);
         hit("#inspector .remove");
+        assertThat(question()).contains("Loses tier.");
+        type(KeyCode.ENTER);
         portray("attributes");
 
         assertThat(saved(HDV, "sat_customer_crm", Satellite.class).attributes())

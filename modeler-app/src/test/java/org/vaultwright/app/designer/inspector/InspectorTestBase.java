@@ -131,6 +131,10 @@ public abstract class InspectorTestBase extends CanvasTestBase {
     /** Chooses from a drop-down list, or from what a text field offers. */
     protected void pick(String query, String choice) {
         hit(query);
+        pickOffered(choice);
+    }
+
+    protected void pickOffered(String choice) {
         Callable<Optional<Node>> cell = () -> lookup(".list-cell")
                 .match((Node node) -> node.isVisible()
                         && node.getScene().getWindow() != stage

@@ -30,7 +30,7 @@ class Scd2EditorsTest extends InspectorTestBase {
                 .map(mapping -> mapping.from().text())
                 .toList()
                 .indexOf("sat_customer_crm.email_addr");
-        pick("#field-mappings-" + crm + "-nulls", "null: apply");
+        pick("#field-mappings-" + crm + "-nulls", "apply");
         portray("mappings");
 
         assertThat(saved(HBV, "customer", Scd2.class).mappings())

@@ -47,6 +47,15 @@ class DataPanelTest extends InspectorTestBase {
                 .contains(List.of("email", "text", "300 (98.7%)", "4", "ana@crm.example", "cy@crm.example"));
         portray("profile");
 
+        select(HDV, "hub_customer");
+        await(
+                "a profile without the ghost row",
+                () -> lookup("#data-profile-table")
+                        .<RowsTable>tryQuery()
+                        .filter(table ->
+                                table.getItems().contains(List.of("id", "text", "none", "303 (unique)", "1", "399")))
+                        .isPresent());
+        select(HBV, "customer");
         hit("#data-query");
         hit("#query-run");
         awaitTexts("#query-status", "304 rows");

@@ -25,12 +25,11 @@ class PipelinePanelTest extends InspectorTestBase {
                 .orElseThrow();
         hit(satellite);
         awaitSql("insert into raw_vault.sat_customer_web");
-        String embedded = fx(() -> lookup("#pipeline-sql").<SqlArea>query().getText());
+        assertThat(fx(() -> lookup("#pipeline-sql").<SqlArea>query().getText())).doesNotContain("convert_to(");
         portray("pipeline-vault");
         pick("#pipeline-engine", "PostgreSQL");
-        await(
-                "other SQL",
-                () -> !lookup("#pipeline-sql").<SqlArea>query().getText().equals(embedded));
+        awaitSql("encode(sha256(convert_to(");
+        awaitSql("insert into raw_vault.sat_customer_web");
 
         hit("#pipeline-rows");
         assertThat(rowsOf("#pipeline-changes"))

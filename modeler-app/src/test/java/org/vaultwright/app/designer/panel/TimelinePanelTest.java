@@ -27,7 +27,7 @@ class TimelinePanelTest extends InspectorTestBase {
         awaitTexts("#timeline-question", "Why ana@crm.example from 1 Jan 2024?");
 
         hit("#tab-mappings");
-        pick("#field-mappings-0-nulls", "null: apply");
+        pick("#field-mappings-0-nulls", "apply");
         awaitTexts(VERSIONS, "ana@crm.example", "NULL");
         awaitTexts("#timeline-chart .version.earlier", "ana@crm.example", "ana@web.example");
         awaitText("This edit changes the history of 1 of 3 keys.");

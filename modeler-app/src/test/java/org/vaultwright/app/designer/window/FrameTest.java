@@ -21,6 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.vaultwright.app.designer.CanvasTestBase;
 import org.vaultwright.app.designer.Shop;
+import org.vaultwright.app.designer.theme.Sheet;
 import org.vaultwright.app.diagram.CardRun;
 import org.vaultwright.app.diagram.Figure;
 import org.vaultwright.app.diagram.Scheme;
@@ -78,13 +79,13 @@ class FrameTest extends CanvasTestBase {
     void modelFilesAreAddedRenamedAndDeleted() throws IOException {
         openWith(Shop.files());
         menu("Model", "New", "Business Vault…");
-        write("sales/second", 0).type(KeyCode.ENTER);
+        answer("sales/second");
         assertThat(((BusinessModel) savedModel("sales/second.hbv")).vault()).isEqualTo("../vault.hdv");
 
         rightClick(entry(VAULT), "Rename…");
-        write("raw", 0).type(KeyCode.ENTER);
+        answer("raw");
         rightClick(entry("marts.hdm"), "Delete…");
-        clickOn(awaitNode("Delete"));
+        clickOn(awaitNode(".sheet .danger"));
         assertThat(saved().files())
                 .extracting(file -> file.path())
                 .containsExactly(Path.of("business.hbv"), Path.of("raw.hdv"), Path.of("sales/second.hbv"));
@@ -253,6 +254,9 @@ class FrameTest extends CanvasTestBase {
     private void deleteCard(String key) {
         clickOn(card(key));
         type(KeyCode.DELETE);
+        if (fx(() -> Sheet.covers(stage.getScene()))) {
+            clickOn(awaitNode(".sheet .danger"));
+        }
     }
 
     private List<String> recoveryCopies() {

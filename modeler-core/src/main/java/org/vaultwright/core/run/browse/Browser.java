@@ -10,19 +10,32 @@ import org.vaultwright.core.resolve.Home;
 import org.vaultwright.core.resolve.Table;
 import org.vaultwright.core.run.Database;
 import org.vaultwright.core.run.Databases;
-import org.vaultwright.core.run.Failure;
+import org.vaultwright.core.run.DeclaredKeys;
 import org.vaultwright.core.run.Rows;
 import org.vaultwright.core.run.inspect.SchemaReader;
 
 /** Looks at stored tables, and changes none. */
 public record Browser(Databases databases) {
-    public Listing of(Table table) {
-        Database database = databases.of(table.home().connection());
-        if (!new SchemaReader(database, table.home()).tables().containsKey(table.name())) {
-            throw new Failure("%s isn't in the database yet. Update %s first."
-                    .formatted(table.name(), table.home().file()));
-        }
-        return new Listing(database, database.table(table.home().schema(), table.name()));
+    public Listing rows(Name connection, ListedTable table) {
+        return new Listing(databases.of(connection), exactName(connection, table));
+    }
+
+    /** Unlike {@link ListedTable#sql}, this holds for a table that is named by a reserved word. */
+    private String exactName(Name connection, ListedTable table) {
+        Database database = databases.of(connection);
+        return database.quoted(table.schema()) + "." + database.quoted(table.name());
+    }
+
+    public List<ListedColumn> columns(Name connection, ListedTable table) {
+        Database database = databases.of(connection);
+        DeclaredKeys keys = database.keysOf(table.schema(), table.name());
+        return database.describe("select * from " + exactName(connection, table)).stream()
+                .map(column -> new ListedColumn(
+                        column.label(),
+                        column.type(),
+                        keys.primary().contains(column.label()),
+                        keys.referencedBy(column.label())))
+                .toList();
     }
 
     /** Leaves out what is missing, and views, which can't be counted without computing them. */

@@ -14,8 +14,16 @@ public record PageRequest(
         List<Filter> filters,
         @Nullable String sortBy,
         boolean descending) {
-    /** Keeps the rows in which this column, or with null any column, contains the text in any letter case. */
-    public record Filter(@Nullable String column, String text) {}
+    /**
+     * Keeps the rows in which this column, or with null any column, contains the text in any letter case.
+     *
+     * @param whole the value must be exactly the text
+     */
+    public record Filter(@Nullable String column, String text, boolean whole) {
+        public Filter(@Nullable String column, String text) {
+            this(column, text, false);
+        }
+    }
 
     public static PageRequest first(int size) {
         return new PageRequest(0, size, List.of(), null, false);

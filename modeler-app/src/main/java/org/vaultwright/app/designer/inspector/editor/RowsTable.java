@@ -1,26 +1,35 @@
 package org.vaultwright.app.designer.inspector.editor;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import javafx.beans.property.ReadOnlyObjectWrapper;
 import javafx.css.PseudoClass;
+import javafx.scene.control.ContextMenu;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.SelectionMode;
+import javafx.scene.control.SeparatorMenuItem;
 import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
+import javafx.scene.input.ContextMenuEvent;
 import javafx.scene.input.KeyCode;
+import javafx.scene.input.MouseEvent;
+import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.app.designer.theme.Ui;
+import org.vaultwright.app.text.CsvRows;
 import org.vaultwright.app.text.Words;
 import org.vaultwright.core.run.Rows;
 
-/** Rows of text in columns as wide as their values, with NULL told apart from the word. Ctrl+C copies the selected rows. */
+/** Rows of text in columns as wide as their values, with NULL told apart from the word. Cells are selected and copied as in a spreadsheet. */
 public final class RowsTable extends TableView<List<@Nullable String>> {
     private static final PseudoClass NULL = PseudoClass.getPseudoClass("null");
     private static final Pattern HASH = Pattern.compile("\\p{XDigit}{32,}");
@@ -29,18 +38,50 @@ public final class RowsTable extends TableView<List<@Nullable String>> {
     private static final double PADDING = 26;
     private static final double LETTER = 7.2;
 
+    private final ContextMenu menu = new ContextMenu();
+    private Function<List<@Nullable String>, List<MenuItem>> rowActions = row -> List.of();
+
     public RowsTable(String id, String name) {
         setId(id);
         setAccessibleText(name);
         getStyleClass().add("rows-table");
         setPlaceholder(Ui.label("No rows", "muted"));
         getSelectionModel().setSelectionMode(SelectionMode.MULTIPLE);
+        getSelectionModel().setCellSelectionEnabled(true);
         setOnKeyPressed(key -> {
             if (key.isShortcutDown() && key.getCode() == KeyCode.C) {
-                copy();
+                copy(key.isShiftDown());
                 key.consume();
             }
         });
+        setOnContextMenuRequested(this::showMenu);
+        addEventFilter(MouseEvent.MOUSE_PRESSED, press -> menu.hide());
+    }
+
+    /** Adds to the menu of a row. */
+    public void offer(Function<List<@Nullable String>, List<MenuItem>> actions) {
+        rowActions = actions;
+    }
+
+    private void showMenu(ContextMenuEvent event) {
+        List<@Nullable String> row = getFocusModel().getFocusedItem();
+        if (row != null) {
+            menu.getItems()
+                    .setAll(List.of(
+                            Ui.item("Copy", () -> copy(false)),
+                            Ui.item("Copy with headers", () -> copy(true)),
+                            Ui.item("Select all", getSelectionModel()::selectAll)));
+            List<MenuItem> more = rowActions.apply(row);
+            menu.getItems()
+                    .addAll(
+                            0,
+                            more.isEmpty()
+                                    ? more
+                                    : Stream.concat(more.stream(), Stream.of(new SeparatorMenuItem()))
+                                            .toList());
+            menu.show(this, event.getScreenX(), event.getScreenY());
+        }
+        event.consume();
     }
 
     /** Keeps its columns, with their sort marks and at least their widths, while their names stay the same. */
@@ -71,21 +112,15 @@ public final class RowsTable extends TableView<List<@Nullable String>> {
         show(new Rows(columns, items.stream().map(cells).toList()));
     }
 
-    private static TableColumn<List<@Nullable String>, String> column(Rows rows, int position) {
+    private TableColumn<List<@Nullable String>, String> column(Rows rows, int position) {
         String name = rows.columns().get(position);
         TableColumn<List<@Nullable String>, String> column = new TableColumn<>(name);
         column.setPrefWidth(0);
         column.setSortable(false);
         column.setCellValueFactory(
                 cell -> new ReadOnlyObjectWrapper<>(cell.getValue().get(position)));
-        column.setCellFactory(unused -> new TableCell<>() {
-            @Override
-            protected void updateItem(@Nullable String value, boolean empty) {
-                super.updateItem(value, empty);
-                setText(empty ? null : requireNonNullElse(value, "NULL").replace('\n', '↵'));
-                pseudoClassStateChanged(NULL, !empty && value == null);
-            }
-        });
+        column.setReorderable(false);
+        column.setCellFactory(unused -> new ValueCell(position));
         return column;
     }
 
@@ -93,10 +128,56 @@ public final class RowsTable extends TableView<List<@Nullable String>> {
         return HASH.matcher(value).matches() ? LETTERS_OF_A_HASH : Math.min(MOST_LETTERS, value.length());
     }
 
-    private void copy() {
-        Ui.copy(getSelectionModel().getSelectedItems().stream()
-                .map(row ->
-                        row.stream().map(value -> Objects.toString(value, "")).collect(joining("\t")))
-                .collect(joining("\n")));
+    /** The rows and columns that have a selected cell, as a spreadsheet reads them. */
+    private void copy(boolean withHeaders) {
+        List<Integer> columns = IntStream.range(0, getColumns().size())
+                .filter(column -> getSelectionModel().getSelectedIndices().stream()
+                        .anyMatch(row ->
+                                getSelectionModel().isSelected(row, getColumns().get(column))))
+                .boxed()
+                .toList();
+        StringWriter text = new StringWriter();
+        CsvRows sink = new CsvRows(new PrintWriter(text), '\t', false);
+        if (withHeaders) {
+            sink.columns(columns.stream()
+                    .map(column -> getColumns().get(column).getText())
+                    .toList());
+        }
+        getSelectionModel().getSelectedIndices().stream().sorted().distinct().forEach(row -> {
+            List<@Nullable String> values = new ArrayList<>();
+            columns.forEach(column -> values.add(getItems().get(row).get(column)));
+            sink.row(values);
+        });
+        Ui.copy(StringUtils.chomp(text.toString()));
+    }
+
+    /** A drag selects the block between the cell where it began and this one. */
+    private final class ValueCell extends TableCell<List<@Nullable String>, String> {
+        private final int position;
+
+        ValueCell(int position) {
+            this.position = position;
+            setOnDragDetected(event -> startFullDrag());
+            // The menu is about the row that was clicked, also where several are selected.
+            setOnContextMenuRequested(event -> getFocusModel().focus(getIndex(), getTableColumn()));
+            setOnMouseDragEntered(event -> {
+                if (event.getGestureSource() instanceof ValueCell first && !isEmpty()) {
+                    getSelectionModel().clearSelection();
+                    getSelectionModel()
+                            .selectRange(
+                                    first.getIndex(),
+                                    getColumns().get(first.position),
+                                    getIndex(),
+                                    getColumns().get(position));
+                }
+            });
+        }
+
+        @Override
+        protected void updateItem(@Nullable String value, boolean empty) {
+            super.updateItem(value, empty);
+            setText(empty ? null : requireNonNullElse(value, "NULL").replace('\n', '↵'));
+            pseudoClassStateChanged(NULL, !empty && value == null);
+        }
     }
 }

@@ -2,25 +2,17 @@ package org.vaultwright.app.designer.inspector.editor;
 
 import static java.util.stream.Collectors.joining;
 
-import java.util.Collection;
 import java.util.List;
-import java.util.function.Supplier;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import javafx.scene.input.KeyCode;
-import javafx.scene.layout.Region;
 import javafx.scene.layout.StackPane;
 import org.fxmisc.flowless.VirtualizedScrollPane;
 import org.fxmisc.richtext.CodeArea;
-import org.fxmisc.richtext.model.StyleSpans;
-import org.fxmisc.richtext.model.StyleSpansBuilder;
 import org.fxmisc.wellbehaved.event.EventPattern;
 import org.fxmisc.wellbehaved.event.InputMap;
 import org.fxmisc.wellbehaved.event.Nodes;
 import org.vaultwright.app.designer.theme.Ui;
-import org.vaultwright.core.model.Name;
 import org.vaultwright.core.plan.Step;
-import org.vaultwright.core.resolve.Table;
 
 /** SQL with its keywords, literals, comments and {@code ref()} marks in colour. */
 public final class SqlArea extends CodeArea {
@@ -37,18 +29,17 @@ public final class SqlArea extends CodeArea {
 
     public SqlArea() {
         getStyleClass().add("sql");
-        textProperty().addListener((property, before, now) -> setStyleSpans(0, colours(now)));
+        new Highlighting(TOKEN, KINDS).follow(this);
         // Tab moves on, as it does from every other field.
         Nodes.addInputMap(this, InputMap.ignore(EventPattern.keyPressed(KeyCode.TAB)));
     }
 
-    /** Offers these tables with their columns, and the columns that are known without a {@code ref()}. */
-    public void complete(Supplier<List<Table>> tables, Supplier<List<Name>> columns) {
-        new SqlCompletion(this, tables, columns).listen();
+    void complete(SqlScope scope) {
+        new SqlCompletion(this, scope).listen();
     }
 
     /** The area in a frame that scrolls. */
-    public Region framed(String styleClass) {
+    public StackPane framed(String styleClass) {
         return Ui.styled(new StackPane(new VirtualizedScrollPane<>(this)), styleClass);
     }
 
@@ -67,17 +58,5 @@ public final class SqlArea extends CodeArea {
         getUndoManager().forgetHistory();
         moveTo(0);
         showParagraphAtTop(0);
-    }
-
-    private static StyleSpans<Collection<String>> colours(String sql) {
-        StyleSpansBuilder<Collection<String>> spans = new StyleSpansBuilder<>();
-        Matcher token = TOKEN.matcher(sql);
-        int end = 0;
-        while (token.find()) {
-            spans.add(List.of(), token.start() - end);
-            spans.add(KINDS.stream().filter(kind -> token.group(kind) != null).toList(), token.end() - token.start());
-            end = token.end();
-        }
-        return spans.add(List.of(), sql.length() - end).create();
     }
 }

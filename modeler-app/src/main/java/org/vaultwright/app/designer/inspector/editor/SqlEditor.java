@@ -1,16 +1,30 @@
 package org.vaultwright.app.designer.inspector.editor;
 
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import javafx.animation.PauseTransition;
-import javafx.scene.layout.Region;
+import javafx.geometry.Orientation;
+import javafx.geometry.Pos;
+import javafx.scene.control.Button;
+import javafx.scene.layout.StackPane;
 import javafx.util.Duration;
+import org.fxmisc.richtext.LineNumberFactory;
+import org.kordamp.ikonli.javafx.FontIcon;
+import org.kordamp.ikonli.materialdesign2.MaterialDesignA;
 import org.vaultwright.app.designer.inspector.form.Editor;
 import org.vaultwright.app.designer.inspector.form.Field;
 import org.vaultwright.app.designer.inspector.form.Slot;
 import org.vaultwright.app.designer.inspector.form.Syntax;
 import org.vaultwright.app.designer.inspector.form.Typing;
+import org.vaultwright.app.designer.session.Session;
+import org.vaultwright.app.designer.theme.Sheet;
+import org.vaultwright.app.designer.theme.Ui;
+import org.vaultwright.core.finding.Place;
 import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Source;
+import org.vaultwright.core.resolve.CardId;
 import org.vaultwright.core.resolve.Table;
 
 /** Fields for SQL that a user writes. It reaches the model after a pause in the typing, so that findings keep up. */
@@ -20,27 +34,74 @@ public final class SqlEditor {
     private SqlEditor() {}
 
     public static Field query(String label, Slot<String> sql, Supplier<List<Table>> tables) {
-        return field(label, sql, tables, List::of).withStyleClass("query");
+        return field(
+                        label,
+                        sql,
+                        session -> new SqlScope(session, () -> connectionAt(session, sql.place()), tables, List::of),
+                        true)
+                .withStyleClass("query");
     }
 
     public static Field expression(String label, Slot<String> sql, Supplier<List<Name>> columns) {
-        return field(label, sql, List::of, columns).withStyleClass("expression");
+        return field(label, sql, session -> new SqlScope(session, Optional::empty, List::of, columns), false)
+                .withStyleClass("expression");
     }
 
-    private static Field field(
-            String label, Slot<String> sql, Supplier<List<Table>> tables, Supplier<List<Name>> columns) {
+    private static Field field(String label, Slot<String> sql, Function<Session, SqlScope> scopeIn, boolean isQuery) {
         return Field.of(label, sql, Field.Layout.ABOVE, (field, drafts) -> {
-                    SqlArea area = new SqlArea();
-                    area.setWrapText(true);
-                    area.complete(tables, columns);
-                    Typing<String> typing =
-                            new Typing<>(sql, Syntax.VERBATIM, drafts, area, area.textProperty(), area::display);
-                    PauseTransition pause = new PauseTransition(PAUSE);
-                    pause.setOnFinished(event -> typing.commit(area));
-                    typing.onTyped(pause::playFromStart);
-                    Region frame = area.framed("sql-frame");
-                    return Editor.of(frame, area, typing::refresh);
-                })
-                .withHint("Ctrl+Space offers tables and columns.");
+            SqlScope scope = scopeIn.apply(drafts.session());
+            SqlArea area = new SqlArea();
+            area.setWrapText(true);
+            area.complete(scope);
+            Typing<String> typing =
+                    new Typing<>(sql, Syntax.VERBATIM, drafts, area, area.textProperty(), area::display);
+            PauseTransition pause = new PauseTransition(PAUSE);
+            pause.setOnFinished(event -> typing.commit(area));
+            typing.onTyped(pause::playFromStart);
+            StackPane frame = area.framed("sql-frame");
+            if (isQuery) {
+                Button enlarge = Ui.button(
+                        "Enlarge and preview",
+                        () -> enlarge(sql.place(), area, scope, typing::commit),
+                        "flat",
+                        "enlarge");
+                enlarge.setGraphic(new FontIcon(MaterialDesignA.ARROW_EXPAND));
+                StackPane.setAlignment(enlarge, Pos.BOTTOM_RIGHT);
+                frame.getChildren().add(enlarge);
+            }
+            return Editor.of(frame, area, typing::refresh);
+        });
+    }
+
+    /** What is typed in the large editor goes through the small one, so there is nothing to accept or to lose. */
+    private static void enlarge(Place place, SqlArea small, SqlScope scope, Runnable commit) {
+        QueryPane pane = new QueryPane(scope);
+        pane.setOrientation(Orientation.VERTICAL);
+        pane.setDividerPositions(0.55);
+        pane.sql().setParagraphGraphicFactory(LineNumberFactory.get(pane.sql()));
+        pane.sql().display(small.getText());
+        pane.sql().textProperty().addListener((property, before, text) -> small.replaceText(text));
+        Runnable close = () -> {
+            pane.clear();
+            commit.run();
+        };
+        new Sheet("SQL of " + place.object().orElse(Name.EMPTY))
+                .filledBy(pane)
+                .onEscape(close)
+                .answer("Done", close, "accent")
+                .show(small);
+        // The editor joins the scene, and can take the focus, only once the pane has its skin.
+        pane.applyCss();
+        pane.sql().requestFocus();
+    }
+
+    /** A source's own connection, or else its model's. */
+    private static Optional<Name> connectionAt(Session session, Place place) {
+        return place.card()
+                .flatMap(key -> session.resolved().card(new CardId(place.file(), key)))
+                .flatMap(card -> Optional.ofNullable(card.card() instanceof Source source ? source.connection() : null))
+                .or(() -> session.resolved()
+                        .model(place.file())
+                        .map(model -> model.home().connection()));
     }
 }

@@ -6,14 +6,26 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import javafx.scene.control.ComboBox;
 import javafx.util.StringConverter;
+import org.controlsfx.control.SearchableComboBox;
 import org.jspecify.annotations.Nullable;
 
 /** Drop-down lists whose items have words of their own. */
 public final class Boxes {
     private Boxes() {}
 
-    private static <T> ComboBox<T> of(Function<T, String> words) {
-        ComboBox<T> box = new ComboBox<>();
+    public static <T> ComboBox<T> of(String id, String name, Function<T, String> words) {
+        return named(new ComboBox<>(), id, name, words);
+    }
+
+    /** For a long list, which typing narrows. */
+    public static <T> ComboBox<T> searchable(String id, String name, Function<T, String> words) {
+        return named(new SearchableComboBox<>(), id, name, words);
+    }
+
+    private static <T> ComboBox<T> named(ComboBox<T> box, String id, String name, Function<T, String> words) {
+        box.setId(id);
+        box.setAccessibleText(name);
+        box.setPromptText(name);
         box.setConverter(new StringConverter<>() {
             @Override
             public String toString(@Nullable T item) {
@@ -39,13 +51,5 @@ public final class Boxes {
             box.getItems().setAll(items);
         }
         box.setValue(chosen);
-    }
-
-    public static <T> ComboBox<T> of(String id, String name, Function<T, String> words) {
-        ComboBox<T> box = of(words);
-        box.setId(id);
-        box.setAccessibleText(name);
-        box.setPromptText(name);
-        return box;
     }
 }

@@ -6,6 +6,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.app.designer.session.Background;
+import org.vaultwright.app.designer.session.Deletion;
+import org.vaultwright.app.designer.session.Session;
 import org.vaultwright.core.file.RefusedEdit;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.finding.Place;
@@ -14,12 +16,22 @@ import org.vaultwright.core.finding.Place;
 public final class Drafts {
     private final Map<Place, Refused> refused = new LinkedHashMap<>();
     private final Runnable changed;
+    private final Deletion deletion;
     private @Nullable Runnable pending;
 
     private record Refused(String text, String reason) {}
 
-    public Drafts(Runnable changed) {
+    public Drafts(Runnable changed, Deletion deletion) {
         this.changed = changed;
+        this.deletion = deletion;
+    }
+
+    public Session session() {
+        return deletion.session();
+    }
+
+    public Deletion deletion() {
+        return deletion;
     }
 
     /** Notes how to finish what is being typed. */

@@ -8,6 +8,8 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.vaultwright.core.file.SettingHelp;
 import org.vaultwright.core.finding.Place;
 
 /**
@@ -16,6 +18,8 @@ import org.vaultwright.core.finding.Place;
  * @param covers the places whose findings are marked here
  * @param prompt what holds while nothing is typed
  * @param choices what is offered, each by its text
+ * @param asText its value as text, where it is one plain value. Several cards are edited at once through this.
+ * @param members the fields of a group that never changes
  */
 @RecordBuilder
 public record Field(
@@ -29,7 +33,9 @@ public record Field(
         Supplier<String> prompt,
         Optional<Supplier<? extends List<?>>> choices,
         String styleClass,
-        boolean stretches)
+        boolean stretches,
+        Optional<Slot<String>> asText,
+        List<Field> members)
         implements FieldBuilder.With {
 
     public enum Layout {
@@ -54,7 +60,9 @@ public record Field(
                 () -> "",
                 Optional.empty(),
                 "",
-                true);
+                true,
+                Optional.empty(),
+                List.of());
     }
 
     /** Whether the first place is the second or lies inside it. */
@@ -82,7 +90,7 @@ public record Field(
 
     /** Takes only the room that a short word needs, on a line of several fields. */
     public Field narrow() {
-        return withStyleClass("narrow");
+        return withStretches(false);
     }
 
     /** Stays in the background on a line of several fields, and keeps its own width. */
@@ -94,6 +102,16 @@ public record Field(
     public Field deferred(double height) {
         return of("", slot, Layout.ALONE, (outer, drafts) -> new Deferred(this, height, drafts))
                 .withCovers(covers);
+    }
+
+    /** Its own hint, or else what the manual says of its setting. */
+    public String help() {
+        return hint.isEmpty() && covers.test(slot.place()) ? SettingHelp.at(slot.place()) : hint;
+    }
+
+    /** It, and all that its groups hold. */
+    public Stream<Field> withAllMembers() {
+        return Stream.concat(Stream.of(this), members.stream().flatMap(Field::withAllMembers));
     }
 
     public List<String> offered() {

@@ -4,15 +4,16 @@ import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.css.PseudoClass;
 import javafx.scene.Node;
 import javafx.scene.control.Label;
-import javafx.scene.control.Tooltip;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
+import org.jspecify.annotations.Nullable;
 import org.vaultwright.app.designer.theme.Ui;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.finding.Place;
@@ -37,22 +38,27 @@ public final class FieldView extends VBox {
         Label label = Ui.paragraph(field.label(), "field-label");
         label.setLabelFor(editor.control());
         editor.control().setAccessibleText(field.label());
-        if (!field.hint().isEmpty()) {
-            Tooltip hint = new Tooltip(field.hint());
-            hint.setWrapText(true);
-            hint.setMaxWidth(320);
-            Tooltip.install(field.layout() == Field.Layout.ABOVE ? label : this, hint);
-            editor.control().setAccessibleHelp(field.hint());
-        }
+        editor.control().setAccessibleHelp(field.help());
         HBox.setHgrow(editor.node(), Priority.ALWAYS);
         HBox.setHgrow(this, field.stretches() ? Priority.ALWAYS : Priority.NEVER);
         setMinWidth(field.stretches() ? USE_COMPUTED_SIZE : USE_PREF_SIZE);
         switch (field.layout()) {
-            case BESIDE -> getChildren().add(Ui.styled(new HBox(label, editor.node()), "labelled"));
+            case BESIDE -> getChildren().add(Ui.styled(new WrappingLine(label, editor.node()), "labelled"));
             case ABOVE -> getChildren().addAll(label, editor.node());
             case ALONE, IN_LINE -> getChildren().add(editor.node());
         }
         getChildren().add(messages);
+    }
+
+    /** The help of the nearest field around a node that has a name and any. */
+    public static Optional<String> helpAround(@Nullable Node node) {
+        return Stream.iterate(node, Objects::nonNull, Node::getParent)
+                .filter(FieldView.class::isInstance)
+                .map(view -> ((FieldView) view).field)
+                .filter(field -> !field.label().isEmpty())
+                .map(Field::help)
+                .filter(not(String::isEmpty))
+                .findFirst();
     }
 
     public Place place() {

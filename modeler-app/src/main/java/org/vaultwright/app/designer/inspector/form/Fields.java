@@ -12,6 +12,7 @@ import javafx.scene.control.TextArea;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
+import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.vaultwright.app.designer.theme.Ui;
 import org.vaultwright.core.model.DataType;
@@ -24,7 +25,16 @@ public final class Fields {
 
     public static <T> Field typed(String label, Slot<T> slot, Syntax<T> syntax) {
         return Field.of(
-                label, slot, Field.Layout.BESIDE, (field, drafts) -> new TextEditor<>(field, drafts, slot, syntax));
+                        label,
+                        slot,
+                        Field.Layout.BESIDE,
+                        (field, drafts) -> new TextEditor<>(field, drafts, slot, syntax))
+                .withAsText(asText(slot, syntax));
+    }
+
+    private static <T> Optional<Slot<String>> asText(Slot<T> slot, Syntax<T> syntax) {
+        return Optional.of(
+                slot.inline(syntax.spelling(), (old, text) -> syntax.reading().apply(text)));
     }
 
     /** A field that shows its default as a prompt. */
@@ -65,26 +75,30 @@ public final class Fields {
     /** Several lines of text. Tab leaves it. */
     public static Field prose(String label, Slot<String> slot, int lines) {
         return Field.of(label, slot, Field.Layout.ABOVE, (field, drafts) -> {
-            TextArea area = new TextArea();
-            area.setWrapText(true);
-            area.setPrefRowCount(lines);
-            area.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
-                if (KeyCombination.valueOf("Tab").match(key)) {
-                    key.consume();
-                    area.fireEvent(new KeyEvent(KeyEvent.KEY_PRESSED, "", "", KeyCode.TAB, false, true, false, false));
-                }
-            });
-            return Editor.of(area, Typing.in(area, slot, Syntax.TEXT, drafts)::refresh);
-        });
+                    TextArea area = new TextArea();
+                    area.setWrapText(true);
+                    area.setPrefRowCount(lines);
+                    area.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
+                        if (KeyCombination.valueOf("Tab").match(key)) {
+                            key.consume();
+                            area.fireEvent(
+                                    new KeyEvent(KeyEvent.KEY_PRESSED, "", "", KeyCode.TAB, false, true, false, false));
+                        }
+                    });
+                    return Editor.of(area, Typing.in(area, slot, Syntax.TEXT, drafts)::refresh);
+                })
+                .withAsText(asText(slot, Syntax.TEXT));
     }
 
     public static Field flag(String label, Slot<Boolean> slot) {
         return Field.of(label, slot, Field.Layout.ALONE, (field, drafts) -> {
-            CheckBox box = new CheckBox(label);
-            box.setWrapText(true);
-            box.setOnAction(event -> slot.set(box.isSelected()));
-            return Editor.of(box, () -> box.setSelected(slot.get()));
-        });
+                    CheckBox box = new CheckBox(label);
+                    box.setWrapText(true);
+                    box.setOnAction(event -> slot.set(box.isSelected()));
+                    return Editor.of(box, () -> box.setSelected(slot.get()));
+                })
+                .withAsText(asText(slot, Syntax.oneOf(List.of(true, false), on -> on ? "yes" : "no")))
+                .offering(() -> List.of("yes", "no"));
     }
 
     public static <E extends Enum<E>> Field choice(String label, Slot<E> slot) {
@@ -92,17 +106,13 @@ public final class Fields {
     }
 
     public static <T> Field choice(String label, Slot<T> slot, List<T> options, Function<T, String> words) {
-        Syntax<T> syntax = new Syntax<>(
-                words,
-                text -> options.stream()
-                        .filter(option -> words.apply(option).equals(text))
-                        .findFirst()
-                        .orElseThrow());
+        Syntax<T> syntax = Syntax.oneOf(options, words);
         return Field.of(
                         label,
                         slot,
                         Field.Layout.BESIDE,
                         (field, drafts) -> new TextEditor<>(field, drafts, slot, syntax).choicesOnly())
+                .withAsText(asText(slot, syntax))
                 .offering(() -> options.stream().map(words).toList());
     }
 
@@ -124,9 +134,18 @@ public final class Fields {
                 .withCovers(place -> false);
     }
 
+    public static Field action(String text, Slot<?> about, Consumer<Drafts> action) {
+        return Field.of(
+                        text,
+                        about,
+                        Field.Layout.ALONE,
+                        (field, drafts) -> Editor.of(new HBox(Ui.button(text, () -> action.accept(drafts))), () -> {}))
+                .withCovers(place -> false);
+    }
+
     /** Fields that belong together, below a heading. It takes the findings about their owner. */
     public static Field group(String label, Slot<?> owner, Field... fields) {
-        return varying(label, owner, () -> true, () -> List.of(fields));
+        return varying(label, owner, () -> true, () -> List.of(fields)).withMembers(List.of(fields));
     }
 
     /** A group whose fields depend on the model: they are described again whenever {@code shape} changes. */
@@ -156,6 +175,7 @@ public final class Fields {
 
     private static Field holding(List<Field> fields, BiFunction<Field, Drafts, Editor> editor) {
         return Field.of("", fields.get(0).slot(), Field.Layout.ALONE, editor)
+                .withMembers(fields)
                 .withCovers(place ->
                         fields.stream().anyMatch(field -> field.covers().test(place)));
     }

@@ -3,7 +3,6 @@ package org.vaultwright.app.designer.inspector.form;
 import java.util.List;
 import java.util.function.Supplier;
 import javafx.scene.Node;
-import javafx.scene.layout.HBox;
 import javafx.scene.layout.Pane;
 import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
@@ -33,7 +32,7 @@ public final class Form implements Editor {
         List<Field> cells = fields.stream()
                 .map(field -> field.withLayout(Field.Layout.IN_LINE))
                 .toList();
-        return new Form(Ui.styled(new HBox(), "line"), drafts, () -> true, () -> cells);
+        return new Form(Ui.styled(new WrappingLine(), "line"), drafts, () -> true, () -> cells);
     }
 
     @Override

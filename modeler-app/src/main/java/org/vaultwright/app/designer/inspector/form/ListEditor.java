@@ -15,6 +15,7 @@ import javafx.scene.layout.Priority;
 import javafx.scene.layout.VBox;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignC;
 import org.vaultwright.app.designer.theme.Ui;
+import org.vaultwright.core.finding.Place;
 
 /** Shows a {@link Listing}. A row belongs to a position, so an edit of the list remakes no row that stays. */
 final class ListEditor<E> implements Editor {
@@ -88,8 +89,12 @@ final class ListEditor<E> implements Editor {
 
     private void remove(int position) {
         if (position < listing.list.get().size()) {
-            drafts.discardWithin(rows.get(position).place());
-            change(elements -> elements.remove(position), listing.afterResize);
+            Place place = rows.get(position).place();
+            drafts.deletion()
+                    .delete(
+                            "this " + listing.noun,
+                            () -> change(elements -> elements.remove(position), listing.afterResize),
+                            () -> drafts.discardWithin(place));
         }
     }
 

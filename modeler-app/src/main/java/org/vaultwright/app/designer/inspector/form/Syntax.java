@@ -1,8 +1,10 @@
 package org.vaultwright.app.designer.inspector.form;
 
 import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.joining;
 
 import java.time.LocalDate;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import org.vaultwright.core.file.RefusedEdit;
@@ -36,6 +38,16 @@ public record Syntax<T>(Function<T, String> spelling, Function<String, T> readin
     public static final Syntax<Double> SHARE = parsed(
             text -> matching(text, "0?\\.\\d+|0|1(\\.0*)?").map(Double::valueOf),
             "Type a share from 0 to 1, such as 0.5.");
+
+    static <T> Syntax<T> oneOf(List<T> options, Function<T, String> words) {
+        return new Syntax<>(
+                words,
+                text -> options.stream()
+                        .filter(option -> words.apply(option).equals(text))
+                        .findFirst()
+                        .orElseThrow(() -> new RefusedEdit(
+                                "Choose one of " + options.stream().map(words).collect(joining(", ")) + ".")));
+    }
 
     private static <T> Syntax<T> parsed(Function<String, Optional<T>> parser, String advice) {
         return new Syntax<>(

@@ -9,6 +9,7 @@ import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.input.MouseEvent;
 import javafx.scene.layout.StackPane;
+import javafx.scene.text.Text;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.javafx.FontIcon;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignC;
@@ -16,7 +17,7 @@ import org.vaultwright.app.designer.theme.Ui;
 
 /** One line of text, taken on Enter or on leaving it, with its field's choices on offer. */
 final class TextEditor<T> implements Editor {
-    private final CustomTextField input = new CustomTextField();
+    private final FittingField input = new FittingField();
     private final Field field;
     private final Typing<T> typing;
     private @Nullable Suggestions suggestions;
@@ -56,6 +57,7 @@ final class TextEditor<T> implements Editor {
     public void refresh() {
         typing.refresh();
         input.setPromptText(field.prompt().get());
+        input.fitText();
     }
 
     private void offer(String typed) {
@@ -68,5 +70,34 @@ final class TextEditor<T> implements Editor {
             });
         }
         suggestions.show(Suggestions.matching(field.offered(), typed), input.localToScreen(input.getLayoutBounds()));
+    }
+
+    /** Asks for the width of its text, so that its line can make room. It doesn't while it is typed in, which would move it. */
+    private static final class FittingField extends CustomTextField {
+        private static final double ARROW = 18;
+
+        private final Text measured = new Text();
+
+        FittingField() {
+            focusedProperty().addListener((property, before, now) -> fitText());
+        }
+
+        void fitText() {
+            String shown = getText().isEmpty() ? getPromptText() : getText();
+            if (!isFocused() && !measured.getText().equals(shown)) {
+                measured.setText(shown);
+                requestLayout();
+            }
+        }
+
+        @Override
+        protected double computePrefWidth(double height) {
+            measured.setFont(getFont());
+            return Math.ceil(measured.getLayoutBounds().getWidth())
+                    + 3
+                    + snappedLeftInset()
+                    + snappedRightInset()
+                    + (getRight() == null ? 0 : ARROW);
+        }
     }
 }

@@ -10,6 +10,7 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.Region;
 import javafx.scene.layout.VBox;
 import org.vaultwright.app.designer.inspector.form.Editor;
+import org.vaultwright.app.designer.session.Inquiry;
 import org.vaultwright.app.designer.session.Session;
 import org.vaultwright.app.designer.theme.Ui;
 import org.vaultwright.app.text.Words;
@@ -43,7 +44,7 @@ public final class ClustersView implements Editor {
         CardId id = map.get();
         List<Object> question = List.of(
                 id,
-                session.environmentProperty().get(),
+                session.databasesProperty().getValue(),
                 Optional.ofNullable(session.runs().get(id)));
         if (!question.equals(asked)) {
             asked = question;

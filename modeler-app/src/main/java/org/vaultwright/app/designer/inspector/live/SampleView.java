@@ -12,6 +12,7 @@ import javafx.scene.layout.VBox;
 import org.vaultwright.app.designer.inspector.editor.RowsTable;
 import org.vaultwright.app.designer.inspector.form.Editor;
 import org.vaultwright.app.designer.inspector.form.Slot;
+import org.vaultwright.app.designer.session.Inquiry;
 import org.vaultwright.app.designer.session.Session;
 import org.vaultwright.app.designer.theme.Ui;
 import org.vaultwright.app.text.Words;
@@ -69,7 +70,8 @@ public final class SampleView implements Editor {
                 Optional.ofNullable(card.connection()),
                 card.sheet(),
                 card.csv(),
-                session.environmentProperty().get());
+                session.environmentProperty().get(),
+                session.databasesProperty().getValue());
         if (!reading.equals(asked)) {
             asked = reading;
             read();

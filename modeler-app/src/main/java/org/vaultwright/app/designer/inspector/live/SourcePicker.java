@@ -14,6 +14,7 @@ import org.vaultwright.app.designer.gesture.Additions;
 import org.vaultwright.app.designer.inspector.form.Editor;
 import org.vaultwright.app.designer.inspector.form.Slot;
 import org.vaultwright.app.designer.inspector.form.Suggestions;
+import org.vaultwright.app.designer.session.Inquiry;
 import org.vaultwright.app.designer.session.Session;
 import org.vaultwright.app.designer.theme.Ui;
 import org.vaultwright.app.diagram.Board;

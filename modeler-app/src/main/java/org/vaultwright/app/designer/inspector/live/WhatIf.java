@@ -13,10 +13,12 @@ import javafx.beans.property.ObjectProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
 import javafx.util.Duration;
+import org.vaultwright.app.designer.session.Inquiry;
 import org.vaultwright.app.designer.session.Session;
 import org.vaultwright.core.explain.Impact;
 import org.vaultwright.core.model.BusinessModel;
 import org.vaultwright.core.model.Card;
+import org.vaultwright.core.model.ConnectionSettings;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Project;
@@ -53,7 +55,7 @@ public final class WhatIf {
     public record Uncounted(String reason) implements State {}
 
     /** All that the table's history depends on. Moving a card or rewording a description leaves it equal. */
-    public record Question(CardId table, Definition definition, Optional<Name> environment, int updates) {}
+    public record Question(CardId table, Definition definition, List<ConnectionSettings> databases, int updates) {}
 
     public record Definition(Scd2 table, BusinessModel.Defaults defaults, List<? extends Card> reads) {
         static Optional<Definition> of(Project project, CardId id) {
@@ -172,8 +174,8 @@ public final class WhatIf {
     private void review() {
         table = tableInQuestion();
         Optional<Question> present = table.flatMap(id -> Definition.of(session.project(), id)
-                .map(definition -> new Question(
-                        id, definition, session.environmentProperty().get(), updates)));
+                .map(definition ->
+                        new Question(id, definition, session.databasesProperty().getValue(), updates)));
         if (!present.equals(question.get())) {
             stop();
             question.set(present);

@@ -5,12 +5,13 @@ import static java.util.stream.Collectors.joining;
 import static org.vaultwright.app.designer.inspector.page.CommonFields.description;
 import static org.vaultwright.app.designer.inspector.page.CommonFields.storage;
 
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.vaultwright.app.designer.gesture.Outcome;
+import org.vaultwright.app.designer.gesture.SameAs;
 import org.vaultwright.app.designer.inspector.editor.SqlEditor;
 import org.vaultwright.app.designer.inspector.form.Field;
 import org.vaultwright.app.designer.inspector.form.Fields;
@@ -66,13 +67,13 @@ record BusinessPages(Choices choices) {
         Supplier<List<Name>> ends = () -> choices.endsOf(map.get().link());
         Page general = Page.of(
                 "General",
-                Fields.optionalName("Hub", map.optional("hub", IdentityMap::hub, IdentityMap::withHub))
+                Fields.optionalName("Hub", map.optional("hub", IdentityMap::hub, this::withHub))
                         .offering(() -> choices.names(Hub.class)),
                 Fields.optionalName("Same-as link", map.optional("link", IdentityMap::link, this::withLink))
                         .offering(() -> Named.names(choices.cards(Link.class).stream()
-                                .filter(link -> repeatedHub(link).isPresent())
-                                .toList()))
-                        .withHint("A link with two ends on the hub."),
+                                .filter(link -> SameAs.withLink(map.get(), link).isPresent())
+                                .toList())),
+                linkMaker(map),
                 Fields.optionalName("Master", map.optional("master", IdentityMap::master, IdentityMap::withMaster))
                         .offering(ends),
                 Fields.optionalName(
@@ -114,16 +115,34 @@ record BusinessPages(Choices choices) {
                                         choices.session(), () -> CardId.of(choices.file(), map.get())))));
     }
 
-    /** A same-as link says which hub it is about. Which end is the master only a person knows. */
     private IdentityMap withLink(IdentityMap map, @Nullable Name link) {
-        Optional<Name> hub = Optional.ofNullable(map.hub())
-                .or(() -> choices.card(Link.class, link).flatMap(BusinessPages::repeatedHub));
-        return map.withLink(link).withHub(hub.orElse(null));
+        return choices.card(Link.class, link)
+                .flatMap(found -> SameAs.withLink(map, found))
+                .orElse(map.withLink(link));
     }
 
-    private static Optional<Name> repeatedHub(Link link) {
-        List<Name> hubs = link.ends().stream().map(Link.End::hub).toList();
-        return hubs.stream().filter(hub -> Collections.frequency(hubs, hub) > 1).findFirst();
+    private IdentityMap withHub(IdentityMap map, @Nullable Name hub) {
+        return choices.card(Hub.class, hub)
+                .flatMap(found -> choices.board().map(board -> new SameAs(board).withHub(map, found.name())))
+                .orElse(map.withHub(hub));
+    }
+
+    private Optional<Outcome.Edit> missingLink(Slot<IdentityMap> map) {
+        return choices.board().flatMap(board -> new SameAs(board).missingLink(map.get()));
+    }
+
+    private Field linkMaker(Slot<IdentityMap> map) {
+        return Fields.column(List.of(
+                        Fields.remark(
+                                map,
+                                () ->
+                                        "The hub has none. A new one goes into the vault, where you drop a source's two key columns on its ends."),
+                        Fields.action(
+                                "Make its same-as link",
+                                map,
+                                drafts -> missingLink(map)
+                                        .ifPresent(edit -> choices.session().edit(edit.text(), edit.change())))))
+                .withRelevant(() -> missingLink(map).isPresent());
     }
 
     List<Page> pit(Slot<Pit> pit) {
@@ -137,15 +156,12 @@ record BusinessPages(Choices choices) {
                                 () -> Named.names(choices.satellitesOf(pit.get().parent())))
                         .field("Satellites"),
                 Fields.choice("Cadence", pit.at("cadence", Pit::cadence, Pit::withCadence)),
-                Fields.choice("Anchor", pit.at("anchor", Pit::anchor, Pit::withAnchor))
-                        .withHint(
-                                "End: a period's last day, with all loaded by its end. Start: its first day, with all loaded up to 00:00."),
+                Fields.choice("Anchor", pit.at("anchor", Pit::anchor, Pit::withAnchor)),
                 Fields.typed(
-                                "Horizon in days",
-                                pit.at("horizonDays", Pit::horizonDays, Pit::withHorizonDays),
-                                Syntax.COUNT,
-                                Pit.BLANK.horizonDays())
-                        .withHint("No snapshot is later than the run day less this many days."),
+                        "Horizon in days",
+                        pit.at("horizonDays", Pit::horizonDays, Pit::withHorizonDays),
+                        Syntax.COUNT,
+                        Pit.BLANK.horizonDays()),
                 Fields.typed("Start", pit.optional("start", Pit::start, Pit::withStart), Syntax.DATE.optional())
                         .prompting("the earliest row's day"),
                 Fields.typed("End", pit.optional("end", Pit::end, Pit::withEnd), Syntax.DATE.optional())

@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.app.designer.inspector.form.Slot;
 import org.vaultwright.app.designer.session.Session;
+import org.vaultwright.app.diagram.Board;
 import org.vaultwright.core.edit.Renames;
 import org.vaultwright.core.model.Card;
 import org.vaultwright.core.model.Hub;
@@ -133,6 +134,10 @@ public record Choices(Session session, Path file) {
         return name.writtenBy(to -> session.edit(
                 "Rename " + name.get(),
                 project -> Renames.column(project, file, table.get().name(), name.get(), to)));
+    }
+
+    Optional<Board> board() {
+        return Board.of(session.resolved(), file);
     }
 
     Stream<ResolvedModel> upstream() {

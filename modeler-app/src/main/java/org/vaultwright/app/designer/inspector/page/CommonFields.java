@@ -121,8 +121,7 @@ final class CommonFields {
                                         attribute.optional("type", Attribute::type, Attribute::withType),
                                         Syntax.TYPE.optional())
                                 .offering(() -> DataType.PLAIN)
-                                .prompting("as in the source")
-                                .withHint("For an external vault, which has no source to take the type from."),
+                                .prompting("as in the source"),
                         description(attribute, Attribute::description, Attribute::withDescription),
                         formerly(attribute.at("formerly", Attribute::formerly, Attribute::withFormerly))))
                 .field(label);
@@ -186,15 +185,13 @@ final class CommonFields {
                                 Syntax.OPEN_END.optional())
                         .offering(() -> List.of(OpenEnd.DEFAULT, OpenEnd.NULL))
                         .withPrompt(() -> requireNonNullElse(outer.get().openEnd(), OpenEnd.DEFAULT)
-                                .toString())
-                        .withHint("What ends a version that is still open.")));
+                                .toString())));
     }
 
     private static Field formerly(Slot<List<Name>> names) {
         return Listing.of(names, "former name", Name::of)
                 .line(name -> List.of(Fields.name("Former name", name)))
-                .field("Formerly")
-                .withHint("Earlier names, oldest first. An update renames what it finds under one of them.");
+                .field("Formerly");
     }
 
     /** A source's column may have a name that no table's column can have. */

@@ -22,7 +22,7 @@ import org.vaultwright.app.designer.inspector.form.Fields;
 import org.vaultwright.app.designer.inspector.form.Listing;
 import org.vaultwright.app.designer.inspector.form.Slot;
 import org.vaultwright.app.designer.inspector.form.Syntax;
-import org.vaultwright.app.designer.inspector.live.Inquiry;
+import org.vaultwright.app.designer.session.Inquiry;
 import org.vaultwright.app.designer.session.Session;
 import org.vaultwright.app.designer.theme.Ui;
 import org.vaultwright.core.file.RefusedEdit;

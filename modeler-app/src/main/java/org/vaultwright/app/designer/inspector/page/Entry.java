@@ -5,13 +5,11 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.vaultwright.app.designer.inspector.form.Editor;
 import org.vaultwright.app.designer.inspector.form.Field;
 import org.vaultwright.app.designer.inspector.form.Fields;
 import org.vaultwright.app.designer.inspector.form.Slot;
 import org.vaultwright.app.designer.session.Selection;
 import org.vaultwright.app.designer.session.Session;
-import org.vaultwright.app.designer.theme.Ui;
 import org.vaultwright.app.diagram.Ink;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Named;
@@ -78,13 +76,14 @@ final class Entry<E extends Named> {
 
     /** For an object that has no card, and so no Delete on a canvas. */
     Function<Slot<E>, List<Page>> removable(String noun, Function<Slot<E>, Page> page) {
-        Runnable remove = () -> {
-            list.change(all ->
-                    all.stream().filter(each -> !each.name().equals(name)).toList());
-            session.select(new Selection.OfProject());
-        };
-        Field button = Fields.display(
-                "Remove", list, () -> Editor.of(Ui.button("Remove this " + noun, remove, "danger", "flat"), () -> {}));
+        Runnable remove = () -> list.change(
+                all -> all.stream().filter(each -> !each.name().equals(name)).toList());
+        Field button = Fields.action(
+                        "Remove this " + noun,
+                        list,
+                        drafts -> drafts.deletion()
+                                .delete(name.text(), remove, () -> session.select(new Selection.OfProject())))
+                .withStyleClass("removal");
         return slot -> List.of(new Page(
                 "General",
                 Stream.concat(page.apply(slot).fields().stream(), Stream.of(button))

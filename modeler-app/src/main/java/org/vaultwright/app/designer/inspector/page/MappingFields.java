@@ -191,8 +191,7 @@ record MappingFields(Choices choices, Slot<Scd2> table) {
                                 "Null policy",
                                 mapping.at("nulls", Mapping::nulls, Mapping::withNulls),
                                 List.of(Mapping.Nulls.values()),
-                                policy -> "null: " + Spelling.of(policy))
-                        .withHint("Inherit: a NULL lets the next input speak. Apply: a NULL is the answer.")
+                                Spelling::of)
                         .withRelevant(() ->
                                 candidates.get().size() > 1 || mapping.get().nulls() != Mapping.Nulls.INHERIT)
                         .quiet());

@@ -53,14 +53,12 @@ record ModelPages(Choices choices) {
                         model.at("hashing", VaultModel::hashing, VaultModel::withHashing)
                                 .at("algorithm", Hashing::digest, Hashing::withDigest)),
                 Fields.choice(
-                                "Key recipe",
-                                model.at("hashing", VaultModel::hashing, VaultModel::withHashing)
-                                        .at("preset", Hashing::preset, Hashing::withPreset))
-                        .withHint("Follow another tool's to continue a vault that it began."),
+                        "Key recipe",
+                        model.at("hashing", VaultModel::hashing, VaultModel::withHashing)
+                                .at("preset", Hashing::preset, Hashing::withPreset)),
                 Fields.flag(
-                                "Another tool loads this vault",
-                                model.at("external", VaultModel::external, VaultModel::withExternal))
-                        .withHint("It is only read, and needs no sources."),
+                        "Another tool loads this vault",
+                        model.at("external", VaultModel::external, VaultModel::withExternal)),
                 Fields.group(
                         "Standard columns",
                         columns,

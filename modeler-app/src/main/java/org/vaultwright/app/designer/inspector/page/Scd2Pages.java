@@ -54,9 +54,7 @@ record Scd2Pages(Choices choices, Slot<Scd2> table) {
                         .offering(() -> table.get().inputs().stream()
                                 .flatMap(input -> timesOf(input).stream())
                                 .toList())
-                        .withPrompt(() -> Objects.toString(defaults().functionalTimestamp(), "the load date"))
-                        .withHint(
-                                "The functional timestamp of the inputs that have this column and name none of their own."),
+                        .withPrompt(() -> Objects.toString(defaults().functionalTimestamp(), "the load date")),
                 Fields.optionalName("Calendar", table.optional("calendar", Scd2::calendar, Scd2::withCalendar))
                         .offering(() -> Named.names(choices.calendars()))
                         .prompting("none"),
@@ -119,19 +117,16 @@ record Scd2Pages(Choices choices, Slot<Scd2> table) {
                                         choices.calendars(), table.get().calendar())
                                 .map(SourceCalendar::systems)
                                 .orElse(List.of()))
-                        .prompting("always open")
-                        .withHint("The calendar's system whose windows say when its rows count."),
+                        .prompting("always open"),
                 Fields.text("Indicator", input.at("indicator", Scd2Input::indicator, Scd2Input::withIndicator))
-                        .withPrompt(() -> input.get().name().text())
-                        .withHint("What the record source calls it."),
+                        .withPrompt(() -> input.get().name().text()),
                 Fields.optionalName(
                                 "Deleted by",
                                 input.optional("deletedBy", Scd2Input::deletedBy, Scd2Input::withDeletedBy))
                         .offering(() -> Named.names(choices.satellitesOf(parent()).stream()
                                 .filter(each -> each.kind() == Satellite.Kind.STATUS)
                                 .toList()))
-                        .prompting("none")
-                        .withHint("A status satellite. While it marks a key deleted, this input is silent."),
+                        .prompting("none"),
                 Fields.text(
                         "Description", input.at("description", Scd2Input::description, Scd2Input::withDescription)));
     }

@@ -33,8 +33,6 @@ record SourcePages(Choices choices, Slot<Source> source) {
                 "General",
                 Fields.text("File", source.at("file", Source::file, Source::withFile))
                         .prompting("data/customers*.csv")
-                        .withHint(
-                                "CSV, TSV, JSON, JSON Lines, Parquet or xlsx, relative to the model file. A * matches several.")
                         .when(nowhere),
                 Fields.text("Table", source.at("table", Source::table, Source::withTable))
                         .prompting("or schema.table")
@@ -81,8 +79,7 @@ record SourcePages(Choices choices, Slot<Source> source) {
         BooleanSupplier full = () -> source.get().delivery() == Source.Delivery.FULL;
         return Page.of(
                 "Loading",
-                Fields.choice("Delivery", source.at("delivery", Source::delivery, Source::withDelivery))
-                        .withHint("Full: each load date is a complete picture, and a key that it lacks is deleted."),
+                Fields.choice("Delivery", source.at("delivery", Source::delivery, Source::withDelivery)),
                 Fields.flag(
                                 "A delivery may be empty",
                                 source.at("allowEmpty", Source::allowEmpty, Source::withAllowEmpty))
@@ -92,12 +89,10 @@ record SourcePages(Choices choices, Slot<Source> source) {
                                 source.at("maxDeletes", Source::maxDeletes, Source::withMaxDeletes),
                                 Syntax.SHARE,
                                 Source.BLANK.maxDeletes())
-                        .withHint("A delivery that lacks over 100 live keys and over this share of them is refused.")
                         .withRelevant(
                                 () -> full.getAsBoolean() || source.get().maxDeletes() != Source.BLANK.maxDeletes()),
                 Fields.choice("Bad rows", source.at("badRows", Source::badRows, Source::withBadRows)),
-                column("Order by", source.optional("orderBy", Source::orderBy, Source::withOrderBy))
-                        .withHint("A column that orders several changes of one key."),
+                column("Order by", source.optional("orderBy", Source::orderBy, Source::withOrderBy)),
                 Fields.group(
                         "Load date",
                         date,

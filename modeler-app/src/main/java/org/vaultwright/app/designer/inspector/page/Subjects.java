@@ -1,7 +1,5 @@
 package org.vaultwright.app.designer.inspector.page;
 
-import static java.util.stream.Collectors.joining;
-
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -11,6 +9,7 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.vaultwright.app.designer.inspector.editor.LinkedView;
+import org.vaultwright.app.designer.inspector.form.Field;
 import org.vaultwright.app.designer.inspector.form.Fields;
 import org.vaultwright.app.designer.inspector.form.Slot;
 import org.vaultwright.app.designer.inspector.live.WhatIf;
@@ -18,7 +17,10 @@ import org.vaultwright.app.designer.session.Selection;
 import org.vaultwright.app.designer.session.Session;
 import org.vaultwright.app.diagram.Ink;
 import org.vaultwright.app.diagram.KindLook;
+import org.vaultwright.app.diagram.Wire;
+import org.vaultwright.app.text.Words;
 import org.vaultwright.core.edit.Renames;
+import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.finding.Place;
 import org.vaultwright.core.model.Bridge;
 import org.vaultwright.core.model.Card;
@@ -44,11 +46,19 @@ import org.vaultwright.core.resolve.CardId;
 
 /** Finds what a selection means in the project, and the pages that describe it. */
 public record Subjects(Session session, WhatIf whatIf, Supplier<List<Path>> fileChooser) {
+    /** Each card's edit rewrites the file, so more would keep the window waiting. */
+    private static final int MOST_EDITED = 100;
+
     public Subject selected() {
         Selection selection = session.selection();
         ProjectPages pages = new ProjectPages(session);
         Optional<Subject> subject = Optional.empty();
-        if (selection instanceof Selection.Cards cards) {
+        Optional<Path> faulty = faultyFile();
+        if (faulty.isPresent()) {
+            subject = faulty.map(this::unreadable);
+        } else if (selection instanceof Selection.OfWire chosen) {
+            subject = wire(chosen);
+        } else if (selection instanceof Selection.Cards cards) {
             subject = cards.keys().size() > 1
                     ? Optional.of(several(cards))
                     : selection.card().flatMap(this::card).or(() -> model(cards));
@@ -81,23 +91,82 @@ public record Subjects(Session session, WhatIf whatIf, Supplier<List<Path>> file
                             entry.removable("group", pages::group),
                             to -> entry.slot().change(old -> old.withName(to))));
         }
-        return subject.orElseGet(this::project);
+        Subject found = subject.orElseGet(this::project);
+        return new Subject(
+                found.kind(),
+                found.ink(),
+                found.title(),
+                found.name(),
+                found.place(),
+                found.pages(),
+                () -> faulty.equals(faultyFile()) && found.current().getAsBoolean());
+    }
+
+    /** The file that would be edited here, if it doesn't parse. */
+    private Optional<Path> faultyFile() {
+        Selection selection = session.selection();
+        Optional<Path> file = selection instanceof Selection.Cards || selection instanceof Selection.OfWire
+                ? session.activeFile()
+                : Optional.of(Project.SETTINGS_FILE);
+        return file.filter(session.project().unreadable()::contains);
+    }
+
+    /** It has no fields, since the file has nothing to hold what would be typed into them. */
+    private Subject unreadable(Path file) {
+        Page page = Page.of(
+                "General",
+                Fields.remark(
+                        settings(),
+                        () ->
+                                "Its text has a fault, so its settings can't be edited here. They come back once that is mended."),
+                Fields.action(
+                        "Go to the fault",
+                        settings(),
+                        drafts -> session.reveal(session.files().findings().stream()
+                                .map(Finding::place)
+                                .filter(place -> place.file().equals(file))
+                                .findFirst()
+                                .orElse(Place.of(file)))));
+        return fixed("File", Ink.DANGER, file::toString, Place.of(file), List.of(page), () -> true);
     }
 
     private Subject project() {
         Slot<ProjectSettings> settings = settings();
-        BooleanSupplier readable = () -> !session.project().unreadable().contains(Project.SETTINGS_FILE);
-        boolean wasReadable = readable.getAsBoolean();
-        List<Page> pages = wasReadable
-                ? new ProjectPages(session).project(settings)
-                : List.of(Page.of("General", Fields.remark(settings, () -> "Mend vaultwright.yaml first.")));
         return fixed(
                 "Project",
                 Ink.NEUTRAL,
                 () -> settings.get().name(),
                 settings.place(),
-                pages,
-                () -> readable.getAsBoolean() == wasReadable);
+                new ProjectPages(session).project(settings),
+                () -> true);
+    }
+
+    /** What it means, and the fields of its reader that state it. */
+    private Optional<Subject> wire(Selection.OfWire chosen) {
+        Wire wire = chosen.wire();
+        return card(new CardId(chosen.file(), wire.to())).map(reader -> {
+            Place setting = reader.place().get().at(wire.setting().get(0));
+            Stream<Field> stating = reader.pages().stream()
+                    .flatMap(page -> page.fields().stream())
+                    .filter(field -> field.covers().test(setting));
+            Field meaning = Fields.remark(
+                    settings(),
+                    () -> session.selection().wireIn(chosen.file()).orElse(wire).meaning()
+                            + ". Drag it to take its nearer end to another card, or press Delete.");
+            return new Subject(
+                    "Wire",
+                    Ink.ACCENT,
+                    () -> wire.from().without("sources.", "calendars.") + " → " + wire.to(),
+                    Optional.empty(),
+                    reader.place(),
+                    List.of(new Page(
+                            "General",
+                            Stream.concat(Stream.of(meaning), stating).toList())),
+                    () -> session.selection()
+                            .wireIn(chosen.file())
+                            .filter(wire::isStatedLike)
+                            .isPresent());
+        });
     }
 
     private Optional<Subject> model(Selection.Cards cards) {
@@ -118,14 +187,30 @@ public record Subjects(Session session, WhatIf whatIf, Supplier<List<Path>> file
     }
 
     private Subject several(Selection.Cards cards) {
-        String names = cards.keys().stream().map(Name::text).collect(joining("\n"));
-        Page page = Page.of("General", Fields.remark(settings(), () -> "Select one card to edit it.\n\n" + names));
+        Place place = Place.of(cards.file()).at("selection");
+        List<Subject> own = cards.keys().stream()
+                .flatMap(key -> ownCard(new CardId(cards.file(), key)).stream())
+                .limit(MOST_EDITED + 1)
+                .toList();
+        List<Field> shared =
+                own.isEmpty() || own.size() > MOST_EDITED ? List.of() : new SharedFields(own).fields(place);
+        Field advice = Fields.remark(
+                settings(),
+                () -> shared.isEmpty()
+                        ? "Select up to " + MOST_EDITED
+                                + " of this model's own cards to edit the settings that they share."
+                        : "What you set here is set on "
+                                + Words.listed(own.stream()
+                                        .map(card -> card.title().get())
+                                        .toList()) + ".");
         return fixed(
                 "Selection",
                 Ink.NEUTRAL,
                 () -> cards.keys().size() + " cards",
-                Place.of(cards.file()).at("selection"),
-                List.of(page),
+                place,
+                List.of(new Page(
+                        "General",
+                        Stream.concat(Stream.of(advice), shared.stream()).toList())),
                 () -> true);
     }
 
@@ -260,7 +345,10 @@ public record Subjects(Session session, WhatIf whatIf, Supplier<List<Path>> file
                     session.edit(
                             "Edit " + edited,
                             run,
-                            project -> project.model(file).isPresent() ? project.withModel(file, model) : project);
+                            project -> project.model(file).isPresent()
+                                            || project.unreadable().contains(file)
+                                    ? project.withModel(file, model)
+                                    : project);
                 });
     }
 }

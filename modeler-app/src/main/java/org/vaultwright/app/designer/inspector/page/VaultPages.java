@@ -110,12 +110,11 @@ record VaultPages(Choices choices) {
                                         firstSource.get().orElse(null)))
                         .field("Dependent keys"),
                 attributes(
-                                "Attributes",
-                                link,
-                                link.at("attributes", Link::attributes, Link::withAttributes),
-                                firstSource,
-                                choices)
-                        .withHint("With attributes it is a non-historized link."),
+                        "Attributes",
+                        link,
+                        link.at("attributes", Link::attributes, Link::withAttributes),
+                        firstSource,
+                        choices),
                 CommonFields.hashKey(link, link.optional("hashKey", Link::hashKey, Link::withHashKey), choices),
                 description(link, Link::description, Link::withDescription),
                 storage(link, Link::withOptions, choices));
@@ -155,8 +154,7 @@ record VaultPages(Choices choices) {
                         .offering(choices::hubsAndLinks),
                 optionalSource(source),
                 Fields.choice("Kind", satellite.at("kind", Satellite::kind, Satellite::withKind)),
-                Fields.choice("Compare", satellite.at("compare", Satellite::compare, Satellite::withCompare))
-                        .withHint("Normalized: letter case and outer spaces are no change."),
+                Fields.choice("Compare", satellite.at("compare", Satellite::compare, Satellite::withCompare)),
                 Fields.optionalName(
                                 "Hash diff",
                                 satellite.optional("hashDiff", Satellite::hashDiff, Satellite::withHashDiff))
@@ -171,14 +169,12 @@ record VaultPages(Choices choices) {
                                 "column",
                                 () -> Named.names(satellite.get().attributes()))
                         .field("Active keys")
-                        .withHint("What tells apart the rows that a key has at one time.")
                         .when(() -> satellite.get().kind() == Satellite.Kind.MULTI_ACTIVE),
                 Listing.names(
                                 satellite.at("drivingKey", Satellite::drivingKey, Satellite::withDrivingKey),
                                 "end",
                                 () -> choices.endsOf(satellite.get().parent()))
                         .field("Driving key")
-                        .withHint("The ends that have one active relationship at a time.")
                         .when(() -> satellite.get().kind() == Satellite.Kind.EFFECTIVITY),
                 description(satellite, Satellite::description, Satellite::withDescription),
                 storage(satellite, Satellite::withOptions, choices));
@@ -193,12 +189,11 @@ record VaultPages(Choices choices) {
                                 source::get,
                                 choices),
                         attributes(
-                                        "Extras",
-                                        satellite,
-                                        satellite.at("extras", Satellite::extras, Satellite::withExtras),
-                                        source::get,
-                                        choices)
-                                .withHint("Stored with a version, and never a reason for one.")));
+                                "Extras",
+                                satellite,
+                                satellite.at("extras", Satellite::extras, Satellite::withExtras),
+                                source::get,
+                                choices)));
     }
 
     List<Page> reference(Slot<Reference> table) {

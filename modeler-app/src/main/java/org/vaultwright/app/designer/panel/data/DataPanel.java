@@ -4,33 +4,36 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import javafx.scene.control.ComboBox;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.app.designer.inspector.editor.RowsTable;
 import org.vaultwright.app.designer.inspector.form.Boxes;
-import org.vaultwright.app.designer.inspector.live.Inquiry;
 import org.vaultwright.app.designer.panel.Panel;
 import org.vaultwright.app.designer.panel.Switch;
+import org.vaultwright.app.designer.session.Inquiry;
 import org.vaultwright.app.designer.session.Session;
 import org.vaultwright.app.designer.theme.Ui;
 import org.vaultwright.app.text.Words;
+import org.vaultwright.core.model.Name;
 import org.vaultwright.core.resolve.CardId;
 import org.vaultwright.core.resolve.Resolved;
-import org.vaultwright.core.resolve.ResolvedConnection;
 import org.vaultwright.core.resolve.ResolvedSource;
 import org.vaultwright.core.resolve.Table;
 import org.vaultwright.core.run.browse.ColumnProfile;
+import org.vaultwright.core.run.browse.ListedTable;
 
 /** The rows of any table or source, a profile of its columns, and a read-only query. It follows the selection. */
 public final class DataPanel extends Panel {
     private final Session session;
     private final Inquiry inquiry;
-    private final ComboBox<CardId> cards;
+    private final CsvExport export;
+    private final RowSteps steps;
+    private final ComboBox<Rowset> rowsets = Boxes.searchable("data-table", "Table or source", Rowset::name);
     private final Switch<View> views = new Switch<>("data-", View.ROWS);
     private final QueryView query;
     private @Nullable PagesView pages;
     private List<Object> shown = List.of();
-    private boolean refreshing;
 
     private enum View {
         ROWS,
@@ -38,24 +41,18 @@ public final class DataPanel extends Panel {
         QUERY
     }
 
-    public DataPanel(Session session) {
+    public DataPanel(Session session, CsvExport export, RowSteps steps) {
         super("Data");
         this.session = session;
+        this.export = export;
+        this.steps = steps;
         inquiry = new Inquiry(session);
-        query = new QueryView(session);
-        cards = Boxes.of("data-table", "Table or source", id -> id.key().text());
-        setTools(cards, views);
-        cards.setOnShowing(event -> listCards());
-        cards.valueProperty().addListener((property, before, now) -> {
-            pages = null;
-            if (!refreshing) {
-                invalidate();
-            }
-        });
+        query = new QueryView(session, export);
+        setTools(rowsets, views);
+        rowsets.setOnHidden(event -> Optional.ofNullable(rowsets.getValue()).ifPresent(this::follow));
         views.chosenProperty().addListener((property, before, now) -> invalidate());
         session.revisionProperty().addListener((property, before, now) -> {
             if (!shown.equals(whatTheRowsRestOn())) {
-                pages = null;
                 invalidate();
             }
         });
@@ -63,69 +60,102 @@ public final class DataPanel extends Panel {
                 .addListener((property, before, now) -> now.card()
                         .flatMap(session.resolved()::card)
                         .filter(DataPanel::hasRows)
-                        .ifPresent(card -> cards.setValue(card.id())));
+                        .ifPresent(card -> follow(new Rowset.OfCard(card.id()))));
     }
 
     public void show(CardId card) {
-        cards.setValue(card);
+        follow(new Rowset.OfCard(card));
+        showRows();
+    }
+
+    /** Shows this table whenever the panel is in front, until something else is selected. */
+    public void follow(Name connection, ListedTable table) {
+        follow(new Rowset.OfTable(connection, table));
+    }
+
+    public void showRows() {
         views.chosenProperty().set(View.ROWS);
         invalidate();
         bringToFront();
     }
 
+    private void follow(Rowset rowset) {
+        if (pages == null || !pages.rowset().equals(rowset)) {
+            turnTo(pagesOf(rowset));
+        }
+    }
+
+    private void turnTo(PagesView view) {
+        pages = view;
+        invalidate();
+    }
+
+    private PagesView pagesOf(Rowset rowset) {
+        PagesView view = new PagesView(rowset, inquiry, export);
+        view.offer((labels, row) -> rowset.card(session.resolved()).orElse(null) instanceof Table table
+                ? steps.from(table, labels, row, step -> {
+                    PagesView next = pagesOf(new Rowset.OfCard(step.table()));
+                    next.arriveBy(step, () -> turnTo(view));
+                    turnTo(next);
+                })
+                : List.of());
+        return view;
+    }
+
     @Override
     protected void refresh() {
         inquiry.cancel();
-        listCards();
+        listRowsets();
+        Rowset rowset = rowsets.getValue();
+        if (rowset != null && (pages == null || !pages.rowset().equals(rowset))) {
+            pages = pagesOf(rowset);
+        }
         shown = whatTheRowsRestOn();
-        CardId card = cards.getValue();
         if (views.chosenProperty().get() == View.QUERY) {
-            query.startFrom(Optional.ofNullable(card).flatMap(session.resolved()::card));
+            Optional.ofNullable(rowset).ifPresent(query::startFrom);
             showContent(query);
-        } else if (card == null) {
+        } else if (rowset == null || pages == null) {
             showEmpty("No table yet", "Add a source or a table, and its rows show here.");
         } else if (views.chosenProperty().get() == View.PROFILE) {
-            showEmpty("Profiling " + card.key() + "…", "");
-            inquiry.ask(workspace -> workspace.profile(card), this::showProfile, this::showFailure);
+            showEmpty("Profiling " + rowset.name() + "…", "");
+            inquiry.ask(
+                    rowset::profile,
+                    this::showProfile,
+                    reason -> showEmpty("No rows to show", reason, Ui.button("Try again", this::invalidate)));
         } else {
-            if (pages == null) {
-                showEmpty("Reading " + card.key() + "…", "");
-                pages = new PagesView(card, inquiry, this::showContent, this::showFailure);
-            }
+            showContent(pages);
             pages.load();
         }
     }
 
     /** A table's rows change only with an update, and a source's with its settings. */
     private List<Object> whatTheRowsRestOn() {
-        Optional<Resolved> card = Optional.ofNullable(cards.getValue()).flatMap(session.resolved()::card);
         return List.of(
-                card.map(Resolved::id),
-                card.filter(ResolvedSource.class::isInstance).map(Resolved::card),
-                session.resolved().connections().stream()
-                        .map(ResolvedConnection::settings)
-                        .toList());
+                cards().toList(),
+                Optional.ofNullable(pages)
+                        .flatMap(view -> view.rowset().card(session.resolved()))
+                        .filter(ResolvedSource.class::isInstance)
+                        .map(Resolved::card),
+                session.databasesProperty().getValue());
     }
 
-    private void listCards() {
-        refreshing = true;
-        Boxes.offer(
-                cards,
-                session.resolved().models().stream()
-                        .flatMap(model -> model.cards().stream())
-                        .filter(DataPanel::hasRows)
-                        .map(Resolved::id)
-                        .toList(),
-                Optional.empty());
-        refreshing = false;
+    private void listRowsets() {
+        Optional<Rowset> wanted = Optional.ofNullable(pages).map(PagesView::rowset);
+        List<Rowset> all = Stream.concat(wanted.filter(Rowset.OfTable.class::isInstance).stream(), cards())
+                .toList();
+        rowsets.setValue(null);
+        Boxes.offer(rowsets, all, wanted);
+    }
+
+    private Stream<Rowset> cards() {
+        return session.resolved().models().stream()
+                .flatMap(model -> model.cards().stream())
+                .filter(DataPanel::hasRows)
+                .map(card -> new Rowset.OfCard(card.id()));
     }
 
     private static boolean hasRows(Resolved card) {
         return card instanceof Table || card instanceof ResolvedSource;
-    }
-
-    private void showFailure(String reason) {
-        showEmpty("No rows to show", reason, Ui.button("Try again", this::invalidate));
     }
 
     private void showProfile(List<ColumnProfile> columns) {

@@ -2,25 +2,31 @@ package org.vaultwright.app.designer.panel.data;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
+import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import javafx.animation.PauseTransition;
-import javafx.scene.Node;
 import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
 import javafx.scene.control.Label;
+import javafx.scene.control.MenuItem;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TextField;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.util.Duration;
+import org.apache.commons.lang3.StringUtils;
+import org.jspecify.annotations.Nullable;
+import org.kordamp.ikonli.javafx.FontIcon;
+import org.kordamp.ikonli.materialdesign2.MaterialDesignA;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignC;
+import org.vaultwright.app.designer.gesture.Drafts;
 import org.vaultwright.app.designer.inspector.editor.RowsTable;
 import org.vaultwright.app.designer.inspector.form.Boxes;
-import org.vaultwright.app.designer.inspector.live.Inquiry;
+import org.vaultwright.app.designer.session.Inquiry;
 import org.vaultwright.app.designer.theme.Ui;
 import org.vaultwright.app.text.Words;
-import org.vaultwright.core.resolve.CardId;
+import org.vaultwright.core.Workspace;
+import org.vaultwright.core.resolve.Table;
 import org.vaultwright.core.run.browse.Page;
 import org.vaultwright.core.run.browse.PageRequest;
 
@@ -29,10 +35,10 @@ final class PagesView extends BorderPane {
     private static final int PAGE = 200;
     private static final Duration PAUSE = Duration.millis(300);
 
-    private final CardId card;
+    private record Found(Page page, String whyNone) {}
+
+    private final Rowset rowset;
     private final Inquiry inquiry;
-    private final Consumer<Node> loaded;
-    private final Consumer<String> failed;
     private final RowsTable table = new RowsTable("data-rows-table", "Rows");
     private final TextField filter = new TextField();
     private final ComboBox<Optional<String>> filtered =
@@ -40,17 +46,18 @@ final class PagesView extends BorderPane {
     private final Label range = Ui.label("", "muted");
     private final Button previous = Ui.iconButton(MaterialDesignC.CHEVRON_LEFT, "Previous page", () -> turn(-PAGE));
     private final Button next = Ui.iconButton(MaterialDesignC.CHEVRON_RIGHT, "Next page", () -> turn(PAGE));
+    private final HBox footer;
+    private List<PageRequest.Filter> keyFilter = List.of();
     private PageRequest asked = PageRequest.first(PAGE);
 
-    PagesView(CardId card, Inquiry inquiry, Consumer<Node> loaded, Consumer<String> failed) {
-        this.card = card;
+    PagesView(Rowset rowset, Inquiry inquiry, CsvExport export) {
+        this.rowset = rowset;
         this.inquiry = inquiry;
-        this.loaded = loaded;
-        this.failed = failed;
         filter.setId("data-filter");
         filter.setPromptText("Filter");
         filter.setAccessibleText("Text to filter by");
         range.setId("data-range");
+        range.setMinWidth(USE_PREF_SIZE);
         next.setId("data-next");
         PauseTransition pause = new PauseTransition(PAUSE);
         pause.setOnFinished(event -> narrow());
@@ -62,14 +69,67 @@ final class PagesView extends BorderPane {
             narrow();
             return true;
         });
-        setCenter(table);
-        setBottom(Ui.styled(
-                new HBox(filter, Ui.label("in", "muted"), filtered, Ui.spacer(), range, previous, next), "footer"));
+        Button save = export.button(rowset::name, () -> {
+            PageRequest request = asked;
+            return (workspace, sink) -> rowset.ask(workspace, listing -> {
+                listing.stream(request, sink);
+                return sink;
+            });
+        });
+        footer = Ui.styled(new HBox(filter, filtered, Ui.spacer(), range, previous, next, save), "footer");
+        setCenter(Ui.emptyState("Reading " + rowset.name() + "…", ""));
+        setBottom(footer);
+    }
+
+    Rowset rowset() {
+        return rowset;
+    }
+
+    /** Adds to a row's menu, given the labels of the columns and the row. */
+    void offer(BiFunction<List<String>, List<@Nullable String>, List<MenuItem>> actions) {
+        table.offer(row -> actions.apply(
+                table.getColumns().stream().map(TableColumn::getText).toList(), row));
+    }
+
+    /** Shows only the rows of the key that a step led to, with the way back. */
+    void arriveBy(RowSteps.Step step, Runnable back) {
+        keyFilter = List.of(new PageRequest.Filter(step.column().text(), step.hashKey(), true));
+        asked = new PageRequest(0, PAGE, keyFilter, null, false);
+        Button key = Ui.button("Key " + StringUtils.abbreviate(step.label(), "…", 18), () -> {}, "key-filter");
+        key.setGraphic(new FontIcon(MaterialDesignC.CLOSE));
+        key.setAccessibleHelp("Shows all rows again");
+        key.setOnAction(event -> {
+            keyFilter = List.of();
+            footer.getChildren().remove(key);
+            narrow();
+        });
+        footer.getChildren()
+                .addAll(0, List.of(Ui.styled(Ui.iconButton(MaterialDesignA.ARROW_LEFT, "Back", back), "back"), key));
     }
 
     void load() {
         PageRequest request = asked;
-        inquiry.ask(workspace -> workspace.browse(card, request), page -> show(page, request), failed);
+        inquiry.ask(
+                workspace -> {
+                    Page page = rowset.ask(workspace, listing -> listing.page(request));
+                    return new Found(page, page.total() > 0 ? "" : whyNone(workspace, request));
+                },
+                found -> show(found, request),
+                reason -> {
+                    range.setText("");
+                    setCenter(Ui.emptyState("No rows to show", reason, Ui.button("Try again", this::load)));
+                });
+    }
+
+    private String whyNone(Workspace workspace, PageRequest request) {
+        if (!request.filters().isEmpty()) {
+            return request.filters().stream().allMatch(PageRequest.Filter::whole)
+                    ? "It has no row about this key."
+                    : "No row passes the filter.";
+        }
+        return rowset.card(workspace.resolved()).orElse(null) instanceof Table stored
+                ? workspace.stored(tables -> tables.whyEmpty(stored)).reason()
+                : "It holds none just now.";
     }
 
     /** Another filter or order starts again at the first page. */
@@ -77,13 +137,14 @@ final class PagesView extends BorderPane {
         Optional<TableColumn<?, ?>> sorted = table.getSortOrder().stream()
                 .<TableColumn<?, ?>>map(column -> column)
                 .findFirst();
-        List<PageRequest.Filter> filters = filter.getText().isEmpty()
-                ? List.of()
-                : List.of(new PageRequest.Filter(filtered.getValue().orElse(null), filter.getText()));
         PageRequest wanted = new PageRequest(
                 0,
                 PAGE,
-                filters,
+                filter.getText().isEmpty()
+                        ? keyFilter
+                        : Drafts.plus(
+                                keyFilter,
+                                new PageRequest.Filter(filtered.getValue().orElse(null), filter.getText())),
                 sorted.map(TableColumn::getText).orElse(null),
                 sorted.filter(column -> column.getSortType() == TableColumn.SortType.DESCENDING)
                         .isPresent());
@@ -102,8 +163,10 @@ final class PagesView extends BorderPane {
         return new PageRequest(offset, PAGE, asked.filters(), asked.sortBy(), asked.descending());
     }
 
-    private void show(Page page, PageRequest request) {
+    private void show(Found found, PageRequest request) {
+        Page page = found.page();
         table.show(page.rows());
+        table.setPlaceholder(Ui.emptyState("No rows", found.whyNone()));
         table.getColumns().forEach(column -> column.setSortable(true));
         table.scrollTo(0);
         Boxes.offer(
@@ -121,6 +184,6 @@ final class PagesView extends BorderPane {
                         : "%s–%s of %s".formatted(Words.number(request.offset() + 1), Words.number(last), total));
         previous.setDisable(request.offset() == 0);
         next.setDisable(last >= page.total());
-        loaded.accept(this);
+        setCenter(table);
     }
 }

@@ -21,9 +21,9 @@ import org.vaultwright.app.designer.inspector.editor.SqlArea;
 import org.vaultwright.app.designer.inspector.form.Boxes;
 import org.vaultwright.app.designer.inspector.form.RunChoices;
 import org.vaultwright.app.designer.inspector.form.Scrolling;
-import org.vaultwright.app.designer.inspector.live.Inquiry;
 import org.vaultwright.app.designer.panel.Panel;
 import org.vaultwright.app.designer.panel.UpdateScope;
+import org.vaultwright.app.designer.session.Inquiry;
 import org.vaultwright.app.designer.session.Session;
 import org.vaultwright.app.designer.theme.Ui;
 import org.vaultwright.app.diagram.Ink;
@@ -235,13 +235,13 @@ public final class PipelinePanel extends Panel {
     private void countRows() {
         if (counting.busyProperty().get()) {
             counting.cancel();
-            detail.setCenter(emptyState("Stopped", "Nothing was written."));
+            detail.setCenter(Ui.emptyState("Stopped", "Nothing was written."));
             return;
         }
         UpdateScope scope = scope();
         caption.setText("Rows that an update would add and remove");
         copy.setVisible(false);
-        detail.setCenter(emptyState("Running the plan on copies…", "The tables themselves aren't touched."));
+        detail.setCenter(Ui.emptyState("Running the plan on copies…", "The tables themselves aren't touched."));
         counting.ask(
                 workspace -> workspace.previewRows(scope.targets(), scope.options()),
                 changes -> {
@@ -256,6 +256,6 @@ public final class PipelinePanel extends Panel {
                                     Words.change("−", change.lost())));
                     detail.setCenter(rows);
                 },
-                reason -> detail.setCenter(emptyState("The rows can't be counted", reason)));
+                reason -> detail.setCenter(Ui.emptyState("The rows can't be counted", reason)));
     }
 }

@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.javafx.FontIcon;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignA;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignC;
-import org.vaultwright.app.designer.inspector.live.Inquiry;
 import org.vaultwright.app.designer.panel.Panel;
+import org.vaultwright.app.designer.session.Inquiry;
 import org.vaultwright.app.designer.session.Session;
 import org.vaultwright.app.designer.theme.Ui;
 import org.vaultwright.app.text.Words;
@@ -56,7 +56,7 @@ public final class ProblemsPanel extends Panel {
                 status.setText("");
             }
         });
-        session.environmentProperty().addListener((property, before, now) -> session.checked(List.of()));
+        session.databasesProperty().addListener((property, before, now) -> session.checked(List.of()));
         count();
     }
 

@@ -1,20 +1,26 @@
 package org.vaultwright.app.designer.panel.run;
 
 import java.nio.file.Path;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import javafx.beans.InvalidationListener;
 import javafx.scene.control.Button;
 import javafx.scene.control.ComboBox;
 import org.vaultwright.app.designer.inspector.form.Boxes;
-import org.vaultwright.app.designer.inspector.live.Inquiry;
 import org.vaultwright.app.designer.panel.Panel;
 import org.vaultwright.app.designer.panel.Switch;
+import org.vaultwright.app.designer.session.Inquiry;
 import org.vaultwright.app.designer.session.Session;
 import org.vaultwright.app.designer.theme.Ui;
+import org.vaultwright.app.text.Words;
 import org.vaultwright.core.finding.Finding;
+import org.vaultwright.core.model.Moment;
+import org.vaultwright.core.model.Spelling;
 import org.vaultwright.core.resolve.ResolvedModel;
+import org.vaultwright.core.run.inspect.PastRun;
 
 /** The run that is under way or was last, and the runs before it. */
 public final class RunPanel extends Panel {
@@ -49,7 +55,15 @@ public final class RunPanel extends Panel {
         models.setOnShowing(event -> listModels());
         models.setOnAction(event -> invalidate());
         views.chosenProperty().addListener((property, before, now) -> invalidate());
-        session.environmentProperty().addListener((property, before, now) -> invalidate());
+        session.databasesProperty().addListener((property, before, now) -> {
+            if (!runs.runningProperty().get()) {
+                latest = Optional.empty();
+            }
+
+            invalidate();
+        });
+        session.runs().addListener((InvalidationListener)
+                cards -> latest.ifPresent(view -> view.explainEmpty(session.runs())));
         runs.runningProperty().addListener((property, before, now) -> invalidate());
         runs.latestProperty()
                 .addListener((property, before, now) -> now.ifPresent(run -> {
@@ -70,12 +84,7 @@ public final class RunPanel extends Panel {
     protected void refresh() {
         reading.cancel();
         if (views.chosenProperty().get() == View.THIS_RUN) {
-            latest.ifPresentOrElse(
-                    this::showContent,
-                    () -> showEmpty(
-                            "Nothing has run yet",
-                            "Update saves the project, checks it, and loads its models in order.",
-                            Ui.button("Update now", updates::all)));
+            latest.ifPresentOrElse(this::showContent, this::showLastUpdate);
             return;
         }
         listModels();
@@ -88,9 +97,37 @@ public final class RunPanel extends Panel {
                 workspace -> workspace.runs(model),
                 found -> showContent(
                         found.isEmpty()
-                                ? emptyState("No runs yet", model + " has never been updated in this database.")
+                                ? Ui.emptyState("No runs yet", model + " has never been updated in this database.")
                                 : new PastRunsView(found)),
                 reason -> showEmpty("The runs can't be read", reason));
+    }
+
+    /** A project may have been updated before it was opened, also from the command line. */
+    private void showLastUpdate() {
+        Button update = Ui.button("Update now", updates::all);
+        showEmpty("Looking for earlier runs…", "", update);
+        List<Path> files = session.resolved().models().stream()
+                .filter(ResolvedModel::isLoaded)
+                .map(ResolvedModel::file)
+                .toList();
+        reading.ask(
+                workspace -> files.stream()
+                        .flatMap(file -> workspace.runs(file).stream().limit(1).map(run -> file + " " + lastRun(run)))
+                        .toList(),
+                lines -> showEmpty(
+                        lines.isEmpty() ? "Nothing has run yet" : "Last updated",
+                        lines.isEmpty()
+                                ? "Update saves the project, checks it, and loads its models in order."
+                                : String.join("\n", lines),
+                        update),
+                reason -> showEmpty("Earlier runs can't be read", reason, update));
+    }
+
+    private static String lastRun(PastRun run) {
+        return "on %s UTC: %s"
+                .formatted(
+                        Words.moment(new Moment(run.started().time().truncatedTo(ChronoUnit.MINUTES))),
+                        Spelling.of(run.status()));
     }
 
     private void listModels() {

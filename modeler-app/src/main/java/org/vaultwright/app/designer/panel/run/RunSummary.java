@@ -1,7 +1,5 @@
 package org.vaultwright.app.designer.panel.run;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.List;
 import java.util.function.Predicate;
 import org.vaultwright.app.text.Words;
@@ -11,7 +9,6 @@ import org.vaultwright.core.run.update.RunReport;
 
 /** How a run stands, in a headline and a few sentences that say what was and wasn't written. */
 record RunSummary(String headline, String detail, boolean isBad) {
-    private static final int MOST_NAMED = 6;
 
     static RunSummary of(Run run) {
         Run.Outcome outcome = run.outcomeProperty().getValue();
@@ -90,9 +87,6 @@ record RunSummary(String headline, String detail, boolean isBad) {
     }
 
     private static String listed(List<Name> tables) {
-        String named = tables.stream().limit(MOST_NAMED).map(Name::text).collect(joining(", "));
-        return tables.isEmpty()
-                ? "none"
-                : tables.size() > MOST_NAMED ? named + " and " + (tables.size() - MOST_NAMED) + " more" : named;
+        return tables.isEmpty() ? "none" : Words.listed(tables);
     }
 }

@@ -3,6 +3,8 @@ package org.vaultwright.app.designer.panel.run;
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
 
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -35,6 +37,7 @@ import org.vaultwright.app.text.Words;
 import org.vaultwright.core.model.Spelling;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.Step;
+import org.vaultwright.core.resolve.CardId;
 import org.vaultwright.core.run.update.Remark;
 import org.vaultwright.core.run.update.RowCounts;
 
@@ -46,6 +49,8 @@ final class RunView extends BorderPane {
     private final ProgressBar bar = new ProgressBar();
     private final TableView<Run.Row> steps = new TableView<>();
     private final StackPane detail = new StackPane(Ui.label("Select a step to see its SQL.", "muted"));
+
+    private final Label empties = Ui.paragraph("", "caution", "empties");
 
     RunView(Run run) {
         this.run = run;
@@ -70,10 +75,31 @@ final class RunView extends BorderPane {
         steps.getSelectionModel().selectedItemProperty().addListener((property, before, now) -> showDetail(now));
         SplitPane split = new SplitPane(steps, detail);
         split.setDividerPositions(0.5);
-        setTop(Ui.styled(new HBox(headline, summary, Ui.spacer(), bar), "caption"));
+        empties.setId("run-empties");
+        empties.managedProperty().bind(empties.textProperty().isNotEmpty());
+        setTop(new VBox(Ui.styled(new HBox(headline, summary, Ui.spacer(), bar), "caption"), empties));
         setCenter(split);
         run.outcomeProperty().addListener((property, before, now) -> follow());
         follow();
+    }
+
+    /** Says why the first of the tables that it left empty is so, and names the others. */
+    void explainEmpty(Map<CardId, CardRun> cards) {
+        List<CardId> empty = run.loaded().stream()
+                .filter(card -> Optional.ofNullable(cards.get(card))
+                        .flatMap(CardRun::emptiness)
+                        .isPresent())
+                .toList();
+        String others = empty.size() < 2
+                ? ""
+                : " Also empty: "
+                        + Words.listed(empty.stream().skip(1).map(CardId::key).toList()) + ".";
+        empties.setText(empty.stream()
+                .findFirst()
+                .flatMap(card -> Optional.ofNullable(cards.get(card))
+                        .flatMap(CardRun::emptiness)
+                        .map(why -> card.key() + " has no rows. " + why.reason() + others))
+                .orElse(""));
     }
 
     private void follow() {

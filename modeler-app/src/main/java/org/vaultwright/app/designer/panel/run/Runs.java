@@ -2,6 +2,7 @@ package org.vaultwright.app.designer.panel.run;
 
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -13,17 +14,22 @@ import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import javafx.beans.property.SimpleObjectProperty;
 import javafx.beans.value.ObservableValue;
-import org.vaultwright.app.designer.inspector.live.Inquiry;
 import org.vaultwright.app.designer.inspector.live.WhatIf;
 import org.vaultwright.app.designer.session.Background;
+import org.vaultwright.app.designer.session.Inquiry;
 import org.vaultwright.app.designer.session.Session;
+import org.vaultwright.app.diagram.CardRun;
 import org.vaultwright.core.Workspace;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.ConnectionSettings;
+import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Project;
 import org.vaultwright.core.plan.UpdateOptions;
 import org.vaultwright.core.resolve.CardId;
+import org.vaultwright.core.resolve.Table;
+import org.vaultwright.core.resolve.VaultTable;
 import org.vaultwright.core.run.Cancellation;
 import org.vaultwright.core.run.Failure;
+import org.vaultwright.core.run.browse.StoredTables;
 import org.vaultwright.core.run.update.RunEvent;
 import org.vaultwright.core.run.update.RunReport;
 
@@ -34,13 +40,18 @@ public final class Runs {
     private final BooleanProperty running = new SimpleBooleanProperty();
     private final ObjectProperty<Optional<Run>> latest = new SimpleObjectProperty<>(Optional.empty());
     private Cancellation cancellation = new Cancellation();
-    private Optional<Name> environment = Optional.empty();
+    private final RowCounting counting;
+    private List<ConnectionSettings> databases = List.of();
 
     public Runs(Session session, WhatIf whatIf) {
         this.session = session;
         this.whatIf = whatIf;
-        session.environmentProperty()
-                .addListener((property, before, now) -> session.runs().clear());
+        counting = new RowCounting(session);
+        session.environmentProperty().addListener((property, before, now) -> counting.countUnasked(true));
+    }
+
+    public RowCounting counting() {
+        return counting;
     }
 
     public ReadOnlyBooleanProperty runningProperty() {
@@ -64,6 +75,7 @@ public final class Runs {
                         .thenAccept(saved -> {
                             if (saved) {
                                 whatIf.updateBegins();
+                                counting.stop();
                                 session.readers().giveWay();
                                 execute(
                                         run,
@@ -91,7 +103,7 @@ public final class Runs {
             return;
         }
         cancellation = new Cancellation();
-        environment = session.environmentProperty().get();
+        databases = session.databasesProperty().getValue();
         running.set(true);
         latest.set(Optional.of(run));
         work.accept(run, session.workspace().under(cancellation));
@@ -119,12 +131,38 @@ public final class Runs {
         run.end(outcome);
         light(run, run.cards());
         running.set(false);
+        if (isShown(run)) {
+            Named.names(databases).forEach(session.catalogs()::refresh);
+            counting.count(table -> run.loaded().contains(table.id()) && needsAnotherLook(table), reason -> {});
+        }
     }
 
-    /** The cards tell only of the environment that is chosen. */
+    /** An empty table is asked why. Another tool's vault may have a second ghost row. */
+    private boolean needsAnotherLook(Table table) {
+        CardRun shown = session.runs().get(table.id());
+        return (shown != null && Objects.equals(shown.rows(), 0L))
+                || (table instanceof VaultTable vault && vault.conventions().hasTwoGhosts());
+    }
+
     private void light(Run run, Collection<CardId> cards) {
-        if (run.writes() && environment.equals(session.environmentProperty().get())) {
-            cards.forEach(card -> session.runs().put(card, run.stateOf(card)));
+        if (isShown(run)) {
+            cards.forEach(card -> session.runs().put(card, withoutGhost(card, run.stateOf(card))));
         }
+    }
+
+    private CardRun withoutGhost(CardId card, CardRun state) {
+        Long rows = state.rows();
+        return rows != null
+                        && session.resolved()
+                                .card(card)
+                                .filter(StoredTables::hasGhost)
+                                .isPresent()
+                ? new CardRun(state.state(), rows - 1, state.added())
+                : state;
+    }
+
+    /** The cards tell only of the databases that are chosen. */
+    private boolean isShown(Run run) {
+        return run.writes() && databases.equals(session.databasesProperty().getValue());
     }
 }

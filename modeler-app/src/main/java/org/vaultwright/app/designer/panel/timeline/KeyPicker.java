@@ -13,6 +13,8 @@ import org.vaultwright.core.explain.BusyKey;
 
 /** The field in which a business key is typed, or one of the keys with the most versions is chosen. */
 final class KeyPicker extends TextField {
+    record Key(String hash, String label) {}
+
     private final Suggestions suggestions;
     private final Consumer<List<String>> picked;
     private List<BusyKey> busy = List.of();
@@ -29,7 +31,7 @@ final class KeyPicker extends TextField {
                 choice -> busy.stream()
                         .filter(key -> words(key).equals(choice))
                         .findFirst()
-                        .ifPresent(this::pick));
+                        .ifPresent(this::pickBusy));
         setOnAction(event -> {
             if (!getText().isBlank()) {
                 picked.accept(
@@ -53,9 +55,13 @@ final class KeyPicker extends TextField {
         busy = keys;
     }
 
-    void pick(BusyKey key) {
-        setText(key.key().label());
-        picked.accept(List.of(key.key().hash()));
+    void pickBusy(BusyKey key) {
+        pick(new Key(key.key().hash(), key.key().label()));
+    }
+
+    void pick(Key key) {
+        setText(key.label());
+        picked.accept(List.of(key.hash()));
     }
 
     private void suggest() {

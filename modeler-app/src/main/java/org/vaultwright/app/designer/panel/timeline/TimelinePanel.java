@@ -19,9 +19,9 @@ import javafx.scene.layout.VBox;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.app.designer.inspector.form.Boxes;
 import org.vaultwright.app.designer.inspector.live.ImpactBanner;
-import org.vaultwright.app.designer.inspector.live.Inquiry;
 import org.vaultwright.app.designer.inspector.live.WhatIf;
 import org.vaultwright.app.designer.panel.Panel;
+import org.vaultwright.app.designer.session.Inquiry;
 import org.vaultwright.app.designer.session.Selection;
 import org.vaultwright.app.designer.session.Session;
 import org.vaultwright.app.designer.theme.Ui;
@@ -58,6 +58,7 @@ public final class TimelinePanel extends Panel {
     private final Node content;
     private Optional<WhatIf.Question> asked = Optional.empty();
     private List<String> key = List.of();
+    private Optional<KeyPicker.Key> wanted = Optional.empty();
     private @Nullable Answer shown;
 
     private record Answer(
@@ -115,12 +116,21 @@ public final class TimelinePanel extends Panel {
                     "Add one to a Business Vault, with an input. Its history shows here before anything is written.");
             return;
         }
+        wanted.ifPresent(keys::pick);
+        wanted = Optional.empty();
         if (otherData || key.isEmpty()) {
             findKeys(now.get().table());
         }
         if (!key.isEmpty()) {
             explain();
         }
+    }
+
+    /** Shows the history of this hash key in the table that is selected. */
+    public void show(String hashKey, String label) {
+        wanted = Optional.of(new KeyPicker.Key(hashKey, label));
+        invalidate();
+        bringToFront();
     }
 
     private void listTables() {
@@ -147,7 +157,7 @@ public final class TimelinePanel extends Panel {
                         found.stream()
                                 .findFirst()
                                 .ifPresentOrElse(
-                                        keys::pick,
+                                        keys::pickBusy,
                                         () -> showEmpty(
                                                 "No history yet",
                                                 "Its inputs hold no rows. Run Update to load the Data Vault."));
@@ -197,7 +207,7 @@ public final class TimelinePanel extends Panel {
 
     /** Changes when the rows may have, as opposed to the model. */
     private static List<Object> dataOf(WhatIf.Question question) {
-        return List.of(question.table(), question.environment(), question.updates());
+        return List.of(question.table(), question.databases(), question.updates());
     }
 
     /** The table may have been faulty before the edit, and then there is nothing to compare with. */

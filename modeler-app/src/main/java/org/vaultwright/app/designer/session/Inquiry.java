@@ -1,4 +1,4 @@
-package org.vaultwright.app.designer.inspector.live;
+package org.vaultwright.app.designer.session;
 
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -6,8 +6,6 @@ import javafx.beans.property.BooleanProperty;
 import javafx.beans.property.ReadOnlyBooleanProperty;
 import javafx.beans.property.SimpleBooleanProperty;
 import org.jspecify.annotations.Nullable;
-import org.vaultwright.app.designer.session.Background;
-import org.vaultwright.app.designer.session.Session;
 import org.vaultwright.core.Workspace;
 import org.vaultwright.core.run.Cancellation;
 import org.vaultwright.core.run.Failure;

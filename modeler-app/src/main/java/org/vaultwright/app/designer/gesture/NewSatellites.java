@@ -1,0 +1,131 @@
+package org.vaultwright.app.designer.gesture;
+
+import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.toSet;
+
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.vaultwright.app.designer.gesture.Outcome.Edit;
+import org.vaultwright.app.diagram.Board;
+import org.vaultwright.app.diagram.Piece;
+import org.vaultwright.app.diagram.Wire;
+import org.vaultwright.app.text.Words;
+import org.vaultwright.core.model.Attribute;
+import org.vaultwright.core.model.CardKind;
+import org.vaultwright.core.model.Hub;
+import org.vaultwright.core.model.Link;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.Satellite;
+import org.vaultwright.core.model.Source;
+import org.vaultwright.core.model.TableOptions;
+import org.vaultwright.core.resolve.Column;
+
+/** Drafts satellites from columns. */
+record NewSatellites(Board board) {
+    private static final String LABEL = "Add satellite";
+
+    /** With the columns that nothing reads yet. */
+    Edit of(Source source) {
+        Stream<Name> read = board.pieces().stream()
+                .flatMap(piece -> piece.columns().stream())
+                .flatMap(column -> column.origins().stream())
+                .filter(origin -> origin.card().key().equals(source.layoutKey()))
+                .map(Column.Origin::column);
+        Stream<Name> bookkeeping =
+                Arrays.asList(
+                                source.loadDate().column(),
+                                source.orderBy(),
+                                source.recordSource().column())
+                        .stream()
+                        .filter(Objects::nonNull);
+        Stream<Name> keys = parentOf(source).stream().flatMap(parent -> board.columnsShown(parent).stream());
+        Set<Name> taken =
+                Stream.of(read, bookkeeping, keys).flatMap(names -> names).collect(toSet());
+        return of(
+                source,
+                Named.names(board.columnsOf(source)).stream()
+                        .filter(not(taken::contains))
+                        .toList());
+    }
+
+    Edit of(Source source, List<Name> columns) {
+        return Edit.putting(LABEL, board, draft(source, parentOf(source), columns));
+    }
+
+    Edit on(Piece parent, Source source, List<Name> columns) {
+        return Edit.putting(
+                "Add a satellite with " + Words.listed(columns), board, draft(source, Optional.of(parent), columns));
+    }
+
+    /** The new one has the parent, the source and the keys of the old, and none of its history. */
+    Edit splitFrom(Satellite old, List<Name> columns) {
+        UnaryOperator<List<Attribute>> chosen = attributes -> attributes.stream()
+                .filter(attribute ->
+                        columns.contains(attribute.name()) || old.activeKeys().contains(attribute.name()))
+                .map(attribute -> attribute.withFormerly(List.of()))
+                .toList();
+        return Edit.putting(
+                LABEL,
+                board,
+                old.withName(Drafts.fresh(board, CardKind.SATELLITE, old.name() + "_" + columns.get(0)))
+                        .withDescription("")
+                        .withOptions(TableOptions.BLANK)
+                        .withAttributes(chosen.apply(old.attributes()))
+                        .withExtras(chosen.apply(old.extras())));
+    }
+
+    /** Whether the source feeds a hub or a link, or has columns named like all of a hub's keys. */
+    boolean hasKeyOf(Source source, Piece parent) {
+        return feeds(source, parent)
+                || (parent.card() instanceof Hub hub
+                        && !hub.businessKeys().isEmpty()
+                        && Named.names(board.columnsOf(source)).containsAll(hub.businessKeys()));
+    }
+
+    /** What the source is about: the hub that it is named after, else the link that it feeds, else any hub whose key it has. */
+    private Optional<Piece> parentOf(Source source) {
+        return board.pieces().stream()
+                .filter(piece -> piece.kind() == CardKind.HUB || piece.kind() == CardKind.LINK)
+                .filter(piece -> hasKeyOf(source, piece))
+                .min(Comparator.<Piece, Boolean>comparing(
+                                piece -> !(piece.kind() == CardKind.HUB && isNamedAfter(source, piece)))
+                        .thenComparing(piece -> !(piece.card() instanceof Link link
+                                && link.ends().stream()
+                                                .map(Link.End::hub)
+                                                .distinct()
+                                                .count()
+                                        > 1))
+                        .thenComparing(piece -> !feeds(source, piece))
+                        .thenComparing(piece -> piece.kind() != CardKind.HUB));
+    }
+
+    private boolean feeds(Source source, Piece table) {
+        return Wire.into(table.card()).stream().anyMatch(wire -> wire.from().equals(source.layoutKey()));
+    }
+
+    private static boolean isNamedAfter(Source source, Piece table) {
+        return source.name()
+                .folded()
+                .matches("(.*_)?"
+                        + Pattern.quote(Name.of(Drafts.subject(table.name())).folded()) + "(e?s)?");
+    }
+
+    private Satellite draft(Source source, Optional<Piece> parent, List<Name> columns) {
+        String name = parent.map(piece ->
+                        Drafts.subject(piece.name()) + (isNamedAfter(source, piece) ? "" : "_" + source.name()))
+                .orElse(source.name().text());
+        return Satellite.BLANK
+                .withName(Drafts.fresh(board, CardKind.SATELLITE, "sat_" + name))
+                .withParent(parent.map(Piece::name).orElse(null))
+                .withSource(source.name())
+                .withAttributes(Drafts.withColumns(List.of(), columns));
+    }
+}

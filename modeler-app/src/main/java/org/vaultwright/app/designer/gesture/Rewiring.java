@@ -1,0 +1,127 @@
+package org.vaultwright.app.designer.gesture;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.vaultwright.app.designer.gesture.Outcome.Edit;
+import org.vaultwright.app.designer.gesture.Outcome.Refusal;
+import org.vaultwright.app.diagram.Board;
+import org.vaultwright.app.diagram.Piece;
+import org.vaultwright.app.diagram.Wire;
+import org.vaultwright.core.edit.Removal;
+import org.vaultwright.core.model.Card;
+import org.vaultwright.core.model.CardKind;
+import org.vaultwright.core.model.Hub;
+import org.vaultwright.core.model.IdentityMap;
+import org.vaultwright.core.model.Link;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.Project;
+
+/** Takes a wire away, or one of its ends to another card. */
+public final class Rewiring {
+    private final Board board;
+    private final Wire wire;
+    private final Piece read;
+    private final Piece reader;
+    /** A drag asks about every card, and the cut is the same for all. */
+    private @Nullable Board afterCut;
+
+    /** Both cards must be on the board. */
+    public Rewiring(Board board, Wire wire) {
+        this.board = board;
+        this.wire = wire;
+        read = board.piece(wire.from()).orElseThrow();
+        reader = board.piece(wire.to()).orElseThrow();
+    }
+
+    public static String name(Wire wire) {
+        return "the wire from " + wire.from().without("sources.", "calendars.") + " to " + wire.to();
+    }
+
+    public Outcome deletion() {
+        if (reader.linked()) {
+            return Refusal.of(
+                    "This wire belongs to %s. Double-click %s to open it there.",
+                    reader.id().file(), reader.name());
+        } else if (wire.setting().contains("sql")) {
+            return Refusal.of("This wire is a ref() in the SQL of %s. Change it there.", reader.name());
+        }
+        return new Edit("Delete wire", this::cut, List.of(), List.of(reader.key()));
+    }
+
+    /** With {@code atReader} another card reads in the place of this one, and else this one reads another. */
+    public Outcome moved(boolean atReader, Piece target) {
+        if (deletion() instanceof Refusal refusal) {
+            return refusal;
+        } else if (wire.touches(target.key())) {
+            return Refusal.of("Let go on another card.");
+        } else if (!atReader
+                && reader.card() instanceof Link link
+                && target.card() instanceof Hub hub
+                && hasOwnRole(link)) {
+            Link moved = link.withEnds(link.ends().stream()
+                    .map(end -> end.name().equals(Name.of(wire.role())) ? new Link.End(end.name(), hub.name()) : end)
+                    .toList());
+            return Edit.putting("Put " + wire.role() + " on " + hub.name(), board, moved);
+        }
+        if (afterCut == null) {
+            afterCut = board.in(cut(board.project()));
+        }
+        Board cut = afterCut;
+        Optional<Outcome> wired = cut.inReach(atReader ? read.key() : target.key())
+                .filter(from -> atReader || isAlike(from))
+                .flatMap(from ->
+                        cut.piece(atReader ? target.key() : reader.key()).flatMap(to -> Wiring.reading(cut, from, to)))
+                .filter(outcome ->
+                        !(outcome instanceof Edit edit) || edit.added().isEmpty());
+        if (wired.orElse(null) instanceof Edit edit) {
+            return new Edit(edit.text(), project -> edit.change().apply(cut(project)), List.of(), edit.changed());
+        }
+        return wired.orElseGet(
+                () -> Refusal.of("%s can't take the place of %s.", target.name(), (atReader ? reader : read).name()));
+    }
+
+    /** A source can't stand in for a parent, nor a calendar for an input. */
+    private boolean isAlike(Piece other) {
+        return other.kind() == read.kind()
+                || Stream.of(
+                                Set.of(CardKind.HUB, CardKind.LINK),
+                                Set.of(CardKind.SATELLITE, CardKind.SOURCE_QUERY, CardKind.SCD2))
+                        .anyMatch(kinds -> kinds.containsAll(List.of(other.kind(), read.kind())));
+    }
+
+    /** An end such as {@code origin_hk} keeps its name on another hub. One that is named after its hub doesn't. */
+    private boolean hasOwnRole(Link link) {
+        return Named.find(link.ends(), Name.of(wire.role())).isPresent()
+                && wire.kind() == Wire.Kind.KEY
+                && Named.find(read.columns(), Name.of(wire.role())).isEmpty();
+    }
+
+    /** A Linked card stays on the canvas when its last wire goes. */
+    private Project cut(Project project) {
+        Project changed = wire.kind() != Wire.Kind.FEED && !wire.role().isEmpty()
+                ? Removal.columns(project, board.file(), reader.key(), List.of(Name.of(wire.role())))
+                : project.withModel(board.file(), board.model().withCard(unwired()));
+        return Additions.linked(board.in(changed), List.of(read)).change().apply(changed);
+    }
+
+    private Card unwired() {
+        if (reader.card() instanceof Hub hub) {
+            return hub.withFeeds(withoutTheFeed(hub.feeds()));
+        } else if (reader.card() instanceof Link link) {
+            return link.withFeeds(withoutTheFeed(link.feeds()));
+        }
+        Card card = Removal.references(reader.card(), read.card());
+        return card instanceof IdentityMap map ? map.withMaster(null).withDuplicate(null) : card;
+    }
+
+    private <F> List<F> withoutTheFeed(List<F> feeds) {
+        List<F> rest = new ArrayList<>(feeds);
+        rest.remove(Integer.parseInt(wire.setting().get(1)));
+        return List.copyOf(rest);
+    }
+}

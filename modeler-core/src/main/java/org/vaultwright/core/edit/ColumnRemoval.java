@@ -1,0 +1,133 @@
+package org.vaultwright.core.edit;
+
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.vaultwright.core.model.Card;
+import org.vaultwright.core.model.ColumnRef;
+import org.vaultwright.core.model.Dimension;
+import org.vaultwright.core.model.Fact;
+import org.vaultwright.core.model.Hub;
+import org.vaultwright.core.model.KeyColumns;
+import org.vaultwright.core.model.Link;
+import org.vaultwright.core.model.Model;
+import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Project;
+import org.vaultwright.core.model.Satellite;
+import org.vaultwright.core.model.Scd2;
+import org.vaultwright.core.model.Snapshot;
+import org.vaultwright.core.model.TableCard;
+import org.vaultwright.core.model.VaultModel;
+
+/** Takes columns from one card, and from the settings that name them in every model that reads it. */
+record ColumnRemoval(Card table, Collection<Name> columns) {
+    Project in(Project project, Path file) {
+        Family family = new Family(project, file);
+        Model model = family.model().withCard(own());
+        if (model instanceof VaultModel vault && table instanceof Link link) {
+            model = withoutKeyParts(vault, link.name(), columns::contains);
+        } else if (model instanceof VaultModel vault && table instanceof Hub hub) {
+            model = withoutBusinessKeys(vault, hub);
+        }
+        return new Family(project.withModel(file, model), file)
+                .change(each -> each.withCards(Lists.each(each.cards(), this::reader)));
+    }
+
+    /** Takes ends or dependent keys from a link, its feeds and its satellites. */
+    static VaultModel withoutKeyParts(VaultModel vault, Name link, Predicate<Name> goes) {
+        VaultModel changed = withLinkKeys(vault, link, keys -> Lists.without(keys, key -> goes.test(key.name())));
+        return changed.withLinks(Lists.named(
+                        changed.links(),
+                        link,
+                        same -> same.withEnds(Lists.without(same.ends(), end -> goes.test(end.name())))
+                                .withDependentKeys(Lists.without(same.dependentKeys(), goes))))
+                .withSatellites(satellitesOf(
+                        changed,
+                        link,
+                        satellite -> satellite.withDrivingKey(Lists.without(satellite.drivingKey(), goes))));
+    }
+
+    private Card own() {
+        Card card = new ColumnLists(this::rest).in(table);
+        if (card instanceof Satellite satellite) {
+            card = satellite.withActiveKeys(rest(satellite.activeKeys()));
+        } else if (card instanceof Snapshot snapshot) {
+            card = snapshot.withCheckColumns(rest(snapshot.checkColumns()));
+        }
+        return card instanceof TableCard stored
+                ? stored.storedAs(
+                        stored.options().withClusterBy(rest(stored.options().clusterBy())))
+                : card;
+    }
+
+    private Card reader(Card card) {
+        if (card instanceof Scd2 scd2) {
+            return scd2.withMappings(Lists.without(scd2.mappings(), mapping -> isMeant(mapping.from())));
+        } else if (card instanceof Dimension dimension) {
+            return dimension.withAttributes(Lists.without(dimension.attributes(), pick -> isMeant(pick.from())));
+        }
+        return card instanceof Fact fact
+                ? fact.withMeasures(Lists.without(fact.measures(), pick -> isMeant(pick.from())))
+                : card;
+    }
+
+    /** Whatever lists a source's column for each business key loses those at the same positions. */
+    private VaultModel withoutBusinessKeys(VaultModel vault, Hub hub) {
+        List<Name> keys = hub.businessKeys();
+        UnaryOperator<List<Name>> kept = feeding -> IntStream.range(0, feeding.size())
+                .filter(i -> i >= keys.size() || !columns.contains(keys.get(i)))
+                .mapToObj(feeding::get)
+                .toList();
+        VaultModel changed = vault.withHubs(Lists.named(
+                        vault.hubs(),
+                        hub.name(),
+                        same -> same.withBusinessKeys(rest(keys))
+                                .withFeeds(Lists.each(
+                                        same.feeds(),
+                                        feed -> new Hub.Feed(
+                                                feed.source(), kept.apply(feed.keys()), feed.description())))))
+                .withSatellites(satellitesOf(
+                        vault,
+                        hub.name(),
+                        satellite -> satellite.withKeys(new Satellite.Keys(
+                                kept.apply(satellite.keys().ofHub()),
+                                satellite.keys().ofLink()))));
+        for (Link link : vault.links()) {
+            changed = withLinkKeys(
+                    changed,
+                    link.name(),
+                    parts -> Lists.where(
+                            parts,
+                            part -> link.ends().contains(new Link.End(part.name(), hub.name())),
+                            part -> new KeyColumns(part.name(), kept.apply(part.columns()))));
+        }
+        return changed;
+    }
+
+    private static VaultModel withLinkKeys(VaultModel vault, Name link, UnaryOperator<List<KeyColumns>> change) {
+        return vault.withLinks(Lists.named(vault.links(), link, same -> KeyChange.withFeedKeys(same, change)))
+                .withSatellites(satellitesOf(
+                        vault,
+                        link,
+                        satellite -> satellite.withKeys(new Satellite.Keys(
+                                satellite.keys().ofHub(),
+                                change.apply(satellite.keys().ofLink())))));
+    }
+
+    private static List<Satellite> satellitesOf(VaultModel vault, Name parent, UnaryOperator<Satellite> change) {
+        return Lists.where(vault.satellites(), satellite -> parent.equals(satellite.parent()), change);
+    }
+
+    private List<Name> rest(List<Name> names) {
+        return Lists.without(names, columns::contains);
+    }
+
+    private boolean isMeant(Name qualified) {
+        return ColumnRef.parse(qualified.text())
+                .filter(ref -> ref.table().equals(table.layoutKey()) && columns.contains(ref.column()))
+                .isPresent();
+    }
+}
