@@ -7,7 +7,7 @@ set "VW_JAVA=java"
 if defined JAVA_HOME set "VW_JAVA=%JAVA_HOME%\bin\java"
 
 if not exist "%VW_TARGET%\built" goto build
-powershell -NoProfile -Command "Set-Location -LiteralPath $env:VW_HOME; $built = (Get-Item modeler-app\target\built).LastWriteTime; exit @(@(Get-Item pom.xml, modeler-*\pom.xml) + @(Get-Item modeler-*\src\main | Get-ChildItem -Recurse) + @(Get-ChildItem samples -Recurse -File | Where-Object FullName -notlike '*.duckdb*') | Where-Object LastWriteTime -gt $built).Count"
+powershell -NoProfile -Command "Set-Location -LiteralPath $env:VW_HOME; $built = (Get-Item modeler-app\target\built).LastWriteTime; exit @(@(Get-Item pom.xml, docs\files.md, modeler-*\pom.xml) + @(Get-Item modeler-*\src\main | Get-ChildItem -Recurse) + @(Get-ChildItem samples -Recurse -File | Where-Object FullName -notlike '*.duckdb*') | Where-Object LastWriteTime -gt $built).Count"
 if not errorlevel 1 goto run
 
 :build

@@ -8,17 +8,16 @@ import java.util.concurrent.Callable;
 import org.vaultwright.core.file.JsonSchema;
 import org.vaultwright.core.run.Failure;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
+import picocli.CommandLine.ParentCommand;
 
 @Command(
         name = "schema",
         description = "Write the JSON Schemas of the files, by which other editors complete and check them.",
         footer = "  vaultwright schema --out .schemas")
 final class SchemaCommand implements Callable<Integer> {
-    @Spec
-    CommandSpec spec;
+    @ParentCommand
+    Cli cli;
 
     @Option(names = "--out", required = true, paramLabel = "FOLDER", description = "Where to write them.")
     Path folder;
@@ -26,11 +25,9 @@ final class SchemaCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         try {
-            Files.createDirectories(folder);
+            Path absolute = Files.createDirectories(cli.terminal().folder().resolve(folder));
             for (Map.Entry<String, String> schema : JsonSchema.all().entrySet()) {
-                spec.commandLine()
-                        .getOut()
-                        .println(Files.writeString(folder.resolve(schema.getKey()), schema.getValue()));
+                cli.terminal().out().println(Files.writeString(absolute.resolve(schema.getKey()), schema.getValue()));
             }
             return Cli.DONE;
         } catch (IOException e) {

@@ -5,11 +5,13 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.vaultwright.core.model.Name;
@@ -56,9 +58,17 @@ public final class AutoLayout {
         }
         for (CardLook look : looks) {
             if (!taken.containsKey(look.key())) {
-                Spot wish = Optional.ofNullable(fresh.get(look.key()))
-                        .orElseGet(() -> besideNeighbours(look, wires, taken));
-                taken.put(look.key(), clearOf(taken.values(), look.boxAt(wish.snapped())));
+                Optional<Box> neighbour = neighbourOf(look, wires, taken).filter(unused -> fresh.isEmpty());
+                Box wish = look.boxAt(Optional.ofNullable(fresh.get(look.key()))
+                        .or(() -> neighbour.map(box -> new Spot(box.right() + COLUMN_GAP, box.y())))
+                        .or(() -> taken.values().stream()
+                                .reduce(Box::union)
+                                .map(all -> new Spot(all.x(), all.bottom() + ROW_GAP)))
+                        .orElse(new Spot(40, 40))
+                        .snapped());
+                taken.put(
+                        look.key(),
+                        clearOf(taken.values(), wish, neighbour.orElse(wish).centre()));
             }
         }
         Map<Name, Spot> places = new LinkedHashMap<>();
@@ -68,6 +78,10 @@ public final class AutoLayout {
 
     /** The box where it is or, if it would cover another there, at the nearest free place beside one. */
     public static Box clearOf(Collection<Box> others, Box wish) {
+        return clearOf(others, wish, wish.centre());
+    }
+
+    private static Box clearOf(Collection<Box> others, Box wish, Spot near) {
         Predicate<Box> isFree = box -> others.stream().noneMatch(box.grown(Spot.GRID)::touches);
         if (isFree.test(wish)) {
             return wish;
@@ -78,12 +92,29 @@ public final class AutoLayout {
                         new Spot(wish.x(), other.y() - ROW_GAP - wish.height()),
                         new Spot(other.right() + COLUMN_GAP, wish.y()),
                         new Spot(other.right() + COLUMN_GAP, other.y()),
+                        new Spot(other.x() - COLUMN_GAP - wish.width(), other.y()),
+                        new Spot(other.x(), other.y() - ROW_GAP - wish.height()),
                         new Spot(other.x(), other.bottom() + ROW_GAP)))
-                .sorted(comparingDouble(wish.corner()::distanceTo))
                 .map(corner -> wish.at(corner.snapped()))
+                .sorted(comparingDouble(box -> box.centre().distanceTo(near)))
                 .filter(isFree)
                 .findFirst()
                 .orElseThrow();
+    }
+
+    /** Cards keep their places among each other, and move together to the free room that is nearest to a spot. */
+    public static Map<Name, Spot> movedClear(
+            List<CardLook> looks, Map<Name, Spot> places, Collection<Box> others, Function<Box, Spot> wish) {
+        Drawing group = Drawing.of(looks, List.of(), beside(looks, List.of(), places), Map.of());
+        Map<Name, Spot> moved = new LinkedHashMap<>();
+        group.bounds().ifPresent(all -> {
+            Spot way =
+                    clearOf(others, all.at(wish.apply(all).snapped())).corner().minus(all.corner());
+            group.figures()
+                    .forEach(figure ->
+                            moved.put(figure.key(), figure.box().corner().plus(way)));
+        });
+        return moved;
     }
 
     /** The cards, of which those that another has grown into give way: right or down, whichever is nearer. */
@@ -114,18 +145,12 @@ public final class AutoLayout {
                 .toList();
     }
 
-    private static Spot besideNeighbours(CardLook look, List<Wire> wires, Map<Name, Box> taken) {
-        Optional<Box> read = around(
-                wires.stream().filter(wire -> wire.to().equals(look.key())).map(Wire::from), taken);
-        Optional<Box> readers = around(
-                wires.stream().filter(wire -> wire.from().equals(look.key())).map(Wire::to), taken);
-        return read.map(box -> new Spot(box.right() + COLUMN_GAP, box.y()))
-                .or(() -> readers.map(box -> new Spot(box.x() - COLUMN_GAP - look.width(), box.y())))
-                .or(() -> around(taken.keySet().stream(), taken).map(box -> new Spot(box.x(), box.bottom() + ROW_GAP)))
-                .orElse(new Spot(40, 40));
-    }
-
-    private static Optional<Box> around(Stream<Name> keys, Map<Name, Box> taken) {
-        return keys.flatMap(key -> Stream.ofNullable(taken.get(key))).reduce(Box::union);
+    /** The card that it belongs beside: one that it reads before one that reads it, and a source last. */
+    private static Optional<Box> neighbourOf(CardLook look, List<Wire> wires, Map<Name, Box> taken) {
+        return wires.stream()
+                .filter(wire -> wire.touches(look.key()) && taken.containsKey(wire.otherThan(look.key())))
+                .min(Comparator.<Wire, Boolean>comparing(wire -> wire.kind() == Wire.Kind.FEED)
+                        .thenComparing(wire -> wire.from().equals(look.key())))
+                .map(wire -> taken.get(wire.otherThan(look.key())));
     }
 }

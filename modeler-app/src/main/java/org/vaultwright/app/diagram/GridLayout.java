@@ -1,5 +1,7 @@
 package org.vaultwright.app.diagram;
 
+import static java.util.function.Predicate.not;
+
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
@@ -44,7 +46,7 @@ final class GridLayout {
                 1,
                 Math.round(
                         Math.sqrt(looks.size() * shape * (usualHeight + ROW_GAP) / (usualWidth + COLUMN_GAP)) + 0.2));
-        rows = looks.size() / columns + 1;
+        rows = (looks.size() + columns - 1) / columns;
         cellOfCard = IntStream.range(0, looks.size()).toArray();
         cardInCell = IntStream.range(0, columns * rows)
                 .map(cell -> cell < looks.size() ? cell : FREE)
@@ -63,7 +65,9 @@ final class GridLayout {
     }
 
     Map<Name, Spot> places() {
-        anneal();
+        if (pulls.stream().anyMatch(not(List::isEmpty))) {
+            anneal();
+        }
         Map<Name, Spot> places = new LinkedHashMap<>();
         double[] rowTops = rowTops();
         double left = 40;

@@ -60,10 +60,7 @@ final class Rows {
     private static List<Row> stated(Piece piece, Board board) {
         Card card = piece.card();
         return switch (piece.kind()) {
-            case SOURCE ->
-                all(
-                        board.missingFrom((Source) card).stream().map(Row::missing),
-                        board.columnsOf((Source) card).stream().map(Rows::typed));
+            case SOURCE -> source((Source) card, board);
             case HUB -> keys(((Hub) card).businessKeys()).toList();
             case LINK -> link((Link) card, piece);
             case SATELLITE -> satellite((Satellite) card, piece);
@@ -90,6 +87,12 @@ final class Rows {
                 ((SourceCalendar) card).windows().stream().map(Rows::window).toList();
             case NOTE -> List.of();
         };
+    }
+
+    private static List<Row> source(Source source, Board board) {
+        return all(
+                board.missingFrom(source).stream().map(Row::missing),
+                board.columnsOf(source).stream().map(Rows::typed));
     }
 
     private static List<Row> link(Link link, Piece piece) {

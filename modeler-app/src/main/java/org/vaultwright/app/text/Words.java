@@ -58,12 +58,11 @@ public final class Words {
 
     /** As in a sentence: {@code a, b and c}, or of a long list the first few. */
     public static String listed(List<?> items) {
-        List<String> words = items.stream()
-                .limit(MOST_LISTED)
-                .map(Object::toString)
-                .collect(Collectors.toCollection(ArrayList::new));
-        if (items.size() > MOST_LISTED) {
-            words.add(items.size() - MOST_LISTED + " more");
+        int named = items.size() > MOST_LISTED + 1 ? MOST_LISTED : items.size();
+        List<String> words =
+                items.stream().limit(named).map(Object::toString).collect(Collectors.toCollection(ArrayList::new));
+        if (named < items.size()) {
+            words.add(items.size() - named + " more");
         }
         int last = words.size() - 1;
         return last < 1

@@ -181,4 +181,14 @@ class CliTest {
         assertThat(run("update", "--help").out()).contains("Examples:", "vaultwright update nightly --env prod");
         assertThat(run("completion").out()).contains("--no-ddl");
     }
+
+    @Test
+    void schemaWritesOneForEachKindOfFile() throws IOException {
+        assertThat(run("schema", "--out", "schemas").exit()).isZero();
+
+        assertThat(folder.resolve("schemas").toFile().list())
+                .containsExactlyInAnyOrder(
+                        "vaultwright.schema.json", "hdv.schema.json", "hbv.schema.json", "hdm.schema.json");
+        assertThat(folder.resolve("schemas/hdv.schema.json")).content().contains("\"businessKeys\"");
+    }
 }

@@ -105,12 +105,13 @@ class JourneyTest extends InspectorTestBase {
     }
 
     private void addSatellite(String source, String first, String second) {
-        pull(paletteItem("Satellite"), card("hub_customer"));
-        name("sat_customer_" + source);
-        shortcut(KeyCode.DIGIT1);
         clickOn(column("sources." + source, first));
         clickWith(KeyCode.SHIFT, column("sources." + source, second));
-        pull(column("sources." + source, first), card("sat_customer_" + source));
+        pull(column("sources." + source, first), card("hub_customer"));
+        awaitNode(".name-editor");
+        type(KeyCode.ENTER);
+        figure("sat_customer_" + source);
+        shortcut(KeyCode.DIGIT1);
     }
 
     private void buildBusinessVault() {

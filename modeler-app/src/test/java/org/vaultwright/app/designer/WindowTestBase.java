@@ -204,6 +204,7 @@ public abstract class WindowTestBase extends FxRobot {
                         .filter(each -> each.files().root().equals(folder))
                         .isPresent());
         session = fx(() -> frame.session().orElseThrow());
+        await("the first count of its rows", session.readers()::isIdle);
         settle();
     }
 

@@ -38,7 +38,10 @@ final class KeyGuesses {
     /** By the column that holds their keys, for all but a bare {@code id}. */
     private final Map<String, String> things = new HashMap<>();
 
-    KeyGuesses(List<Hub> hubs, List<SourceProfile> profiles) {
+    private final List<ForeignKey> declared;
+
+    KeyGuesses(List<Hub> hubs, List<SourceProfile> profiles, List<ForeignKey> declared) {
+        this.declared = declared;
         hubs.stream()
                 .filter(hub -> hub.businessKeys().size() == 1)
                 .forEach(hub -> know(hub.businessKeys().get(0), thingOf(hub)));
@@ -58,7 +61,11 @@ final class KeyGuesses {
 
     /** What one row of the source is: {@code customer} for {@code Customers}. */
     static String subjectOf(SourceProfile profile) {
-        return snake(profile.source()).replaceFirst("ies$", "y").replaceFirst("(?<=ss|x|ch|sh)es$|(?<![siu])s$", "");
+        return singular(profile.source());
+    }
+
+    private static String singular(Name table) {
+        return snake(table).replaceFirst("ies$", "y").replaceFirst("(?<=ss|x|ch|sh)es$|(?<![siu])s$", "");
     }
 
     /** The source's own key, if it has one, and then the keys of the other things that its rows name. */
@@ -68,7 +75,7 @@ final class KeyGuesses {
                 .map(ColumnProfile::name)
                 .filter(column ->
                         first.filter(key -> key.column().equals(column)).isEmpty())
-                .flatMap(column -> foreign(column).stream());
+                .flatMap(column -> declared(profile.source(), column).or(() -> foreign(column)).stream());
         return Stream.concat(first.stream(), others).toList();
     }
 
@@ -89,6 +96,23 @@ final class KeyGuesses {
             things.putIfAbsent(snake(column), thing);
         }
         things.putIfAbsent(thing + "_id", thing);
+    }
+
+    /** Only where the other table is known to be about one thing, which one with a key of several columns isn't. */
+    private Optional<KeyGuess> declared(Name source, Name column) {
+        return declared.stream()
+                .filter(key -> key.source().equals(source) && key.column().equals(column))
+                .map(key -> Optional.ofNullable(own.get(key.table()))
+                        .map(KeyGuess::thing)
+                        .orElse(singular(key.table())))
+                .filter(things::containsValue)
+                .findFirst()
+                .map(thing -> new KeyGuess(
+                        column,
+                        thing,
+                        thing.equals(things.get(snake(column)))
+                                ? thing
+                                : stem(column).filter(not(String::isEmpty)).orElse(snake(column))));
     }
 
     private Optional<KeyGuess> foreign(Name column) {

@@ -35,15 +35,20 @@ public final class VaultProposal {
     private final Set<Name> taken;
     private VaultModel model;
 
-    private VaultProposal(VaultModel model, List<SourceProfile> profiles) {
+    private VaultProposal(VaultModel model, List<SourceProfile> profiles, List<ForeignKey> declared) {
         this.model = model;
-        this.guesses = new KeyGuesses(model.hubs(), profiles);
+        this.guesses = new KeyGuesses(model.hubs(), profiles, declared);
         this.taken = model.cards().stream().map(Card::layoutKey).collect(Collectors.toCollection(HashSet::new));
     }
 
     /** A source in which no key can be made out gets nothing. */
     public static VaultModel propose(VaultModel model, List<SourceProfile> profiles) {
-        VaultProposal proposal = new VaultProposal(model, profiles);
+        return propose(model, profiles, List.of());
+    }
+
+    /** What a database declares counts for more than what a column is called. */
+    public static VaultModel propose(VaultModel model, List<SourceProfile> profiles, List<ForeignKey> declared) {
+        VaultProposal proposal = new VaultProposal(model, profiles, declared);
         List<SourceProfile> open = Lists.without(profiles, profile -> feedsSomething(model, profile.source()));
         // A hub takes its key's name from the source that is about it, so those come first.
         open.stream()

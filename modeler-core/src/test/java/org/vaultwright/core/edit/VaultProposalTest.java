@@ -100,6 +100,26 @@ class VaultProposalTest {
         assertThat(Soundness.errors(project(proposed))).isEmpty();
     }
 
+    @Test
+    void aDeclaredForeignKeyLeadsToItsTablesHubWhateverItIsCalled() {
+        List<SourceProfile> profiles = List.of(
+                profile("employees", "employee_id!", "manager_id", "name"), profile("orders", "order_id!", "sold_by"));
+        List<ForeignKey> declared = List.of(
+                new ForeignKey(Name.of("employees"), Name.of("manager_id"), Name.of("employees")),
+                new ForeignKey(Name.of("orders"), Name.of("sold_by"), Name.of("employees")));
+
+        VaultModel proposed = VaultProposal.propose(withSources(VaultModel.BLANK, profiles), profiles, declared);
+
+        assertThat(proposed.links().stream().flatMap(link -> link.ends().stream()))
+                .extracting(end -> end.name() + " " + end.hub())
+                .containsExactly(
+                        "employee_hk hub_employee",
+                        "manager_hk hub_employee",
+                        "order_hk hub_order",
+                        "sold_by_hk hub_employee");
+        assertThat(Soundness.errors(project(proposed))).isEmpty();
+    }
+
     private static Project project(VaultModel model) {
         return new Project(Library.FILES.project().settings().withGroups(List.of()), List.of(), List.of())
                 .withModel(Path.of("shop.hdv"), model);

@@ -116,30 +116,33 @@ public final class CanvasEdits {
         }
     }
 
-    /** Lays out all of the model's cards, or those of the subject area. Hidden ones take part, so that they find room again. */
+    /** Lays out all of the model's cards, or those of the subject area. Hidden ones then take the room that is left. */
     public void layOut() {
         layOut(null);
     }
 
     /** As a part of the step of this edit, if nothing else has been done since. */
     void layOut(@Nullable Edit partOf) {
+        List<CardLook> shown =
+                canvas.drawing().figures().stream().map(Figure::look).toList();
         List<CardLook> looks = canvas.tableau().looksInArea();
         List<Wire> wires = board().wires();
         Spot shift = canvas.tableau().area().isEmpty()
                 ? Spot.ORIGIN
                 : canvas.drawing().bounds().map(Box::corner).orElse(Spot.ORIGIN);
         double shape = canvas.viewport().shape();
-        canvas.whileBusy("Laying out…", () -> AutoLayout.of(looks, wires, shape), places -> {
-            places.keySet().removeIf(key -> board().piece(key).isEmpty());
-            places.replaceAll((key, spot) -> spot.plus(shift));
-            session()
-                    .attempt(() -> session()
-                            .edit(
-                                    "Lay out",
-                                    partOf,
-                                    project -> changed(project, model -> Arrangement.placed(model, places))));
-            canvas.fit();
-        });
+        canvas.whileBusy(
+                "Laying out…", () -> AutoLayout.beside(looks, wires, AutoLayout.of(shown, wires, shape)), places -> {
+                    places.keySet().removeIf(key -> board().piece(key).isEmpty());
+                    places.replaceAll((key, spot) -> spot.plus(shift));
+                    session()
+                            .attempt(() -> session()
+                                    .edit(
+                                            "Lay out",
+                                            partOf,
+                                            project -> changed(project, model -> Arrangement.placed(model, places))));
+                    canvas.fit();
+                });
     }
 
     /** Asks for a name, and makes the selected cards a subject area. */
@@ -228,30 +231,25 @@ public final class CanvasEdits {
 
     /** With no spot, new cards go next to those that they are wired to, or into the middle of the view. */
     boolean add(Edit edit, Optional<Spot> at) {
-        boolean done = session()
-                .attempt(() -> session().edit(edit.text(), edit, project -> {
-                    Project changed = edit.change().apply(project);
-                    Board after = board().in(changed);
-                    boolean wired = after.wires().stream()
-                            .anyMatch(wire -> edit.added().contains(wire.from())
-                                    || edit.added().contains(wire.to()));
-                    Model placed = Arrangement.settled(
-                            after,
-                            canvas.tableau().places(),
-                            edit.added(),
-                            wired ? at : at.or(() -> Optional.of(freeSpot())));
-                    return changed.withModel(after.file(), inArea(placed, edit.added()));
-                }));
+        boolean done = session().attempt(() -> session().edit(edit.text(), edit, placing(edit, at)));
         if (done) {
             selectAndShow(edit.added());
         }
         return done;
     }
 
-    private Spot freeSpot() {
-        Spot middle = canvas.viewport().visible().centre().plus(-100, -60).snapped();
-        return AutoLayout.clearOf(taken(), new Box(middle.x(), middle.y(), 220, 120))
-                .corner();
+    /** The edit, and places for the cards that it adds. */
+    UnaryOperator<Project> placing(Edit edit, Optional<Spot> at) {
+        return project -> {
+            Project changed = edit.change().apply(project);
+            Board after = board().in(changed);
+            boolean wired = after.wires().stream()
+                    .anyMatch(wire -> edit.added().stream().anyMatch(wire::touches));
+            Spot middle = canvas.viewport().visible().centre().plus(-100, -60);
+            Model placed = Arrangement.settled(
+                    after, canvas.tableau().places(), edit.added(), wired ? at : at.or(() -> Optional.of(middle)));
+            return changed.withModel(after.file(), inArea(placed, edit.added()));
+        };
     }
 
     private Optional<String> copied() {
@@ -286,14 +284,12 @@ public final class CanvasEdits {
         List<CardLook> looks = CardLook.all(after, Set.of()).stream()
                 .filter(look -> pasted.contains(look.key()))
                 .toList();
-        Drawing group = Drawing.of(
-                looks, List.of(), AutoLayout.beside(looks, List.of(), Drawing.statedPlaces(after.model())), Map.of());
-        Box all = group.bounds().orElseThrow();
         Box seen = canvas.viewport().visible();
-        Spot wish = at.orElse(seen.touches(all) ? all.corner() : seen.centre()).snapped();
-        return Arrangement.moved(
-                group.figures(),
-                AutoLayout.clearOf(taken(), all.at(wish)).corner().minus(all.corner()));
+        return AutoLayout.movedClear(
+                looks,
+                Drawing.statedPlaces(after.model()),
+                taken(),
+                all -> at.orElse(seen.touches(all) ? all.corner() : seen.centre()));
     }
 
     private List<Box> taken() {

@@ -95,7 +95,7 @@ final class CanvasMenu {
             onCanvas(spot);
         } else {
             onCards();
-            canvas.selectedColumns().ifPresent(this::onColumns);
+            canvas.selectedColumns().filter(chosen -> !chosen.piece().linked()).ifPresent(this::onColumns);
         }
         return items;
     }
@@ -129,7 +129,7 @@ final class CanvasMenu {
                         .stream(),
                 making("New hub with this key", new ColumnDrop(board, piece, chosen.columns()).onCanvas())));
         section(Stream.of(
-                        when(single && !ofSource && !piece.linked(), "Rename", edits::rename),
+                        when(single && !ofSource, "Rename", edits::rename),
                         chosen.moved(-1).stream().flatMap(edit -> making("Move up", edit)),
                         chosen.moved(1).stream().flatMap(edit -> making("Move down", edit)),
                         when(

@@ -61,10 +61,14 @@ public record CanvasRemovals(ModelCanvas canvas) {
             canvas.edits().addAndName(edit, Optional.empty());
         } else {
             // The name can take the focus only once a question has given it back.
-            make("Move", chosen.name(), edit, made -> {
-                canvas.select(made.added());
-                Platform.runLater(canvas.edits()::rename);
-            });
+            make(
+                    "Move",
+                    chosen.name(),
+                    new Edit(edit.text(), canvas.edits().placing(edit, Optional.empty()), edit.added()),
+                    made -> {
+                        canvas.select(made.added());
+                        Platform.runLater(canvas.edits()::rename);
+                    });
         }
     }
 

@@ -18,12 +18,12 @@ import org.vaultwright.app.diagram.Ink;
 import org.vaultwright.app.diagram.Scheme;
 import org.vaultwright.app.diagram.Spot;
 
-/** The whole model in small, with a frame around what is in view. A press or a drag moves the view. */
+/** The whole model in small, with a frame around what is in view. A press or a drag moves the view. It hides while all is in view. */
 final class Minimap extends Pane {
-    static final double WIDTH = 140;
-    static final double HEIGHT = 88;
+    private static final double WIDTH = 140;
+    private static final double HEIGHT = 88;
     private static final double MARGIN = 8;
-    static final double INSET = 12;
+    private static final double INSET = 12;
 
     private final Canvas paper = new Canvas(WIDTH, HEIGHT);
     private final Region frame = Ui.styled(new Region(), "minimap-frame");
@@ -48,6 +48,7 @@ final class Minimap extends Pane {
         StackPane.setMargin(this, new Insets(INSET));
         setOnMousePressed(this::go);
         setOnMouseDragged(this::go);
+        setOnMouseReleased(event -> placeFrame());
         viewport.addListener((property, before, now) -> placeFrame());
     }
 
@@ -58,7 +59,7 @@ final class Minimap extends Pane {
 
     void show(Drawing shown) {
         drawing = shown;
-        setVisible(!shown.figures().isEmpty());
+
         shown.bounds().ifPresent(all -> {
             double zoom = Math.min((WIDTH - 2 * MARGIN) / all.width(), (HEIGHT - 2 * MARGIN) / all.height());
             map = new Viewport(Spot.ORIGIN, Math.min(zoom, 0.15), WIDTH, HEIGHT).centredOn(all.centre());
@@ -73,7 +74,7 @@ final class Minimap extends Pane {
 
     private void placeFrame() {
         Box seen = viewport.get().visible();
-        frame.setVisible(drawing.bounds().filter(not(seen::contains)).isPresent());
+        setVisible(isPressed() || drawing.bounds().filter(not(seen::contains)).isPresent());
         Spot from = map.toPixels(seen.corner());
         Spot to = map.toPixels(new Spot(seen.right(), seen.bottom()));
         Box inside = Box.between(clamped(from), clamped(to));

@@ -275,7 +275,11 @@ public final class ModelCanvas extends StackPane {
         if (viewport().width() != getWidth() || viewport().height() != getHeight()) {
             Optional<UnaryOperator<Viewport>> way = fitting;
             look(view -> view.resized(getWidth(), getHeight()));
-            way.ifPresent(this::fit);
+            // A panel that opens covers some cards, and doesn't make them all too small to read.
+            way.filter(again -> again.apply(viewport()).zoom()
+                            >= Math.min(viewport().zoom(), Fitting.LEAST_READABLE))
+                    .ifPresent(this::look);
+            fitting = way;
         }
         fitOnce();
     }

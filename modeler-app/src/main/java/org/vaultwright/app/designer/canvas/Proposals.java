@@ -1,6 +1,5 @@
 package org.vaultwright.app.designer.canvas;
 
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import java.nio.file.Path;
@@ -9,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import javafx.scene.control.CheckBox;
 import javafx.scene.control.ScrollPane;
 import javafx.scene.control.TextField;
@@ -24,7 +24,9 @@ import org.vaultwright.app.diagram.CardLook;
 import org.vaultwright.app.diagram.KindLook;
 import org.vaultwright.app.diagram.Piece;
 import org.vaultwright.app.diagram.Wire;
+import org.vaultwright.app.text.Words;
 import org.vaultwright.core.Workspace;
+import org.vaultwright.core.edit.ForeignKey;
 import org.vaultwright.core.edit.Removal;
 import org.vaultwright.core.edit.Renames;
 import org.vaultwright.core.edit.StarProposal;
@@ -37,10 +39,14 @@ import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Project;
 import org.vaultwright.core.model.Source;
 import org.vaultwright.core.model.VaultModel;
+import org.vaultwright.core.resolve.ResolvedSource;
+import org.vaultwright.core.source.SourceProfile;
 
 /** Drafts cards, and lists them for the user to rename, leave out or accept. */
 public final class Proposals {
     private record Line(Card card, CheckBox wanted, TextField name) {}
+
+    private record Seen(List<SourceProfile> profiles, List<ForeignKey> foreignKeys) {}
 
     private final ModelCanvas canvas;
     private final Session session;
@@ -73,14 +79,21 @@ public final class Proposals {
         Workspace workspace = session.workspace();
         canvas.whileBusy(
                 "Looking for keys…",
-                () -> sources.stream()
-                        .map(source -> workspace.sample(source.id(), 0).profile())
-                        .toList(),
-                profiles -> offer(
+                () -> new Seen(
+                        sources.stream()
+                                .map(source -> workspace.sample(source.id(), 0).profile())
+                                .toList(),
+                        workspace.browsing(browser -> sources.stream()
+                                .flatMap(source -> source.resolved() instanceof ResolvedSource resolved
+                                        ? browser.foreignKeys(resolved).stream()
+                                        : Stream.empty())
+                                .toList())),
+                seen -> offer(
                         "Proposed vault",
                         "Nothing to propose: these sources feed the vault already, or no column of theirs looks like a key. Drag a key column onto the canvas to start a hub.",
                         project -> project.model(file).orElse(null) instanceof VaultModel vault
-                                ? project.withModel(file, VaultProposal.propose(vault, profiles))
+                                ? project.withModel(
+                                        file, VaultProposal.propose(vault, seen.profiles(), seen.foreignKeys()))
                                 : project));
     }
 
@@ -152,15 +165,13 @@ public final class Proposals {
                 line.wanted(),
                 Theme.badge(KindLook.of(card.cardKind()), 20),
                 line.name(),
-                Ui.label(summary, "muted"));
+                Ui.paragraph(summary, "muted"));
         return line;
     }
 
     private static String summary(CardLook look) {
-        return look.rows().stream()
-                .flatMap(row -> row.column().stream())
-                .map(Name::text)
-                .collect(joining(", "));
+        return Words.listed(
+                look.rows().stream().flatMap(row -> row.column().stream()).toList());
     }
 
     private void accept(String title, UnaryOperator<Project> propose, List<Line> lines) {

@@ -15,7 +15,7 @@ public record Viewport(Spot origin, double zoom, double width, double height) {
 
     private static final double FARTHEST = 0.02;
     private static final double CLOSEST = 3;
-    private static final double MARGIN = 28;
+    static final double MARGIN = 16;
 
     public Spot toCanvas(double x, double y) {
         return origin.plus(x / zoom, y / zoom);
@@ -65,7 +65,7 @@ public record Viewport(Spot origin, double zoom, double width, double height) {
 
     /** Moves no more than it takes to show a box, or its top left corner if it is too large. */
     Viewport showing(Box box) {
-        Box wanted = box.grown(MARGIN / 2 / zoom);
+        Box wanted = box.grown(MARGIN / zoom);
         Box seen = visible();
         double x = Math.min(Math.max(seen.x(), wanted.right() - seen.width()), wanted.x());
         double y = Math.min(Math.max(seen.y(), wanted.bottom() - seen.height()), wanted.y());

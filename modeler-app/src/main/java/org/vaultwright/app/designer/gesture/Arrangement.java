@@ -3,7 +3,6 @@ package org.vaultwright.app.designer.gesture;
 import static java.util.Comparator.comparing;
 import static java.util.function.Predicate.not;
 
-import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -121,24 +120,22 @@ public final class Arrangement {
      * Gives every card of a board a place in the file.
      *
      * @param shown where the cards stand that are to stay there
-     * @param added cards that are put below one another from {@code at}, or else next to those that they are wired to
+     * @param added cards that are laid out from {@code at}, or else next to those that they are wired to
      */
     public static Model settled(Board board, Map<Name, Spot> shown, List<Name> added, Optional<Spot> at) {
         List<CardLook> looks = CardLook.all(board, Set.of());
         Map<Name, Spot> given = new HashMap<>(shown);
         added.forEach(given::remove);
-        at.ifPresent(spot -> {
-            List<Box> stack = new ArrayList<>();
-            for (Name key : added) {
-                looks.stream()
-                        .filter(look -> look.key().equals(key))
-                        .findFirst()
-                        .ifPresent(look -> {
-                            stack.add(AutoLayout.clearOf(stack, look.boxAt(spot.snapped())));
-                            given.put(key, stack.get(stack.size() - 1).corner());
-                        });
-            }
-        });
+        List<CardLook> fresh =
+                looks.stream().filter(look -> added.contains(look.key())).toList();
+        List<Box> standing = looks.stream()
+                .flatMap(look -> Stream.ofNullable(given.get(look.key())).map(look::boxAt))
+                .toList();
+        at.ifPresent(spot -> given.putAll(AutoLayout.movedClear(
+                fresh,
+                AutoLayout.of(fresh, board.wires(), fresh.size() < 4 ? 0 : AutoLayout.USUAL_SHAPE),
+                standing,
+                all -> spot)));
         return placed(board.model(), AutoLayout.beside(looks, board.wires(), given));
     }
 

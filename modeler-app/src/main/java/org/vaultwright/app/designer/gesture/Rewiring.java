@@ -50,7 +50,22 @@ public final class Rewiring {
         } else if (wire.setting().contains("sql")) {
             return Refusal.of("This wire is a ref() in the SQL of %s. Change it there.", reader.name());
         }
-        return new Edit("Delete wire", this::cut, List.of(), List.of(reader.key()));
+        return parallelOn(afterCut()) < parallelOn(board)
+                ? new Edit("Delete wire", this::cut, List.of(), List.of(reader.key()))
+                : Refusal.of("Several settings of %s need this wire. Change them in the inspector.", reader.name());
+    }
+
+    private long parallelOn(Board some) {
+        return some.wires().stream()
+                .filter(other -> other.from().equals(wire.from()) && other.to().equals(wire.to()))
+                .count();
+    }
+
+    private Board afterCut() {
+        if (afterCut == null) {
+            afterCut = board.in(cut(board.project()));
+        }
+        return afterCut;
     }
 
     /** With {@code atReader} another card reads in the place of this one, and else this one reads another. */
@@ -68,10 +83,7 @@ public final class Rewiring {
                     .toList());
             return Edit.putting("Put " + wire.role() + " on " + hub.name(), board, moved);
         }
-        if (afterCut == null) {
-            afterCut = board.in(cut(board.project()));
-        }
-        Board cut = afterCut;
+        Board cut = afterCut();
         Optional<Outcome> wired = cut.inReach(atReader ? read.key() : target.key())
                 .filter(from -> atReader || isAlike(from))
                 .flatMap(from ->

@@ -2,6 +2,10 @@ package org.vaultwright.app.designer.panel;
 
 import java.util.List;
 import java.util.Locale;
+import javafx.beans.binding.BooleanBinding;
+import javafx.beans.property.BooleanProperty;
+import javafx.beans.property.SimpleBooleanProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.geometry.Insets;
 import javafx.scene.Node;
 import javafx.scene.control.Tab;
@@ -9,11 +13,13 @@ import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
 import org.vaultwright.app.designer.theme.Ui;
 
-/** One tab below the canvas. It does its work only while it is in front. */
+/** One tab below the canvas. It does its work only while it can be seen. */
 public abstract class Panel {
     private final Tab tab;
     private final StackPane body = Ui.styled(new StackPane(), "panel-body");
     private final HBox tools = Ui.styled(new HBox(), "panel-tools");
+    private final BooleanProperty open = new SimpleBooleanProperty();
+    private final BooleanBinding inView;
     private boolean stale = true;
     private Runnable wanted = () -> {};
 
@@ -21,10 +27,11 @@ public abstract class Panel {
         tab = new Tab(title, body);
         tab.setId("panel-" + title.toLowerCase(Locale.ROOT));
         tab.setClosable(false);
+        inView = tab.selectedProperty().and(open);
         body.setMinSize(0, 0);
-        tools.visibleProperty().bind(tab.selectedProperty());
+        tools.visibleProperty().bind(inView);
         tools.setPickOnBounds(false);
-        tab.selectedProperty().addListener((property, before, now) -> refreshIfDue());
+        inView.addListener((property, before, now) -> refreshIfDue());
     }
 
     public final Tab tab() {
@@ -43,14 +50,15 @@ public abstract class Panel {
 
     /** The tools stand beside the tabs if they have this room there, and else in a row of their own. */
     final void placeTools(double room) {
-        double below = tools.prefWidth(-1) > room ? Panels.TABS_HEIGHT : 0;
+        double below = inView.get() && tools.prefWidth(-1) > room ? Panels.TABS_HEIGHT : 0;
         tools.setTranslateY(below);
         body.setPadding(new Insets(below, 0, 0, 0));
     }
 
-    /** Runs whenever it has something to show that the user has asked for. */
-    final void onWanted(Runnable action) {
-        wanted = action;
+    /** {@code opener} runs whenever it has something to show that the user has asked for. */
+    final void placeIn(ObservableValue<Boolean> isOpen, Runnable opener) {
+        open.bind(isOpen);
+        wanted = opener;
     }
 
     /** Brings what it shows up to date. */
@@ -78,7 +86,7 @@ public abstract class Panel {
     }
 
     private void refreshIfDue() {
-        if (stale && tab.isSelected()) {
+        if (stale && inView.get()) {
             stale = false;
             refresh();
         }

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import javafx.beans.property.ReadOnlyBooleanProperty;
+import javafx.beans.value.ObservableValue;
 import javafx.geometry.Pos;
 import javafx.scene.control.MenuItem;
 import javafx.scene.control.SingleSelectionModel;
@@ -84,9 +85,9 @@ public final class Panels extends StackPane {
         });
     }
 
-    /** Runs whenever a panel has something to show that the user has asked for, or its tab is clicked. */
-    public void onWanted(Runnable open) {
-        all.forEach(panel -> panel.onWanted(open));
+    /** {@code open} runs whenever a panel has something to show that the user has asked for, or its tab is clicked. */
+    public void placeIn(ObservableValue<Boolean> isOpen, Runnable open) {
+        all.forEach(panel -> panel.placeIn(isOpen, open));
         tabs.addEventHandler(MouseEvent.MOUSE_CLICKED, click -> open.run());
     }
 

@@ -26,6 +26,10 @@ public final class Readers {
         reading.remove(question);
     }
 
+    public boolean isIdle() {
+        return reading.isEmpty();
+    }
+
     /** Stops every question, and holds new ones back until {@link #resume}. */
     public void giveWay() {
         givingWay = true;

@@ -16,7 +16,7 @@ import org.vaultwright.core.run.Failure;
 
 /**
  * Looks at the columns of each source file when the project opens and when the source is pointed elsewhere. Databases
- * are left alone until the user asks, but what was seen of another table is forgotten.
+ * are left alone until a source is selected, but what was seen of another table is forgotten.
  */
 public final class SourceWatch {
     /** All that decides which columns a source has. */
@@ -24,16 +24,33 @@ public final class SourceWatch {
 
     private final Session session;
     private final Map<CardId, Address> seen = new HashMap<>();
+    private final Inquiry inquiry;
     private boolean busy;
 
     private SourceWatch(Session session) {
         this.session = session;
+        inquiry = new Inquiry(session);
     }
 
     public static void start(Session session) {
         SourceWatch watch = new SourceWatch(session);
         session.revisionProperty().addListener((property, before, now) -> watch.look());
+        session.selectionProperty()
+                .addListener((property, before, now) -> now.card().ifPresent(watch::lookIfUnseen));
         watch.look();
+    }
+
+    /** Until then, the card of a table or a query shows only the columns that the model reads. */
+    private void lookIfUnseen(CardId selected) {
+        if (session.resolved().card(selected).orElse(null) instanceof ResolvedSource source
+                && source.connection().isPresent()
+                && !session.resolved().surroundings().discovered().containsKey(selected)) {
+            // The inspector says why, where it fails.
+            inquiry.ask(
+                    workspace -> workspace.columns(selected),
+                    columns -> session.discover(Map.of(selected, columns)),
+                    reason -> {});
+        }
     }
 
     private void look() {

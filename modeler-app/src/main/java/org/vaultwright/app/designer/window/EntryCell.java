@@ -123,7 +123,11 @@ final class EntryCell extends ListCell<Entry> {
                             .orElse("other"),
                     "muted",
                     "fine");
-            type.setMinWidth(USE_PREF_SIZE);
+            // Where both don't fit, the name has the room.
+            label.setMinWidth(USE_PREF_SIZE);
+            label.getStyleClass().add("column");
+            type.setMinWidth(0);
+
             line.getChildren().add(type);
         }
         return line;
@@ -137,10 +141,9 @@ final class EntryCell extends ListCell<Entry> {
     }
 
     private static int depthOf(Entry entry) {
-        if (entry instanceof Entry.StoredColumn) {
-            return 3;
-        }
-        return entry instanceof Entry.StoredTable || entry instanceof Entry.Remark
+        return entry instanceof Entry.StoredTable
+                        || entry instanceof Entry.StoredColumn
+                        || entry instanceof Entry.Remark
                 ? 2
                 : entry instanceof Entry.Schema ? 1 : 0;
     }

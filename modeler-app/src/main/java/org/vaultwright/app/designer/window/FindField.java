@@ -5,7 +5,6 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import javafx.geometry.Bounds;
 import javafx.geometry.Insets;
 import javafx.geometry.Pos;
 import javafx.scene.Node;
@@ -17,8 +16,7 @@ import javafx.scene.input.KeyCombination;
 import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.StackPane;
-import javafx.stage.Popup;
-import javafx.stage.PopupWindow;
+import org.controlsfx.control.PopOver;
 import org.jspecify.annotations.Nullable;
 import org.kordamp.ikonli.javafx.FontIcon;
 import org.kordamp.ikonli.materialdesign2.MaterialDesignC;
@@ -42,7 +40,7 @@ final class FindField extends StackPane {
     private final ModelTabs tabs;
     private final TextField field = new TextField();
     private final ListView<Hit> hits = Ui.styled(new ListView<>(), "hits");
-    private final Popup popup = new Popup();
+    private final PopOver popup = new PopOver(hits);
     private Supplier<Stream<MenuCommand>> commands = Stream::empty;
 
     FindField(Session session, ModelTabs tabs) {
@@ -63,9 +61,10 @@ final class FindField extends StackPane {
         hits.setCellFactory(list -> new HitCell());
         hits.setFocusTraversable(false);
         hits.setOnMouseClicked(event -> go());
-        popup.getContent().add(hits);
-        popup.setAutoHide(true);
-        popup.setAnchorLocation(PopupWindow.AnchorLocation.CONTENT_TOP_RIGHT);
+        popup.setArrowLocation(PopOver.ArrowLocation.TOP_RIGHT);
+        popup.setArrowSize(6);
+        popup.setDetachable(false);
+        popup.setAnimated(false);
         // An open popup sees every key first.
         popup.addEventFilter(KeyEvent.KEY_PRESSED, this::steer);
         field.addEventFilter(KeyEvent.KEY_PRESSED, this::steer);
@@ -106,8 +105,9 @@ final class FindField extends StackPane {
         hits.getSelectionModel().selectFirst();
         hits.scrollTo(0);
         hits.setPrefHeight(Math.min(MOST_HITS, Math.max(1, hits.getItems().size())) * 30 + 12);
-        Bounds below = field.localToScreen(field.getLayoutBounds());
-        popup.show(field, below.getMaxX(), below.getMaxY() + 4);
+        if (!popup.isShowing()) {
+            popup.show(field, -2);
+        }
     }
 
     private Hit hitOf(Search.Hit hit) {

@@ -24,7 +24,7 @@ final class Panes extends SplitPane {
     private final SplitPane middle;
     private final BooleanProperty treeShown = new SimpleBooleanProperty(true);
     private final BooleanProperty inspectorShown = new SimpleBooleanProperty(true);
-    private final BooleanProperty panelsOpen = new SimpleBooleanProperty(true);
+    private final BooleanProperty panelsOpen = new SimpleBooleanProperty();
     private double treeWidth;
     private double inspectorWidth;
     private double panelsHeight;
@@ -39,7 +39,7 @@ final class Panes extends SplitPane {
         middle.setOrientation(Orientation.VERTICAL);
         getItems().addAll(tree, middle, inspector);
         Stream.of(tree, inspector, panels).forEach(side -> SplitPane.setResizableWithParent(side, false));
-        panels.onWanted(() -> showPanels(true));
+        panels.placeIn(panelsOpen, () -> showPanels(true));
         panels.heightProperty().addListener((property, before, now) -> panelsOpen.set(now.doubleValue() >= LEAST_OPEN));
     }
 
@@ -50,7 +50,7 @@ final class Panes extends SplitPane {
         inspectorWidth = Math.min(panes.right(), getScene().getWidth() * (panes.bottom() > 0 ? 0.5 : 0.25));
         panelsHeight =
                 panes.bottom() >= LEAST_OPEN ? Math.min(panes.bottom(), height * 0.7) : Math.max(270, height * 0.3);
-        panels.tabs().select(panes.panel());
+
         arrange(
                 !panes.leftHidden(),
                 !panes.rightHidden(),

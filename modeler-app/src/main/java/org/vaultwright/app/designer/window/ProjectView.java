@@ -84,6 +84,8 @@ final class ProjectView extends BorderPane implements CanvasHost {
 
     /** To be called once it is in the window. */
     void start() {
+        // Most panels ask a database as soon as they show, which a stranger's project mustn't make them do.
+        panels.tabs().select(isFamiliar ? frame.memory().panes().panel() : 0);
         panes.restore(frame.memory().panes());
         panels.counting().countUnasked(isFamiliar);
         Questions questions = new Questions(session, this);

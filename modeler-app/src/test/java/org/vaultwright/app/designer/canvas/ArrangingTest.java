@@ -117,13 +117,12 @@ class ArrangingTest extends CanvasTestBase {
         assertThat(fx(() ->
                         canvas().drawing().bounds().filter(canvas().viewport().visible()::contains)))
                 .isPresent();
-        for (String control : List.of(".canvas-bar", ".minimap")) {
-            Node cover = awaitNode(control);
-            for (Figure figure : fx(() -> List.copyOf(canvas().drawing().figures()))) {
-                Point2D foot = onScreen(
-                        new Spot(figure.box().centre().x(), figure.box().bottom()));
-                assertThat(fx(() -> cover.contains(cover.screenToLocal(foot)))).isFalse();
-            }
+        assertThat(fx(() -> lookup(".minimap").query().isVisible())).isFalse();
+        Node bar = awaitNode(".canvas-bar");
+        for (Figure figure : fx(() -> List.copyOf(canvas().drawing().figures()))) {
+            Point2D foot =
+                    onScreen(new Spot(figure.box().centre().x(), figure.box().bottom()));
+            assertThat(fx(() -> bar.contains(bar.screenToLocal(foot)))).isFalse();
         }
         assertThat(fx(session::undoLabel)).isEmpty();
     }

@@ -13,6 +13,8 @@ import org.junit.jupiter.api.Test;
 import org.vaultwright.app.designer.CanvasTestBase;
 import org.vaultwright.app.designer.Shop;
 import org.vaultwright.app.diagram.Spot;
+import org.vaultwright.codegen.Layout;
+import org.vaultwright.codegen.TestProject;
 import org.vaultwright.core.model.Attribute;
 import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Hub;
@@ -66,6 +68,30 @@ class VaultGesturesTest extends CanvasTestBase {
         Source source = saved(VAULT, "sources.hub_order", Source.class);
         assertThat(source.table()).isEqualTo("raw_vault.hub_order");
         assertThat(source.connection()).isEqualTo(Name.of("bv"));
+    }
+
+    @Test
+    void aSchemaIsDraggedInWholeAndItsDeclaredKeysShapeTheProposal() {
+        try (TestProject project = TestProject.in(Layout.DUCKDB)) {
+            project.write(VAULT, "format: 1\nconnection: dv\n")
+                    .execute(
+                            "dv",
+                            "create schema erp",
+                            "create table erp.employees (employee_id integer primary key, name text)",
+                            "create table erp.orders (order_id integer primary key, sold_by integer references erp.employees (employee_id))");
+            open(project.root());
+            clickTwice(entry("dv"));
+            rightClick(entry("erp.orders"), "Show its columns");
+            entry("order_id integer, primary key");
+            entry("sold_by integer, refers to employees");
+
+            pull(entry("erp"), across(0.2, 0.2));
+            clickOn(awaitNode("Propose vault"));
+            clickOn(awaitNode("Accept"));
+
+            assertThat(((VaultModel) savedModel(VAULT)).links().get(0).ends())
+                    .contains(new Link.End(Name.of("sold_by_hk"), Name.of("hub_employee")));
+        }
     }
 
     @Test

@@ -107,7 +107,7 @@ class WiresAndColumnsTest extends InspectorTestBase {
                         "No longer reads hub_customer.",
                         "customer_360",
                         "Can't be built");
-        portray("delete");
+        illustrate("deleting");
         type(KeyCode.ESCAPE);
 
         clickOn(card("sat_customer_crm"));

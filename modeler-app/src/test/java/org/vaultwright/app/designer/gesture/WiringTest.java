@@ -8,12 +8,14 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.vaultwright.app.designer.Shop;
 import org.vaultwright.app.diagram.Board;
 import org.vaultwright.app.diagram.Piece;
 import org.vaultwright.core.file.ProjectFiles;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.Project;
 
 class WiringTest {
     private static final String MORE = """
@@ -87,5 +89,42 @@ class WiringTest {
 
     private static Piece piece(Board board, String key) {
         return board.piece(Name.of(key)).orElseThrow();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"retail", "flights", "snapshots"})
+    void everyWireOfTheSamplesIsDeletedUnlessItIsLinkedOrWrittenInSql(String sample) {
+        ProjectFiles files = ProjectFiles.read(Path.of("..", "samples", sample));
+        for (Project.ModelFile file : files.project().files()) {
+            Board board = Shop.board(files, file.path().toString());
+            assertThat(board.wires())
+                    .filteredOn(wire -> !board.piece(wire.to()).orElseThrow().linked()
+                            && !wire.setting().contains("sql"))
+                    .isNotEmpty()
+                    .allSatisfy(wire -> {
+                        Outcome.Edit edit = (Outcome.Edit) new Rewiring(board, wire).deletion();
+                        Board after = Shop.board(
+                                files.with(edit.change().apply(files.project())),
+                                file.path().toString());
+                        assertThat(after.wires()).doesNotContain(wire);
+                        assertThat(after.piece(wire.from())).isPresent();
+                    });
+        }
+    }
+
+    @Test
+    void aPartOfAHubsKeyTakesTheColumnsThatFeedItAlong() {
+        ProjectFiles files = ProjectFiles.read(Path.of("..", "samples", "flights"));
+        Board board = Shop.board(files, "flights.hdv");
+
+        Outcome.Edit edit = (Outcome.Edit)
+                new ChosenColumns(board, piece(board, "hub_flight"), Name.listOf("destination")).deletion();
+
+        assertThat(files.with(edit.change().apply(files.project())).text(Path.of("flights.hdv")))
+                .contains(
+                        "businessKeys: [origin, flight_time]",
+                        "{source: flights, keys: [origin, date]}",
+                        "flight_hk: [origin, date]",
+                        "destination_hk: [destination]");
     }
 }

@@ -45,7 +45,7 @@ class BrowsingTest extends InspectorTestBase {
                 .satisfies(row -> assertThat(row.get(1)).isEqualTo("2"));
         hit(".footer .back");
         cell("bo@crm.example");
-        portray("steps");
+        illustrate("data");
         hit(".key-filter");
         awaitTexts("#data-range", "4 rows");
 
@@ -163,7 +163,7 @@ class BrowsingTest extends InspectorTestBase {
         write("select count(*) as n from {{ ref('customer') }} ");
         hit(".sheet #query-run");
         assertThat(rowsOf("#query-result")).containsExactly(List.of("4"));
-        portray("sql-editor");
+
         hit("Done");
         assertThat(saved(HBV, "report", SqlTable.class).sql())
                 .isEqualTo("select count(*) as n from {{ ref('customer') }} ");

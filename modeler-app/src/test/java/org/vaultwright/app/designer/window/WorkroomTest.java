@@ -85,11 +85,10 @@ class WorkroomTest extends InspectorTestBase {
 
         menu("Help", "Shortcuts");
         assertThat(question()).contains("Ctrl+K", "Find or run", "Drag a wire");
-        portray("shortcuts");
+
         type(KeyCode.ESCAPE);
         menu("Help", "Legend");
         assertThat(question()).contains("Rows of a source", "Identity map");
-        portray("legend");
     }
 
     @Test
@@ -106,7 +105,7 @@ class WorkroomTest extends InspectorTestBase {
         shortcut(KeyCode.F);
         write("SAT_order");
         awaitTexts("#text-found", "1 of 2");
-        portray("text");
+
         type(KeyCode.ENTER);
         awaitTexts("#text-found", "2 of 2");
         push(KeyCode.SHIFT, KeyCode.ENTER);
@@ -145,7 +144,7 @@ class WorkroomTest extends InspectorTestBase {
 
         pick("#field-delivery", "full");
         awaitText("each load date is a complete picture");
-        portray("several");
+
         assertThat(((VaultModel) savedModel(HDV)).sources())
                 .extracting(Source::delivery)
                 .containsOnly(Source.Delivery.FULL);

@@ -3,10 +3,12 @@ package org.vaultwright.core.run.browse;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.vaultwright.core.edit.ForeignKey;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.plan.SchemaState;
 import org.vaultwright.core.resolve.CardId;
 import org.vaultwright.core.resolve.Home;
+import org.vaultwright.core.resolve.ResolvedSource;
 import org.vaultwright.core.resolve.Table;
 import org.vaultwright.core.run.Database;
 import org.vaultwright.core.run.Databases;
@@ -24,6 +26,19 @@ public record Browser(Databases databases) {
     private String exactName(Name connection, ListedTable table) {
         Database database = databases.of(connection);
         return database.quoted(table.schema()) + "." + database.quoted(table.name());
+    }
+
+    /** None unless it reads a table, and names that as {@link #tables} does. */
+    public List<ForeignKey> foreignKeys(ResolvedSource source) {
+        if (!(source.location() instanceof ResolvedSource.InTable read)) {
+            return List.of();
+        }
+        return tables(read.connection()).stream()
+                .filter(table -> table.sql().equalsIgnoreCase(read.table()))
+                .flatMap(table ->
+                        databases.of(read.connection()).keysOf(table.schema(), table.name()).foreign().stream())
+                .map(key -> new ForeignKey(source.name(), Name.of(key.column()), Name.of(key.table())))
+                .toList();
     }
 
     public List<ListedColumn> columns(Name connection, ListedTable table) {

@@ -21,6 +21,11 @@ import org.vaultwright.core.model.Spelling;
 
 /** The kinds of field that a card's description is made of. */
 public final class Fields {
+    /** A text area grows with its text, by an estimate that holds in the narrowest inspector. */
+    private static final int LETTERS_IN_A_LINE = 36;
+
+    private static final int MOST_LINES = 8;
+
     private Fields() {}
 
     public static <T> Field typed(String label, Slot<T> slot, Syntax<T> syntax) {
@@ -77,7 +82,15 @@ public final class Fields {
         return Field.of(label, slot, Field.Layout.ABOVE, (field, drafts) -> {
                     TextArea area = new TextArea();
                     area.setWrapText(true);
-                    area.setPrefRowCount(lines);
+                    area.prefRowCountProperty()
+                            .bind(area.textProperty()
+                                    .map(text -> Math.max(
+                                            lines,
+                                            Math.min(
+                                                    MOST_LINES,
+                                                    text.lines()
+                                                            .mapToInt(line -> 1 + line.length() / LETTERS_IN_A_LINE)
+                                                            .sum()))));
                     area.addEventFilter(KeyEvent.KEY_PRESSED, key -> {
                         if (KeyCombination.valueOf("Tab").match(key)) {
                             key.consume();
@@ -94,6 +107,7 @@ public final class Fields {
         return Field.of(label, slot, Field.Layout.ALONE, (field, drafts) -> {
                     CheckBox box = new CheckBox(label);
                     box.setWrapText(true);
+                    box.setMnemonicParsing(false);
                     box.setOnAction(event -> slot.set(box.isSelected()));
                     return Editor.of(box, () -> box.setSelected(slot.get()));
                 })

@@ -9,13 +9,15 @@ import javafx.scene.control.ListView;
 import javafx.scene.input.KeyCode;
 import javafx.scene.input.KeyEvent;
 import javafx.stage.Popup;
+import javafx.stage.Window;
 import org.vaultwright.app.designer.theme.Ui;
+import org.vaultwright.app.diagram.Type;
 
 /** A list of choices below a text control, which keeps the focus and goes on taking keys. */
 public final class Suggestions {
     private static final int ROW_HEIGHT = 26;
     private static final int MOST_ROWS = 10;
-    private static final int LEAST_WIDTH = 260;
+    private static final int PADDING = 44;
 
     private final Popup popup = new Popup();
     private final ListView<String> list = Ui.styled(new ListView<>(), "suggestions");
@@ -53,9 +55,13 @@ public final class Suggestions {
         }
         list.getItems().setAll(choices);
         list.getSelectionModel().clearSelection();
-        list.setPrefSize(
-                Math.max(LEAST_WIDTH, above.getWidth()), Math.min(choices.size(), MOST_ROWS) * ROW_HEIGHT + 10);
-        popup.show(owner, above.getMinX(), above.getMaxY() + 2);
+        double width = Math.max(
+                above.getWidth(),
+                PADDING + choices.stream().mapToDouble(Type.TITLE::width).max().orElse(0));
+        Window window = owner.getScene().getWindow();
+        list.setPrefSize(width, Math.min(choices.size(), MOST_ROWS) * ROW_HEIGHT + 10);
+        popup.show(
+                owner, Math.min(above.getMinX(), window.getX() + window.getWidth() - width - 8), above.getMaxY() + 2);
     }
 
     public void selectFirst() {

@@ -74,7 +74,7 @@ final class TextEditor<T> implements Editor {
 
     /** Asks for the width of its text, so that its line can make room. It doesn't while it is typed in, which would move it. */
     private static final class FittingField extends CustomTextField {
-        private static final double ARROW = 18;
+        private static final double ARROW = 15;
 
         private final Text measured = new Text();
 

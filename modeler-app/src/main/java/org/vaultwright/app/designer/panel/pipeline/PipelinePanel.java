@@ -75,7 +75,7 @@ public final class PipelinePanel extends Panel {
         sql.setId("pipeline-sql");
 
         detail.setTop(Ui.styled(new HBox(caption, Ui.spacer(), copy), "caption"));
-        content.setDividerPositions(0.38);
+        content.setDividerPositions(0.44);
         graph.setFitToWidth(true);
         count.setId("pipeline-rows");
         count.setTooltip(new Tooltip(

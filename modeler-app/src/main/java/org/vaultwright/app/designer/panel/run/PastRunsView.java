@@ -42,7 +42,7 @@ final class PastRunsView extends SplitPane {
                         Optional.ofNullable(run.duration()).map(Words::duration).orElse(""),
                         run.beganLoading() ? (run.isWhole() ? "the model" : "a part") : "nothing"));
         getItems().addAll(table, chart(newestFirst));
-        setDividerPositions(0.56);
+        setDividerPositions(0.68);
     }
 
     private static Node chart(List<PastRun> newestFirst) {

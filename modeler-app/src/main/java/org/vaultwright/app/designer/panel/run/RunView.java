@@ -16,6 +16,7 @@ import javafx.scene.control.SplitPane;
 import javafx.scene.control.TableCell;
 import javafx.scene.control.TableColumn;
 import javafx.scene.control.TableView;
+import javafx.scene.control.Tooltip;
 import javafx.scene.layout.BorderPane;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.Priority;
@@ -66,7 +67,7 @@ final class RunView extends BorderPane {
         steps.setPlaceholder(new Label());
         steps.setColumnResizePolicy(TableView.CONSTRAINED_RESIZE_POLICY_FLEX_LAST_COLUMN);
         steps.getColumns().add(stepColumn());
-        steps.getColumns().add(column("Rows", 110, progress -> changes(progress.rows())));
+        steps.getColumns().add(column("Rows", 90, progress -> changes(progress.rows())));
         steps.getColumns()
                 .add(column(
                         "Time",
@@ -74,7 +75,7 @@ final class RunView extends BorderPane {
                         progress -> progress.time().map(Words::duration).orElse(Spelling.of(progress.state()))));
         steps.getSelectionModel().selectedItemProperty().addListener((property, before, now) -> showDetail(now));
         SplitPane split = new SplitPane(steps, detail);
-        split.setDividerPositions(0.5);
+        split.setDividerPositions(0.56);
         empties.setId("run-empties");
         empties.managedProperty().bind(empties.textProperty().isNotEmpty());
         setTop(new VBox(Ui.styled(new HBox(headline, summary, Ui.spacer(), bar), "caption"), empties));
@@ -195,6 +196,7 @@ final class RunView extends BorderPane {
                                         .step()
                                         .title());
                 setGraphic(progress == null || empty ? null : icon(progress));
+                setTooltip(getText() == null ? null : new Tooltip(getText()));
             }
         });
         return column;
