@@ -27,9 +27,11 @@ public final class AutoLayout {
 
     private AutoLayout() {}
 
-    /** A place for every card, whatever places they had. Together they are about {@code shape} times as wide as high. */
+    /** A place for every card, whatever places they had. Unless they are a star, they are about {@code shape} times as wide as high. */
     public static Map<Name, Spot> of(List<CardLook> looks, List<Wire> wires, double shape) {
-        return new GridLayout(looks, wires, shape).places();
+        return StarLayout.suits(looks)
+                ? new StarLayout(looks, wires).places()
+                : new GridLayout(looks, wires, shape).places();
     }
 
     /** Whether so few cards have a place that {@link #completed} lays the others out afresh, which takes a while. */

@@ -27,6 +27,7 @@ import org.vaultwright.core.resolve.Column;
 import org.vaultwright.core.resolve.Resolved;
 import org.vaultwright.core.resolve.ResolvedModel;
 import org.vaultwright.core.resolve.ResolvedProject;
+import org.vaultwright.core.resolve.ResolvedVault;
 import org.vaultwright.core.resolve.Surroundings;
 
 /** The cards on one model's canvas, finished or not, and the wires between them. */
@@ -34,6 +35,7 @@ public final class Board {
     private final Path file;
     private final Project project;
     private final Model model;
+    private final List<ResolvedModel> upstream;
     private final Surroundings surroundings;
     private final Map<Name, Piece> pieces = new LinkedHashMap<>();
     private final Map<Name, Piece> linkable = new LinkedHashMap<>();
@@ -43,10 +45,11 @@ public final class Board {
         file = resolved.file();
         this.project = project.project();
         model = resolved.model();
+        upstream = resolved.upstream();
         surroundings = project.surroundings();
         piecesOf(resolved, false).forEach(piece -> pieces.putIfAbsent(piece.key(), piece));
-        resolved.upstream().stream()
-                .flatMap(upstream -> piecesOf(upstream, true))
+        upstream.stream()
+                .flatMap(below -> piecesOf(below, true))
                 .filter(piece -> piece.card() instanceof TableCard)
                 .forEach(piece -> linkable.putIfAbsent(piece.key(), piece));
         if (model.layer() == Layer.BUSINESS) {
@@ -126,6 +129,19 @@ public final class Board {
     /** A card that is on the canvas, or may be brought onto it. */
     public Optional<Piece> inReach(@Nullable Name key) {
         return key == null ? Optional.empty() : piece(key).or(() -> Optional.ofNullable(linkable.get(key)));
+    }
+
+    /** The vault below the model. */
+    public Optional<ResolvedVault> vault() {
+        return upstream.stream()
+                .filter(ResolvedVault.class::isInstance)
+                .map(ResolvedVault.class::cast)
+                .findFirst();
+    }
+
+    /** A star is shown without its Linked cards until they are asked for. */
+    public boolean isStar() {
+        return model instanceof DimensionalModel star && !star.facts().isEmpty();
     }
 
     public List<Wire> wires() {

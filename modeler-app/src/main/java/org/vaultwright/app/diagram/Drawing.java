@@ -59,7 +59,9 @@ public final class Drawing {
     public static Drawing of(Board board) {
         List<CardLook> looks = CardLook.all(board, Set.of());
         return of(
-                looks,
+                looks.stream()
+                        .filter(look -> !(board.isStar() && look.piece().linked()))
+                        .toList(),
                 board.wires(),
                 AutoLayout.completed(looks, board.wires(), statedPlaces(board.model()), AutoLayout.USUAL_SHAPE),
                 Map.of());

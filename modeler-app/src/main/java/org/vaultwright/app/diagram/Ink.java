@@ -26,6 +26,7 @@ public enum Ink {
     REFERENCE,
     BUSINESS,
     MART,
+    FACT,
     NEUTRAL,
     INPUT_1,
     INPUT_2,

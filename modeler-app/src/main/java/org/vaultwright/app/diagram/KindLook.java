@@ -39,7 +39,7 @@ public record KindLook(String word, Ink ink, String icon) {
             case BRIDGE -> new KindLook("Bridge", Ink.BUSINESS, "M2 5h12M3 5v7M13 5v7M3 12a5 4.5 0 0 1 10 0");
             case SQL_TABLE -> new KindLook("SQL table", Ink.BUSINESS, "M5 5L2 8l3 3M11 5l3 3l-3 3M9 3.5l-2 9");
             case DIMENSION -> new KindLook("Dimension", Ink.MART, "M8 2l5.2 3v6L8 14l-5.2-3V5zM2.8 5L8 8l5.2-3M8 8v6");
-            case FACT -> new KindLook("Fact", Ink.MART, "M3.5 13V9M8 13V3M12.5 13V6.5");
+            case FACT -> new KindLook("Fact", Ink.FACT, "M3.5 13V9M8 13V3M12.5 13V6.5");
             case CALENDAR ->
                 new KindLook("Source calendar", Ink.NEUTRAL, "M2.5 4h11v9.5h-11zM2.5 7h11M5.5 2.3V4M10.5 2.3V4");
             case NOTE -> new KindLook("Note", Ink.NEUTRAL, "M3 3h10v6.5L9.5 13H3zM13 9.5H9.5V13");

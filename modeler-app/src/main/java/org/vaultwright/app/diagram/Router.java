@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.vaultwright.core.model.CardKind;
 import org.vaultwright.core.model.Name;
 
 /** Finds the curves of wires. One that would pass behind a card goes round it, where there is room. */
@@ -80,7 +81,9 @@ final class Router {
                     wire,
                     curves,
                     inkOf(wire, source),
-                    parallel.size() > 1 ? wire.role().replaceFirst("(?i)_(hk|key)$", "") : ""));
+                    parallel.size() > 1 || source.piece().kind() == CardKind.DIMENSION
+                            ? wire.role().replaceFirst("(?i)_(hk|key)$", "")
+                            : ""));
         }
         return strands;
     }

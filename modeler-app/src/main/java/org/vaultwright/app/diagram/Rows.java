@@ -7,6 +7,7 @@ import org.vaultwright.core.model.Attribute;
 import org.vaultwright.core.model.Bridge;
 import org.vaultwright.core.model.CalendarWindow;
 import org.vaultwright.core.model.Card;
+import org.vaultwright.core.model.CardKind;
 import org.vaultwright.core.model.Hub;
 import org.vaultwright.core.model.IdentityMap;
 import org.vaultwright.core.model.Link;
@@ -50,7 +51,7 @@ final class Rows {
                     case SOURCE_QUERY -> "List its columns";
                     case IDENTITY_MAP -> "Connect a same-as link";
                     case BRIDGE -> "Connect links to it";
-                    case DIMENSION -> "Connect a hub to it";
+                    case DIMENSION -> "Connect a hub or a reference";
                     case FACT -> "Connect a link or a hub";
                     case CALENDAR -> "Add a window";
                     case SQL_TABLE, NOTE -> null;
@@ -82,7 +83,9 @@ final class Rows {
                                 piece.columns().stream().map(Rows::typed))
                         .toList();
             case DIMENSION, FACT ->
-                piece.columns().stream().flatMap(Rows::starColumn).toList();
+                piece.columns().stream()
+                        .flatMap(column -> starColumn(column, piece))
+                        .toList();
             case CALENDAR ->
                 ((SourceCalendar) card).windows().stream().map(Rows::window).toList();
             case NOTE -> List.of();
@@ -155,9 +158,10 @@ final class Rows {
         return new Row(target.name().text(), "", chips, Row.Kind.COLUMN);
     }
 
-    private static Stream<Row> starColumn(Column column) {
+    private static Stream<Row> starColumn(Column column, Piece piece) {
         return switch (column.role()) {
-            case HASH_KEY, KEY -> Stream.of(Row.column(column.name(), "key"));
+            case HASH_KEY -> Stream.of(Row.column(column.name(), "key"));
+            case KEY -> Stream.of(Row.column(column.name(), piece.kind() == CardKind.FACT ? "dimension" : "key"));
             case FOREIGN_HASH -> Stream.of(Row.column(column.name(), "dimension"));
             case ATTRIBUTE -> Stream.of(typed(column));
             case CALCULATION -> Stream.of(Row.column(column.name(), "calculated"));

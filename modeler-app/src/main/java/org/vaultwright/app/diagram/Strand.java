@@ -5,7 +5,7 @@ import java.util.List;
 /**
  * A wire as it is drawn: curves that follow on each other, in the colour of what it carries.
  *
- * @param label its role, where other wires join the same two cards; else empty
+ * @param label its role, where it is a fact's key or other wires join the same two cards; else empty
  */
 public record Strand(Wire wire, List<Curve> curves, Ink ink, String label) {
     private static final double WIDEST_LABEL = 130;

@@ -15,6 +15,7 @@ import org.vaultwright.core.model.Hub;
 import org.vaultwright.core.model.IdentityMap;
 import org.vaultwright.core.model.Link;
 import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.PathStep;
 import org.vaultwright.core.model.Pick;
 import org.vaultwright.core.model.Pit;
 import org.vaultwright.core.model.Reference;
@@ -89,10 +90,13 @@ public record Wire(Name from, Name to, Kind kind, List<String> setting, String r
         } else if (card instanceof SqlTable table) {
             wires.reading(table.sql());
         } else if (card instanceof Dimension dimension) {
-            wires.add(dimension.hub(), Kind.KEY, "hub").picking(dimension.attributes(), "attributes");
+            wires.add(dimension.hub(), Kind.KEY, "hub")
+                    .add(dimension.reference(), Kind.KEY, "reference")
+                    .picking(dimension.attributes(), "attributes");
         } else if (card instanceof Fact fact) {
             wires.add(fact.grain(), Kind.KEY, "grain").picking(fact.measures(), "measures");
             fact.dimensions().forEach(key -> wires.inRole(key.dimension(), Kind.VALUES, "dimensions", key.name()));
+            fact.dimensions().forEach(key -> wires.following(key.via(), "dimensions"));
         }
         return List.copyOf(wires.found);
     }
@@ -168,6 +172,11 @@ public record Wire(Name from, Name to, Kind kind, List<String> setting, String r
         void picking(List<Pick> picks, String setting) {
             picks.forEach(pick ->
                     ColumnRef.parse(pick.from().text()).ifPresent(from -> add(from.table(), Kind.VALUES, setting)));
+            picks.forEach(pick -> following(pick.via(), setting));
+        }
+
+        void following(List<Name> via, String setting) {
+            via.forEach(step -> add(PathStep.of(step).link(), Kind.KEY, setting));
         }
     }
 }

@@ -111,7 +111,8 @@ public abstract class WindowTestBase extends FxRobot {
     @Override
     public FxRobot write(String text, int sleepMillis) {
         settle();
-        for (char letter : text.toCharArray()) {
+        for (int index = 0; index < text.length(); index++) {
+            char letter = text.charAt(index);
             interactNoWait(() -> Stream.of(KeyEvent.KEY_PRESSED, KeyEvent.KEY_TYPED, KeyEvent.KEY_RELEASED)
                     .forEach(type -> Event.fireEvent(
                             stage.getScene().getFocusOwner(),

@@ -98,6 +98,17 @@ class ExportCommandTest {
     void aMartsColumnLeadsToItsSourcesAndEveryLinkLeadsSomewhere() throws IOException {
         assertThat(export("docs", "retail.hdm")).isZero();
 
+        assertThat(written("retail.hdm.html"))
+                .content()
+                .containsSubsequence(
+                        "Bus matrix",
+                        ">dim_customer<",
+                        ">dim_date<",
+                        ">dim_product<",
+                        ">fact_order<",
+                        "<code>date_key</code>",
+                        "<td></td>",
+                        ">fact_order_line<");
         String tier = Files.readString(written("retail.hdm.dim_customer.html"))
                 .replaceFirst("(?s).*<details id=\"column-tier\">(.*?)</details>.*", "$1");
         assertThat(tier)

@@ -96,13 +96,19 @@ final class Club {
                         businessVault: club.hbv
                         surrogateKeys: sequence
                         dimensions:
-                          dim_member: {hub: hub_member, type: 2, attributes: [member_360.name, member_360.initial]}
+                          dim_member: {hub: hub_member, type: 2, attributes: [member_360.name, member_360.initial], where: "initial <> 'B'"}
+                          dim_team: {reference: ref_team}
+                          dim_date: {kind: date, materialize: table}
                         facts:
                           fact_visit:
                             grain: lnk_visit
                             materialize: table
-                            measures: [sat_visit.spent]
-                            dimensions: {member_key: {dimension: dim_member}}
+                            measures: [sat_visit.spent, hub_member.member_no, sat_member.born]
+                            where: member_no <> '5'
+                            dimensions:
+                              member_key: dim_member
+                              team_key: {dimension: dim_team, on: member_no}
+                              born_key: {dimension: dim_date, at: born}
                         """)
                 .write("data/members_20240101.csv", """
                         member_no;name;born;fee;team

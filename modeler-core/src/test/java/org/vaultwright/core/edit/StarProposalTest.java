@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.vaultwright.core.check.ModelChecks;
 import org.vaultwright.core.file.ModelText;
+import org.vaultwright.core.file.ProjectFiles;
 import org.vaultwright.core.file.RefusedEdit;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.model.DimensionalModel;
@@ -96,6 +97,22 @@ class StarProposalTest {
                         "{from: sat_order.ordered_on, via: lnk_placed}",
                         "date_key: {dimension: dim_date, at: ordered_on}")
                 .doesNotContain("dim_order", "freight");
+    }
+
+    @Test
+    void theRetailSamplesLinesFindTheirOrdersDateAndCustomer() {
+        Path file = Path.of("lines.hdm");
+        Project retail = ProjectFiles.read(Path.of("../samples/retail"))
+                .project()
+                .withModel(file, DimensionalModel.BLANK.withBusinessVault("retail.hbv"));
+
+        Project proposed = StarProposal.propose(
+                ResolvedProject.of(retail, Draft.SHOP.surroundings()), file, Name.of("lnk_order_line"));
+
+        assertThat(ModelText.of(proposed.model(file).orElseThrow()))
+                .contains(
+                        "{dimension: dim_customer, at: order_date, via: lnk_order}",
+                        "{dimension: dim_date, at: order_date}");
     }
 
     @Test

@@ -28,6 +28,7 @@ import org.vaultwright.app.designer.theme.Ui;
 import org.vaultwright.app.diagram.Board;
 import org.vaultwright.app.diagram.KindLook;
 import org.vaultwright.core.model.Diagram;
+import org.vaultwright.core.model.DimensionalModel;
 import org.vaultwright.core.model.Layer;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Named;
@@ -40,6 +41,7 @@ final class CanvasChrome extends StackPane {
     private final ModelCanvas canvas;
     private final MenuButton areas = Ui.styled(new MenuButton(ALL_CARDS), "flat", "areas");
     private final Button proposal;
+    private final Button busMatrix;
     private final VBox welcome;
 
     CanvasChrome(ModelCanvas canvas, CanvasHost host) {
@@ -60,6 +62,14 @@ final class CanvasChrome extends StackPane {
         feeders.selectedProperty().bindBidirectional(canvas.feedersShownProperty());
         feeders.setTooltip(new Tooltip("Show or hide these cards"));
         feeders.setFocusTraversable(false);
+        busMatrix = Ui.button(
+                "Bus matrix",
+                () -> new BusMatrixSheet(
+                                canvas, (DimensionalModel) canvas.board().model())
+                        .show(),
+                "flat",
+                "matrix");
+        busMatrix.managedProperty().bind(busMatrix.visibleProperty());
         HBox bar = Ui.styled(
                 new HBox(
                         Ui.iconButton(
@@ -72,6 +82,7 @@ final class CanvasChrome extends StackPane {
                                 "Lay out",
                                 () -> canvas.edits().layOut()),
                         feeders,
+                        busMatrix,
                         areas,
                         lineage),
                 "canvas-bar");
@@ -107,6 +118,7 @@ final class CanvasChrome extends StackPane {
     void refresh() {
         Board board = canvas.board();
         welcome.setVisible(board.pieces().isEmpty());
+        busMatrix.setVisible(board.isStar());
         proposal.setVisible(!Proposals.idleSources(board).isEmpty());
         List<Name> names = Named.names(board.model().diagram().subjectAreas());
         Optional<Name> shown = canvas.tableau().area().map(Diagram.SubjectArea::name);

@@ -153,6 +153,12 @@ final class CanvasMenu {
 
     private void onCanvas(Spot spot) {
         section(Additions.palette(board.model().layer()).stream().map(kind -> adding(kind, Optional.of(spot))));
+        if (board.model().layer() == Layer.DIMENSIONAL) {
+            section(when(
+                    true,
+                    "Add date dimension",
+                    () -> edits.addAndName(Additions.dateDimension(board), Optional.of(spot))));
+        }
         if (board.model().layer() == Layer.VAULT) {
             section(Stream.concat(
                     Stream.of(Ui.item(
@@ -253,7 +259,8 @@ final class CanvasMenu {
                         CardKind.FACT);
             case SOURCE_QUERY, CALENDAR -> List.of(CardKind.SCD2);
             case SCD2 -> List.of(CardKind.IDENTITY_MAP, CardKind.CALENDAR, CardKind.SQL_TABLE, CardKind.DIMENSION);
-            case REFERENCE, SNAPSHOT, IDENTITY_MAP, PIT, BRIDGE, SQL_TABLE -> List.of(CardKind.SQL_TABLE);
+            case REFERENCE -> List.of(CardKind.SQL_TABLE, CardKind.DIMENSION);
+            case SNAPSHOT, IDENTITY_MAP, PIT, BRIDGE, SQL_TABLE -> List.of(CardKind.SQL_TABLE);
             case DIMENSION -> List.of(CardKind.FACT);
             case FACT, NOTE -> List.of();
         };

@@ -12,7 +12,7 @@ final class Fitting {
     static final double LEAST_READABLE = 0.6;
 
     /** The pixels that the bar takes of its corner, with the margin around it. */
-    private static final Spot BAR = new Spot(230, 46);
+    private static final Spot BAR = new Spot(300, 46);
 
     private Fitting() {}
 

@@ -191,13 +191,22 @@ public final class Proposals {
             }
         }
         Project accepted = project;
+        boolean isFirstStar =
+                !canvas.board().isStar() && canvas.board().in(accepted).isStar();
         List<Name> added = canvas.board().in(accepted).pieces().stream()
                 .map(Piece::key)
                 .filter(key -> canvas.board().piece(key).isEmpty())
                 .toList();
         Edit edit = new Edit(title, present -> accepted, added);
         boolean mostlyNew = added.size() >= canvas.drawing().figures().size();
-        if (canvas.edits().add(edit, Optional.empty()) && mostlyNew) {
+        if (!canvas.edits().add(edit, Optional.empty())) {
+            return;
+        }
+        if (canvas.board().isStar()) {
+            canvas.feedersShownProperty().set(false);
+            canvas.select(canvas.selected());
+        }
+        if (mostlyNew || isFirstStar) {
             canvas.edits().layOut(edit);
         }
     }

@@ -47,6 +47,7 @@ final class Tableau {
         this.session = session;
         this.board = board;
         this.changed = changed;
+        feedersShown.set(!board.isStar());
         feedersShown.addListener((property, before, now) -> redraw());
     }
 

@@ -19,6 +19,7 @@ import org.vaultwright.core.file.RefusedEdit;
 import org.vaultwright.core.model.BusinessModel;
 import org.vaultwright.core.model.Card;
 import org.vaultwright.core.model.CardKind;
+import org.vaultwright.core.model.Dimension;
 import org.vaultwright.core.model.DimensionalModel;
 import org.vaultwright.core.model.Hub;
 import org.vaultwright.core.model.IdentityMap;
@@ -100,6 +101,12 @@ public final class Additions {
             return changed;
         };
         return new Edit(label(kind), change, List.of(blank.layoutKey()));
+    }
+
+    public static Edit dateDimension(Board board) {
+        Name name = Drafts.fresh(board, CardKind.DIMENSION, "dim_date");
+        return Edit.putting(
+                "Add date dimension", board, Dimension.BLANK.withName(name).withKind(Dimension.Kind.DATE));
     }
 
     public static Edit sameAsLink(Board board, Hub hub) {

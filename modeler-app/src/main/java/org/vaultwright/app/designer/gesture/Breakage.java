@@ -30,7 +30,7 @@ import org.vaultwright.core.resolve.ResolvedProject;
  * @param card empty where it is the file as a whole
  */
 public record Breakage(Path file, Optional<Card> card, List<String> effects) {
-    /** @param meant the cards that the user is editing */
+    /** What an edit breaks, but for the cards that are {@code meant}, which the user is editing. */
     public static List<Breakage> between(ResolvedProject before, ResolvedProject after, Predicate<CardId> meant) {
         List<Finding> known = ModelChecks.of(before);
         List<Finding> errors = ModelChecks.of(after).stream()

@@ -2,13 +2,17 @@ package org.vaultwright.app.designer.gesture;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.app.designer.gesture.Outcome.Edit;
 import org.vaultwright.app.designer.gesture.Outcome.Refusal;
 import org.vaultwright.app.diagram.Board;
 import org.vaultwright.app.diagram.Piece;
+import org.vaultwright.core.edit.LinkPath;
+import org.vaultwright.core.edit.StarProposal;
 import org.vaultwright.core.model.Card;
 import org.vaultwright.core.model.CardKind;
 import org.vaultwright.core.model.Dimension;
@@ -19,9 +23,15 @@ import org.vaultwright.core.model.Link;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Pick;
+import org.vaultwright.core.model.Reference;
 import org.vaultwright.core.model.Satellite;
 import org.vaultwright.core.model.Scd2;
 import org.vaultwright.core.resolve.Column;
+import org.vaultwright.core.resolve.DateDimension;
+import org.vaultwright.core.resolve.FactTable;
+import org.vaultwright.core.resolve.HubDimension;
+import org.vaultwright.core.resolve.Picked;
+import org.vaultwright.core.resolve.ReferenceDimension;
 
 /** Wires on the canvas of an {@code .hdm}. */
 record StarWiring(Board board) {
@@ -36,7 +46,13 @@ record StarWiring(Board board) {
                     "Point " + fact.name() + " at " + dimension.name(),
                     board,
                     fact.withDimensions(Drafts.plus(
-                            fact.dimensions(), DimensionKey.BLANK.withName(key).withDimension(dimension.name()))));
+                            fact.dimensions(), wayTo(read, fact).withName(key).withDimension(dimension.name()))));
+        } else if (card instanceof Reference && reader instanceof Dimension dimension) {
+            outcome = dimension.hub() != null || dimension.isOfDays()
+                    ? Refusal.of("%s is no dimension of a reference table. Add one that is.", dimension.name())
+                    : base(read, dimension.withReference(card.name()), dimension.reference(), dimension.attributes());
+        } else if (reader instanceof Dimension dimension && !dimension.isOfHub()) {
+            outcome = takesNoColumns(dimension);
         } else if (card instanceof Hub && reader instanceof Dimension dimension) {
             outcome = base(read, dimension.withHub(card.name()), dimension.hub(), dimension.attributes());
         } else if ((card instanceof Hub || card instanceof Link) && reader instanceof Fact fact) {
@@ -55,10 +71,71 @@ record StarWiring(Board board) {
         return Optional.ofNullable(outcome);
     }
 
+    /** How a fact would find a dimension's row, as far as that can be told. The check asks for the rest. */
+    private DimensionKey wayTo(Piece read, Fact fact) {
+        List<Picked> measures = resolved(fact).map(FactTable::measures).orElse(List.of());
+        List<Name> dates = Named.names(measures.stream()
+                .filter(measure -> measure.column().type().isTime())
+                .toList());
+        List<DimensionKey> others = fact.dimensions().stream()
+                .filter(key -> key.dimension().equals(read.name()))
+                .toList();
+        if (read.resolved() instanceof DateDimension) {
+            return DimensionKey.BLANK.withAt(dates.stream()
+                    .filter(date -> others.stream().noneMatch(key -> date.equals(key.at())))
+                    .findFirst()
+                    .orElse(null));
+        }
+        if (read.resolved() instanceof ReferenceDimension dimension) {
+            List<Name> keys = Named.names(dimension.businessKeys());
+            return DimensionKey.BLANK.withOn(Named.names(measures).containsAll(keys) ? keys : List.of());
+        }
+        if (!(read.resolved() instanceof HubDimension dimension)) {
+            return DimensionKey.BLANK;
+        }
+        return resolved(fact).stream()
+                .flatMap(table -> paths(table, dimension.hub().name()).map(path -> path.asKey(table.grain())))
+                .filter(way -> others.stream()
+                        .noneMatch(key -> key.via().equals(way.via()) && Objects.equals(key.end(), way.end())))
+                .findFirst()
+                .orElse(DimensionKey.BLANK)
+                .withAt(dimension.keepsHistory() && !dates.isEmpty() ? dates.get(0) : null);
+    }
+
+    /** The {@code via} by which a fact reaches the columns about a hub, or about a link on the way to one. */
+    private Optional<List<Name>> via(Fact fact, Name subject) {
+        return resolved(fact).stream()
+                .flatMap(table -> paths(table, subject))
+                .findFirst()
+                .map(LinkPath::via);
+    }
+
+    private Stream<LinkPath> paths(FactTable fact, Name target) {
+        return StarProposal.pathsFrom(board.vault().orElseThrow(), fact.grain()).stream()
+                .filter(path -> path.hub().name().equals(target)
+                        || (!path.staysAt(fact.grain())
+                                && path.steps()
+                                        .get(path.steps().size() - 1)
+                                        .link()
+                                        .equals(target)));
+    }
+
+    private Optional<FactTable> resolved(Fact fact) {
+        return board.piece(fact.layoutKey()).map(Piece::resolved).map(FactTable.class::cast);
+    }
+
+    private static Refusal takesNoColumns(Dimension dimension) {
+        return Refusal.of(
+                "%s has its columns from %s.",
+                dimension.name(), dimension.isOfDays() ? "the calendar" : dimension.reference());
+    }
+
     /** Columns of a table, as attributes of a dimension or as measures of a fact. */
     Outcome picked(Piece table, List<Name> columns, Card reader) {
         Optional<Name> subject = Wiring.subjectOf(table);
-        if (subject.isEmpty()) {
+        if (reader instanceof Dimension dimension && !dimension.isOfHub()) {
+            return takesNoColumns(dimension);
+        } else if (subject.isEmpty()) {
             return Refusal.of("%s is about no hub or link.", table.name());
         } else if (reader instanceof Dimension dimension) {
             if (board.inReach(subject.get())
@@ -71,20 +148,29 @@ record StarWiring(Board board) {
                     columns,
                     dimension.hub(),
                     dimension.attributes(),
+                    List.of(),
                     picks -> dimension.withHub(subject.get()).withAttributes(picks));
         } else if (reader instanceof Fact fact) {
-            return picked(
-                    table,
-                    columns,
-                    fact.grain(),
-                    fact.measures(),
-                    picks -> fact.withGrain(subject.get()).withMeasures(picks));
+            return via(fact, subject.get())
+                    .map(via -> picked(table, columns, null, fact.measures(), via, fact::withMeasures))
+                    .orElseGet(() -> picked(
+                            table,
+                            columns,
+                            fact.grain(),
+                            fact.measures(),
+                            List.of(),
+                            picks -> fact.withGrain(subject.get()).withMeasures(picks)));
         }
         return Refusal.of("Drop columns on a dimension or a fact.");
     }
 
     private Outcome picked(
-            Piece table, List<Name> columns, @Nullable Name about, List<Pick> had, Function<List<Pick>, Card> with) {
+            Piece table,
+            List<Name> columns,
+            @Nullable Name about,
+            List<Pick> had,
+            List<Name> via,
+            Function<List<Pick>, Card> with) {
         List<Pick> picks = new ArrayList<>(had);
         for (Name column : columns) {
             Name from = table.name().plus("." + column);
@@ -92,6 +178,7 @@ record StarWiring(Board board) {
                 boolean taken = picks.stream().anyMatch(pick -> column.equals(pick.columnName()));
                 picks.add(Pick.BLANK
                         .withFrom(from)
+                        .withVia(via)
                         .withName(taken ? Name.of(Drafts.subject(table.name()) + "_" + column) : null));
             }
         }

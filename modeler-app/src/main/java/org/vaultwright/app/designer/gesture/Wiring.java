@@ -70,8 +70,8 @@ public final class Wiring {
             case PIT -> "a hub or a link, and its satellites";
             case BRIDGE -> "links";
             case SQL_TABLE -> "tables";
-            case DIMENSION -> "a hub, its satellites, an SCD2 table or a fact";
-            case FACT -> "a hub or a link, its satellites, and dimensions";
+            case DIMENSION -> "a hub, its satellites, an SCD2 table, a reference table or a fact";
+            case FACT -> "a hub or a link, satellites, and dimensions";
             case CALENDAR -> "SCD2 tables";
             case NOTE -> "nothing";
         };

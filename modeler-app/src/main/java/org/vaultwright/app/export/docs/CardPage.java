@@ -14,14 +14,17 @@ import org.vaultwright.codegen.export.lineage.Derivation;
 import org.vaultwright.core.model.CardKind;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Spelling;
+import org.vaultwright.core.resolve.Calculated;
 import org.vaultwright.core.resolve.Column;
 import org.vaultwright.core.resolve.Column.Origin;
+import org.vaultwright.core.resolve.FactTable;
 import org.vaultwright.core.resolve.QueryInput;
 import org.vaultwright.core.resolve.QueryTable;
 import org.vaultwright.core.resolve.Resolved;
 import org.vaultwright.core.resolve.ResolvedSource;
 import org.vaultwright.core.resolve.SatelliteTable;
 import org.vaultwright.core.resolve.Table;
+import org.vaultwright.core.resolve.Tables;
 
 /** The page of a table or a source. */
 record CardPage(Resolved card, ColumnLineage lineage, Links links) {
@@ -65,6 +68,19 @@ record CardPage(Resolved card, ColumnLineage lineage, Links links) {
         }
         if (card instanceof SatelliteTable satellite) {
             facts.add(fact("Kind", Spelling.of(satellite.kind())));
+        }
+        if (card instanceof Calculated table) {
+            facts.add(fact("Only where", code(table.where())));
+        }
+        if (card instanceof FactTable fact) {
+            facts.add(fact("Grain", links.to(fact.grain())));
+            facts.add(fact(
+                    "Deleted rows",
+                    fact.deletions().isEmpty() ? "" : fact.card().keepDeleted() ? "kept" : "left out"));
+            facts.add(fact(
+                    "Dimensions",
+                    Html.all(Tables.distinct(fact.pointers().stream().map(FactTable.Pointer::dimension)).stream()
+                            .map(links::to))));
         }
         facts.add(fact("Reads", Html.all(lineage.inputsOf(card).stream().map(links::to))));
         facts.add(fact("Read by", Html.all(lineage.readersOf(card).stream().map(links::to))));

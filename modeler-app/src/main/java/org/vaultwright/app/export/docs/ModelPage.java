@@ -3,14 +3,18 @@ package org.vaultwright.app.export.docs;
 import java.util.Locale;
 import java.util.stream.Stream;
 import org.vaultwright.app.diagram.Box;
+import org.vaultwright.app.diagram.BusMatrix;
 import org.vaultwright.app.diagram.Drawing;
 import org.vaultwright.app.diagram.KindLook;
 import org.vaultwright.app.diagram.Scheme;
 import org.vaultwright.app.diagram.Svg;
 import org.vaultwright.app.text.Words;
+import org.vaultwright.core.model.Card;
 import org.vaultwright.core.model.CardKind;
 import org.vaultwright.core.model.DataTest;
+import org.vaultwright.core.model.DimensionalModel;
 import org.vaultwright.core.model.Layer;
+import org.vaultwright.core.resolve.CardId;
 import org.vaultwright.core.resolve.Resolved;
 import org.vaultwright.core.resolve.ResolvedModel;
 
@@ -24,6 +28,7 @@ record ModelPage(ResolvedModel model, Drawing drawing, Links links) {
                 <h1>%s%s</h1>
                 %s
                 %s
+                %s
                 <h2>Tables and sources</h2>
                 <div class="columns">%s</div>
                 %s
@@ -34,6 +39,7 @@ record ModelPage(ResolvedModel model, Drawing drawing, Links links) {
                 model.file(),
                 Html.unlessEmpty("<p class=\"lead\">%s</p>", model.model().description()),
                 diagram(),
+                model.model() instanceof DimensionalModel star ? busMatrix(BusMatrix.of(star)) : Html.NONE,
                 Html.all(model.cards().stream().map(this::row)),
                 Html.unlessEmpty(
                         "<h2>Tests</h2>%s",
@@ -72,6 +78,31 @@ record ModelPage(ResolvedModel model, Drawing drawing, Links links) {
         return Html.of(
                 "<div class=\"diagram\"><div style=\"--width:%spx\">%s%s</div></div>",
                 Math.round(page.width()), picture(), Html.all(spots));
+    }
+
+    private Html busMatrix(BusMatrix matrix) {
+        Stream<Html> heads =
+                matrix.dimensions().stream().map(dimension -> Html.of("<th scope=\"col\">%s</th>", link(dimension)));
+        Stream<Html> rows = matrix.facts().stream()
+                .map(fact -> Html.of(
+                        "<tr><th scope=\"row\">%s</th>%s</tr>",
+                        link(fact),
+                        Html.all(matrix.dimensions().stream()
+                                .map(dimension -> Html.of(
+                                        "<td>%s</td>",
+                                        Html.all(BusMatrix.keys(fact, dimension).stream()
+                                                .map(key -> Html.of("<code>%s</code>", key))))))));
+        return matrix.isEmpty()
+                ? Html.NONE
+                : Html.of(
+                        "<h2>Bus matrix</h2><div class=\"matrix\"><table><tr><td></td>%s</tr>%s</table></div>",
+                        Html.all(heads), Html.all(rows));
+    }
+
+    private Html link(Card card) {
+        return Html.of(
+                "<a href=\"%s\">%s%s</a>",
+                links.page(CardId.of(model.file(), card)), Links.icon(card.cardKind()), card.name());
     }
 
     private Html picture() {

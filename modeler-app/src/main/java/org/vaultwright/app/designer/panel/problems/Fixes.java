@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import org.vaultwright.app.designer.inspector.page.TargetMappings;
 import org.vaultwright.app.designer.session.Session;
 import org.vaultwright.core.edit.MappingSuggestions;
+import org.vaultwright.core.edit.StatusSatellites;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.finding.Place;
 import org.vaultwright.core.model.CalendarWindow;
@@ -23,6 +24,8 @@ import org.vaultwright.core.model.Project;
 import org.vaultwright.core.model.Scd2;
 import org.vaultwright.core.model.SourceCalendar;
 import org.vaultwright.core.resolve.CardId;
+import org.vaultwright.core.resolve.FactTable;
+import org.vaultwright.core.resolve.ResolvedDimensional;
 import org.vaultwright.core.resolve.Scd2Table;
 import org.vaultwright.core.resolve.Timeline;
 
@@ -50,6 +53,7 @@ record Fixes(Session session) {
                         .flatMap(name -> onTable(
                                 place, "Use " + name, table -> table.card().withCalendar(name)));
             case "BV032" -> place.object().map(name -> fix("Close gaps", project -> withoutGaps(project, name)));
+            case "DM020" -> Optional.of(fix("Track deletions", project -> withStatusSatellites(project, place)));
             default -> Optional.empty();
         };
     }
@@ -92,6 +96,14 @@ record Fixes(Session session) {
                 .map(target -> table.withMappings(TargetMappings.replacing(
                         all, target, TargetMappings.ranked(TargetMappings.candidates(all, target)))))
                 .orElse(table);
+    }
+
+    private Project withStatusSatellites(Project project, Place measure) {
+        return session.resolved().model(measure.file()).orElse(null) instanceof ResolvedDimensional star
+                ? Named.find(star.all(FactTable.class), measure.object().orElse(null))
+                        .map(fact -> StatusSatellites.addFor(project, star, fact))
+                        .orElse(project)
+                : project;
     }
 
     private Optional<Name> onlyCalendar() {
