@@ -15,6 +15,30 @@ create table if not exists raw_vault.vw_facts (
   fact_value text,
   run_id number(19,0));
 
+-- Note which tables are this model's
+-- An update changes only the tables and views that are noted as its model's
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select table_name, 'owner', fact_value, 1
+from (values
+  ('hub_airport', 'flights: flights.hdv'),
+  ('hub_flight', 'flights: flights.hdv'),
+  ('lnk_route', 'flights: flights.hdv'),
+  ('sat_airport', 'flights: flights.hdv'),
+  ('sat_airport_history', 'flights: flights.hdv'),
+  ('sat_airport_current', 'flights: flights.hdv'),
+  ('sat_flight', 'flights: flights.hdv'),
+  ('sat_flight_history', 'flights: flights.hdv'),
+  ('sat_flight_current', 'flights: flights.hdv'),
+  ('vw_stg_copy_flights', 'flights: flights.hdv'),
+  ('vw_stg_rows_flights', 'flights: flights.hdv'),
+  ('vw_stg_copy_airports', 'flights: flights.hdv'),
+  ('vw_stg_rows_airports', 'flights: flights.hdv'),
+  ('vw_stg_busy_sat_airport', 'flights: flights.hdv'),
+  ('vw_stg_verdicts_sat_airport', 'flights: flights.hdv'),
+  ('vw_stg_busy_sat_flight', 'flights: flights.hdv'),
+  ('vw_stg_verdicts_sat_flight', 'flights: flights.hdv')
+) as noted (table_name, fact_value);
+
 -- Record the run
 update raw_vault.vw_runs set status = 'abandoned' where status = 'running';
 insert into raw_vault.vw_runs (run_id, model, run_time, status, is_whole, began_loading, started_at)
@@ -1169,6 +1193,15 @@ create table if not exists marts.vw_facts (
   fact text,
   fact_value text,
   run_id number(19,0));
+
+-- Note which tables are this model's
+-- An update changes only the tables and views that are noted as its model's
+insert into marts.vw_facts (table_name, fact, fact_value, run_id)
+select table_name, 'owner', fact_value, 1
+from (values
+  ('dim_airport', 'flights: flights.hdm'),
+  ('fact_flight', 'flights: flights.hdm')
+) as noted (table_name, fact_value);
 
 -- Record the run
 update marts.vw_runs set status = 'abandoned' where status = 'running';

@@ -15,6 +15,59 @@ create table if not exists raw_vault.vw_facts (
   fact_value text,
   run_id number(19,0));
 
+-- Note which tables are this model's
+-- An update changes only the tables and views that are noted as its model's
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select table_name, 'owner', fact_value, 1
+from (values
+  ('hub_customer', 'retail: retail.hdv'),
+  ('hub_order', 'retail: retail.hdv'),
+  ('hub_product', 'retail: retail.hdv'),
+  ('lnk_order', 'retail: retail.hdv'),
+  ('lnk_order_line', 'retail: retail.hdv'),
+  ('sal_customer', 'retail: retail.hdv'),
+  ('sat_customer_oracle', 'retail: retail.hdv'),
+  ('sat_customer_oracle_history', 'retail: retail.hdv'),
+  ('sat_customer_oracle_current', 'retail: retail.hdv'),
+  ('sat_customer_kafka', 'retail: retail.hdv'),
+  ('sat_customer_kafka_history', 'retail: retail.hdv'),
+  ('sat_customer_kafka_current', 'retail: retail.hdv'),
+  ('sat_customer_shop', 'retail: retail.hdv'),
+  ('sat_customer_shop_history', 'retail: retail.hdv'),
+  ('sat_customer_shop_current', 'retail: retail.hdv'),
+  ('sat_order', 'retail: retail.hdv'),
+  ('sat_order_history', 'retail: retail.hdv'),
+  ('sat_order_current', 'retail: retail.hdv'),
+  ('sat_product', 'retail: retail.hdv'),
+  ('sat_product_history', 'retail: retail.hdv'),
+  ('sat_product_current', 'retail: retail.hdv'),
+  ('vw_read_sat_customer_kafka', 'retail: retail.hdv'),
+  ('vw_stg_copy_oracle', 'retail: retail.hdv'),
+  ('vw_stg_rows_oracle', 'retail: retail.hdv'),
+  ('vw_stg_copy_kafka', 'retail: retail.hdv'),
+  ('vw_stg_rows_kafka', 'retail: retail.hdv'),
+  ('vw_stg_copy_shop', 'retail: retail.hdv'),
+  ('vw_stg_rows_shop', 'retail: retail.hdv'),
+  ('vw_stg_copy_matches', 'retail: retail.hdv'),
+  ('vw_stg_rows_matches', 'retail: retail.hdv'),
+  ('vw_stg_copy_orders', 'retail: retail.hdv'),
+  ('vw_stg_rows_orders', 'retail: retail.hdv'),
+  ('vw_stg_copy_order_lines', 'retail: retail.hdv'),
+  ('vw_stg_rows_order_lines', 'retail: retail.hdv'),
+  ('vw_stg_copy_products', 'retail: retail.hdv'),
+  ('vw_stg_rows_products', 'retail: retail.hdv'),
+  ('vw_stg_verdicts_lnk_order_line', 'retail: retail.hdv'),
+  ('vw_stg_busy_sat_customer_oracle', 'retail: retail.hdv'),
+  ('vw_stg_verdicts_sat_customer_oracle', 'retail: retail.hdv'),
+  ('vw_stg_verdicts_sat_customer_kafka', 'retail: retail.hdv'),
+  ('vw_stg_busy_sat_customer_shop', 'retail: retail.hdv'),
+  ('vw_stg_verdicts_sat_customer_shop', 'retail: retail.hdv'),
+  ('vw_stg_busy_sat_order', 'retail: retail.hdv'),
+  ('vw_stg_verdicts_sat_order', 'retail: retail.hdv'),
+  ('vw_stg_busy_sat_product', 'retail: retail.hdv'),
+  ('vw_stg_verdicts_sat_product', 'retail: retail.hdv')
+) as noted (table_name, fact_value);
+
 -- Record the run
 update raw_vault.vw_runs set status = 'abandoned' where status = 'running';
 insert into raw_vault.vw_runs (run_id, model, run_time, status, is_whole, began_loading, started_at)
@@ -2582,6 +2635,35 @@ create table if not exists business_vault.vw_facts (
   fact_value text,
   run_id number(19,0));
 
+-- Note which tables are this model's
+-- An update changes only the tables and views that are noted as its model's
+insert into business_vault.vw_facts (table_name, fact, fact_value, run_id)
+select table_name, 'owner', fact_value, 1
+from (values
+  ('idm_customer', 'retail: retail.hbv'),
+  ('customer_360', 'retail: retail.hbv'),
+  ('pit_customer', 'retail: retail.hbv'),
+  ('br_customer_product', 'retail: retail.hbv'),
+  ('customer_now', 'retail: retail.hbv'),
+  ('vw_stg_vault_loads', 'retail: retail.hbv'),
+  ('vw_stg_marks_idm_customer', 'retail: retail.hbv'),
+  ('vw_stg_changed_idm_customer', 'retail: retail.hbv'),
+  ('vw_stg_affected_idm_customer', 'retail: retail.hbv'),
+  ('vw_stg_keys_idm_customer', 'retail: retail.hbv'),
+  ('vw_stg_walk_idm_customer', 'retail: retail.hbv'),
+  ('vw_stg_ends_idm_customer', 'retail: retail.hbv'),
+  ('vw_stg_nearest_idm_customer', 'retail: retail.hbv'),
+  ('vw_stg_resolved_idm_customer', 'retail: retail.hbv'),
+  ('vw_seen_customer_360', 'retail: retail.hbv'),
+  ('vw_stg_marks_customer_360', 'retail: retail.hbv'),
+  ('vw_stg_digests_customer_360', 'retail: retail.hbv'),
+  ('vw_stg_changed_customer_360', 'retail: retail.hbv'),
+  ('vw_stg_clusters_customer_360', 'retail: retail.hbv'),
+  ('vw_stg_marks_br_customer_product', 'retail: retail.hbv'),
+  ('vw_stg_changed_br_customer_product', 'retail: retail.hbv'),
+  ('vw_stg_starts_br_customer_product', 'retail: retail.hbv')
+) as noted (table_name, fact_value);
+
 -- Record the run
 update business_vault.vw_runs set status = 'abandoned' where status = 'running';
 insert into business_vault.vw_runs (run_id, model, run_time, status, is_whole, began_loading, started_at)
@@ -2644,7 +2726,7 @@ select coalesce(max(run_id), 0), cast(null as text) from raw_vault.vw_runs where
 
 -- Tell whether the vault's latest load is whole
 -- a row if the vault's latest load isn't whole, or another has begun
-select max(run_id) as run_id, coalesce(max(status), 'began meanwhile') as status
+select max(run_id) as latest_run, coalesce(max(status), 'began meanwhile') as run_status
 from (
   select run_id, status from business_vault.vw_stg_vault_loads
   union all
@@ -2992,7 +3074,7 @@ where r.vw_key = m.hk_raw
   and (r.vw_durable <> m.hk_durable or r.vw_end <> m.hk_master or r.vw_from <> m.valid_from)
   and (select count(*) from (
     -- a row if the vault's latest load isn't whole, or another has begun
-    select max(run_id) as run_id, coalesce(max(status), 'began meanwhile') as status
+    select max(run_id) as latest_run, coalesce(max(status), 'began meanwhile') as run_status
     from (
       select run_id, status from business_vault.vw_stg_vault_loads
       union all
@@ -3010,7 +3092,7 @@ select vw_key, vw_durable, vw_end, vw_from, cast('2025-01-01 00:00:00' as timest
 from business_vault.vw_stg_resolved_idm_customer
 where vw_assigned is null and (select count(*) from (
   -- a row if the vault's latest load isn't whole, or another has begun
-  select max(run_id) as run_id, coalesce(max(status), 'began meanwhile') as status
+  select max(run_id) as latest_run, coalesce(max(status), 'began meanwhile') as run_status
   from (
     select run_id, status from business_vault.vw_stg_vault_loads
     union all
@@ -3028,7 +3110,7 @@ select 'idm_customer', 'read:sal_customer', (select coalesce(max(vw_mark), '0') 
 insert into business_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'idm_customer', 'definition', case when (select count(*) from (
   -- a row if the vault's latest load isn't whole, or another has begun
-  select max(run_id) as run_id, coalesce(max(status), 'began meanwhile') as status
+  select max(run_id) as latest_run, coalesce(max(status), 'began meanwhile') as run_status
   from (
     select run_id, status from business_vault.vw_stg_vault_loads
     union all
@@ -3445,7 +3527,7 @@ where (select fact_value from business_vault.vw_facts
   is distinct from 'b1bee203fea485ed1182b4d3a1f25c0944ff13ce3e1671a79974541b7bff3651'
   and (select count(*) from (
   -- a row if the vault's latest load isn't whole, or another has begun
-  select max(run_id) as run_id, coalesce(max(status), 'began meanwhile') as status
+  select max(run_id) as latest_run, coalesce(max(status), 'began meanwhile') as run_status
   from (
     select run_id, status from business_vault.vw_stg_vault_loads
     union all
@@ -3471,7 +3553,7 @@ span as (
     least(date '2024-06-02', cast(dateadd(day, -1, cast(cast('2025-01-01 00:00:00' as timestamp_ntz(6)) as date)) as date)) as vw_last
   where (select count(*) from (
     -- a row if the vault's latest load isn't whole, or another has begun
-    select max(run_id) as run_id, coalesce(max(status), 'began meanwhile') as status
+    select max(run_id) as latest_run, coalesce(max(status), 'began meanwhile') as run_status
     from (
       select run_id, status from business_vault.vw_stg_vault_loads
       union all
@@ -3558,7 +3640,7 @@ from carried where vw_is_snapshot = 1;
 insert into business_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'pit_customer', 'definition', case when (select count(*) from (
   -- a row if the vault's latest load isn't whole, or another has begun
-  select max(run_id) as run_id, coalesce(max(status), 'began meanwhile') as status
+  select max(run_id) as latest_run, coalesce(max(status), 'began meanwhile') as run_status
   from (
     select run_id, status from business_vault.vw_stg_vault_loads
     union all
@@ -3712,6 +3794,17 @@ create table if not exists marts.vw_facts (
   fact text,
   fact_value text,
   run_id number(19,0));
+
+-- Note which tables are this model's
+-- An update changes only the tables and views that are noted as its model's
+insert into marts.vw_facts (table_name, fact, fact_value, run_id)
+select table_name, 'owner', fact_value, 1
+from (values
+  ('dim_customer', 'retail: retail.hdm'),
+  ('dim_product', 'retail: retail.hdm'),
+  ('fact_order', 'retail: retail.hdm'),
+  ('fact_order_line', 'retail: retail.hdm')
+) as noted (table_name, fact_value);
 
 -- Record the run
 update marts.vw_runs set status = 'abandoned' where status = 'running';

@@ -15,6 +15,24 @@ create table if not exists raw_vault.vw_facts (
   fact_value text,
   run_id number(19,0));
 
+-- Note which tables are this model's
+-- An update changes only the tables and views that are noted as its model's
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select table_name, 'owner', fact_value, 1
+from (values
+  ('staff_history', 'snapshots: snapshots.hdv'),
+  ('staff_history_current', 'snapshots: snapshots.hdv'),
+  ('rate_history', 'snapshots: snapshots.hdv'),
+  ('rate_history_current', 'snapshots: snapshots.hdv'),
+  ('vw_read_rate_history', 'snapshots: snapshots.hdv'),
+  ('vw_stg_copy_staff', 'snapshots: snapshots.hdv'),
+  ('vw_stg_rows_staff', 'snapshots: snapshots.hdv'),
+  ('vw_stg_copy_rates', 'snapshots: snapshots.hdv'),
+  ('vw_stg_rows_rates', 'snapshots: snapshots.hdv'),
+  ('vw_stg_verdicts_staff_history', 'snapshots: snapshots.hdv'),
+  ('vw_stg_verdicts_rate_history', 'snapshots: snapshots.hdv')
+) as noted (table_name, fact_value);
+
 -- Record the run
 update raw_vault.vw_runs set status = 'abandoned' where status = 'running';
 insert into raw_vault.vw_runs (run_id, model, run_time, status, is_whole, began_loading, started_at)

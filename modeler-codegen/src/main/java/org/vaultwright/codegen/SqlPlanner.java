@@ -12,19 +12,24 @@ import org.vaultwright.codegen.business.BusinessPlanner;
 import org.vaultwright.codegen.business.BusinessQuestions;
 import org.vaultwright.codegen.derived.Drafts;
 import org.vaultwright.codegen.derived.Inputs;
+import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.dialect.Dialects;
 import org.vaultwright.codegen.dimensional.DimensionalPlanner;
+import org.vaultwright.codegen.export.client.DdlScript;
 import org.vaultwright.codegen.plan.Frame;
 import org.vaultwright.codegen.plan.Planning;
 import org.vaultwright.codegen.plan.RunValues;
 import org.vaultwright.codegen.source.SourceReading;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.vault.VaultPlanner;
+import org.vaultwright.codegen.vault.define.OldSpellings;
 import org.vaultwright.codegen.vault.load.DatedFiles;
 import org.vaultwright.codegen.vault.load.DatedRows;
+import org.vaultwright.codegen.vault.load.SourceNotes;
 import org.vaultwright.core.plan.Action;
 import org.vaultwright.core.plan.DraftQuery;
 import org.vaultwright.core.plan.FileScan;
+import org.vaultwright.core.plan.MissingDdl;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.Plan;
 import org.vaultwright.core.plan.PlanRequest;
@@ -32,6 +37,7 @@ import org.vaultwright.core.plan.Planner;
 import org.vaultwright.core.plan.Questions;
 import org.vaultwright.core.plan.SchemaState;
 import org.vaultwright.core.plan.Selection;
+import org.vaultwright.core.plan.SourceMemory;
 import org.vaultwright.core.plan.SourceShape;
 import org.vaultwright.core.resolve.CardId;
 import org.vaultwright.core.resolve.Home;
@@ -43,7 +49,6 @@ import org.vaultwright.core.resolve.ResolvedProject;
 import org.vaultwright.core.resolve.ResolvedSource;
 import org.vaultwright.core.resolve.ResolvedTest;
 import org.vaultwright.core.resolve.ResolvedVault;
-import org.vaultwright.core.resolve.VaultTable;
 
 /** Plans each model with the patterns of its layer, in the dialect of its connection. */
 public final class SqlPlanner implements Planner {
@@ -59,10 +64,17 @@ public final class SqlPlanner implements Planner {
         for (ResolvedModel model : request.targets()) {
             if (selection.touches(model)) {
                 Planning planning = new Planning(request, model, Dialects.in(request.project()), run.apply(model));
-                planLoads(planning, selection.cards());
+                model.tables().stream().filter(selection::has).forEach(planning.ownership()::claim);
+                // Holding someone else's table against the model would only add findings that mislead.
+                if (!planning.hasErrors()) {
+                    planLoads(planning, selection.cards());
+                }
                 new Frame(planning, selection).add();
                 plannings.add(planning);
             }
+        }
+        if (request.options().noDdl()) {
+            refuseDdl(plannings);
         }
         return plan(
                 plannings,
@@ -72,25 +84,28 @@ public final class SqlPlanner implements Planner {
     @Override
     public Set<FileScan.DataFile> loaded(
             ResolvedVault vault, SchemaState state, ResolvedSource source, List<FileScan.DataFile> files) {
-        return new DatedFiles(state, source, files).loadedBy(readers(vault, source));
+        return new DatedFiles(state, source, files).loadedBy(vault.readersOf(source));
+    }
+
+    @Override
+    public SourceMemory memory(ResolvedVault vault, SchemaState state, ResolvedSource source) {
+        return new SourceNotes(state, source).memory(vault.readersOf(source));
+    }
+
+    @Override
+    public List<String> unnotedFactsQueries(ResolvedProject project, ResolvedVault vault, SchemaState state) {
+        Dialect dialect = Dialects.in(project).apply(vault.home().connection());
+        return vault.tables().stream()
+                .flatMap(table -> new OldSpellings(state, table).search(vault, dialect).stream())
+                .toList();
     }
 
     @Override
     public Optional<String> pastQuery(
             ResolvedProject project, ResolvedVault vault, SchemaState state, ResolvedSource source, SourceShape shape) {
-        return new DatedRows(state, source, readers(vault, source))
+        return new DatedRows(state, source, vault.readersOf(source))
                 .loadedThrough()
-                .map(through -> SourceReading.pastQuery(
-                        source,
-                        shape,
-                        Dialects.in(project).apply(source.connection().orElseThrow()),
-                        through));
-    }
-
-    private static List<VaultTable> readers(ResolvedVault vault, ResolvedSource source) {
-        return vault.tables().stream()
-                .filter(table -> table.sources().contains(source.name()))
-                .toList();
+                .map(through -> SourceReading.pastQuery(project, source, shape, through));
     }
 
     @Override
@@ -115,6 +130,19 @@ public final class SqlPlanner implements Planner {
         ResolvedModel model = request.targets().get(0);
         return new BusinessQuestions(
                 new Planning(request, model, Dialects.in(request.project()), literals(request, model)));
+    }
+
+    private static void refuseDdl(List<Planning> plannings) {
+        List<Planning> needing = plannings.stream()
+                .filter(planning ->
+                        !planning.hasErrors() && planning.steps().stream().anyMatch(Frame::isDdl))
+                .toList();
+        for (Planning planning : needing) {
+            planning.report(
+                    planning.reaches(needing.get(0).connection())
+                            ? MissingDdl.withScript(planning.model(), DdlScript.of(planning))
+                            : MissingDdl.inAnotherDatabase(planning.model()));
+        }
     }
 
     private static void planLoads(Planning planning, Set<CardId> selected) {
@@ -166,10 +194,9 @@ public final class SqlPlanner implements Planner {
     }
 
     private static Plan plan(List<Planning> plannings, Function<ResolvedModel, List<Path>> awaited) {
-        return new Plan(
-                plannings.stream()
-                        .map(each -> new Plan.ModelPlan(each.model().file(), awaited.apply(each.model()), each.steps()))
-                        .toList(),
-                plannings.stream().flatMap(each -> each.findings().stream()).toList());
+        return new Plan(plannings.stream()
+                .map(each -> new Plan.ModelPlan(
+                        each.model().file(), awaited.apply(each.model()), each.steps(), each.findings()))
+                .toList());
     }
 }

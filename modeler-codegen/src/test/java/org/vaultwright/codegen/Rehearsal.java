@@ -21,6 +21,7 @@ import org.vaultwright.core.plan.PlanRequest;
 import org.vaultwright.core.plan.Planner;
 import org.vaultwright.core.plan.Questions;
 import org.vaultwright.core.plan.SchemaState;
+import org.vaultwright.core.plan.SourceMemory;
 import org.vaultwright.core.plan.SourceShape;
 import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.plan.Step;
@@ -53,6 +54,11 @@ final class Rehearsal implements Planner {
     }
 
     @Override
+    public SourceMemory memory(ResolvedVault vault, SchemaState state, ResolvedSource source) {
+        return planner.memory(vault, state, source);
+    }
+
+    @Override
     public List<DraftQuery> drafts(ResolvedProject project, ResolvedModel model) {
         return planner.drafts(project, model);
     }
@@ -77,14 +83,13 @@ final class Rehearsal implements Planner {
     }
 
     private static Plan rewritten(Plan plan) {
-        return new Plan(
-                plan.models().stream()
-                        .map(model -> new Plan.ModelPlan(
-                                model.file(),
-                                model.reads(),
-                                model.steps().stream().map(Rehearsal::rewritten).toList()))
-                        .toList(),
-                plan.findings());
+        return new Plan(plan.models().stream()
+                .map(model -> new Plan.ModelPlan(
+                        model.file(),
+                        model.reads(),
+                        model.steps().stream().map(Rehearsal::rewritten).toList(),
+                        model.findings()))
+                .toList());
     }
 
     private static Step rewritten(Step step) {
@@ -113,7 +118,9 @@ final class Rehearsal implements Planner {
                     copy.into(),
                     copy.columns());
         }
-        Action.Probe probe = (Action.Probe) action;
+        if (!(action instanceof Action.Probe probe)) {
+            return action;
+        }
         return probe instanceof Action.Guard
                 ? new Action.Guard(rewritten(probe.query(), on), probe.message(), probe.advice())
                 : new Action.Notice(rewritten(probe.query(), on), probe.message(), probe.advice());

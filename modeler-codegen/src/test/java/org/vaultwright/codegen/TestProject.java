@@ -258,6 +258,18 @@ public final class TestProject implements AutoCloseable {
         }
     }
 
+    /** Runs the script that a refused {@code --no-ddl} has printed, with no transaction around it. */
+    public void runScript(String connection, String refusal) {
+        try (Databases databases = writing();
+                Connection session = databases.of(Name.of(connection)).backend().connect();
+                java.sql.Statement statement = session.createStatement()) {
+            statement.execute(refusal.substring(refusal.indexOf("-- Fits the database"), refusal.lastIndexOf("commit;"))
+                    + "commit");
+        } catch (SQLException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
     /** All of the project's databases, open for writing. */
     public Databases writing() {
         ResolvedProject project = workspace().resolved();

@@ -91,6 +91,11 @@ public final class Workspace {
         return offline ? job(targets).checkOffline() : job(targets).check();
     }
 
+    /** The models with all their columns, for an export that writes to no database. */
+    public Checked describe(List<String> targets) {
+        return job(targets).describe();
+    }
+
     /** The plan of an update, for the connections' own engines or for another one. */
     public Preview preview(List<String> targets, UpdateOptions options, @Nullable Name engine) {
         return new Previewer(job(targets)).preview(options, engine);

@@ -71,7 +71,13 @@ public final class Cli implements Callable<Integer> {
         Optional.ofNullable(line.getSubcommands().get("query"))
                 .ifPresent(query -> query.setUnmatchedOptionsArePositionalParams(true));
         try {
-            return line.execute(arguments);
+            int exitCode = line.execute(arguments);
+            if (terminal.out().checkError()) {
+                terminal.err()
+                        .println("The output could not be written whole: the disk is full, or its reader has stopped.");
+                return FAULT;
+            }
+            return exitCode;
         } finally {
             terminal.out().flush();
             terminal.err().flush();

@@ -28,13 +28,18 @@ final class LoadOptions {
             description = "Compute derived tables afresh. A Data Vault and durable keys are never rebuilt.")
     boolean rebuild;
 
-    @Option(names = "--no-ddl", description = "Create and change no table; stop and print the DDL if some is needed.")
+    @Option(
+            names = "--no-ddl",
+            description = "Create and change no table; if that is needed, stop and print a script of the DDL.")
     boolean noDdl;
 
     @Option(names = "--publish", description = "Write descriptions as comments in the database, and fill vw_catalog.")
     boolean publish;
 
+    @Option(names = "--adopt", description = "Take over the tables of a model or a project that was renamed or moved.")
+    boolean adopt;
+
     UpdateOptions chosen() {
-        return new UpdateOptions(now, table, source, rebuild, noDdl, publish);
+        return new UpdateOptions(now, table, source, rebuild, noDdl, publish, adopt);
     }
 }

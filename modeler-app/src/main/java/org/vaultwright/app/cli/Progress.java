@@ -25,6 +25,8 @@ final class Progress implements Consumer<RunEvent>, AutoCloseable {
         if (event instanceof RunEvent.Planned planned) {
             total = planned.plan().steps().size();
             planned.findings().forEach(finding -> say(Findings.line(finding)));
+        } else if (event instanceof RunEvent.Waiting waiting) {
+            say(Terminal.printable(waiting.message()));
         } else if (event instanceof RunEvent.Started started) {
             draw(started.step().title());
         } else if (event instanceof RunEvent.Noticed noticed) {

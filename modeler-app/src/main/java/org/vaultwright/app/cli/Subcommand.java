@@ -1,5 +1,7 @@
 package org.vaultwright.app.cli;
 
+import static java.util.Comparator.comparing;
+
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
@@ -14,8 +16,10 @@ import org.vaultwright.codegen.SqlPlanner;
 import org.vaultwright.core.Workspace;
 import org.vaultwright.core.file.ProjectFiles;
 import org.vaultwright.core.finding.Finding;
+import org.vaultwright.core.model.Layer;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Project;
+import org.vaultwright.core.plan.MissingDdl;
 import org.vaultwright.core.resolve.Surroundings;
 import org.vaultwright.core.run.Cancellation;
 import org.vaultwright.core.run.Failure;
@@ -55,6 +59,7 @@ abstract class Subcommand implements Callable<Integer> {
         CountDownLatch ended = new CountDownLatch(1);
         Thread stopper = new Thread(() -> stop(ended), "vaultwright-stop");
         Runtime.getRuntime().addShutdownHook(stopper);
+        cancellation.onWait(message -> terminal().err().println(Terminal.printable(message)));
         try {
             return run() ? Cli.DONE : Cli.FAULT;
         } catch (ParameterException misuse) {
@@ -110,7 +115,18 @@ abstract class Subcommand implements Callable<Integer> {
 
     /** Tells of findings that are not the command's result. */
     void warn(List<Finding> findings) {
-        findings.forEach(finding -> terminal().err().println(Findings.line(finding)));
+        findings.forEach(finding -> terminal().err().println(Findings.line(MissingDdl.withoutScript(finding))));
+    }
+
+    /** Prints the DDL that {@code --no-ddl} has asked for, lower layers first, and says whether there was any. */
+    boolean printDdl(List<Finding> findings) {
+        List<String> scripts = findings.stream()
+                .filter(finding -> !MissingDdl.scriptIn(finding).isEmpty())
+                .sorted(comparing(finding -> Layer.of(finding.place().file()).orElseThrow()))
+                .map(MissingDdl::scriptIn)
+                .toList();
+        scripts.forEach(script -> out().println(script + "\n"));
+        return !scripts.isEmpty();
     }
 
     private int failed(Failure failure) {
@@ -118,6 +134,8 @@ abstract class Subcommand implements Callable<Integer> {
         terminal().err().println(failure.getMessage());
         if (json) {
             Json.print(out(), new Json.Failed(false, failure.getMessage(), Findings.json(failure.findings())));
+        } else {
+            printDdl(failure.findings());
         }
         return Cli.FAULT;
     }

@@ -1,10 +1,14 @@
 package org.vaultwright.app.cli;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.app.text.Words;
+import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.model.Spelling;
+import org.vaultwright.core.plan.Action;
 import org.vaultwright.core.run.update.RowCounts;
+import org.vaultwright.core.run.update.RunEvent;
 import org.vaultwright.core.run.update.RunReport;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -48,17 +52,13 @@ final class UpdateCommand extends TargetCommand {
         }
         if (json) {
             Json.print(out(), result(report));
-        } else {
+        } else if (!printDdl(
+                report.failures().stream().flatMap(UpdateCommand::errors).toList())) {
             print(report);
         }
         if (!report.succeeded()) {
             out().flush();
-            report.failures()
-                    .forEach(failed -> terminal()
-                            .err()
-                            .println("\n" + Json.file(failed.step().id().model()) + ": "
-                                    + failed.step().title() + ": "
-                                    + failed.remark().text()));
+            report.failures().forEach(this::tell);
             terminal()
                     .err()
                     .println((report.cancelled() ? "\nThe update was cancelled. " : "\nThe update failed. ")
@@ -68,6 +68,22 @@ final class UpdateCommand extends TargetCommand {
                                             + " loaded before that; the next update finishes the job."));
         }
         return report.succeeded();
+    }
+
+    private void tell(RunEvent.Failed failed) {
+        terminal().err().println();
+        if (failed.step().action() instanceof Action.Refusal refusal) {
+            warn(refusal.errors());
+        } else {
+            terminal()
+                    .err()
+                    .println(Json.file(failed.step().id().model()) + ": "
+                            + failed.step().title() + ": " + failed.remark().text());
+        }
+    }
+
+    private static Stream<Finding> errors(RunEvent.Failed failed) {
+        return failed.step().action() instanceof Action.Refusal refusal ? refusal.errors().stream() : Stream.empty();
     }
 
     private void print(RunReport report) {

@@ -22,6 +22,7 @@ import org.vaultwright.codegen.export.lineage.ColumnLineage;
 import org.vaultwright.codegen.export.lineage.OpenLineageEvents;
 import org.vaultwright.codegen.export.script.SqlScripts;
 import org.vaultwright.core.Workspace;
+import org.vaultwright.core.check.ModelChecks;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Project;
@@ -66,7 +67,8 @@ public record Exporter(
     }
 
     private Export ofModels(Workspace workspace, List<Finding> findings) {
-        Checked checked = workspace.check(targets, offline || format == Format.SVG);
+        Checked checked =
+                offline || format == Format.SVG ? workspace.check(targets, true) : workspace.describe(targets);
         ResolvedProject project = checked.project();
         boolean needsConnections = format == Format.OPENLINEAGE || (format == Format.DOCS && !offline);
         checked.findings().stream()
@@ -85,9 +87,19 @@ public record Exporter(
             return pictures(project, chosen);
         }
         List<ResolvedModel> withUpstream = withUpstream(project, chosen);
-        return format == Format.DOCS
-                ? Site.of(project, withUpstream)
-                : new OpenLineageEvents(project, new ColumnLineage(project, withUpstream), Instant.now()).of(chosen);
+        return format == Format.DOCS ? Site.of(project, withUpstream) : lineage(project, chosen, withUpstream);
+    }
+
+    private static Export lineage(
+            ResolvedProject project, List<ResolvedModel> chosen, List<ResolvedModel> withUpstream) {
+        Export export =
+                new OpenLineageEvents(project, new ColumnLineage(project, withUpstream), Instant.now()).of(chosen);
+        ModelChecks.connectionsOf(project, withUpstream).stream()
+                .filter(connection -> connection.findings().stream().anyMatch(Finding::isError))
+                .forEach(connection -> export.note(
+                        "The connection %s has variables that are not set. Its datasets' names have the variables' names in place of their values."
+                                .formatted(connection.name())));
+        return export;
     }
 
     private static boolean isAboutConnection(Finding finding) {

@@ -73,7 +73,7 @@ final class Quarantine {
 
     private List<Statement> emptyWhatAnEarlierPolicyLeft() {
         Name name = Scd2Table.quarantineOf(owner.name());
-        return planning.state().table(name).stream()
+        return planning.ownership().owned(name).stream()
                 .filter(stored ->
                         !stored.isView() && Named.names(stored.columns()).equals(Named.names(COLUMNS)))
                 .filter(stored -> Named.find(planning.model().tables(), name).isEmpty())

@@ -95,7 +95,7 @@ final class WholeVault {
     private String fault(Look at) {
         return Sql.of("""
                 -- a row if the vault's latest load isn't whole, or another has begun
-                select max(run_id) as run_id, coalesce(max(status), 'began meanwhile') as status
+                select max(run_id) as latest_run, coalesce(max(status), 'began meanwhile') as run_status
                 from (
                   select run_id, status from {staging}
                   {now}) looks

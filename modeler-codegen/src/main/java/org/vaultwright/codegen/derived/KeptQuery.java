@@ -2,6 +2,7 @@ package org.vaultwright.codegen.derived;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.vaultwright.codegen.plan.Planning;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.core.plan.Action;
@@ -46,7 +47,7 @@ public final class KeptQuery {
             ddl = List.of(Statement.of(create));
         } else if (occupant.isView()) {
             ddl = occupant.replacing(planning.dialect()
-                    .replaceView(planning.model().home().schema(), shape.aside(), shape.name(), query));
+                    .replaceView(planning.model().home().schema(), occupant.aside(), shape.name(), query));
         } else {
             ddl = occupant.replacing(List.of(occupant.drop(), create));
         }
@@ -64,20 +65,25 @@ public final class KeptQuery {
         }
         List<Statement> build = new ArrayList<>();
         if (occupant.stored().isEmpty()) {
-            build.add(createEmpty(table));
+            build.addAll(createEmpty(table));
             build.addAll(refresh);
         } else {
-            String aside = planning.table(shape.aside());
-            build.addAll(List.of(Statement.of("drop table if exists " + aside), createEmpty(aside), insertInto(aside)));
+            String aside = planning.table(occupant.aside());
+            build.add(Statement.of("drop table if exists " + aside));
+            build.addAll(createEmpty(aside));
+            build.add(insertInto(aside));
             build.addAll(occupant.swapIn());
         }
         build.addAll(shape.furnishing(planning));
         return redefine("Build " + shape.name(), build, after);
     }
 
-    private Statement createEmpty(String table) {
-        return Statement.of("create table if not exists " + table + " as\nselect * from " + Sql.bracketed(query)
-                + " shape where false");
+    private List<Statement> createEmpty(String table) {
+        String create = "create table if not exists " + table + " as\nselect * from " + Sql.bracketed(query)
+                + " shape where false";
+        return Stream.concat(Stream.of(create), planning.dialect().identifyRowsForReplication(table).stream())
+                .map(Statement::of)
+                .toList();
     }
 
     private Statement insertInto(String table) {

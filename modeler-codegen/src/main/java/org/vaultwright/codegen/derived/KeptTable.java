@@ -143,25 +143,25 @@ public final class KeptTable {
     }
 
     private List<Statement> creation() {
-        return Stream.concat(Stream.of(Statement.of(create(name()))), shape.furnishing(planning).stream())
+        return Stream.concat(create(name()), shape.furnishing(planning).stream())
                 .toList();
     }
 
-    /** For someone who runs the DDL by hand, between two updates. */
+    /** For someone who runs the DDL by hand, between two updates. The next update fills it. */
     private List<Statement> recreation() {
-        return Stream.concat(
-                        occupant.replacing(List.of(occupant.drop(), create(name()))).stream(),
-                        shape.furnishing(planning).stream())
+        return Stream.of(aside(), occupant.swapIn(), shape.furnishing(planning))
+                .flatMap(List::stream)
                 .toList();
     }
 
     private List<Statement> aside() {
-        String aside = planning.table(shape.aside());
-        return List.of(Statement.of("drop table if exists " + aside), Statement.of(create(aside)));
+        String aside = planning.table(occupant.aside());
+        return Stream.concat(Stream.of(Statement.of("drop table if exists " + aside)), create(aside))
+                .toList();
     }
 
-    private String create(String table) {
-        return planning.dialect().createTable(table, shape.columns());
+    private Stream<Statement> create(String table) {
+        return planning.dialect().createTable(table, shape.columns()).stream().map(Statement::of);
     }
 
     private Statement insertInto(String table, String query) {

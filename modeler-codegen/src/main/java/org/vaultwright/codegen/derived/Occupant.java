@@ -1,5 +1,7 @@
 package org.vaultwright.codegen.derived;
 
+import static java.util.function.Predicate.not;
+
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -24,7 +26,7 @@ import org.vaultwright.core.resolve.Table;
 final class Occupant {
     static final Name DEFINITION = Name.of("definition");
 
-    /** The kind of card from which it was derived. What lacks this fact is not ours to replace. */
+    /** The kind of card from which it was derived. */
     private static final Name KIND = Name.of("derived_as");
 
     private final Planning planning;
@@ -35,9 +37,15 @@ final class Occupant {
     Occupant(Planning planning, TableShape shape) {
         this.planning = planning;
         this.shape = shape;
+        if (shape.card() == null) {
+            planning.ownership().claimShared(shape.about(), shape.name());
+        }
         this.stored =
                 planning.state().table(shape.name()).or(this::followFormerName).orElse(null);
-        if (planning.state().table(shape.aside()).isPresent()) {
+        if (planning.ownership()
+                .owned(shape.aside())
+                .filter(not(StoredTable::isView))
+                .isPresent()) {
             tidy(
                     "Drop what a failed run built for " + shape.name(),
                     List.of(Statement.of("drop table if exists " + planning.table(shape.aside()))));
@@ -56,33 +64,27 @@ final class Occupant {
         return fact(DEFINITION).filter(fingerprint::equals).isPresent();
     }
 
-    /** Refuses to take the place of someone else's rows, or of an identity map's. */
+    /** The name under which a new shape is built. */
+    Name aside() {
+        planning.ownership().claim(shape.about(), shape.aside());
+        return shape.aside();
+    }
+
+    /** Refuses to take the place of an identity map, or of a vault's table, whose rows can't be made again. */
     void protect() {
         Table card = shape.card();
-        if (stored == null || card == null) {
-            return;
+        boolean isMap =
+                fact(KIND).filter(CardKind.IDENTITY_MAP.section()::equals).isPresent();
+        if (card != null && (isMap || fact(Name.of("kind")).isPresent())) {
+            planning.report(Finding.error(
+                    "BV101",
+                    card.place(),
+                    "%s.%s holds %s, and the %s %2$s would replace them. Choose another name in the model, or rename or drop what is in the database.",
+                    card.home().schema(),
+                    card.name(),
+                    isMap ? "the durable keys of an identity map" : "the rows of a Data Vault",
+                    card.card().cardKind().label()));
         }
-        Optional<String> kind = fact(KIND);
-        boolean isMap = kind.filter(CardKind.IDENTITY_MAP.section()::equals).isPresent();
-        if (kind.isPresent() && !isMap) {
-            return;
-        }
-        String message = isMap
-                ? "%s.%s holds the durable keys of an identity map, and the %s %2$s would replace them"
-                : "%s.%s holds rows that no update derived, and the %s %2$s would replace them";
-        String advice = "Choose another name in the model, or rename or drop what is in the database.";
-        String text = message.formatted(
-                card.home().schema(), card.name(), card.card().cardKind().label());
-        if (planning.request().options().noDdl() && isMap) {
-            planning.report(Finding.error("BV101", card.place(), "%s. %s", text, advice));
-        }
-        String query = "select * from " + planning.table(shape.name());
-        planning.add(
-                Phase.VET,
-                "Make sure that " + card.name() + " may be replaced",
-                card,
-                new Action.Guard(query, text, advice),
-                List.of());
     }
 
     /** Applies a {@code clusterBy} that has changed since the table was made. */
@@ -140,8 +142,8 @@ final class Occupant {
         Name schema = planning.model().home().schema();
         return replacing(
                 isView()
-                        ? List.of(drop(), dialect.renameTable(schema, shape.aside(), shape.name()))
-                        : dialect.replaceTable(schema, shape.aside(), shape.name()));
+                        ? List.of(drop(), dialect.renameTable(schema, aside(), shape.name()))
+                        : dialect.replaceTable(schema, aside(), shape.name()));
     }
 
     String drop() {
@@ -163,7 +165,7 @@ final class Occupant {
 
     private Optional<StoredTable> followFormerName() {
         Optional<StoredTable> former = shape.formerly().stream()
-                .flatMap(name -> planning.state().table(name).stream())
+                .flatMap(name -> planning.ownership().owned(name).stream())
                 .reduce((older, newer) -> newer);
         former.ifPresent(table -> planning.add(
                 Phase.DEFINE,
@@ -180,11 +182,11 @@ final class Occupant {
         Name schema = planning.model().home().schema();
         String forgetOlderNamesake = Sql.of("""
                 delete from {facts}
-                where table_name = {name} and exists (select 1 from {facts} where table_name = {former})
+                where {name} and exists (select 1 from {facts} where {former})
                 """)
                 .with("facts", planning.table(Facts.TABLE))
-                .with("name", dialect.text(shape.name().folded()))
-                .with("former", dialect.text(former.name().folded()))
+                .with("name", new Facts(planning).about(shape.name()))
+                .with("former", new Facts(planning).about(former.name()))
                 .toString();
         String rename = dialect.renameTable(schema, former.name(), shape.name());
         return List.of(

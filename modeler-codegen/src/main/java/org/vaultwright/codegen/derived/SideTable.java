@@ -33,11 +33,13 @@ public record SideTable(String name, boolean isLate) {
         Name name = naming.apply(owner.name());
         Name schema = planning.model().home().schema();
         SchemaState state = planning.state();
+        planning.ownership().claim(owner, name);
         Optional<Name> former = owner.card().options().formerly().stream()
                 .map(naming)
-                .filter(each -> state.table(each).isPresent())
+                .filter(each -> planning.ownership().owned(each).isPresent())
                 .reduce((older, newer) -> newer);
-        Optional<SchemaState.StoredTable> stored = state.table(name).or(() -> former.flatMap(state::table));
+        Optional<SchemaState.StoredTable> stored =
+                planning.ownership().owned(name).or(() -> former.flatMap(state::table));
         if (stored.isPresent() && !Named.names(stored.get().columns()).equals(Named.names(columns))) {
             planning.report(Finding.error(
                     "BV102",
@@ -54,7 +56,7 @@ public record SideTable(String name, boolean isLate) {
             Stream<String> sql = former.map(each -> Stream.of(
                             "drop table if exists " + planning.table(name), dialect.renameTable(schema, each, name)))
                     .orElseGet(() -> Stream.concat(
-                            Stream.of(dialect.createTable(planning.table(name), columns)),
+                            dialect.createTable(planning.table(name), columns).stream(),
                             dialect.index(schema, name, List.of(lookUp)).stream()));
             planning.add(
                     Phase.DEFINE,

@@ -3,10 +3,12 @@ package org.vaultwright.codegen.dialect;
 import static java.util.stream.Collectors.joining;
 
 import java.time.LocalDate;
+import java.time.LocalTime;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Hashing;
@@ -23,6 +25,8 @@ import org.vaultwright.core.resolve.Column;
  */
 public abstract class Dialect {
     private static final Pattern PLAIN = Pattern.compile("[a-z_][a-z0-9_]*");
+
+    private static final LocalDate LAST_DAY = LocalDate.of(9999, 12, 31);
 
     /** Its engine's name in the project file. */
     public abstract Name engine();
@@ -182,6 +186,29 @@ public abstract class Dialect {
         return cast(value, DataType.TEXT);
     }
 
+    /** A timestamp of any precision or zone as a text in UTC, with all its digits. */
+    public String timestampInFull(String value) {
+        return cast(value, DataType.TEXT);
+    }
+
+    /** The condition that this engine's value of a type is one that another engine can't store. Empty if there are none. */
+    public Optional<String> isBeyondOtherEngines(String value, DataType type) {
+        return switch (type.kind()) {
+            case TEXT -> Optional.of("contains(" + value + ", chr(0))");
+            case DATE -> Optional.of(value + " not between " + date(LocalDate.of(1, 1, 1)) + " and " + date(LAST_DAY));
+            case TIMESTAMP ->
+                Optional.of(value + " not between "
+                        + timestamp(new Moment(LocalDate.of(1, 1, 1).atStartOfDay())) + " and "
+                        + timestamp(new Moment(LAST_DAY.atTime(LocalTime.MAX))));
+            case INTEGER, DECIMAL, DOUBLE, BOOLEAN -> Optional.empty();
+        };
+    }
+
+    /** A text as every engine can store it, for a message. */
+    public String storable(String text) {
+        return "replace(" + text + ", chr(0), " + text("\\0") + ")";
+    }
+
     /** {@code finite} spells a number as C's {@code %.16e} does. */
     protected String doubleAsText(String value, String finite) {
         return "case " + value + " when 0 then '0' when " + cast("'NaN'", DataType.DOUBLE) + " then 'NaN'\n  when "
@@ -276,11 +303,19 @@ public abstract class Dialect {
 
     /** Creates an empty staging table. */
     public String createStaging(String table, List<Column> columns) {
-        return createTable(table, columns);
+        return createTable("table", table, columns);
     }
 
-    public String createTable(String table, List<Column> columns) {
-        return createTable("table", table, columns);
+    /** Creates a table that outlasts the run. */
+    public List<String> createTable(String table, List<Column> columns) {
+        return Stream.concat(
+                        Stream.of(createTable("table", table, columns)), identifyRowsForReplication(table).stream())
+                .toList();
+    }
+
+    /** Lets the rows of a table without a primary key be changed while its database is replicated. */
+    public List<String> identifyRowsForReplication(String table) {
+        return List.of();
     }
 
     protected String createTable(String kind, String table, List<Column> columns) {
@@ -332,13 +367,13 @@ public abstract class Dialect {
         return Optional.empty();
     }
 
-    /** Whether {@link #widen} keeps the table, with all that is attached to it. */
-    public boolean widensInPlace(DataType from, DataType to) {
+    /** Whether {@link #widen} can make this change. */
+    public boolean canWiden(DataType from, DataType to) {
         return true;
     }
 
     /** Gives a column a type that holds all its values. */
-    public List<String> widen(String table, Name column, DataType from, DataType to) {
+    public List<String> widen(String table, Name column, DataType to) {
         return List.of("alter table " + table + " alter column " + name(column) + " type " + type(to));
     }
 }

@@ -194,6 +194,20 @@ final class PostgreSql extends Dialect {
     }
 
     @Override
+    public Optional<String> isBeyondOtherEngines(String value, DataType type) {
+        return switch (type.kind()) {
+            case TEXT -> Optional.empty();
+            case DECIMAL -> Optional.of(value + " = 'NaN'");
+            default -> super.isBeyondOtherEngines(value, type);
+        };
+    }
+
+    @Override
+    public String storable(String text) {
+        return text;
+    }
+
+    @Override
     public String byCodePoint(String text) {
         return "((" + text + ")" + BINARY + ")";
     }
@@ -232,6 +246,12 @@ final class PostgreSql extends Dialect {
     @Override
     public String computedOnce(String query) {
         return query + "\noffset 0";
+    }
+
+    /** Otherwise a publication of the table, even one that is made later, refuses every update and delete. */
+    @Override
+    public List<String> identifyRowsForReplication(String table) {
+        return List.of("alter table " + table + " replica identity full");
     }
 
     @Override

@@ -116,6 +116,12 @@ final class Snowflake extends Dialect {
         };
     }
 
+    /** A cast follows the session's output format, which by default has milliseconds and the value's own offset. */
+    @Override
+    public String timestampInFull(String value) {
+        return "to_char(convert_timezone('UTC', " + value + "), 'YYYY-MM-DD HH24:MI:SS.FF9')";
+    }
+
     /** A cast keeps about ten digits. */
     @Override
     public String doubleInFull(String value) {
@@ -198,33 +204,32 @@ final class Snowflake extends Dialect {
         return "alter table " + table(schema, from) + " rename to " + table(schema, to);
     }
 
+    /**
+     * {@code policy_references} shows nothing to a role that only owns the table. Its DDL names every policy, and every
+     * tag that could carry one, if only as unknown.
+     */
     @Override
     public Optional<String> policiesOn(String relation, boolean isView) {
         return Optional.of(Sql.of("""
-                select policy_kind, policy_name
-                from table(information_schema.policy_references(ref_entity_name => {relation}, ref_entity_domain => {kind}))
+                select coalesce(regexp_substr(vw_ddl, {attached}), 'its definition cannot be read') as policy
+                from (select upper(get_ddl({kind}, {relation})) as vw_ddl) as definition
+                where vw_ddl is null or regexp_instr(vw_ddl, {attached}) > 0
                 """)
+                .with("attached", text("WITH\\s+([A-Z ]+ POLICY\\s+\\S+|TAG\\s*[(][^)]*[)])"))
                 .with("relation", text(relation))
                 .with("kind", text(isView ? "view" : "table"))
                 .toString());
     }
 
+    /** Anything but a number's precision would take a copy of the values, and a policy may show the role masked ones. */
     @Override
-    public boolean widensInPlace(DataType from, DataType to) {
+    public boolean canWiden(DataType from, DataType to) {
         return !from.isTime() && from.scale() == to.scale();
     }
 
-    /**
-     * Only a number's precision can grow in place. Anything else is one statement that makes the
-     * table anew, since each DDL statement commits and a stop between two must lose nothing.
-     */
     @Override
-    public List<String> widen(String table, Name column, DataType from, DataType to) {
-        if (widensInPlace(from, to)) {
-            return List.of("alter table " + table + " alter column " + name(column) + " set data type " + type(to));
-        }
-        return List.of("create or replace table %s copy grants as\nselect * replace (%s as %s) from %s"
-                .formatted(table, cast(name(column), to), name(column), table));
+    public List<String> widen(String table, Name column, DataType to) {
+        return List.of("alter table " + table + " alter column " + name(column) + " set data type " + type(to));
     }
 
     /** One statement, since a drop would commit and leave readers without a table. */

@@ -49,11 +49,11 @@ record Catalog(Planning planning, Selection selection) {
     void add() {
         List<? extends Table> tables =
                 planning.model().tables().stream().filter(selection::has).toList();
-        if (planning.state().table(TABLE).isEmpty()) {
+        if (planning.ownership().lacksRecordTable(TABLE, COLUMNS)) {
             add(
                     Phase.DEFINE,
                     "Create the catalog",
-                    Stream.of(planning.dialect().createTable(planning.table(TABLE), COLUMNS)));
+                    planning.dialect().createTable(planning.table(TABLE), COLUMNS).stream());
         }
         add(Phase.FINISH, "Publish the descriptions", tables.stream().flatMap(this::comments));
         add(

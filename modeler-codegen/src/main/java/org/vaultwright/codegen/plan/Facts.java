@@ -54,10 +54,15 @@ public record Facts(Planning planning) {
                 .toString();
     }
 
-    /** Hands a renamed table's facts on to its new name. */
+    /** Hands a renamed table's facts on to its new name. Each name keeps its owner. */
     public Statement follow(Name formerly, Name table) {
-        return Statement.of("update %s set table_name = %s where table_name = %s"
-                .formatted(planning.table(TABLE), literal(table), literal(formerly)));
+        return Statement.of("update %s set table_name = %s where %s"
+                .formatted(planning.table(TABLE), literal(table), about(formerly)));
+    }
+
+    /** The condition for all of a table's facts but its owner. */
+    public String about(Name table) {
+        return "table_name = %s and fact <> %s".formatted(literal(table), literal(Ownership.FACT));
     }
 
     private String literal(Name name) {

@@ -1,37 +1,50 @@
 package org.vaultwright.codegen.plan;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.vaultwright.codegen.dialect.Dialect;
-import org.vaultwright.core.finding.Finding;
-import org.vaultwright.core.finding.Place;
 import org.vaultwright.core.plan.Action;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.RunStatus;
 import org.vaultwright.core.plan.SchemaState;
 import org.vaultwright.core.plan.Selection;
 import org.vaultwright.core.plan.Statement;
+import org.vaultwright.core.plan.Step;
 
 /** The steps that every model's run has around its loads: the schema, the run's record and the staging. */
 public record Frame(Planning planning, Selection selection) {
-    private static final String STAGING_PREFIX = "vw_stg_";
+
+    private static final String SET_UP = "Create the schema and its records";
+    private static final String NOTE_OWNERS = "Note which tables are this model's";
+
+    /** Whether it is one of the steps that ready a schema for a model's tables. */
+    public static boolean readiesSchema(Step step) {
+        return step.phase() == Phase.OPEN && List.of(SET_UP, NOTE_OWNERS).contains(step.title());
+    }
+
+    /** Whether it creates or changes a table or a view that outlasts the run. */
+    public static boolean isDdl(Step step) {
+        return step.phase() == Phase.DEFINE
+                ? step.action() instanceof Action.Execute
+                : step.title().equals(SET_UP);
+    }
 
     /** To be called once the loads are planned, when the staging tables are known. */
     public void add() {
-        List<String> setUp = setUp();
         if (planning.request().options().publish()) {
             new Catalog(planning, selection).add();
         }
-        if (planning.request().options().noDdl()) {
-            refuseDdl(setUp);
-        }
+        keepAdoptedRunTimes();
+        List<String> setUp = setUp();
+        add(Phase.OPEN, SET_UP, setUp);
+        add(Phase.OPEN, NOTE_OWNERS, planning.ownership().notes().stream().toList());
         RunLog log = new RunLog(planning);
-        add(Phase.OPEN, "Create the schema and its records", setUp);
         add(Phase.OPEN, "Record the run", log.open(selection.isWhole()));
-        add(Phase.OPEN, "Sweep up after an earlier run", drops(leftovers()));
+        add(
+                Phase.OPEN,
+                "Sweep up after an earlier run",
+                drops(planning.ownership().leftovers().map(planning::table)));
         add(Phase.BEGIN, "Record that rows will change", log.beginLoading());
         new ModelVersion(planning.model()).note(planning, selection.isWhole());
         add(Phase.FINISH, "Record the success", log.end(RunStatus.SUCCEEDED));
@@ -54,35 +67,31 @@ public record Frame(Planning planning, Selection selection) {
             statements.add("create schema if not exists "
                     + dialect.name(planning.model().home().schema()));
         }
-        if (state.table(SchemaState.RUNS).isEmpty()) {
-            statements.add(dialect.createTable(planning.table(SchemaState.RUNS), RunLog.COLUMNS));
+        Ownership ownership = planning.ownership();
+        if (ownership.lacksRecordTable(SchemaState.RUNS, RunLog.COLUMNS)) {
+            statements.addAll(dialect.createTable(planning.table(SchemaState.RUNS), RunLog.COLUMNS));
         }
-        if (state.table(Facts.TABLE).isEmpty()) {
-            statements.add(dialect.createTable(planning.table(Facts.TABLE), Facts.COLUMNS));
+        if (ownership.lacksRecordTable(Facts.TABLE, Facts.COLUMNS)) {
+            statements.addAll(dialect.createTable(planning.table(Facts.TABLE), Facts.COLUMNS));
         }
+        ownership.claimed().stream()
+                .filter(state.replicatedWithoutIdentity()::contains)
+                .forEach(table -> statements.addAll(dialect.identifyRowsForReplication(planning.table(table))));
         return statements;
     }
 
-    private void refuseDdl(List<String> setUp) {
-        Stream<String> defining = planning.steps().stream()
-                .filter(step -> step.phase() == Phase.DEFINE && step.action() instanceof Action.Execute)
-                .flatMap(step -> step.action().sql().stream());
-        String script =
-                Stream.concat(setUp.stream(), defining).map(sql -> sql + ";").collect(joining("\n"));
-        if (!script.isEmpty()) {
-            planning.report(Finding.error(
-                    "CO023",
-                    Place.of(planning.model().file()),
-                    "The database doesn't fit the model, and --no-ddl forbids changing it. Have this run on the connection %s:\n%s",
-                    planning.connection(),
-                    script));
+    /** A model's history only moves forward, under a new name too. */
+    private void keepAdoptedRunTimes() {
+        List<String> models = planning.ownership().formerModels();
+        if (!models.isEmpty()) {
+            add(
+                    Phase.OPEN,
+                    "Check the run time",
+                    new Action.Guard(
+                            new RunLog(planning).laterRunsOf(models),
+                            "The run time is earlier than the last run of the model whose tables are adopted",
+                            "History only moves forward: choose a later time."));
         }
-    }
-
-    private Stream<String> leftovers() {
-        return planning.state().tables().values().stream()
-                .filter(table -> !table.isView() && table.name().folded().startsWith(STAGING_PREFIX))
-                .map(table -> planning.table(table.name()));
     }
 
     private static List<String> drops(Stream<String> tables) {

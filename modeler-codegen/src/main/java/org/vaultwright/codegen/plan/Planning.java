@@ -31,6 +31,7 @@ public final class Planning {
     private final ResolvedModel model;
     private final Function<Name, Dialect> dialects;
     private final RunValues run;
+    private final Ownership ownership;
     private final List<Step> steps = new ArrayList<>();
     private final List<Finding> findings = new ArrayList<>();
     private final Set<String> staging = new LinkedHashSet<>();
@@ -43,6 +44,11 @@ public final class Planning {
         this.model = model;
         this.dialects = dialects;
         this.run = run;
+        this.ownership = new Ownership(this);
+    }
+
+    public Ownership ownership() {
+        return ownership;
     }
 
     public PlanRequest request() {
@@ -113,8 +119,11 @@ public final class Planning {
 
     /** Names a staging table on the model's connection. The run drops it at its end. */
     public String staging(String purpose, Name owner) {
-        String table = dialect().stagingTable(model.home().schema(), ownName("stg_" + purpose, owner));
-        staging.add(table);
+        Name name = ownName("stg_" + purpose, owner);
+        String table = dialect().stagingTable(model.home().schema(), name);
+        if (staging.add(table) && table.equals(table(name))) {
+            ownership.claimShared(null, name);
+        }
         return table;
     }
 
@@ -171,6 +180,10 @@ public final class Planning {
     /** Says why the model can't run as it stands, or warns of what the run will do. */
     public void report(Finding finding) {
         findings.add(finding);
+    }
+
+    public boolean hasErrors() {
+        return findings.stream().anyMatch(Finding::isError);
     }
 
     public List<Finding> findings() {

@@ -72,6 +72,14 @@ public record RunLog(Planning planning) {
                         .with("whole", isWhole));
     }
 
+    /** A query for the runs of these models that wrote rows at a later time than this run's. */
+    String laterRunsOf(List<String> models) {
+        return sql("select model, run_time from {runs}\nwhere model in ({models}) and began_loading and run_time > {time}")
+                .with("models", Sql.list(models.stream().map(planning.dialect()::text)))
+                .with("time", planning.run().time())
+                .toString();
+    }
+
     Action beginLoading() {
         return execute(sql("update {runs} set began_loading = true where run_id = {id}"));
     }

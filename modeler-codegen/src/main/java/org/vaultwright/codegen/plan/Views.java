@@ -4,12 +4,10 @@ import static java.util.function.Predicate.not;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.plan.SchemaState;
 import org.vaultwright.core.resolve.Resolved;
-import org.vaultwright.core.resolve.Table;
 
 /** Gets views out of the way of a change, on an engine that needs it. Only the project's own are touched. */
 public record Views(Planning planning) {
@@ -27,10 +25,7 @@ public record Views(Planning planning) {
         if (stored.isEmpty()) {
             return statements;
         }
-        List<String> foreign = stored.get().readers().stream()
-                .filter(not(this::isOurs))
-                .map(view -> view.schema() + "." + view.name())
-                .toList();
+        List<String> foreign = othersReading(stored.get());
         if (!foreign.isEmpty()) {
             planning.report(Finding.error(
                     "CO020",
@@ -42,22 +37,19 @@ public record Views(Planning planning) {
         return planning.dialect().aroundViews(planning.table(relation), statements);
     }
 
+    /** The views that aren't the project's, and would keep a relation from being changed. */
+    public List<String> othersReading(SchemaState.StoredTable relation) {
+        return relation.readers().stream()
+                .filter(not(this::isOurs))
+                .map(view -> view.schema() + "." + view.name())
+                .toList();
+    }
+
     /** A view that a model defines, or that one defined before it was removed. */
     private boolean isOurs(SchemaState.View view) {
         return planning.request().project().models().stream()
                 .filter(model -> model.home().schema().equals(view.schema())
                         && planning.reaches(model.home().connection()))
-                .anyMatch(model -> Stream.concat(
-                                model.tables().stream().flatMap(Views::names),
-                                planning.request().inspection().of(model.home()).facts().keySet().stream()
-                                        .map(SchemaState.FactKey::table))
-                        .anyMatch(view.name()::equals));
-    }
-
-    private static Stream<Name> names(Table table) {
-        List<String> suffixes = table.relations().stream()
-                .map(name -> name.without(table.name().folded()).text())
-                .toList();
-        return table.card().names().stream().flatMap(name -> suffixes.stream().map(name::plus));
+                .anyMatch(model -> planning.ownership().isProjectsView(model, view.name()));
     }
 }

@@ -14,7 +14,9 @@ import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Source;
 import org.vaultwright.core.model.TypedColumn;
 import org.vaultwright.core.plan.SourceShape;
+import org.vaultwright.core.plan.StoredType;
 import org.vaultwright.core.resolve.ResolvedSource;
+import org.vaultwright.core.source.SpellingRules;
 import org.vaultwright.core.source.TableName;
 
 /** Rows from a table or a query, in the SQL of its connection. */
@@ -24,13 +26,13 @@ final class DatabaseOrigin implements Origin {
     private final ResolvedSource source;
     private final @Nullable SourceShape shape;
     private final Dialect dialect;
-    private final Conversion conversion;
+    private final SpellingRules rules;
 
-    DatabaseOrigin(ResolvedSource source, @Nullable SourceShape shape, Dialect dialect) {
+    DatabaseOrigin(ResolvedSource source, @Nullable SourceShape shape, SpellingRules rules, Dialect dialect) {
         this.source = source;
         this.shape = shape;
         this.dialect = dialect;
-        this.conversion = new Conversion(dialect);
+        this.rules = rules;
     }
 
     @Override
@@ -44,15 +46,20 @@ final class DatabaseOrigin implements Origin {
         List<Vetted> vetted = new ArrayList<>();
         for (ResolvedSource.Need need : source.delivered()) {
             TypedColumn column = need.column();
-            DataType stored = stored(column);
-            if (!Conversion.isSafe(stored, column.type())) {
-                String text = Origin.asDelivered(vetted.size());
-                columns.put(text, conversion.text(dialect.quoted(spelling(column.name())), stored));
-                typed.put(column(column.name()), conversion.fromText("trim(" + text + ")", column.type(), true));
-                vetted.add(new Vetted(
-                        column, text, text + " is not null", "declare a type that holds it, or convert it in a query"));
-            } else if (isRetyped(column)) {
-                typed.put(column(column.name()), conversion.safely(column(column.name()), stored, column.type()));
+            Conversion.Typing ofSource = typing(dialect.quoted(spelling(column.name())), column);
+            String text = Origin.asDelivered(vetted.size());
+            ofSource.evidence().ifPresent(evidence -> {
+                columns.put(text, evidence);
+                vetted.add(Vetted.of(column.name(), text, ofSource.complaint()));
+            });
+            String name = column(column.name());
+            String value = typing(name, column).value().apply(text);
+            // An undeclared column that ends up as text keeps the engine's own type for now, for the expressions' sake.
+            boolean staysAsStored = column.type().equals(DataType.TEXT)
+                    && Named.find(source.card().columns(), column.name()).isEmpty();
+            String kept = ofSource.evidence().isEmpty() ? name : "case when " + text + " is null then " + name + " end";
+            if (!(staysAsStored ? kept : value).equals(name)) {
+                typed.put(name, staysAsStored ? kept : value);
             }
         }
         if (source.card().badRows() == Source.BadRows.REJECT) {
@@ -78,13 +85,20 @@ final class DatabaseOrigin implements Origin {
     }
 
     /** With no look at the database, a column is taken to be of its declared type. */
-    private @Nullable DataType stored(TypedColumn column) {
-        return shape == null ? column.type() : shape.exactTypes().get(column.name());
+    private @Nullable StoredType stored(TypedColumn column) {
+        return shape == null
+                ? new StoredType(column.type(), StoredType.Fit.EXACT)
+                : shape.storedTypes().get(column.name());
     }
 
-    private boolean isRetyped(TypedColumn column) {
-        return Named.find(source.card().columns(), column.name()).isPresent()
-                && !column.type().equals(stored(column));
+    private Conversion.Typing typing(String value, TypedColumn column) {
+        return new Conversion(dialect)
+                .typing(
+                        value,
+                        stored(column),
+                        column,
+                        rules,
+                        "declare a type that holds it, or cut it on purpose in a query");
     }
 
     private String spelling(Name name) {

@@ -1,9 +1,11 @@
 package org.vaultwright.codegen.source;
 
 import java.util.List;
+import java.util.stream.Stream;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.core.model.Name;
+import org.vaultwright.core.plan.FileScan;
 import org.vaultwright.core.plan.Step;
 import org.vaultwright.core.resolve.ResolvedSource;
 
@@ -70,6 +72,14 @@ public final class Delivery {
                         .with("constants", Sql.list(constants.items()))
                         .with("staged", staged)
                         .toString();
+    }
+
+    /** The files that the query reads, where it names them. */
+    public List<FileScan.DataFile> files() {
+        return Stream.ofNullable(dates.shape())
+                .flatMap(shape -> shape.scans().stream())
+                .flatMap(scan -> scan.files().stream())
+                .toList();
     }
 
     public boolean mayHaveFaults() {

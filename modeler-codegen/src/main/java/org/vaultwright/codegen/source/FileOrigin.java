@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.sql.Sql;
@@ -35,6 +36,10 @@ final class FileOrigin implements Origin {
     private final Dialect dialect;
     private final List<Name> used;
     private final List<TypedColumn> declared;
+    private final List<FileScan> scans;
+
+    /** The columns that stay text, and that a scan may store as numbers which are no key. */
+    private final List<Name> numberKeys;
 
     FileOrigin(ResolvedSource source, ResolvedSource.InFiles location, @Nullable SourceShape shape, Dialect dialect) {
         this.source = source;
@@ -46,15 +51,26 @@ final class FileOrigin implements Origin {
                 .map(ResolvedSource.Need::column)
                 .filter(column -> !column.type().equals(DataType.TEXT))
                 .toList();
-    }
-
-    @Override
-    public List<Vetted> read(Stages stages) {
-        List<FileScan> scans = shape == null
+        this.scans = shape == null
                 ? List.of()
                 : shape.scans().stream()
                         .filter(scan -> !scan.layout().header().isEmpty())
                         .toList();
+        this.numberKeys = texts().filter(column -> scans.stream()
+                        .anyMatch(scan ->
+                                !scan.isOpen() && scan.layout().numberKeys().contains(column)))
+                .toList();
+    }
+
+    private Stream<Name> texts() {
+        return source.delivered().stream()
+                .map(ResolvedSource.Need::column)
+                .filter(column -> column.type().equals(DataType.TEXT))
+                .map(TypedColumn::name);
+    }
+
+    @Override
+    public List<Vetted> read(Stages stages) {
         stages.start(
                 "delivered",
                 shape == null
@@ -69,10 +85,43 @@ final class FileOrigin implements Origin {
                     scans.stream().anyMatch(scan -> scan.layout().notations().containsKey(column.name()));
             typed.put(name, new Conversion(dialect).fromText(name, column.type(), respelled));
             String text = Origin.asDelivered(vetted.size());
-            vetted.add(new Vetted(column, text, "coalesce(trim(" + text + "), '') <> ''", advice(column.type())));
+            vetted.add(new Vetted(
+                    column.name(),
+                    text,
+                    "coalesce(trim(" + text + "), '') <> ''",
+                    Conversion.isNot(column.type(), advice(column.type()))));
+        }
+        for (Name key : numberKeys) {
+            String text = Origin.asDelivered(vetted.size());
+            typed.put(column(key), "case when " + text + " is null then " + column(key) + " end");
+            vetted.add(Vetted.of(key, text, Conversion.isNoKey("have it delivered as an integer or as text")));
         }
         stages.set("typed", typed);
+        if (scans.stream().anyMatch(scan -> scan.layout().mayHoldNul())) {
+            vetNul(stages, vetted);
+        }
         return vetted;
+    }
+
+    private void vetNul(Stages stages, List<Vetted> vetted) {
+        Map<String, String> found = new LinkedHashMap<>();
+        Map<String, String> cleared = new LinkedHashMap<>();
+        texts().forEach(column -> {
+            String text = Origin.asDelivered(vetted.size());
+            found.put(
+                    text,
+                    "case when "
+                            + dialect.isBeyondOtherEngines(column(column), DataType.TEXT)
+                                    .orElseThrow() + " then " + column(column) + " end");
+            cleared.put(column(column), "case when " + text + " is null then " + column(column) + " end");
+            vetted.add(Vetted.of(
+                    column,
+                    text,
+                    Conversion.holdsNul("to drop it on purpose, read a derived column such as replace(" + column
+                            + ", chr(0), '')")));
+        });
+        stages.set("searched", found);
+        stages.set("cleared", cleared);
     }
 
     @Override
@@ -92,7 +141,10 @@ final class FileOrigin implements Origin {
     private static String advice(DataType type) {
         String spelling = type.isTime() ? "csv.dateFormat or " : "csv.decimalMark or ";
         return "correct the value or the column's type, or set " + (type.equals(DataType.BOOLEAN) ? "" : spelling)
-                + "csv.nullValues";
+                + "csv.nullValues"
+                + (type.equals(DataType.BOOLEAN)
+                        ? ""
+                        : "; to cut it on purpose, leave it undeclared and convert it in a derived column");
     }
 
     private String respelled(FileScan scan) {
@@ -125,11 +177,19 @@ final class FileOrigin implements Origin {
 
     private String fields(FileScan scan) {
         Layout layout = scan.layout();
-        Function<Name, String> value = name -> ReaderSql.value(
-                layout, layout.header().indexOf(name), source.card().csv());
+        Function<Name, String> value =
+                name -> ReaderSql.value(layout, name, source.card().csv());
         List<String> items = new ArrayList<>();
         used.forEach(name -> items.add(value.apply(name) + " as " + column(name)));
         items.addAll(textsAsDelivered(value));
+        for (Name key : numberKeys) {
+            String unfit = layout.numberKeys().contains(key)
+                    ? new Conversion(dialect).isNoExactNumber(value.apply(key))
+                    : "false";
+            items.add(Stages.as(
+                    "case when " + unfit + " then " + value.apply(key) + " end",
+                    Origin.asDelivered(declared.size() + numberKeys.indexOf(key))));
+        }
         items.add(Stages.as(scan.isOpen() ? PatternScan.FILE : place(scan), Delivery.PLACE));
         if (isDatedByName()) {
             List<String> dates = scan.files().stream()
@@ -141,7 +201,8 @@ final class FileOrigin implements Origin {
             items.add(Stages.as(rowData(layout), Delivery.ROW_DATA));
         }
         boolean counted = layout.format() == FileScan.Format.DELIMITED && layout.numbering() != FileScan.Numbering.NONE;
-        String from = scan.isOpen() ? new PatternScan(location, layout, dialect).relation() : ReaderSql.scan(scan);
+        String from =
+                scan.isOpen() ? new PatternScan(source, location, layout, dialect).relation() : ReaderSql.scan(scan);
         return Stages.select(items, from + (counted ? " with ordinality" : "")) + "\nwhere "
                 + ReaderSql.hasValue(layout);
     }

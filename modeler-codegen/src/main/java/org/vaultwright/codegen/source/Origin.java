@@ -12,12 +12,18 @@ import org.vaultwright.core.source.Expressions;
 /** Where a source's rows come from: the first steps of its query. */
 interface Origin {
     /**
-     * A column that is given its type from text.
+     * A column whose value is NULL where it was unfit.
      *
-     * @param asDelivered the column that keeps that text for a message
+     * @param asDelivered the column that keeps that value's text for a message
      * @param isPresent whether there was a value to read
+     * @param complaint what the message says after it
      */
-    record Vetted(TypedColumn column, String asDelivered, String isPresent, String advice) {}
+    record Vetted(Name column, String asDelivered, String isPresent, String complaint) {
+        /** Where that text is NULL unless there was a value. */
+        static Vetted of(Name column, String asDelivered, String complaint) {
+            return new Vetted(column, asDelivered, asDelivered + " is not null", complaint);
+        }
+    }
 
     /**
      * Adds steps that end in the typed columns, and where the source has them {@link Delivery#ROW_DATA}, and

@@ -18,8 +18,10 @@ import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Source;
 import org.vaultwright.core.model.TypedColumn;
+import org.vaultwright.core.plan.StoredType;
 import org.vaultwright.core.resolve.ResolvedSource;
 import org.vaultwright.core.source.Expressions;
+import org.vaultwright.core.source.SpellingRules;
 
 /** Types, derives, vets and filters a source's rows, on the engine that can read them. */
 final class RowQuery {
@@ -32,8 +34,13 @@ final class RowQuery {
     private final Stages stages;
     private final List<Vetted> vetted;
 
-    /** @param exactTypes as in {@link SourceShape} */
-    RowQuery(ResolvedSource source, Origin origin, Map<Name, DataType> exactTypes, Dialect dialect) {
+    /** @param storedTypes as in {@link SourceShape} */
+    RowQuery(
+            ResolvedSource source,
+            Origin origin,
+            Map<Name, StoredType> storedTypes,
+            SpellingRules rules,
+            Dialect dialect) {
         this.source = source;
         this.card = source.card();
         this.origin = origin;
@@ -42,7 +49,7 @@ final class RowQuery {
         this.vetted = new ArrayList<>(origin.read(stages));
         for (int index = 0; index < card.derived().size(); index++) {
             Calculation derived = card.derived().get(index);
-            derive("derived_" + (index + 1), derived, exactTypes.get(derived.name()));
+            derive("derived_" + (index + 1), derived, storedTypes.get(derived.name()), rules);
         }
         stages.set("vetted", standardColumns());
         filter();
@@ -85,22 +92,22 @@ final class RowQuery {
         return stages.select(items);
     }
 
-    private void derive(String step, Calculation derived, @Nullable DataType computed) {
-        Conversion conversion = new Conversion(dialect);
+    private void derive(String step, Calculation derived, @Nullable StoredType computed, SpellingRules rules) {
         String column = origin.column(derived.name());
-        String expression = Sql.bracketed(derived.sql());
-        if (Conversion.isSafe(computed, derived.type())) {
-            stages.set(step, Map.of(column, conversion.safely(expression, computed, derived.type())));
-            return;
-        }
+        Conversion.Typing typing = new Conversion(dialect)
+                .typing(
+                        column,
+                        computed,
+                        TypedColumn.of(derived.name(), derived.type()),
+                        rules,
+                        "round or convert it in its sql, or change its type");
+        stages.set(step, Map.of(column, Sql.bracketed(derived.sql())));
         String text = Origin.asDelivered(vetted.size());
-        stages.set(step + "_text", Map.of(text, conversion.text(expression, computed)));
-        stages.set(step, Map.of(column, conversion.fromText(text, derived.type(), true)));
-        vetted.add(new Vetted(
-                TypedColumn.of(derived.name(), derived.type()),
-                text,
-                text + " is not null",
-                "round or convert it in its sql, or change its type"));
+        typing.evidence().ifPresent(evidence -> {
+            stages.set(step + "_text", Map.of(text, evidence));
+            vetted.add(Vetted.of(derived.name(), text, typing.complaint()));
+        });
+        stages.set(step + "_typed", Map.of(column, dialect.cast(typing.value().apply(text), derived.type())));
     }
 
     private Map<String, String> standardColumns() {
@@ -136,10 +143,9 @@ final class RowQuery {
     private List<String> faults() {
         List<String> cases = new ArrayList<>();
         for (Vetted each : vetted) {
-            TypedColumn column = each.column();
-            cases.add("when " + misfits(each) + "\n  then " + dialect.text(column.name() + " is '") + " || left("
-                    + each.asDelivered() + ", " + LONGEST_VALUE_SHOWN + ")\n    || "
-                    + dialect.text("', which is not " + Conversion.described(column.type()) + ": " + each.advice()));
+            cases.add("when " + misfits(each) + "\n  then " + dialect.text(each.column() + " is '") + " || "
+                    + dialect.storable("left(" + each.asDelivered() + ", " + LONGEST_VALUE_SHOWN + ")") + "\n    || "
+                    + dialect.text("', " + each.complaint()));
         }
         cases.addAll(whenEmpty(source.loadDate(), "load date"));
         cases.addAll(whenEmpty(source.orderBy(), "order value"));
@@ -193,13 +199,13 @@ final class RowQuery {
 
     private List<String> misfitsBehind(String sql) {
         return vetted.stream()
-                .filter(each -> Expressions.dependsOn(card, sql, each.column().name()))
+                .filter(each -> Expressions.dependsOn(card, sql, each.column()))
                 .map(each -> "(" + misfits(each) + ")")
                 .toList();
     }
 
     private String misfits(Vetted each) {
-        return origin.column(each.column().name()) + " is null and " + each.isPresent();
+        return origin.column(each.column()) + " is null and " + each.isPresent();
     }
 
     private String value(Name column) {

@@ -9,6 +9,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.codegen.dialect.Dialect;
+import org.vaultwright.codegen.dialect.Dialects;
 import org.vaultwright.codegen.plan.Planning;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.core.model.DataType;
@@ -19,11 +20,14 @@ import org.vaultwright.core.model.TypedColumn;
 import org.vaultwright.core.plan.Action;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.Plan;
+import org.vaultwright.core.plan.SourceMemory;
 import org.vaultwright.core.plan.SourceShape;
 import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.plan.Step;
 import org.vaultwright.core.resolve.Column;
+import org.vaultwright.core.resolve.ResolvedProject;
 import org.vaultwright.core.resolve.ResolvedSource;
+import org.vaultwright.core.source.SpellingRules;
 
 /**
  * Plans the way from a source's definition to its typed rows. Files are read by the embedded engine,
@@ -56,8 +60,11 @@ public final class SourceReading {
     }
 
     /** For a table or query: the sum of the checksums of its rows up to a load date, and the count of the others. */
-    public static String pastQuery(ResolvedSource source, SourceShape shape, Dialect dialect, Moment through) {
-        RowQuery rows = new RowQuery(source, new DatabaseOrigin(source, shape, dialect), shape.exactTypes(), dialect);
+    public static String pastQuery(ResolvedProject project, ResolvedSource source, SourceShape shape, Moment through) {
+        Dialect dialect = Dialects.in(project).apply(source.connection().orElseThrow());
+        SpellingRules rules = SpellingRules.of(project, source, shape.memory());
+        RowQuery rows = new RowQuery(
+                source, new DatabaseOrigin(source, shape, rules, dialect), shape.storedTypes(), rules, dialect);
         String isPast = Delivery.LOAD_TS + " <= " + dialect.timestamp(through);
         return rows.select(List.of(
                 "coalesce(sum(case when " + isPast + " then " + rows.checksum() + " end), 0)",
@@ -75,10 +82,12 @@ public final class SourceReading {
         }
         Name reader = reader();
         Dialect dialect = planning.dialect(reader);
+        SpellingRules rules = SpellingRules.of(
+                planning.request().project(), source, shape == null ? SourceMemory.NONE : shape.memory());
         Origin origin = source.location() instanceof ResolvedSource.InFiles files
                 ? new FileOrigin(source, files, shape, dialect)
-                : new DatabaseOrigin(source, shape, dialect);
-        RowQuery rows = new RowQuery(source, origin, shape == null ? Map.of() : shape.exactTypes(), dialect);
+                : new DatabaseOrigin(source, shape, rules, dialect);
+        RowQuery rows = new RowQuery(source, origin, shape == null ? Map.of() : shape.storedTypes(), rules, dialect);
         extent.from().ifPresent(rows::keepFrom);
         if (extent.isSummed()) {
             rows.addChecksum();

@@ -149,7 +149,7 @@ class KeepingTest {
             project.execute("bv", "create table business_vault.customer as select 'precious' as note");
 
             project.edit("v.hbv", Customers.MAP, Customers.RANKED + "sqlTables:\n  idm: {sql: select 1 as n}\n");
-            assertThat(project.failure("2024-02-02", "v.hbv")).contains("customer holds rows that no update derived");
+            assertThat(project.failure("2024-02-02", "v.hbv")).contains("business_vault.customer is in the way");
             project.execute("bv", "alter table business_vault.customer rename to notes");
             assertThat(project.failure("2024-02-02", "v.hbv"))
                     .contains("idm holds the durable keys of an identity map");
@@ -231,8 +231,7 @@ class KeepingTest {
             project.append("v.hbv", SHOUT);
             UpdateOptions noDdl = TestProject.at("2024-02-02").withNoDdl(true);
 
-            String refusal = project.failure(noDdl, "v.hbv");
-            project.execute("bv", refusal.substring(refusal.indexOf("connection bv:") + "connection bv:".length()));
+            project.runScript("bv", project.failure(noDdl, "v.hbv"));
             project.update(noDdl, "v.hbv");
             assertThat(project.rows("bv", "select shout from business_vault.stored"))
                     .containsExactly("A");

@@ -120,7 +120,7 @@ class ConnectionTest {
             project.execute("bv", "create role " + role)
                     .edit("vaultwright.yaml", "dv: {", "dv: {properties: {options: \"-c role=" + role + "\"}, ");
             try {
-                assertThat(errors(project)).singleElement().asString().contains("CO011", "grant create on database");
+                assertThat(errors(project)).singleElement().asString().contains("CO012", "grant create on database");
                 project.execute("bv", "create schema raw_vault", "grant usage on schema raw_vault to " + role);
                 assertThat(errors(project))
                         .singleElement()

@@ -150,7 +150,7 @@ class RunTest {
             String said = project.failure(at("2024-01-01").withNoDdl(true));
             assertThat(said).contains("CO023", "create schema", "sat_customer");
 
-            project.execute("dv", said.substring(said.indexOf("create schema")).split(";(\n|$)"));
+            project.runScript("dv", said);
             project.update(at("2024-01-01").withNoDdl(true));
 
             assertThat(project.rows("select name from raw_vault.sat_customer_current"))

@@ -153,7 +153,7 @@ class DelimitedFilesTest {
                 .containsExactly("40");
         assertThat(Pattern.compile("read_csv").matcher(queries.get(0)).results())
                 .hasSize(2);
-        assertThat(Pattern.compile("'([^']*vaultwright-\\d+)/1.csv'")
+        assertThat(Pattern.compile("'([^']*vaultwright-[^']+)/1.csv'")
                         .matcher(queries.get(0))
                         .results())
                 .singleElement()

@@ -98,14 +98,14 @@ class DatedFilesTest extends VaultTestBase {
     }
 
     @Test
-    void anUpdateDoesNotLookIntoLoadedFilesUnlessItRebuilds() {
+    void anUpdateDoesNotLookIntoLoadedFilesEvenIfItRebuilds() {
         satellite(DATED, "attributes: [v]");
         file(1, "K,x");
         load(9);
         file(2, "K,y");
 
         assertThat(filesSpared(TestProject.at(day(10)))).containsExactly(name(1));
-        assertThat(filesSpared(TestProject.at(day(10)).withRebuild(true))).isEmpty();
+        assertThat(filesSpared(TestProject.at(day(10)).withRebuild(true))).containsExactly(name(1));
     }
 
     @Test

@@ -72,7 +72,7 @@ class DatedRowsTest extends VaultTestBase {
     }
 
     @Test
-    void aNewTableAnEditedSourceOrARebuildHasAllReadAgain() {
+    void aNewTableOrAnEditedSourceHasAllReadAgainAndARebuildDoesNot() {
         source("where: \"a <> 'L'\"", "attributes: [v]");
         add("K,1,1", "L,1,1", "K,2,2");
         load(9);
@@ -80,7 +80,7 @@ class DatedRowsTest extends VaultTestBase {
         assertThat(readOn(10)).isEqualTo(ALL);
         edit("{sat: {", "{seen: {parent: hub_a, source: s, kind: record-tracking}, sat: {");
         assertThat(readOn(11)).isEqualTo(ALL);
-        assertThat(read(TestProject.at(day(12)).withRebuild(true))).isEqualTo(ALL);
+        assertThat(read(TestProject.at(day(12)).withRebuild(true))).isEqualTo("nothing");
 
         assertThat(history("v")).containsExactly("K | d1 | 1", "K | d2 | 2", "L | d1 | 1");
         assertThat(rows("select load_ts from raw_vault.seen_history")).containsExactlyInAnyOrder("d1", "d1", "d2");

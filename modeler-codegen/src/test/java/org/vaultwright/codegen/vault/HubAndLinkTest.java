@@ -8,6 +8,7 @@ import java.util.Locale;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.vaultwright.codegen.TestProject;
 
 class HubAndLinkTest extends VaultTestBase {
     private static final String TRANSACTION =
@@ -170,7 +171,8 @@ class HubAndLinkTest extends VaultTestBase {
                         .formatted(md5Hex("OLD")));
         satellite("", "attributes: [v]");
 
-        assertThat(refusal(1, "a,v", "old,1", "new,2")).contains("hub_a", "another recipe");
+        assertThat(refusal(1, "a,v", "old,1", "new,2")).contains("hub_a is in the way", "--adopt");
+        assertThat(project.failure(TestProject.at(day(1)).withAdopt(true))).contains("hub_a", "another recipe");
         project.append("v.hdv", "hashing: {algorithm: md5}\n");
         load(2);
         assertThat(rows("select a, record_source, run_id from raw_vault.hub_a"))

@@ -20,6 +20,11 @@ public record Project(ProjectSettings settings, List<ModelFile> files, List<Path
 
     public record ModelFile(Path path, Model model) {}
 
+    /** False while the project file can't be read. What it would define is then unknown, and not to be reported as missing. */
+    public boolean hasSettings() {
+        return !unreadable.contains(SETTINGS_FILE);
+    }
+
     public Optional<Model> model(Path path) {
         return files.stream()
                 .filter(file -> file.path().equals(path))

@@ -2,6 +2,7 @@ package org.vaultwright.core.plan;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.TypedColumn;
 
@@ -12,9 +13,30 @@ public sealed interface Action {
 
     /** Statements that run in one transaction. */
     record Execute(List<Statement> statements) implements Action {
+        /** Of statements whose row counts say nothing. */
+        public static Execute of(List<String> sql) {
+            return new Execute(sql.stream().map(Statement::of).toList());
+        }
+
         @Override
         public List<String> sql() {
             return statements.stream().map(Statement::sql).toList();
+        }
+    }
+
+    /** Fails if one of the files that a step has read is no longer the one that the plan was made for. */
+    record FilesUnchanged(List<FileScan.DataFile> files) implements Action {
+        @Override
+        public List<String> sql() {
+            return List.of();
+        }
+    }
+
+    /** Stands in front of a model that can't run on its database as that is, and fails with these errors. */
+    record Refusal(List<Finding> errors) implements Action {
+        @Override
+        public List<String> sql() {
+            return List.of();
         }
     }
 

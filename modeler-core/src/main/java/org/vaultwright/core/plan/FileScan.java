@@ -1,9 +1,14 @@
 package org.vaultwright.core.plan;
 
 import io.soabase.recordbuilder.core.RecordBuilder;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.model.Moment;
 import org.vaultwright.core.model.Name;
@@ -18,21 +23,27 @@ public record FileScan(Layout layout, List<DataFile> files) {
     /**
      * All that the reader must be told of a file.
      *
+     * @param quote empty if no character quotes a value
      * @param schema the names and types of the columns, for a format that stores them
      * @param header a name for each field; {@link Name#EMPTY} for one that has none of its own
      * @param notations of the columns whose dates or numbers aren't all spelled plainly
+     * @param numberKeys the keys that the file may store as numbers with a fraction
+     * @param mayHoldNul false if no text that is read has a NUL character
      */
     @RecordBuilder
     public record Layout(
             Format format,
             String delimiter,
+            String quote,
             String schema,
             List<Name> header,
             Map<Name, Notation> notations,
+            Set<Name> numberKeys,
+            boolean mayHoldNul,
             Numbering numbering)
             implements FileScanLayoutBuilder.With {
         public static Layout of(Format format, String delimiter, List<Name> header, Numbering numbering) {
-            return new Layout(format, delimiter, "", header, Map.of(), numbering);
+            return new Layout(format, delimiter, "\"", "", header, Map.of(), Set.of(), false, numbering);
         }
     }
 
@@ -44,9 +55,27 @@ public record FileScan(Layout layout, List<DataFile> files) {
      * @param date the one in its name, if the source takes its load dates from there
      * @param rows how many the scan finds, those without a value included
      * @param checksum of the user's file if its source has load dates, by which a later run knows it again; else empty
+     * @param state of the scanned file before it was looked at
      */
     public record DataFile(
-            Path path, String label, @Nullable Moment date, long rows, String checksum) {}
+            Path path, String label, @Nullable Moment date, long rows, String checksum, FileState state) {}
+
+    /** What tells a file from one that has taken its place, and from itself after a change. */
+    public record FileState(String identity, long size, FileTime modified) {
+        public static FileState of(Path file) throws IOException {
+            BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
+            return new FileState(
+                    String.valueOf(attributes.fileKey()), attributes.size(), attributes.lastModifiedTime());
+        }
+
+        public boolean isStillThatOf(Path file) {
+            try {
+                return equals(of(file));
+            } catch (IOException gone) {
+                return false;
+            }
+        }
+    }
 
     public enum Format {
         /** A header on the first line, and then rows of as many fields. */
@@ -72,8 +101,12 @@ public record FileScan(Layout layout, List<DataFile> files) {
         /** None of its dates leaves two. */
         EVIDENT,
         DAY_FIRST,
+        /** Dates with dots stay day first. */
         MONTH_FIRST,
+        MONTH_FIRST_WITH_DOTS,
         DECIMAL_POINT,
-        DECIMAL_COMMA
+        DECIMAL_COMMA,
+        /** Nothing says what {@code 1.000} means, so only plain numbers of another form are read. */
+        UNKNOWN_MARK
     }
 }

@@ -18,6 +18,17 @@ public interface Planner {
         return Set.of();
     }
 
+    /** What the vault's earlier loads say about how to read a source. */
+    SourceMemory memory(ResolvedVault vault, SchemaState state, ResolvedSource source);
+
+    /**
+     * Queries for the facts that only the rows can tell, of tables that an earlier release or another tool loaded.
+     * Their rows are {@code table_name, fact, fact_value}, to be added to the state.
+     */
+    default List<String> unnotedFactsQueries(ResolvedProject project, ResolvedVault vault, SchemaState state) {
+        return List.of();
+    }
+
     /**
      * A query on a source's connection that gives the two numbers of its {@link SourceShape.Past}. Empty where an update
      * would read all rows whatever they are.

@@ -1,8 +1,10 @@
 package org.vaultwright.core.plan;
 
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Moment;
@@ -14,16 +16,22 @@ import org.vaultwright.core.model.Named;
  *
  * @param exists whether the schema itself does
  * @param facts the latest value of each fact in {@code vw_facts}
+ * @param replicatedWithoutIdentity the tables whose rows can't be changed, since replication couldn't tell them apart
+ * @param hasRuns whether this model has ever run in the schema
  * @param lastRunId the highest in the schema, or 0
  * @param lastRunTime that of this model's latest run that wrote rows
  */
+@RecordBuilder
 public record SchemaState(
         boolean exists,
         Map<Name, StoredTable> tables,
         Map<FactKey, String> facts,
+        Set<Name> replicatedWithoutIdentity,
+        boolean hasRuns,
         long lastRunId,
-        @Nullable Moment lastRunTime) {
-    public static final SchemaState EMPTY = new SchemaState(false, Map.of(), Map.of(), 0, null);
+        @Nullable Moment lastRunTime)
+        implements SchemaStateBuilder.With {
+    public static final SchemaState EMPTY = new SchemaState(false, Map.of(), Map.of(), Set.of(), false, 0, null);
 
     public static final Name RUNS = Name.of("vw_runs");
     public static final Name FACTS = Name.of("vw_facts");

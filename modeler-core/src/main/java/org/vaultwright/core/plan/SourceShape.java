@@ -1,12 +1,12 @@
 package org.vaultwright.core.plan;
 
+import io.soabase.recordbuilder.core.RecordBuilder;
 import java.math.BigInteger;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.TypedColumn;
 
@@ -14,17 +14,21 @@ import org.vaultwright.core.model.TypedColumn;
  * What a source holds now: its columns, and for files all that is needed to read them.
  *
  * @param columns as the source spells them; a file's are text
- * @param exactTypes of the columns, derived ones included, whose values are sure to fit one of our types
+ * @param storedTypes of a database's columns and of derived ones, where they have a counterpart among ours
  * @param scans none for a database source, or for an optional one without a file
  * @param loaded the files that were not looked into, since the tables have loaded them
  * @param past of a table or query with load dates, if it was asked for
+ * @param memory with the proofs of today's files
  */
+@RecordBuilder
 public record SourceShape(
         List<TypedColumn> columns,
-        Map<Name, DataType> exactTypes,
+        Map<Name, StoredType> storedTypes,
         List<FileScan> scans,
         List<FileScan.DataFile> loaded,
-        Optional<Past> past) {
+        Optional<Past> past,
+        SourceMemory memory)
+        implements SourceShapeBuilder.With {
     /**
      * The answer to {@link Planner#pastQuery}.
      *
@@ -33,20 +37,8 @@ public record SourceShape(
      */
     public record Past(BigInteger checksum, long newer) {}
 
-    public SourceShape(
-            List<TypedColumn> columns,
-            Map<Name, DataType> exactTypes,
-            List<FileScan> scans,
-            List<FileScan.DataFile> loaded) {
-        this(columns, exactTypes, scans, loaded, Optional.empty());
-    }
-
-    public SourceShape(List<TypedColumn> columns, Map<Name, DataType> exactTypes, List<FileScan> scans) {
-        this(columns, exactTypes, scans, List.of());
-    }
-
-    public SourceShape with(Past found) {
-        return new SourceShape(columns, exactTypes, scans, loaded, Optional.of(found));
+    public static SourceShape of(List<TypedColumn> columns) {
+        return new SourceShape(columns, Map.of(), List.of(), List.of(), Optional.empty(), SourceMemory.NONE);
     }
 
     /** All of its files, looked into or not. */
@@ -57,16 +49,13 @@ public record SourceShape(
 
     /** As if these files weren't there. */
     public SourceShape without(Set<FileScan.DataFile> files) {
-        return new SourceShape(
-                columns,
-                exactTypes,
-                scans.stream()
-                        .filter(scan -> scan.files().isEmpty() || !files.containsAll(scan.files()))
-                        .map(scan -> new FileScan(
-                                scan.layout(),
-                                scan.files().stream()
-                                        .filter(file -> !files.contains(file))
-                                        .toList()))
-                        .toList());
+        return withScans(scans.stream()
+                .filter(scan -> scan.files().isEmpty() || !files.containsAll(scan.files()))
+                .map(scan -> new FileScan(
+                        scan.layout(),
+                        scan.files().stream()
+                                .filter(file -> !files.contains(file))
+                                .toList()))
+                .toList());
     }
 }

@@ -11,6 +11,7 @@ import org.vaultwright.core.model.Name;
  * @param now the run time; null for the clock's
  * @param table loads only this table and what it needs
  * @param source loads only what this source feeds
+ * @param adopt takes over the tables that are noted as another model's, or that another tool began
  */
 @RecordBuilder
 public record UpdateOptions(
@@ -19,7 +20,8 @@ public record UpdateOptions(
         @Nullable Name source,
         boolean rebuild,
         boolean noDdl,
-        boolean publish)
+        boolean publish,
+        boolean adopt)
         implements UpdateOptionsBuilder.With {
-    public static final UpdateOptions DEFAULT = new UpdateOptions(null, null, null, false, false, false);
+    public static final UpdateOptions DEFAULT = new UpdateOptions(null, null, null, false, false, false, false);
 }

@@ -55,6 +55,14 @@ public record Column(Name name, DataType type, Role role, String description, Li
         return carried(owner, name, role);
     }
 
+    /** Whether a table with rows can't do without it, since nothing could fill it afterwards. */
+    public boolean isEssential() {
+        return switch (role) {
+            case HASH_KEY, FOREIGN_HASH, KEY, LOAD_DATE, RECORD_SOURCE, VALID_FROM, VALID_TO -> true;
+            case ATTRIBUTE, EXTRA, CALCULATION, HASH_DIFF, ORDER, RUN_ID -> false;
+        };
+    }
+
     public boolean isHash() {
         return role == Role.HASH_KEY || role == Role.FOREIGN_HASH || role == Role.HASH_DIFF;
     }

@@ -30,7 +30,9 @@ final class ProjectResolver {
     ProjectResolver(Project project, Surroundings surroundings) {
         this.project = project;
         this.surroundings = surroundings;
-        this.connections = ConnectionResolver.resolve(project.settings(), surroundings, lookups);
+        this.connections = project.hasSettings()
+                ? ConnectionResolver.resolve(project.settings(), surroundings, lookups)
+                : List.of();
     }
 
     ResolvedProject resolve() {
@@ -75,7 +77,7 @@ final class ProjectResolver {
     }
 
     private Name connection(Path file, @Nullable Name name) {
-        if (!project.unreadable().contains(Project.SETTINGS_FILE)) {
+        if (project.hasSettings()) {
             lookups.find(name, Place.of(file).at("connection"), "connection", connections);
         }
         return requireNonNullElse(name, Name.EMPTY);

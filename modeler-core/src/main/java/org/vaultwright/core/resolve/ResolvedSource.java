@@ -3,6 +3,7 @@ package org.vaultwright.core.resolve;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.finding.Place;
 import org.vaultwright.core.model.Name;
@@ -60,6 +61,13 @@ public record ResolvedSource(
             return Optional.of(table.connection());
         }
         return location instanceof InQuery query ? Optional.of(query.connection()) : Optional.empty();
+    }
+
+    /** Those of its columns from which a table's column is filled. */
+    public Stream<Name> columnsFilling(Column column) {
+        return column.origins().stream()
+                .filter(origin -> origin.card().equals(id()))
+                .map(Column.Origin::column);
     }
 
     /** The record source of a row that doesn't bring its own. */

@@ -1,6 +1,9 @@
 package org.vaultwright.core.resolve;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Name;
@@ -25,6 +28,21 @@ public record ResolvedVault(
     /** The source that a table or a feed of this vault names. */
     public ResolvedSource source(Name name) {
         return Named.find(sources, name).orElseThrow();
+    }
+
+    public List<VaultTable> readersOf(ResolvedSource source) {
+        return tables.stream()
+                .filter(table -> table.sources().contains(source.name()))
+                .toList();
+    }
+
+    /** The source's columns, derived ones included, that fill a business key or any other key of a table. */
+    public Set<Name> keyColumnsOf(ResolvedSource source) {
+        return readersOf(source).stream()
+                .flatMap(table -> table.columns().stream())
+                .filter(column -> column.role() == Column.Role.KEY)
+                .flatMap(source::columnsFilling)
+                .collect(toSet());
     }
 
     /** Whether a column of this type is a date or a timestamp, or may still turn out to be. */

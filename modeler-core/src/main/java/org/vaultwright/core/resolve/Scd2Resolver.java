@@ -54,7 +54,7 @@ final class Scd2Resolver {
     Optional<Scd2Table> resolve(Scd2 card) {
         Place place = scope.place(card);
         SourceCalendar calendar = lookups.findIfSet(
-                        card.calendar(),
+                        scope.project().hasSettings() ? card.calendar() : null,
                         place.at("calendar"),
                         "calendar",
                         scope.project().settings().calendars(),

@@ -111,8 +111,10 @@ final class SourceColumns implements Named {
                     scope.surroundings().root().resolve(scope.home().file()).resolveSibling("");
             return new ResolvedSource.InFiles(folder, scope.fill(card.file(), place.at("file")));
         }
-        scope.lookups()
-                .findIfSet(card.connection(), place.at("connection"), "connection", scope.connections(), List.of());
+        if (scope.project().hasSettings()) {
+            scope.lookups()
+                    .findIfSet(card.connection(), place.at("connection"), "connection", scope.connections(), List.of());
+        }
         Name connection = requireNonNullElse(card.connection(), scope.home().connection());
         return card.table().isEmpty()
                 ? new ResolvedSource.InQuery(connection)

@@ -1,5 +1,6 @@
 package org.vaultwright.core.resolve;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -11,10 +12,16 @@ import org.vaultwright.core.finding.Place;
 
 /** Fills in {@code ${NAME}} and {@code ${NAME:-fallback}}. As in a shell, the fallback also stands for an empty value. */
 public record Variables(Map<String, String> values) {
+    private static final String NOT_SET = "PR001";
     private static final Pattern USE = Pattern.compile("\\$\\{([A-Za-z_]\\w*)(?::-([^}]*))?}");
 
     public static Optional<String> firstIn(String text) {
         return USE.matcher(text).results().map(MatchResult::group).findFirst();
+    }
+
+    /** Whether it is about a variable in a connection, or in where a source lies. */
+    public static boolean isNeededOnlyToConnect(Finding finding) {
+        return finding.code().equals(NOT_SET) && !finding.place().keys().equals(List.of("schema"));
     }
 
     static boolean usedIn(String text) {
@@ -30,7 +37,7 @@ public record Variables(Map<String, String> values) {
             }
             if (value == null) {
                 findings.accept(Finding.error(
-                        "PR001",
+                        NOT_SET,
                         place,
                         "The environment variable %1$s is not set. Set it, or give a fallback: ${%1$s:-value}.",
                         use.group(1)));

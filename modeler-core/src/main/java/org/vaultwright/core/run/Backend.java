@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -37,6 +38,17 @@ public interface Backend extends AutoCloseable {
         /** Gives up the rows that are not finished. */
         @Override
         void close() throws SQLException;
+    }
+
+    /** An engine's queues for locks, in which a waiting statement holds up all that come after it. */
+    interface LockQueue {
+        boolean isTimeout(SQLException error);
+
+        /** How long to go on trying. */
+        Duration patience();
+
+        /** Describes the sessions of others that a session of this backend is waiting for now. */
+        List<String> holders(Connection observer) throws SQLException;
     }
 
     /** A type as the engine's catalog or its driver reports it. */
@@ -72,6 +84,21 @@ public interface Backend extends AutoCloseable {
     /** How the engine stores a name that was written without quotes. */
     default String stored(Name name) {
         return name.folded();
+    }
+
+    /** Whether the product's SQL finds a table that is stored under this spelling. {@code "Hub"} may be another than {@code hub}. */
+    default boolean isFoundUnquoted(String spelling) {
+        return stored(Name.of(spelling)).equals(spelling);
+    }
+
+    /** A query for the tables of a schema that are replicated, and can't be changed until they are given an identity. */
+    default Optional<String> replicatedWithoutIdentityQuery(Name schema) {
+        return Optional.empty();
+    }
+
+    /** Where a statement gives up its place in the queue for a lock after a few seconds: what is needed to try again. */
+    default Optional<LockQueue> lockQueue() {
+        return Optional.empty();
     }
 
     /**

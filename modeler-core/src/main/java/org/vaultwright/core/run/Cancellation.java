@@ -6,13 +6,25 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 
-/** Lets any thread stop a piece of work, and the statements that it is waiting for. */
+/** Lets any thread stop a piece of work and the statements that it is waiting for, and hear what holds it up. */
 public final class Cancellation {
     private static final Duration REPEAT = Duration.ofMillis(200);
 
     private final CountDownLatch cancelled = new CountDownLatch(1);
     private final Set<Runnable> interruptions = ConcurrentHashMap.newKeySet();
+
+    private volatile Consumer<String> waitListener = message -> {};
+
+    /** The listener is told, from any thread, whenever the work begins to wait for someone else. */
+    public void onWait(Consumer<String> listener) {
+        waitListener = listener;
+    }
+
+    public void tellOfWait(String message) {
+        waitListener.accept(message);
+    }
 
     /** Returns at once. The work then ends with a {@link Failure}, or with a report that says so. */
     public void cancel() {

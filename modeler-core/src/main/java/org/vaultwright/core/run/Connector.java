@@ -25,6 +25,18 @@ public interface Connector {
     }
 
     /**
+     * How wide a table can be.
+     *
+     * @param columns the most, less those that a load adds while it works
+     * @param bytes the most in a row, where long values count as a pointer of up to {@code pointerBytes}
+     */
+    record RowLimits(int columns, int bytes, int pointerBytes) {}
+
+    default Optional<RowLimits> rowLimits() {
+        return Optional.empty();
+    }
+
+    /**
      * One use of a database.
      *
      * @param settings with the fallbacks filled in
@@ -67,6 +79,11 @@ public interface Connector {
 
     /** Sentences on what is wrong with settings that have all that is required. */
     default List<String> faults(ConnectionSettings settings) {
+        return List.of();
+    }
+
+    /** Sentences on settings that are complete, and probably won't work. */
+    default List<String> doubts(ConnectionSettings settings) {
         return List.of();
     }
 

@@ -3,6 +3,7 @@ package org.vaultwright.core.run;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.Deque;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import org.vaultwright.core.model.ConnectionSettings;
 import org.vaultwright.core.model.Project;
@@ -37,7 +38,19 @@ final class Sessions implements AutoCloseable {
         return backend;
     }
 
+    /** The work must give a result. */
     <T> T transaction(Work<T> work) {
+        return attempt(work).orElseGet(() -> {
+            try (Connection observer = backend.connect()) {
+                return new LockWait(backend.lockQueue().orElseThrow(), opening).repeat(() -> attempt(work), observer);
+            } catch (SQLException e) {
+                throw unreachable(opening.settings(), e);
+            }
+        });
+    }
+
+    /** Empty if it gave up its place in the queue for a lock. */
+    private <T> Optional<T> attempt(Work<T> work) {
         Connection session = take();
         boolean kept = false;
         try {
@@ -50,8 +63,13 @@ final class Sessions implements AutoCloseable {
             }
             kept = true;
             idle.push(session);
-            return result;
+            return Optional.of(result);
         } catch (SQLException e) {
+            // A trial is one transaction, so all that it had done is gone.
+            if (opening.access() != Access.TRIAL
+                    && backend.lockQueue().filter(queue -> queue.isTimeout(e)).isPresent()) {
+                return Optional.empty();
+            }
             throw new Failure(Secrets.hidden(backend.cause(e), opening.settings()));
         } finally {
             if (!kept) {

@@ -19,7 +19,10 @@ public final class SettingsCheck {
     public static List<Finding> of(ResolvedConnection connection) {
         return Connectors.named(connection.engine())
                 .map(connector -> of(connection, connector))
-                .orElseGet(() -> List.of(unknownEngine(connection)));
+                // An engine that is a variable without a value has its finding already.
+                .orElseGet(() -> connection.findings().stream().anyMatch(Finding::isError)
+                        ? List.of()
+                        : List.of(unknownEngine(connection)));
     }
 
     /** All that keeps it from being opened, unset variables included. */
@@ -86,6 +89,14 @@ public final class SettingsCheck {
                     .faults(Connectors.withFallbacks(settings))
                     .forEach(fault -> findings.add(Finding.error(
                             "CO004", place, "The connection %s can't be used. %s", connection.name(), fault)));
+            connector
+                    .doubts(settings)
+                    .forEach(doubt -> findings.add(Finding.warning(
+                            "CO008",
+                            place,
+                            "The connection %s will probably be refused. %s",
+                            connection.name(),
+                            doubt)));
         }
         return findings;
     }

@@ -4,6 +4,7 @@ import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -26,12 +27,17 @@ record ColumnCheck(ResolvedSource source, String holder) {
 
     /** Throws unless each needed column is there, and none that is read is there twice. */
     void require(List<Name> present) {
+        require(present, false);
+    }
+
+    /** The same, where it may be enough to have some of the needed columns. */
+    void require(List<Name> present, boolean someSuffice) {
         List<Name> named = present.stream().filter(not(Name.EMPTY::equals)).toList();
         List<Finding> findings = new ArrayList<>();
-        for (ResolvedSource.Need need : source.delivered()) {
-            if (!named.contains(need.name())) {
-                findings.add(missing(need.name(), need.place(), named));
-            }
+        if (!someSuffice || Collections.disjoint(named, Named.names(source.delivered()))) {
+            source.delivered().stream()
+                    .filter(need -> !named.contains(need.name()))
+                    .forEach(need -> findings.add(missing(need.name(), need.place(), named)));
         }
         Set<Name> seen = new HashSet<>();
         named.stream()

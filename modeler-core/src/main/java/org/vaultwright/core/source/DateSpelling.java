@@ -25,7 +25,8 @@ final class DateSpelling {
     static final String TIME = "(?:T|,? +)(\\d\\d?:\\d\\d(?::\\d\\d)?)(?:[.,](\\d{1,6})0*)? ?([AaPp][Mm])?"
             + " ?(?:Z|UTC|GMT)?(?:([+-])([01]\\d):?([0-5]\\d)?)?";
 
-    private static final String DOTTED = "%d.%m.%Y";
+    static final String DOTTED = "%d.%m.%Y";
+    static final String DOTTED_MONTH_FIRST = "%m.%d.%Y";
     private static final List<String> EVIDENT = List.of(
             "%Y-%m-%d",
             "%Y/%m/%d",
@@ -55,12 +56,15 @@ final class DateSpelling {
         days.add(DAY);
         formats.addAll(EVIDENT);
         if (pattern.filter(whole -> whole.withoutTime().format().contains(".")).isEmpty()) {
-            formats.add(DOTTED);
+            formats.add(notation == FileScan.Notation.MONTH_FIRST_WITH_DOTS ? DOTTED_MONTH_FIRST : DOTTED);
         }
         if (pattern.isEmpty()) {
             days.add("[12]\\d{7}");
             formats.add("%Y%m%d");
-            formats.addAll(notation == FileScan.Notation.MONTH_FIRST ? List.of() : DAY_FIRST);
+            formats.addAll(
+                    notation == FileScan.Notation.DAY_FIRST || notation == FileScan.Notation.EVIDENT
+                            ? DAY_FIRST
+                            : List.of());
             formats.addAll(notation == FileScan.Notation.DAY_FIRST ? List.of() : MONTH_FIRST);
         }
     }

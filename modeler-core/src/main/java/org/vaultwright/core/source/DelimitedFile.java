@@ -23,7 +23,10 @@ import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 import org.apache.commons.io.IOUtils;
 import org.apache.commons.io.input.ProxyReader;
+import org.apache.commons.io.input.ReversedLinesFileReader;
 import org.apache.commons.lang3.StringUtils;
+import org.vaultwright.core.finding.Finding;
+import org.vaultwright.core.model.CsvOptions;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.plan.FileScan;
 
@@ -42,15 +45,11 @@ record DelimitedFile(SourceFile file, CSVFormat format, Header header) {
         }
         List<DelimitedFile> readings = new ArrayList<>();
         for (String delimiter : delimiters(file, start)) {
-            reading(
-                            file,
-                            start,
-                            CSVFormat.RFC4180.builder().setDelimiter(delimiter).get())
-                    .ifPresent(readings::add);
+            reading(file, start, format(delimiter, file.options())).ifPresent(readings::add);
         }
         Optional<DelimitedFile> best = readings.stream().min(comparing(DelimitedFile::header, Header.PREFERENCE));
-        boolean named = best.filter(
-                        found -> found.header().matches() > 0 && found.header().isComplete(file.source()))
+        boolean named = best.filter(found -> found.header().matches() > 0
+                        && (file.mayLackColumns() || found.header().isComplete(file.source())))
                 .isPresent();
         if (!named && StringUtils.containsAny(start, SourceFile.UNDECODED, '\0')) {
             throw file.wrongEncoding();
@@ -61,6 +60,19 @@ record DelimitedFile(SourceFile file, CSVFormat format, Header header) {
                     "has no whole header in its first " + CHARACTERS_SEARCHED + " characters, which is the limit.");
         }
         return best;
+    }
+
+    private static CSVFormat format(String delimiter, CsvOptions options) {
+        String quote = options.quoteInUse();
+        return CSVFormat.RFC4180
+                .builder()
+                .setDelimiter(delimiter)
+                .setQuote(quote.isEmpty() ? null : (Character) quote.charAt(0))
+                .setEscape(
+                        options.escape().isEmpty() || options.escape().equals(quote)
+                                ? null
+                                : (Character) options.escape().charAt(0))
+                .get();
     }
 
     private static List<String> delimiters(SourceFile file, String start) {
@@ -117,17 +129,39 @@ record DelimitedFile(SourceFile file, CSVFormat format, Header header) {
     }
 
     /** The file as it lies, if its start lets the reader try it. */
-    Optional<Examined> asItIs() {
+    Optional<Examined> asItIs() throws IOException {
         String delimiter = format.getDelimiterString();
         boolean plain = header.row().number() == 1
                 && !format.getIgnoreSurroundingSpaces()
                 && delimiter.length() == 1
                 && file.charset().equals(StandardCharsets.UTF_8)
                 && !file.isCompressed()
+                && !format.isEscapeCharacterSet()
                 && header.row().cells().stream().noneMatch(cell -> StringUtils.containsAny(cell, '\r', '\n', '"'));
         FileScan.Layout layout =
                 FileScan.Layout.of(FileScan.Format.DELIMITED, delimiter, header.columns(file), FileScan.Numbering.LINE);
-        return plain ? Optional.of(Examined.of(file, file.path(), layout)) : Optional.empty();
+        return plain && !mayEndInFooter()
+                ? Optional.of(Examined.of(
+                                file,
+                                file.path(),
+                                layout.withQuote(file.options().quoteInUse()))
+                        .withDelimiter(delimiter))
+                : Optional.empty();
+    }
+
+    private boolean mayEndInFooter() throws IOException {
+        try (ReversedLinesFileReader lines = ReversedLinesFileReader.builder()
+                .setPath(file.path())
+                .setCharset(StandardCharsets.UTF_8)
+                .get()) {
+            for (String line = lines.readLine(); line != null; line = lines.readLine()) {
+                List<FileRow> rows = firstRows(line, format);
+                if (!rows.isEmpty() && !rows.get(0).isEmpty()) {
+                    return Footers.mayEndIn(rows.get(0));
+                }
+            }
+            return false;
+        }
     }
 
     /** Reads it row by row, and either copies all of it or says where it is broken. */
@@ -140,7 +174,7 @@ record DelimitedFile(SourceFile file, CSVFormat format, Header header) {
                 text.readLine();
             }
             copyRows(new Position(text, above + 1), columns, new TableBody(file, header, copy));
-            return copy.examined();
+            return copy.examined().withDelimiter(format.getDelimiterString());
         }
     }
 
@@ -153,6 +187,7 @@ record DelimitedFile(SourceFile file, CSVFormat format, Header header) {
                 if (record.getRecordNumber() > 1 && body.add(row)) {
                     model = requireNonNullElse(model, row);
                     requireWidth(row, model, columns);
+                    requireOneReading(row);
                 }
                 position.nextRowAt(header.row().number() + parser.getCurrentLineNumber());
             }
@@ -162,11 +197,37 @@ record DelimitedFile(SourceFile file, CSVFormat format, Header header) {
                         "SO005",
                         "has a quote that is not closed where its field ends, in the row that starts at line "
                                 + position.line
-                                + ". Close it, and double any quote inside a value. The file may also be cut off.");
+                                + ". Close it, and double any quote inside a value, or set csv.quote or csv.escape if the file quotes in another way or not at all. It may also be cut off.");
             }
             throw e;
         }
         body.finish();
+    }
+
+    /** A file that quotes nothing may have a value that starts with a quote, and a later one that ends in one. */
+    private void requireOneReading(FileRow row) {
+        if (!file.options().quote().isEmpty()
+                || row.cells().stream().noneMatch(cell -> StringUtils.containsAny(cell, '\n', '\r'))) {
+            return;
+        }
+        String delimiter = format.getDelimiterString();
+        List<String> lines = String.join(delimiter, row.cells())
+                .lines()
+                .filter(not(String::isBlank))
+                .toList();
+        if (lines.size() > 1
+                && lines.stream()
+                        .allMatch(line -> StringUtils.countMatches(line, delimiter)
+                                == row.cells().size() - 1)) {
+            throw new UnreadableSource(Finding.error(
+                    "SO006",
+                    file.source().place().at("csv").at("quote"),
+                    "In %s, the quote at line %d can be read in two ways: as that of one value of %d lines, or as text in the first of %3$d rows. Say which on the source %4$s, with csv: {quote: '\"'} or {quote: none}.",
+                    file.label(),
+                    row.number(),
+                    lines.size(),
+                    file.source().name()));
+        }
     }
 
     /** Rows may all end in empty fields that the header lacks. If only some do, a delimiter has strayed into a value. */

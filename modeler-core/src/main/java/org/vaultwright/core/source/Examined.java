@@ -15,13 +15,14 @@ import org.vaultwright.core.plan.FileScan.Layout;
  * A file, and how the reader can scan it.
  *
  * @param scanned the file itself, or its prepared copy
+ * @param delimiter that of the user's file, if it has one
  * @param typedColumns those whose values the file stores in a type, rather than spelled by a person
  */
 @RecordBuilder
-record Examined(SourceFile file, Path scanned, Layout layout, Set<Name> typedColumns, long rows)
+record Examined(SourceFile file, Path scanned, Layout layout, String delimiter, Set<Name> typedColumns, long rows)
         implements ExaminedBuilder.With {
     static Examined of(SourceFile file, Path scanned, Layout layout) {
-        return new Examined(file, scanned, layout, Set.of(), 0);
+        return new Examined(file, scanned, layout, "", Set.of(), 0);
     }
 
     /** A file without as much as a header, which may stand for a delivery of no rows. */

@@ -17,6 +17,7 @@ import org.vaultwright.core.model.Source;
 import org.vaultwright.core.model.SqlText;
 import org.vaultwright.core.model.TypedColumn;
 import org.vaultwright.core.plan.SourceShape;
+import org.vaultwright.core.plan.StoredType;
 import org.vaultwright.core.resolve.ResolvedSource;
 import org.vaultwright.core.run.Database;
 import org.vaultwright.core.run.Failure;
@@ -28,7 +29,7 @@ final class ExpressionCheck {
     private final Database engine;
     private final String relation;
     private final List<Finding> findings = new ArrayList<>();
-    private final Map<Name, DataType> exactTypes;
+    private final Map<Name, StoredType> storedTypes;
 
     /** What an expression can name, as select items. */
     private final Map<Name, String> scope = new LinkedHashMap<>();
@@ -38,7 +39,7 @@ final class ExpressionCheck {
         this.source = source;
         this.engine = engine;
         this.relation = relation == null ? "" : " from " + relation + " as delivered";
-        this.exactTypes = new HashMap<>(shape.exactTypes());
+        this.storedTypes = new HashMap<>(shape.storedTypes());
         for (TypedColumn column : shape.columns()) {
             String name = engine.quoted(column.name().text());
             DataType type = Named.find(source.delivered(), column.name())
@@ -50,19 +51,18 @@ final class ExpressionCheck {
         }
     }
 
-    /** The shape's exact types, and those of the derived columns. */
-    Map<Name, DataType> compile() {
+    /** The shape's stored types, and those of the derived columns. */
+    Map<Name, StoredType> compile() {
         Source card = source.card();
         for (Calculation derived : card.derived()) {
-            exactTypes.remove(derived.name());
+            storedTypes.remove(derived.name());
             describe(
                             derived.sql(),
                             "",
                             source.place().at("derived").at(derived.name()),
                             "derived column " + derived.name())
-                    .filter(ResultColumn::exact)
-                    .map(ResultColumn::type)
-                    .ifPresent(type -> exactTypes.put(derived.name(), type));
+                    .flatMap(ResultColumn::storedType)
+                    .ifPresent(type -> storedTypes.put(derived.name(), type));
             scope.put(derived.name(), nullOf(derived.type()) + " as " + engine.name(derived.name()));
         }
         condition(card.where(), "where", " where " + bracketed(card.where()) + " is null");
@@ -70,7 +70,7 @@ final class ExpressionCheck {
         if (!findings.isEmpty()) {
             throw new UnreadableSource(findings, List.of());
         }
-        return Map.copyOf(exactTypes);
+        return Map.copyOf(storedTypes);
     }
 
     private void condition(String sql, String setting, String filter) {

@@ -1,32 +1,28 @@
 package org.vaultwright.core.source;
 
+import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.toMap;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.apache.commons.io.function.IOSupplier;
-import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.TypedColumn;
 import org.vaultwright.core.plan.FileScan;
 import org.vaultwright.core.plan.FileScan.Layout;
+import org.vaultwright.core.plan.SourceMemory;
 import org.vaultwright.core.resolve.ResolvedSource;
 import org.vaultwright.core.run.Database;
 import org.vaultwright.core.run.Failure;
-import org.vaultwright.core.run.ResultColumn;
 
 /**
  * Finds out how a source's files can be scanned. Regular CSV and Parquet are scanned where they lie;
@@ -39,10 +35,15 @@ final class FileInspection {
     private final ResolvedSource source;
     private final Database reader;
     private final Scratch scratch;
+    private final SpellingRules rules;
     private final Survey survey;
     private final Map<Path, DelimitedFile> delimited = new HashMap<>();
 
-    FileInspection(ResolvedSource source, Database reader, Scratch scratch) {
+    /** How the files are scanned, and what they and earlier ones have proved of their notations. */
+    record Result(List<FileScan> scans, List<SourceMemory.Proof> proofs) {}
+
+    FileInspection(ResolvedSource source, SpellingRules rules, Database reader, Scratch scratch) {
+        this.rules = rules;
         this.source = source;
         this.reader = reader;
         this.scratch = scratch;
@@ -52,19 +53,22 @@ final class FileInspection {
     /** The files before any is looked into, so that one which changes while it is read doesn't pass for loaded. */
     static List<FileScan.DataFile> listed(List<SourceFile> files) {
         return files.stream()
-                .map(file -> new FileScan.DataFile(
-                        file.path(),
-                        file.label(),
-                        file.date(),
-                        0,
-                        file.source().isDated() ? reading(file, file::checksum) : ""))
+                .map(file -> reading(file, () -> {
+                    FileScan.FileState state = FileScan.FileState.of(file.path());
+                    return new FileScan.DataFile(
+                            file.path(),
+                            file.label(),
+                            file.date(),
+                            0,
+                            file.source().isDated() ? file.checksum() : "",
+                            state);
+                }))
                 .toList();
     }
 
     /** Of the {@link #listed} files, but for the loaded ones. */
-    List<FileScan> scans(List<FileScan.DataFile> listed, Set<FileScan.DataFile> loaded) {
-        Map<Path, String> checksums = new HashMap<>();
-        listed.forEach(file -> checksums.put(file.path(), file.checksum()));
+    Result inspect(List<FileScan.DataFile> listed, Set<FileScan.DataFile> loaded, List<SourceMemory.Proof> earlier) {
+        Map<Path, FileScan.DataFile> byPath = listed.stream().collect(toMap(FileScan.DataFile::path, file -> file));
         List<Examined> opened = listed.stream()
                 .filter(not(loaded::contains))
                 .map(this::file)
@@ -73,30 +77,35 @@ final class FileInspection {
         List<Survey.Result> surveyed = Examined.byLayout(opened).stream()
                 .flatMap(alike -> surveyed(alike).stream())
                 .toList();
-        List<Examined> examined = withNotations(surveyed);
-        boolean small = listed.stream()
-                        .map(this::file)
-                        .mapToLong(file -> reading(file, () -> Files.size(file.path())))
-                        .sum()
-                <= NUMBERED_BYTES;
-        return Examined.byLayout(
-                        small
-                                ? examined
-                                : examined.stream()
-                                        .map(FileInspection::unnumberedIfPlain)
-                                        .toList())
-                .stream()
+        Notations notations = new Notations(reader, source, earlier, surveyed);
+        boolean small = listed.stream().mapToLong(file -> file.state().size()).sum() <= NUMBERED_BYTES;
+        List<Examined> examined = notations.decide().stream()
+                .sorted(comparing(file -> file.file().path()))
+                .map(file -> small ? file : unnumberedIfPlain(file))
+                .toList();
+        List<FileScan> scans = Examined.byLayout(examined).stream()
                 .map(alike -> new FileScan(
                         alike.get(0).layout(),
                         alike.stream()
-                                .map(each -> new FileScan.DataFile(
-                                        each.scanned(),
-                                        each.file().label(),
-                                        each.file().date(),
-                                        each.rows(),
-                                        requireNonNull(checksums.get(each.file().path()))))
+                                .map(each -> scanned(
+                                        each,
+                                        requireNonNull(byPath.get(each.file().path()))))
                                 .toList()))
                 .toList();
+        return new Result(scans, notations.latestProofs());
+    }
+
+    /** A copy is of the file that was looked at only if that stayed as it was meanwhile. */
+    private static FileScan.DataFile scanned(Examined examined, FileScan.DataFile listed) {
+        SourceFile file = examined.file();
+        if (!listed.state().isStillThatOf(file.path())) {
+            throw file.fault("SO005", "changed while it was read. Run again once it is complete.");
+        }
+        FileScan.FileState state = examined.scanned().equals(file.path())
+                ? listed.state()
+                : reading(file, () -> FileScan.FileState.of(examined.scanned()));
+        return new FileScan.DataFile(
+                examined.scanned(), listed.label(), listed.date(), examined.rows(), listed.checksum(), state);
     }
 
     List<Name> header(SourceFile file) {
@@ -115,9 +124,9 @@ final class FileInspection {
 
     private Examined open(SourceFile file) throws IOException {
         return switch (file.kind()) {
-            case JSON -> new JsonFile(file).prepared(scratch);
-            case WORKBOOK -> new WorkbookFile(file).prepared(scratch);
-            case PARQUET -> parquet(file);
+            case JSON -> new JsonFile(file, rules).prepared(scratch);
+            case WORKBOOK -> new WorkbookFile(file, rules).prepared(scratch);
+            case PARQUET -> new ParquetFile(file, rules, reader).examined(scratch);
             case DELIMITED -> {
                 Optional<DelimitedFile> text = DelimitedFile.of(file);
                 if (text.isEmpty()) {
@@ -130,33 +139,9 @@ final class FileInspection {
         };
     }
 
-    private Examined parquet(SourceFile file) {
-        List<ResultColumn> columns = reader.describe("from " + ReaderSql.parquet(List.of(file.path())));
-        List<Name> header = new Header(
-                        new FileRow(0, columns.stream().map(ResultColumn::label).toList()), 0)
-                .columns(file);
-        Set<Name> typed = IntStream.range(0, header.size())
-                .filter(index -> !DataType.TEXT.equals(columns.get(index).type()))
-                .mapToObj(header::get)
-                .collect(Collectors.toSet());
-        // The reader casts all files of a scan to the types of the first, so only equal types may share one.
-        String types = reader.query("select column_name || ' ' || column_type from (describe from "
-                        + ReaderSql.parquet(List.of(file.path())) + ")")
-                .firstColumn()
-                .toString();
-        return Examined.of(
-                        file,
-                        file.path(),
-                        Layout.of(FileScan.Format.PARQUET, "", header, FileScan.Numbering.DATA_ROW)
-                                .withSchema(types))
-                .withTypedColumns(typed);
-    }
-
     private List<Survey.Result> surveyed(List<Examined> alike) {
         if (alike.get(0).layout().header().isEmpty()) {
-            return alike.stream()
-                    .map(file -> new Survey.Result(file, true, List.of()))
-                    .toList();
+            return alike.stream().map(Survey.Result::withoutRows).toList();
         }
         return attempt(alike, false)
                 .map(results -> results.stream().map(result -> result.regular() ? result : prepared(result.examined())))
@@ -186,22 +171,6 @@ final class FileInspection {
     private Survey.Result prepared(Examined irregular) {
         DelimitedFile text = requireNonNull(delimited.get(irregular.file().path()));
         return surveyedAlone(reading(irregular.file(), () -> text.prepared(scratch)));
-    }
-
-    private List<Examined> withNotations(List<Survey.Result> surveyed) {
-        Map<Path, Examined> files = new TreeMap<>();
-        surveyed.forEach(result -> files.put(result.examined().file().path(), result.examined()));
-        for (TypedColumn column : Survey.spelledColumns(source)) {
-            List<Examined> respelled = surveyed.stream()
-                    .filter(result -> result.respelled().contains(column))
-                    .map(result ->
-                            requireNonNull(files.get(result.examined().file().path())))
-                    .toList();
-            Examined.byLayout(respelled).stream()
-                    .flatMap(alike -> new Notations(reader, source).of(alike, column).stream())
-                    .forEach(file -> files.put(file.file().path(), file));
-        }
-        return List.copyOf(files.values());
     }
 
     private static Examined unnumberedIfPlain(Examined file) {

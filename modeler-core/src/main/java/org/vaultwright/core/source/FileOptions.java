@@ -20,6 +20,14 @@ final class FileOptions {
         if (StringUtils.containsAny(csv.delimiter(), '"', '\r', '\n')) {
             findings.add(wrong(source, "csv", "delimiter", csv.delimiter(), "It can hold no quote and no line end"));
         }
+        if (!isSign(csv.quoteInUse(), csv)) {
+            findings.add(
+                    wrong(source, "csv", "quote", csv.quote(), "Give one character that is no delimiter, or none"));
+        }
+        if (!isSign(csv.escape(), csv)) {
+            findings.add(wrong(
+                    source, "csv", "escape", csv.escape(), "Give one character that is no delimiter, such as \\"));
+        }
         if (!isEncoding(csv.encoding().strip())) {
             findings.add(
                     wrong(source, "csv", "encoding", csv.encoding(), "Name one such as UTF-8, UTF-16 or windows-1252"));
@@ -53,6 +61,11 @@ final class FileOptions {
         if (!findings.isEmpty()) {
             throw new UnreadableSource(findings, List.of());
         }
+    }
+
+    private static boolean isSign(String setting, CsvOptions csv) {
+        return setting.isEmpty()
+                || (setting.matches("[^,;|\\s]") && !csv.delimiter().contains(setting));
     }
 
     private static boolean isEncoding(String name) {

@@ -61,7 +61,7 @@ record Header(FileRow row, long matches) {
     List<Name> columns(SourceFile file) {
         file.requireFewColumns(row.cells().size());
         List<Name> written = names(row.cells());
-        new ColumnCheck(file.source(), file.label()).require(written);
+        new ColumnCheck(file.source(), file.label()).require(written, file.mayLackColumns());
         Set<Name> taken = new HashSet<>(written);
         Set<Name> seen = new HashSet<>();
         List<Name> columns = new ArrayList<>();

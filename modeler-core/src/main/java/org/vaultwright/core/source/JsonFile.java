@@ -10,6 +10,7 @@ import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import java.io.IOException;
 import java.io.StringWriter;
+import java.math.BigDecimal;
 import java.nio.charset.CodingErrorAction;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -17,6 +18,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.plan.FileScan;
 
@@ -24,7 +26,7 @@ import org.vaultwright.core.plan.FileScan;
  * An array of objects, or one object after another. It is read here because the file reader would
  * pass its numbers through a double.
  */
-record JsonFile(SourceFile file) {
+record JsonFile(SourceFile file, SpellingRules rules) {
     private static final int DEEPEST = 100;
     private static final JsonFactory JSON = JsonFactory.builder()
             .enable(
@@ -55,7 +57,7 @@ record JsonFile(SourceFile file) {
         if (columns.isEmpty()) {
             return anything ? Examined.withoutColumns(file) : Examined.blank(file);
         }
-        new ColumnCheck(file.source(), file.label()).require(columns);
+        new ColumnCheck(file.source(), file.label()).require(columns, true);
         try (PreparedCopy copy = scratch.copyOf(file, columns, FileScan.Numbering.LINE)) {
             eachObject(json -> copy.add(row(json, columns, positions)));
             return copy.examined();
@@ -123,12 +125,21 @@ record JsonFile(SourceFile file) {
                     position,
                     switch (json.nextToken()) {
                         case VALUE_NULL -> "";
-                        case VALUE_NUMBER_FLOAT -> file.number(json.getText(), columns.get(position));
+                        case VALUE_NUMBER_FLOAT -> number(json.getText(), columns.get(position));
                         case START_OBJECT, START_ARRAY -> nested(json, line);
                         default -> json.getText();
                     });
         }
         return new FileRow(line, cells);
+    }
+
+    private String number(String written, Name column) {
+        if (!rules.makesKey(column) || !written.matches("-?[\\d.]+([eE][+-]?\\d{1,4})?")) {
+            return file.number(written, column);
+        }
+        BigDecimal key = new BigDecimal(written).stripTrailingZeros();
+        return file.number(
+                Math.abs(key.scale()) > DataType.MAX_PRECISION ? key.toString() : key.toPlainString(), column);
     }
 
     /** Without spaces, so that a new indentation is no new value. */

@@ -1,137 +1,248 @@
 package org.vaultwright.core.source;
 
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.model.CsvOptions;
+import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.model.Moment;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.TypedColumn;
-import org.vaultwright.core.plan.FileScan.Layout;
 import org.vaultwright.core.plan.FileScan.Notation;
+import org.vaultwright.core.plan.SourceMemory.Proof;
+import org.vaultwright.core.resolve.Conventions;
 import org.vaultwright.core.resolve.ResolvedSource;
 import org.vaultwright.core.run.Database;
-import org.vaultwright.core.run.Rows;
 
-/** Decides how a file spells a column's dates or numbers, from what that column proves in that file. */
-record Notations(Database reader, ResolvedSource source) {
-    /**
-     * An example of each kind of value that the column has.
-     *
-     * @param first one that can only be read day first, or with a decimal point
-     * @param second one that can only be read month first, or with a decimal comma
-     * @param open one that can be read in both ways
-     * @param lonePoint a number such as 1.234, which has a decimal point unless the column proves otherwise
-     */
-    private record Evidence(
-            @Nullable String first,
-            @Nullable String second,
-            @Nullable String open,
-            @Nullable String lonePoint) {
-        static final Evidence NONE = new Evidence(null, null, null, null);
+/**
+ * Decides how each file spells its dates and numbers. A column's own values decide first, then the file's other
+ * columns, and then the source's latest proof, which may be from an earlier run.
+ */
+final class Notations {
+    private final ResolvedSource source;
+    private final CsvOptions options;
+
+    /** Those of earlier runs, and then those of today's files in their order. */
+    private final List<Proof> proofs;
+
+    private final List<Survey.Result> files;
+
+    Notations(Database reader, ResolvedSource source, List<Proof> earlier, List<Survey.Result> surveyed) {
+        this.source = source;
+        this.options = source.card().csv();
+        this.proofs = new ArrayList<>(earlier);
+        this.files = withEvidence(reader, surveyed).stream()
+                .sorted(comparing((Survey.Result file) -> dateOf(file.examined()))
+                        .thenComparing(file -> file.examined().file().path()))
+                .toList();
     }
 
-    /** The files, which have one layout, each with its notation for the column. */
-    List<Examined> of(List<Examined> files, TypedColumn column) {
-        CsvOptions options = source.card().csv();
-        boolean isTime = column.type().isTime();
-        boolean declared = !(isTime ? options.dateFormat() : options.decimalMark()).isEmpty();
-        Map<Long, Evidence> evidence = declared ? Map.of() : evidence(files, column);
+    /** The files, each with the notations of its columns. */
+    List<Examined> decide() {
         List<Examined> decided = new ArrayList<>();
-        for (Examined file : files) {
-            Evidence found = evidence.getOrDefault((long) decided.size(), Evidence.NONE);
-            Map<Name, Notation> notations = new HashMap<>(file.layout().notations());
-            notations.put(column.name(), isTime ? ofDates(file, column, found) : ofNumbers(file, column, found));
-            decided.add(file.withLayout(file.layout().withNotations(Map.copyOf(notations))));
+        for (Survey.Result file : files) {
+            proofsIn(file).forEach(proofs::add);
+            decided.add(decide(file));
         }
         return decided;
     }
 
-    private Notation ofDates(Examined file, TypedColumn column, Evidence found) {
-        if (found.open() == null) {
-            return Notation.EVIDENT;
-        }
-        if ((found.first() == null) == (found.second() == null)) {
-            char mark = found.open().contains("/") ? '/' : '-';
-            throw ambiguous(
-                    file,
-                    column,
-                    found,
-                    found.open(),
-                    "dateFormat",
-                    "dd/MM/yyyy} or {dateFormat: MM/dd/yyyy".replace('/', mark));
-        }
-        return found.first() != null ? Notation.DAY_FIRST : Notation.MONTH_FIRST;
+    /** What later runs should remember, once the files are decided. A proof that is repeated keeps its first date. */
+    List<Proof> latestProofs() {
+        Map<String, Proof> latest = new TreeMap<>();
+        proofs.stream()
+                .sorted(comparing(Proof::since))
+                .forEachOrdered(proof -> latest.merge(
+                        proof.subject(),
+                        proof,
+                        (older, newer) -> older.notation() == newer.notation() ? older : newer));
+        return List.copyOf(latest.values());
     }
 
-    private Notation ofNumbers(Examined file, TypedColumn column, Evidence found) {
-        if (file.typedColumns().contains(column.name())) {
-            return Notation.DECIMAL_POINT;
+    private List<Survey.Result> withEvidence(Database reader, List<Survey.Result> surveyed) {
+        Map<Examined, List<NotationEvidence>> evidence = new IdentityHashMap<>();
+        surveyed.forEach(file -> evidence.put(file.examined(), new ArrayList<>(file.evidence())));
+        for (TypedColumn column : Survey.spelledColumns(source)) {
+            List<Examined> respelled = surveyed.stream()
+                    .filter(file -> file.respelled().contains(column) && !isDeclared(column))
+                    .map(Survey.Result::examined)
+                    .toList();
+            for (List<Examined> alike : Examined.byLayout(respelled)) {
+                NotationEvidence.in(alike, column, options, reader)
+                        .forEach((position, found) -> requireNonNull(evidence.get(alike.get(position)))
+                                .addAll(found));
+            }
         }
-        boolean point = found.first() != null;
-        boolean comma =
-                found.second() != null || source.card().csv().decimalMark().equals(",");
-        String open = found.open() == null && point ? found.lonePoint() : found.open();
-        if (point == comma && open != null) {
-            throw ambiguous(file, column, found, open, "decimalMark", "\".\"} or {decimalMark: \",\"");
-        }
-        return comma && !point ? Notation.DECIMAL_COMMA : Notation.DECIMAL_POINT;
+        return surveyed.stream()
+                .map(file -> new Survey.Result(
+                        file.examined(),
+                        file.regular(),
+                        file.respelled(),
+                        requireNonNull(evidence.get(file.examined())).stream()
+                                .filter(found -> !file.examined()
+                                                .typedColumns()
+                                                .contains(found.column().name())
+                                        && !isDeclared(found.column()))
+                                .toList()))
+                .toList();
     }
 
-    private UnreadableSource ambiguous(
-            Examined file, TypedColumn column, Evidence found, String value, String option, String choice) {
+    /** What a file proves as a whole. Where numbers are stored as such, their point says nothing of its texts. */
+    private Stream<Proof> proofsIn(Survey.Result file) {
+        boolean isText = file.examined().file().kind() == FileKind.DELIMITED;
+        return file.evidence().stream()
+                .map(NotationEvidence::subject)
+                .distinct()
+                .flatMap(subject -> {
+                    List<NotationEvidence> all = file.evidence().stream()
+                            .filter(found -> found.subject().equals(subject))
+                            .toList();
+                    List<Notation> proved = all.stream()
+                            .flatMap(found -> found.proof().stream())
+                            .filter(notation -> isText || notation != Notation.DECIMAL_POINT)
+                            .distinct()
+                            .toList();
+                    return proved.size() == 1 && all.stream().noneMatch(NotationEvidence::isContradictory)
+                            ? Stream.of(new Proof(subject, proved.get(0), dateOf(file.examined())))
+                            : Stream.empty();
+                });
+    }
+
+    private Examined decide(Survey.Result file) {
+        Map<Name, Notation> notations = new HashMap<>();
+        for (TypedColumn column : Survey.spelledColumns(source)) {
+            Notation notation = notationOf(file, column);
+            if (file.respelled().contains(column) || (notation == Notation.DECIMAL_COMMA && !isDeclared(column))) {
+                notations.put(column.name(), notation);
+            }
+        }
+        return file.examined().withLayout(file.examined().layout().withNotations(Map.copyOf(notations)));
+    }
+
+    private Notation notationOf(Survey.Result file, TypedColumn column) {
+        List<NotationEvidence> own = file.evidence().stream()
+                .filter(found -> found.column().equals(column))
+                .toList();
+        List<NotationEvidence> open = own.stream()
+                .filter(found -> found.open() != null || found.usual() != null)
+                .toList();
+        List<Notation> readings =
+                open.stream().map(found -> reading(file, found)).distinct().toList();
+        if (!column.type().isTime()) {
+            boolean isComma = options.decimalMark().equals(",")
+                    && !file.examined().typedColumns().contains(column.name());
+            return readings.stream()
+                    .findFirst()
+                    .or(() -> own.stream()
+                            .flatMap(found -> found.proof().stream())
+                            .findFirst())
+                    .orElse(isComma ? Notation.DECIMAL_COMMA : Notation.DECIMAL_POINT);
+        }
+        if (open.isEmpty()) {
+            boolean dotsMonthFirst =
+                    own.stream().anyMatch(found -> found.proof().equals(Optional.of(Notation.MONTH_FIRST_WITH_DOTS)));
+            return dotsMonthFirst ? Notation.MONTH_FIRST_WITH_DOTS : Notation.EVIDENT;
+        }
+        return oneOrder(file, open);
+    }
+
+    /** A column has one order for slashes and dashes, and dots are month first only together with those. */
+    private Notation oneOrder(Survey.Result file, List<NotationEvidence> open) {
+        List<Notation> orders = open.stream()
+                .map(found -> Map.entry(found.subject(), reading(file, found)))
+                .filter(order -> !order.equals(Map.entry(".", Notation.DAY_FIRST)))
+                .map(Map.Entry::getValue)
+                .distinct()
+                .toList();
+        if (orders.size() > 1 && orders.contains(Notation.DAY_FIRST)) {
+            throw ambiguous(file, open.get(0));
+        }
+        return orders.stream().max(Comparator.naturalOrder()).orElse(Notation.EVIDENT);
+    }
+
+    /** How to read the values that have two readings. */
+    private Notation reading(Survey.Result file, NotationEvidence found) {
+        if (found.isContradictory()) {
+            throw ambiguous(file, found);
+        }
+        boolean othersDisagree = file.evidence().stream()
+                        .filter(other -> other.subject().equals(found.subject()))
+                        .flatMap(other -> other.proof().stream())
+                        .distinct()
+                        .count()
+                > 1;
+        return found.proof()
+                .or(() -> othersDisagree ? Optional.empty() : latestProof(found.subject(), dateOf(file.examined())))
+                .or(() -> usualReading(file.examined(), found))
+                .or(() -> othersDisagree ? Optional.empty() : laterProof(found.subject()))
+                .orElseThrow(() -> ambiguous(file, found));
+    }
+
+    private Optional<Notation> latestProof(String subject, Moment asOf) {
+        return proofs.stream()
+                .filter(proof -> proof.subject().equals(subject) && !asOf.isBefore(proof.since()))
+                .sorted(comparing(Proof::since))
+                .reduce((older, newer) -> newer)
+                .map(Proof::notation);
+    }
+
+    /** It comes last, since a file that has been loaded must be read in the same way once newer ones have come. */
+    private Optional<Notation> laterProof(String subject) {
+        return Stream.concat(files.stream().flatMap(this::proofsIn), proofs.stream())
+                .filter(proof -> proof.subject().equals(subject))
+                .findFirst()
+                .map(Proof::notation);
+    }
+
+    private static Optional<Notation> usualReading(Examined file, NotationEvidence found) {
+        if (found.open() != null) {
+            return Optional.empty();
+        }
+        DataType type = found.column().type();
+        if (type.isTime()) {
+            return Optional.of(Notation.DAY_FIRST);
+        }
+        return PlainSpelling.doubtsLonePoint(type, file.delimiter())
+                ? Optional.empty()
+                : Optional.of(Notation.DECIMAL_POINT);
+    }
+
+    private boolean isDeclared(TypedColumn column) {
+        return !(column.type().isTime() ? options.dateFormat() : options.decimalMark()).isEmpty();
+    }
+
+    private static Moment dateOf(Examined file) {
+        return requireNonNullElse(file.file().date(), Conventions.GHOST_DATE);
+    }
+
+    private UnreadableSource ambiguous(Survey.Result file, NotationEvidence found) {
+        boolean isTime = found.column().type().isTime();
+        String option = isTime ? "dateFormat" : "decimalMark";
         return new UnreadableSource(Finding.error(
                 "SO006",
                 source.place().at("csv").at(option),
                 "In %s, the column %s has '%s', which can be read in two ways, and %s. Say which on the source %s, with csv: {%s: %s}.",
-                file.file().label(),
-                column.name(),
-                value,
-                found.first() == null
-                        ? "no other value settles it"
-                        : "both '" + found.first() + "' and '" + found.second() + "'",
+                file.examined().file().label(),
+                found.column().name(),
+                found.open() == null ? found.usual() : found.open(),
+                found.isContradictory()
+                        ? "both '" + found.first() + "' and '" + found.second() + "'"
+                        : "no other value settles it",
                 source.name(),
                 option,
-                choice));
-    }
-
-    private Map<Long, Evidence> evidence(List<Examined> files, TypedColumn column) {
-        Layout layout = files.get(0).layout();
-        String text = ReaderSql.value(
-                layout, layout.header().indexOf(column.name()), source.card().csv());
-        boolean isTime = column.type().isTime();
-        String tidied =
-                isTime ? new DateSpelling(Notation.EVIDENT, "").parts("spelled") : NumberSpelling.tidied("spelled");
-        String first = isTime
-                ? DateSpelling.day("tidied", DateSpelling.DAY_FIRST)
-                : "nullif(" + NumberSpelling.fitsPoint("tidied") + ", false)";
-        String second = isTime
-                ? DateSpelling.day("tidied", DateSpelling.MONTH_FIRST)
-                : "nullif(" + NumberSpelling.fitsComma("tidied") + ", false)";
-        String sql = """
-                select file_index,
-                  min(spelled) filter (where one is not null and other is null),
-                  min(spelled) filter (where one is null and other is not null),
-                  min(spelled) filter (where %s),
-                  min(spelled) filter (where %s)
-                from (
-                  select *, %s as one, %s as other
-                  from (select *, %s as tidied from (select distinct file_index, %s as spelled from %s)))
-                group by file_index
-                """.formatted(
-                        isTime ? "one <> other" : "one and other and contains(spelled, ',')",
-                        isTime ? "false" : "one and other and contains(spelled, '.')",
-                        first,
-                        second,
-                        tidied,
-                        text,
-                        ReaderSql.scan(layout, Examined.paths(files)));
-        return reader.query(sql).rows().stream()
-                .collect(Collectors.toMap(
-                        row -> Rows.number(row, 0),
-                        row -> new Evidence(row.get(1), row.get(2), row.get(3), row.get(4))));
+                isTime
+                        ? "dd/MM/yyyy} or {dateFormat: MM/dd/yyyy".replace("/", found.subject())
+                        : "\".\"} or {decimalMark: \",\""));
     }
 }

@@ -9,7 +9,7 @@ final class NumberSpelling {
     private static final String POINT = spelled(",", "\\.");
     private static final String COMMA = spelled("\\.", ",");
 
-    private static final Pattern LONE_POINT = Pattern.compile("-?[1-9]\\d{0,2}\\.\\d{3}");
+    private static final Pattern LONE_POINT = Pattern.compile(PlainSpelling.LONE_POINT);
 
     private NumberSpelling() {}
 

@@ -11,9 +11,18 @@ public final class PlainSpelling {
     /** A number with an exponent, whose digits have yet to be counted. */
     public static final String SCIENTIFIC = "[+-]?\\d+(\\.\\d*)?[eE][+-]?\\d{1,3}";
 
-    private static final String DAY = "\\d{4}-\\d\\d-\\d\\d";
+    /** A plain number whose point could as well part thousands. */
+    public static final String LONE_POINT = "[+-]?[1-9]\\d{0,2}\\.\\d{3}";
+
+    /** Engines disagree about the year 0. */
+    private static final String DAY = "([1-9]\\d{3}|0[1-9]\\d\\d|00[1-9]\\d|000[1-9])-\\d\\d-\\d\\d";
 
     private PlainSpelling() {}
+
+    /** Semicolons part the fields where the comma is the decimal mark, and an integer is seldom written with a fraction. */
+    public static boolean doubtsLonePoint(DataType type, String delimiter) {
+        return delimiter.equals(";") || (type.kind() != DataType.Kind.DOUBLE && type.scale() == 0);
+    }
 
     /** Empty for the types that are not told by their digits. */
     public static Optional<String> of(DataType type) {

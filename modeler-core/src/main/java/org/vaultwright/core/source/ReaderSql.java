@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.vaultwright.core.model.CsvOptions;
+import org.vaultwright.core.model.Name;
 import org.vaultwright.core.plan.FileScan;
 import org.vaultwright.core.plan.FileScan.Layout;
 
@@ -29,6 +30,23 @@ public final class ReaderSql {
     /** The name by which a scan gives the field at this index from 0. Headers never reach the reader. */
     public static String field(int index) {
         return "c" + (index + 1);
+    }
+
+    /** A column's field as text: NULL where the layout lacks it, and a key without a number's trailing zeros. */
+    public static String value(Layout layout, Name column, CsvOptions options) {
+        int index = layout.header().indexOf(column);
+        if (index < 0) {
+            return "cast(null as text)";
+        }
+        String text = value(layout, index, options);
+        return layout.format() == FileScan.Format.PARQUET && layout.numberKeys().contains(column)
+                ? withoutTrailingZeros(text)
+                : text;
+    }
+
+    /** Takes the text of a stored number. One with an exponent stays as it is. */
+    public static String withoutTrailingZeros(String number) {
+        return "regexp_replace(" + number + ", '(\\.\\d*[1-9])0*$|\\.0*$', '\\1')";
     }
 
     /** That field as text, NULL where it is empty or stands for NULL. */
@@ -78,9 +96,13 @@ public final class ReaderSql {
                 .map(name -> name + ": 'text'")
                 .collect(joining(", ", "{", "}"));
         return "read_csv(" + paths(files) + ",\n  auto_detect = false, header = true, delim = "
-                + text(layout.delimiter()) + ", quote = '\"', escape = '\"', compression = 'none',\n"
+                + text(layout.delimiter()) + ", " + quoting(layout) + ", compression = 'none',\n"
                 + "  hive_partitioning = false, max_line_size = " + WIDEST_ROW + ", columns = " + columns + moreOptions
                 + ")";
+    }
+
+    public static String quoting(Layout layout) {
+        return "quote = %s, escape = %<s".formatted(text(layout.quote()));
     }
 
     private static String paths(List<Path> files) {

@@ -15,7 +15,12 @@ public record Respelling(String first, String second) {
                         NumberSpelling.tidied(column),
                         NumberSpelling.plain(
                                 column, notation, !options.decimalMark().isEmpty()));
-            case EVIDENT, DAY_FIRST, MONTH_FIRST -> {
+            case UNKNOWN_MARK ->
+                new Respelling(
+                        column,
+                        "case when not " + ReaderSql.matches(column, PlainSpelling.LONE_POINT) + " then " + column
+                                + " end");
+            case EVIDENT, DAY_FIRST, MONTH_FIRST, MONTH_FIRST_WITH_DOTS -> {
                 DateSpelling dates = new DateSpelling(notation, options.dateFormat());
                 yield new Respelling(dates.parts(column), dates.plain(column));
             }

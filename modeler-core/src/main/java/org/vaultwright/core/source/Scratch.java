@@ -10,6 +10,7 @@ import org.vaultwright.core.model.Name;
 import org.vaultwright.core.plan.FileScan;
 import org.vaultwright.core.run.Cancellation;
 import org.vaultwright.core.run.Failure;
+import org.vaultwright.core.run.TemporaryFolder;
 
 /** A private temporary folder for prepared copies. It is made when first needed. */
 final class Scratch implements AutoCloseable {
@@ -21,13 +22,16 @@ final class Scratch implements AutoCloseable {
         this.cancellation = cancellation;
     }
 
-    synchronized PreparedCopy copyOf(SourceFile file, List<Name> header, FileScan.Numbering numbering)
-            throws IOException {
+    PreparedCopy copyOf(SourceFile file, List<Name> header, FileScan.Numbering numbering) throws IOException {
+        return new PreparedCopy(file, newFile(".csv"), header, numbering, cancellation);
+    }
+
+    synchronized Path newFile(String extension) throws IOException {
         if (folder == null) {
-            folder = Files.createTempDirectory("vaultwright-");
+            folder = Files.createDirectories(TemporaryFolder.newPath());
         }
         files++;
-        return new PreparedCopy(file, folder.resolve(files + ".csv"), header, numbering, cancellation);
+        return folder.resolve(files + extension);
     }
 
     @Override

@@ -4,9 +4,12 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
@@ -27,12 +30,17 @@ final class SheetCells {
     private static final Pattern LITERALS = Pattern.compile("\"[^\"]*\"|\\[[^]]*]|[\\\\_*].|General");
     private static final Pattern ESCAPE = Pattern.compile("_x(\\p{XDigit}{4})_");
 
+    private static final Pattern ELAPSED = Pattern.compile("(?i)\\[(h+|m+|s+)]");
+    private static final int ELAPSED_FORMAT = 46;
+
     private final SourceFile file;
+    private final SpellingRules rules;
     private final List<Name> columns;
     private boolean calculated;
     private @Nullable Cell withoutResult;
 
-    SheetCells(SourceFile file, List<Name> columns) {
+    SheetCells(SourceFile file, SpellingRules rules, List<Name> columns) {
+        this.rules = rules;
         this.file = file;
         this.columns = columns;
     }
@@ -72,7 +80,13 @@ final class SheetCells {
             }
         }
         if (cell.getValue() instanceof BigDecimal number) {
-            return isTime(cell) ? time(cell, number) : number(cell, number, column);
+            if (rules.keepsOldSpelling(column)) {
+                return isTime(cell) ? time(cell, number) : number(cell, number, column);
+            }
+            if (isElapsed(cell)) {
+                return elapsed(number);
+            }
+            return isTime(cell) && isOnTheCalendar(cell, number) ? time(cell, number) : number(cell, number, column);
         }
         return ESCAPE.matcher(text)
                 .replaceAll(code -> Matcher.quoteReplacement(Character.toString(Integer.parseInt(code.group(1), 16))));
@@ -88,6 +102,30 @@ final class SheetCells {
         return format.matches("0{2,40}") && StringUtils.isNumeric(text)
                 ? StringUtils.leftPad(text, format.length(), '0')
                 : file.number(text, column);
+    }
+
+    private static boolean isElapsed(Cell cell) {
+        return Objects.equals(cell.getDataFormatId(), ELAPSED_FORMAT)
+                || ELAPSED.matcher(requireNonNullElse(cell.getDataFormatString(), ""))
+                        .find();
+    }
+
+    /** Hours, minutes and seconds, to the millisecond as a spreadsheet keeps them. */
+    private static String elapsed(BigDecimal days) {
+        Duration time = Duration.ofMillis(Math.round(days.abs().doubleValue() * TimeUnit.DAYS.toMillis(1)));
+        return String.format(
+                Locale.ROOT,
+                "%s%02d:%02d:%02d%s",
+                days.signum() < 0 ? "-" : "",
+                time.toHours(),
+                time.toMinutesPart(),
+                time.toSecondsPart(),
+                time.toMillisPart() == 0 ? "" : String.format(Locale.ROOT, ".%03d000", time.toMillisPart()));
+    }
+
+    /** A spreadsheet shows no date for a negative number or for day 0, and the library would invent one. */
+    private static boolean isOnTheCalendar(Cell cell, BigDecimal days) {
+        return days.compareTo(StringUtils.containsAny(letters(cell), "yd") ? BigDecimal.ONE : BigDecimal.ZERO) >= 0;
     }
 
     /** The numbered formats are the dates and times that need no definition in the file. */

@@ -1,5 +1,8 @@
 package org.vaultwright.core.source;
 
+import static java.util.Objects.requireNonNullElse;
+
+import java.io.BufferedInputStream;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -12,7 +15,9 @@ import java.util.List;
 import java.util.Locale;
 import java.util.zip.CRC32C;
 import java.util.zip.GZIPInputStream;
+import org.apache.commons.io.ByteOrderMark;
 import org.apache.commons.io.FileUtils;
+import org.apache.commons.io.input.BOMInputStream;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.model.CsvOptions;
@@ -39,8 +44,34 @@ record SourceFile(ResolvedSource source, Path path, String label) {
         return source.card().csv();
     }
 
-    Charset charset() {
-        return Charset.forName(options().encoding().strip());
+    /** The one that its byte order mark names, or else the source's. */
+    Charset charset() throws IOException {
+        try (BOMInputStream bytes = bytes()) {
+            return charsetOf(bytes);
+        }
+    }
+
+    private Charset charsetOf(BOMInputStream bytes) throws IOException {
+        return Charset.forName(requireNonNullElse(
+                bytes.getBOMCharsetName(), options().encoding().strip()));
+    }
+
+    private BOMInputStream bytes() throws IOException {
+        InputStream stored = new BufferedInputStream(Files.newInputStream(path));
+        try {
+            return BOMInputStream.builder()
+                    .setInputStream(isCompressed() ? new GZIPInputStream(stored) : stored)
+                    .setByteOrderMarks(
+                            ByteOrderMark.UTF_8,
+                            ByteOrderMark.UTF_16LE,
+                            ByteOrderMark.UTF_16BE,
+                            ByteOrderMark.UTF_32LE,
+                            ByteOrderMark.UTF_32BE)
+                    .get();
+        } catch (IOException e) {
+            stored.close();
+            throw e;
+        }
     }
 
     boolean isCompressed() {
@@ -49,20 +80,10 @@ record SourceFile(ResolvedSource source, Path path, String label) {
 
     /** Its text, less a byte-order mark. */
     BufferedReader open(CodingErrorAction onBadBytes) throws IOException {
-        InputStream bytes = Files.newInputStream(path);
-        try {
-            BufferedReader text = new BufferedReader(new InputStreamReader(
-                    isCompressed() ? new GZIPInputStream(bytes) : bytes,
-                    charset().newDecoder().onMalformedInput(onBadBytes).onUnmappableCharacter(onBadBytes)));
-            text.mark(1);
-            if (text.read() != BYTE_ORDER_MARK) {
-                text.reset();
-            }
-            return text;
-        } catch (IOException e) {
-            bytes.close();
-            throw e;
-        }
+        BOMInputStream bytes = bytes();
+        return new BufferedReader(new InputStreamReader(
+                bytes,
+                charsetOf(bytes).newDecoder().onMalformedInput(onBadBytes).onUnmappableCharacter(onBadBytes)));
     }
 
     /** The number of the last line that isn't empty, for UTF-8. It is counted on the bytes, which is several times faster. */
@@ -114,6 +135,11 @@ record SourceFile(ResolvedSource source, Path path, String label) {
                 "SO008",
                 "has a row of more than " + ReaderSql.WIDEST_ROW / 1_000_000 + " MB at line " + line
                         + ", which is the limit. Look for a quote that is never closed, or leave the large value out.");
+    }
+
+    /** Whether some needed columns may be missing, as {@link MissingColumns} then decides. */
+    boolean mayLackColumns() {
+        return source.isDated() || kind() == FileKind.JSON;
     }
 
     void requireFewColumns(int count) {

@@ -21,7 +21,9 @@ import org.vaultwright.core.model.Source;
 import org.vaultwright.core.model.TypedColumn;
 import org.vaultwright.core.plan.FileScan;
 import org.vaultwright.core.plan.Plan;
+import org.vaultwright.core.plan.SourceMemory;
 import org.vaultwright.core.plan.SourceShape;
+import org.vaultwright.core.plan.StoredType;
 import org.vaultwright.core.resolve.CardId;
 import org.vaultwright.core.resolve.ResolvedProject;
 import org.vaultwright.core.resolve.ResolvedSource;
@@ -44,11 +46,12 @@ public final class SourceInspector implements AutoCloseable {
      */
     public record Result(Optional<SourceShape> shape, List<Finding> findings) {}
 
-    /** All that a look at files depends on. A source that only needs more text columns needs no new one. */
+    /** All that a look at files depends on. */
     private record Look(
             CardId id,
             Source card,
             ResolvedSource.Location location,
+            Set<Name> needed,
             List<TypedColumn> spelled,
             Set<FileScan.DataFile> loaded) {}
 
@@ -67,7 +70,7 @@ public final class SourceInspector implements AutoCloseable {
     private final Cancellation cancellation;
     private final Scratch scratch;
     private final Map<Listing, List<FileScan.DataFile>> listed = new ConcurrentHashMap<>();
-    private final Map<Look, List<FileScan>> scanned = new ConcurrentHashMap<>();
+    private final Map<Look, FileInspection.Result> scanned = new ConcurrentHashMap<>();
 
     public SourceInspector(ResolvedProject project, Databases databases, Cancellation cancellation) {
         this.project = project;
@@ -82,10 +85,10 @@ public final class SourceInspector implements AutoCloseable {
 
     /** Several threads may call it at once. A source that doesn't say where its rows are has no shape and no finding. */
     public Result inspect(ResolvedSource source) {
-        return inspect(source, Loaded.NONE);
+        return inspect(source, SourceMemory.NONE, Loaded.NONE);
     }
 
-    public Result inspect(ResolvedSource source, Loaded loaded) {
+    public Result inspect(ResolvedSource source, SourceMemory memory, Loaded loaded) {
         // The check of the model has its own findings for both.
         if ((source.location() instanceof ResolvedSource.InFiles files
                         && files.pattern().isBlank())
@@ -94,26 +97,25 @@ public final class SourceInspector implements AutoCloseable {
         }
         List<TypedColumn> columns = List.of();
         try {
-            SourceShape shape = shape(source, loaded);
+            SourceShape shape = shape(source, memory, loaded);
             columns = shape.columns();
-            return new Result(Optional.of(withExpressions(source, shape)), List.of());
+            List<Finding> warnings = requireColumns(source, shape);
+            return new Result(Optional.of(withExpressions(source, withDeclaredColumns(source, shape))), warnings);
         } catch (UnreadableSource e) {
             cancellation.check();
             List<TypedColumn> seen = columns.isEmpty() ? asText(e.columnsSeen().stream()) : columns;
-            return new Result(
-                    seen.isEmpty() ? Optional.empty() : Optional.of(new SourceShape(seen, Map.of(), List.of())),
-                    e.findings());
+            return new Result(seen.isEmpty() ? Optional.empty() : Optional.of(SourceShape.of(seen)), e.findings());
         }
     }
 
     /** Its columns, not yet held against the model's. */
     SourceShape shape(ResolvedSource source) {
-        return shape(source, Loaded.NONE);
+        return shape(source, SourceMemory.NONE, Loaded.NONE);
     }
 
-    private SourceShape shape(ResolvedSource source, Loaded loaded) {
+    private SourceShape shape(ResolvedSource source, SourceMemory memory, Loaded loaded) {
         if (source.location() instanceof ResolvedSource.InFiles location) {
-            return inFiles(source, location, loaded);
+            return inFiles(source, location, memory, loaded);
         }
         List<Finding> unsafe = SqlCheck.of(project, source);
         if (!unsafe.isEmpty()) {
@@ -121,17 +123,15 @@ public final class SourceInspector implements AutoCloseable {
         }
         try {
             List<TypedColumn> columns = new ArrayList<>();
-            Map<Name, DataType> exact = new HashMap<>();
+            Map<Name, StoredType> storedTypes = new HashMap<>();
             for (ResultColumn column :
                     engine(source).describe("select * from " + relation(source, engine(source)) + " as delivered")) {
                 TypedColumn typed =
                         TypedColumn.of(Name.of(column.label()), requireNonNullElse(column.type(), DataType.TEXT));
                 columns.add(typed);
-                if (column.exact() && column.type() != null) {
-                    exact.put(typed.name(), typed.type());
-                }
+                column.storedType().ifPresent(type -> storedTypes.put(typed.name(), type));
             }
-            return new SourceShape(columns, exact, List.of());
+            return SourceShape.of(columns).withStoredTypes(storedTypes).withMemory(memory);
         } catch (Failure e) {
             throw unreadable(source, e);
         }
@@ -140,7 +140,7 @@ public final class SourceInspector implements AutoCloseable {
     /** As in its {@link #shape}, but with no more reading than they take. */
     List<TypedColumn> columns(ResolvedSource source) {
         if (source.location() instanceof ResolvedSource.InFiles location) {
-            FileInspection inspection = new FileInspection(source, engine(source), scratch);
+            FileInspection inspection = inspection(source, SourceMemory.NONE);
             return asText(files(source, location).stream().flatMap(file -> inspection.header(file).stream()));
         }
         return shape(source).columns();
@@ -151,21 +151,31 @@ public final class SourceInspector implements AutoCloseable {
         return SourceFiles.of(source, location, databaseFiles);
     }
 
-    private SourceShape inFiles(ResolvedSource source, ResolvedSource.InFiles location, Loaded loaded) {
+    private FileInspection inspection(ResolvedSource source, SourceMemory memory) {
+        return new FileInspection(source, SpellingRules.of(project, source, memory), engine(source), scratch);
+    }
+
+    private SourceShape inFiles(
+            ResolvedSource source, ResolvedSource.InFiles location, SourceMemory memory, Loaded loaded) {
         List<FileScan.DataFile> all = once(
                 listed,
                 new Listing(source.id(), source.card(), location),
                 () -> FileInspection.listed(files(source, location)));
         Set<FileScan.DataFile> spared = loaded.among(all);
-        List<FileScan> scans = once(
+        FileInspection.Result found = once(
                 scanned,
-                new Look(source.id(), source.card(), location, Survey.spelledColumns(source), spared),
-                () -> new FileInspection(source, engine(source), scratch).scans(all, spared));
-        return new SourceShape(
-                asText(scans.stream().flatMap(scan -> scan.layout().header().stream())),
-                Map.of(),
-                scans,
-                all.stream().filter(spared::contains).toList());
+                new Look(
+                        source.id(),
+                        source.card(),
+                        location,
+                        Set.copyOf(Named.names(source.needs())),
+                        Survey.spelledColumns(source),
+                        spared),
+                () -> inspection(source, memory).inspect(all, spared, memory.proofs()));
+        return SourceShape.of(asText(found.scans().stream().flatMap(scan -> scan.layout().header().stream())))
+                .withScans(found.scans())
+                .withLoaded(all.stream().filter(spared::contains).toList())
+                .withMemory(memory.withProofs(found.proofs()));
     }
 
     /** Unlike {@code computeIfAbsent}, it holds up no other source meanwhile. */
@@ -178,35 +188,32 @@ public final class SourceInspector implements AutoCloseable {
         return value;
     }
 
-    private SourceShape withExpressions(ResolvedSource source, SourceShape shape) {
-        boolean inFiles = source.connection().isEmpty();
-        if (inFiles) {
-            shape.scans().forEach(scan -> requireColumns(source, shape, scan));
-        } else {
-            new ColumnCheck(source, holder(source)).require(Named.names(shape.columns()));
+    /** Throws for a column that is missing and mustn't be, and gives warnings of the others. */
+    private List<Finding> requireColumns(ResolvedSource source, SourceShape shape) {
+        if (source.connection().isEmpty()) {
+            return new MissingColumns(source, shape, engine(source)).check();
         }
+        new ColumnCheck(source, holder(source)).require(Named.names(shape.columns()));
+        return List.of();
+    }
+
+    /** An expression may name a declared field that no object has today. */
+    private static SourceShape withDeclaredColumns(ResolvedSource source, SourceShape shape) {
+        return source.connection().isPresent() || shape.columns().isEmpty()
+                ? shape
+                : shape.withColumns(asText(Stream.concat(
+                        Named.names(shape.columns()).stream(),
+                        Named.names(source.card().columns()).stream())));
+    }
+
+    private SourceShape withExpressions(ResolvedSource source, SourceShape shape) {
         if (shape.columns().isEmpty() || Expressions.of(source.card()).findAny().isEmpty()) {
             return shape;
         }
-        ExpressionCheck expressions = inFiles
+        ExpressionCheck expressions = source.connection().isEmpty()
                 ? new ExpressionCheck(source, shape, databases.expressionEngine(), null)
                 : new ExpressionCheck(source, shape, engine(source), relation(source, engine(source)));
-        return new SourceShape(shape.columns(), expressions.compile(), shape.scans(), shape.loaded());
-    }
-
-    /** A column that an expression reads in one file must be in all. */
-    private static void requireColumns(ResolvedSource source, SourceShape shape, FileScan scan) {
-        List<Name> header = scan.layout().header();
-        if (header.isEmpty()) {
-            return;
-        }
-        ColumnCheck check = new ColumnCheck(source, scan.files().get(0).label());
-        check.require(header);
-        for (Name column : Named.names(shape.columns())) {
-            if (!header.contains(column) && Expressions.read(source.card(), column)) {
-                throw new UnreadableSource(check.missing(column, source.place(), header));
-            }
-        }
+        return shape.withStoredTypes(expressions.compile());
     }
 
     Database engine(ResolvedSource source) {

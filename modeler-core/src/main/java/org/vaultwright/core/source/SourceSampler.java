@@ -115,13 +115,8 @@ public final class SourceSampler {
             FileScan.Layout layout = scan.layout();
             if (!layout.header().isEmpty()) {
                 String values = Named.names(shape.columns()).stream()
-                        .map(column -> (layout.header().contains(column)
-                                        ? ReaderSql.value(
-                                                layout,
-                                                layout.header().indexOf(column),
-                                                source.card().csv())
-                                        : "cast(null as text)")
-                                + " as " + engine.quoted(column.text()))
+                        .map(column -> ReaderSql.value(
+                                        layout, column, source.card().csv()) + " as " + engine.quoted(column.text()))
                         .collect(joining(", "));
                 scans.add(
                         "select " + values + " from " + ReaderSql.scan(scan) + " where " + ReaderSql.hasValue(layout));

@@ -11,9 +11,11 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.model.CsvOptions;
 import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.TypedColumn;
 import org.vaultwright.core.plan.FileScan;
 import org.vaultwright.core.plan.FileScan.Layout;
+import org.vaultwright.core.plan.SourceMemory;
 import org.vaultwright.core.resolve.ResolvedSource;
 import org.vaultwright.core.run.Database;
 import org.vaultwright.core.run.Rows;
@@ -28,16 +30,35 @@ record Survey(Database reader, ResolvedSource source) {
      *
      * @param regular whether it has nothing but rows of data, each of the header's width
      * @param respelled the columns with a value that isn't plain
+     * @param evidence of the other columns' decimal points
      */
-    record Result(Examined examined, boolean regular, List<TypedColumn> respelled) {}
+    record Result(Examined examined, boolean regular, List<TypedColumn> respelled, List<NotationEvidence> evidence) {
+        static Result withoutRows(Examined file) {
+            return new Result(file, true, List.of(), List.of());
+        }
+
+        Result with(Examined changed) {
+            return new Result(changed, regular, respelled, evidence);
+        }
+    }
+
+    /** The results of a file's row begin with these, and go on with three for each column. */
+    private static final int FILE = 0;
+
+    private static final int ROWS = 1;
+    private static final int IRREGULAR_ROWS = 2;
+    private static final int ROWS_WITH_NUL = 3;
+    private static final int FIRST_OF_COLUMNS = 4;
 
     /** Throws a {@link Failure} if the reader can't get through. It fails on line breaks in values unless it reads serially. */
     List<Result> of(List<Examined> files, boolean serially) {
         Layout layout = files.get(0).layout();
-        List<TypedColumn> columns = spelledColumns(source);
-        List<String> measures =
-                new ArrayList<>(List.of("file_index", "count(*)", "count_if(" + irregular(layout) + ")"));
-        columns.forEach(column -> measures.add("count_if(" + notPlain(layout, column) + ")"));
+        List<TypedColumn> columns = spelledColumns(source).stream()
+                .filter(column -> layout.header().contains(column.name()))
+                .toList();
+        List<String> measures = new ArrayList<>(List.of(
+                "file_index", "count(*)", "count_if(" + irregular(layout) + ")", "count_if(" + hasNul(layout) + ")"));
+        columns.forEach(column -> measures.addAll(measuresOf(layout, column)));
         if (layout.format() == FileScan.Format.DELIMITED) {
             // The reader checks the encoding of those fields only that a query uses.
             measures.add("count_if(" + ReaderSql.hasValue(layout) + ")");
@@ -46,23 +67,60 @@ record Survey(Database reader, ResolvedSource source) {
         reader.query("select " + String.join(",\n", measures) + "\nfrom " + scan(layout, files, serially)
                         + "\ngroup by 1")
                 .rows()
-                .forEach(row -> counts.put(Rows.number(row, 0), row));
+                .forEach(row -> counts.put(Rows.number(row, FILE), row));
         List<Result> results = new ArrayList<>();
         for (Examined file : files) {
             List<@Nullable String> row = counts.get((long) results.size());
-            results.add(numbered(
-                    row == null
-                            ? new Result(file, true, List.of())
-                            : new Result(
-                                    file.withRows(Rows.number(row, 1)),
-                                    Rows.number(row, 2) == 0,
-                                    IntStream.range(0, columns.size())
-                                            .filter(index -> Rows.number(row, 3 + index) > 0
-                                                    || isDeclaredOtherwise(file, columns.get(index)))
-                                            .mapToObj(columns::get)
-                                            .toList())));
+            results.add(numbered(row == null ? Result.withoutRows(file) : resultOf(file, columns, row)));
         }
         return results;
+    }
+
+    /** How many values aren't plain; one whose point could part thousands; and one whose point could not. */
+    private List<String> measuresOf(Layout layout, TypedColumn column) {
+        String value = ReaderSql.value(layout, column.name(), source.card().csv());
+        String notPlain = "count_if(%s <> '' and not %s)"
+                .formatted(
+                        value,
+                        ReaderSql.matches(value, PlainSpelling.of(column.type()).orElseThrow()));
+        if (column.type().isTime()) {
+            return List.of(notPlain, "null", "null");
+        }
+        // The first test is much quicker than the second, and few values pass it.
+        String isLone = "case when strlen(%1$s) - instr(%1$s, '.') = 3 and strlen(%1$s) > 4 then %2$s else false end"
+                .formatted(value, ReaderSql.matches(value, PlainSpelling.LONE_POINT));
+        return List.of(
+                notPlain,
+                "any_value(%s) filter (where %s)".formatted(value, isLone),
+                "any_value(%s) filter (where contains(%1$s, '.') and not %s)".formatted(value, isLone));
+    }
+
+    private Result resultOf(Examined file, List<TypedColumn> columns, List<@Nullable String> row) {
+        List<TypedColumn> respelled = new ArrayList<>();
+        List<NotationEvidence> evidence = new ArrayList<>();
+        int index = FIRST_OF_COLUMNS;
+        for (TypedColumn column : columns) {
+            if (Rows.number(row, index) > 0 || isDeclaredOtherwise(file, column)) {
+                respelled.add(column);
+            } else if (!column.type().isTime()) {
+                evidence.add(new NotationEvidence(
+                        column, SourceMemory.Proof.NUMBERS, row.get(index + 2), null, null, row.get(index + 1)));
+            }
+            index += 3;
+        }
+        Examined counted = file.withRows(Rows.number(row, ROWS))
+                .withLayout(file.layout().withMayHoldNul(Rows.number(row, ROWS_WITH_NUL) > 0));
+        return new Result(counted, Rows.number(row, IRREGULAR_ROWS) == 0, respelled, evidence);
+    }
+
+    /** Only the columns that are read, since a Parquet scan decodes no others. */
+    private String hasNul(Layout layout) {
+        List<String> values = layout.header().stream()
+                .filter(column ->
+                        Named.find(source.delivered(), column).isPresent() || Expressions.read(source.card(), column))
+                .map(column -> ReaderSql.value(layout, column, CsvOptions.BLANK))
+                .toList();
+        return values.isEmpty() ? "false" : "contains(concat(" + String.join(", ", values) + "), chr(0))";
     }
 
     /**
@@ -76,10 +134,15 @@ record Survey(Database reader, ResolvedSource source) {
                 || file.file().lastFilledLine() == file.rows() + 1) {
             return result;
         }
-        reader.query("select count_if(" + ReaderSql.hasValue(file.layout()) + ") from "
-                + ReaderSql.scan(file.layout(), List.of(file.scanned())));
-        return new Result(
-                file.withLayout(file.layout().withNumbering(FileScan.Numbering.DATA_ROW)), true, result.respelled());
+        String fields = IntStream.range(0, file.layout().header().size())
+                .mapToObj(ReaderSql::field)
+                .collect(joining(", "));
+        long rowsOfSeveralLines = reader.number("select count_if(regexp_matches(concat(" + fields
+                + "), '[\\r\\n]')) from " + ReaderSql.scan(file.layout(), List.of(file.scanned())));
+        // Only a reading row by row can tell whether their quotes are meant as such.
+        return rowsOfSeveralLines > 0 && source.card().csv().quote().isEmpty()
+                ? new Result(file, false, result.respelled(), result.evidence())
+                : result.with(file.withLayout(file.layout().withNumbering(FileScan.Numbering.DATA_ROW)));
     }
 
     /** The delivered dates and numbers. */
@@ -122,15 +185,8 @@ record Survey(Database reader, ResolvedSource source) {
         String suspects = layout.header().stream()
                 .filter(not(Name.EMPTY::equals))
                 .map(name -> name.text().replaceAll("[\\p{Punct}]", "\\\\$0"))
-                .collect(joining("|", TableBody.TOTAL + "|\\x{FEFF}?\"? *(", ") *\"?"));
+                .collect(joining("|", Footers.TOTAL + "|\\x{FEFF}?\"? *(", ") *\"?"));
         return ReaderSql.field(width - 1) + " is null or " + ReaderSql.field(width) + " is not null or "
                 + ReaderSql.matches(first, width == 1 ? " +" : suspects);
-    }
-
-    private String notPlain(Layout layout, TypedColumn column) {
-        String value = ReaderSql.value(
-                layout, layout.header().indexOf(column.name()), source.card().csv());
-        return value + " <> '' and not "
-                + ReaderSql.matches(value, PlainSpelling.of(column.type()).orElseThrow());
     }
 }

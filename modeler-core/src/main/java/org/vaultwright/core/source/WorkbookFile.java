@@ -29,7 +29,7 @@ import org.vaultwright.core.plan.FileScan;
 import org.vaultwright.core.resolve.ResolvedSource;
 
 /** An xlsx workbook, of which one sheet is read. */
-record WorkbookFile(SourceFile file) {
+record WorkbookFile(SourceFile file, SpellingRules rules) {
     private static final int MOST_TIMES_ITS_SIZE = 100;
     private static final long ALWAYS_ALLOWED = 20_000_000;
 
@@ -96,7 +96,7 @@ record WorkbookFile(SourceFile file) {
             try (Stream<Row> rows = sheet.openStream()) {
                 Header.among(
                                 rows.limit(Header.ROWS_SEARCHED)
-                                        .map(new SheetCells(file, List.of())::of)
+                                        .map(new SheetCells(file, rules, List.of())::of)
                                         .toList(),
                                 source)
                         .ifPresent(header -> tables.add(new Table(sheet, header)));
@@ -127,7 +127,7 @@ record WorkbookFile(SourceFile file) {
         List<Name> columns = table.header().columns(file);
         try (Stream<Row> rows = table.sheet().openStream();
                 PreparedCopy copy = scratch.copyOf(file, columns, FileScan.Numbering.ROW)) {
-            SheetCells cells = new SheetCells(file, columns);
+            SheetCells cells = new SheetCells(file, rules, columns);
             TableBody body = new TableBody(file, table.header(), copy);
             Iterator<Row> below = rows.filter(
                             row -> row.getRowNum() > table.header().row().number())

@@ -131,6 +131,11 @@ public abstract class Client {
                 .toList();
     }
 
+    /** A statement with its semicolon, which no closing comment can hide. */
+    public static String ended(String sql) {
+        return sql + (sql.substring(sql.lastIndexOf('\n') + 1).contains("--") ? "\n;" : ";");
+    }
+
     /** One word for a POSIX shell. */
     static String word(String text) {
         return text.matches("[\\w./:-]+") ? text : "'" + text.replace("'", "'\\''") + "'";

@@ -77,6 +77,8 @@ final class PostgreSqlCli extends Client {
                 "set standard_conforming_strings = on",
                 "set timezone = 'UTC'",
                 "set datestyle = 'ISO'",
+                "set extra_float_digits = 3",
+                "set jit = off",
                 "set enable_nestloop = off",
                 "set work_mem = '128MB'");
     }

@@ -43,7 +43,10 @@ final class SnowflakeCli extends Client {
     public List<String> session() {
         return List.of("""
                 alter session set timezone = 'UTC', week_start = 1, autocommit = true, default_null_ordering = 'LAST',
-                  quoted_identifiers_ignore_case = false, date_input_format = 'AUTO', timestamp_input_format = 'AUTO'""");
+                  quoted_identifiers_ignore_case = false, date_input_format = 'AUTO', timestamp_input_format = 'AUTO',
+                  date_output_format = 'YYYY-MM-DD', timestamp_ntz_output_format = 'YYYY-MM-DD HH24:MI:SS.FF9',
+                  timestamp_ltz_output_format = 'YYYY-MM-DD HH24:MI:SS.FF9',
+                  timestamp_tz_output_format = 'YYYY-MM-DD HH24:MI:SS.FF9TZH:TZM'""");
     }
 
     @Override
@@ -78,13 +81,38 @@ final class SnowflakeCli extends Client {
                 "account", orVariable(settings.account(), "SNOWFLAKE_ACCOUNT"),
                 "user", orVariable(settings.user(), "SNOWFLAKE_USER"),
                 "database", orVariable(database(), "SNOWFLAKE_DATABASE"),
-                "warehouse", orVariable(settings.warehouse(), "SNOWFLAKE_WAREHOUSE"),
-                "private_key_path", orVariable(settings.privateKeyFile(), "SNOWFLAKE_KEY"),
-                "private_key_passphrase", "{{ env_var('DBT_ENV_SECRET_KEY_PASSWORD', '') }}"));
-        if (!settings.role().isEmpty()) {
-            output.put("role", Jinja.text(settings.role()));
+                "warehouse", orVariable(settings.warehouse(), "SNOWFLAKE_WAREHOUSE")));
+        output.putAll(dbtSignIn());
+        Map.of("role", settings.role(), "host", settings.host()).forEach((key, value) -> {
+            if (!value.isEmpty()) {
+                output.put(key, Jinja.text(value));
+            }
+        });
+        if (settings.port().matches("\\d{1,5}")) {
+            output.put("port", Integer.valueOf(settings.port()));
         }
         return output;
+    }
+
+    /** In the same way as the connection, with each secret left to a variable. */
+    private Map<String, String> dbtSignIn() {
+        Map<String, String> keys = new HashMap<>();
+        if (!settings.authenticator().isEmpty()) {
+            keys.put("authenticator", Jinja.text(settings.authenticator()));
+        }
+        if (!settings.token().isEmpty()) {
+            // Snowflake takes a programmatic access token in the place of a password, and so every adapter can pass
+            // one.
+            boolean isOauth = settings.authenticator().equalsIgnoreCase("oauth");
+            keys.keySet().removeIf(key -> !isOauth);
+            keys.put(isOauth ? "token" : "password", orVariable("", "DBT_ENV_SECRET_TOKEN"));
+        } else if (!settings.password().isEmpty()) {
+            keys.put("password", orVariable("", "DBT_ENV_SECRET_PASSWORD"));
+        } else if (!settings.privateKeyFile().isEmpty() || keys.isEmpty()) {
+            keys.put("private_key_path", orVariable(settings.privateKeyFile(), "SNOWFLAKE_KEY"));
+            keys.put("private_key_passphrase", "{{ env_var('DBT_ENV_SECRET_KEY_PASSWORD', '') }}");
+        }
+        return keys;
     }
 
     @Override

@@ -230,10 +230,10 @@ public final class DbtProject {
                             copy.columns().stream().map(Column::attribute).toList();
                     script.statements(
                                     "Make room",
-                                    List.of(
-                                            "begin",
-                                            "drop table if exists " + table,
-                                            dialect.createTable(table, columns)))
+                                    Stream.concat(
+                                                    Stream.of("begin", "drop table if exists " + table),
+                                                    dialect.createTable(table, columns).stream())
+                                            .toList())
                             .lines(step.title(), handovers.loading(step, table) + "\ncommit;");
                     export.note(
                             "dbt can't reach the source %s. Run landing/land.sh before each run: it copies its rows into %s."

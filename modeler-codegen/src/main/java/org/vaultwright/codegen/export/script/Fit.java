@@ -6,6 +6,7 @@ import java.util.stream.Stream;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.plan.Facts;
 import org.vaultwright.codegen.plan.ModelVersion;
+import org.vaultwright.codegen.plan.Ownership;
 import org.vaultwright.codegen.plan.Planning;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.vault.define.Evolution;
@@ -40,6 +41,31 @@ record Fit(Planning planning) {
                 MIGRATE);
     }
 
+    /** Another project may have a model of the same name and version. */
+    Run.Task noOtherOwner() {
+        Dialect dialect = planning.dialect();
+        Stream<String> names = planning.model().tables().stream()
+                .map(table -> dialect.text(table.name().folded()));
+        String query = Sql.of("""
+                select table_name, fact_value as owned_by
+                from (
+                  select f.*, rank() over (partition by table_name order by run_id desc) as vw_age
+                  from {facts} f
+                  where fact = {fact} and table_name in ({names})) noted
+                where vw_age = 1 and fact_value not in ('', {owner})
+                """)
+                .with("facts", planning.table(Facts.TABLE))
+                .with("fact", dialect.text(Ownership.FACT.folded()))
+                .with("names", Sql.list(Stream.concat(names, Stream.of("''"))))
+                .with("owner", dialect.text(planning.ownership().owner()))
+                .toString();
+        return guard(
+                "See that the tables are this model's",
+                query,
+                "Tables that %s needs belong to another model.",
+                "Choose another schema, or run 'vaultwright update --adopt' once.");
+    }
+
     Run.Task afterCreation() {
         return new Run.Task(
                 "Record the model's version",
@@ -59,6 +85,7 @@ record Fit(Planning planning) {
                         missing,
                         "The tables of %s have not been created.",
                         "Create them first, as the export's README says."),
+                noOtherOwner(),
                 guard(
                         "See that they fit this version of the model",
                         other,

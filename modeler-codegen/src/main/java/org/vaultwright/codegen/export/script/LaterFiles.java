@@ -1,5 +1,6 @@
 package org.vaultwright.codegen.export.script;
 
+import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.toSet;
 
 import java.util.HashMap;
@@ -20,9 +21,11 @@ import org.vaultwright.core.plan.SourceShape;
 import org.vaultwright.core.resolve.ResolvedSource;
 import org.vaultwright.core.source.Expressions;
 import org.vaultwright.core.source.FileKind;
+import org.vaultwright.core.source.PlainSpelling;
+import org.vaultwright.core.source.SpellingRules;
 
 /** Says how a source's files of later days are read, going by today's. Refuses what needs an inspection every time. */
-record LaterFiles(ResolvedSource source, ResolvedSource.InFiles location, SourceShape today) {
+record LaterFiles(ResolvedSource source, ResolvedSource.InFiles location, SourceShape today, SpellingRules rules) {
     private static final Set<DataType.Kind> NUMBERS =
             Set.of(DataType.Kind.INTEGER, DataType.Kind.DECIMAL, DataType.Kind.DOUBLE);
 
@@ -43,8 +46,14 @@ record LaterFiles(ResolvedSource source, ResolvedSource.InFiles location, Source
         refuseIf(
                 kind() == FileKind.DELIMITED
                         && layouts.stream().anyMatch(layout -> layout.format() != FileScan.Format.DELIMITED),
-                "has a file that isn't regular, uncompressed UTF-8 with its header on the first line",
+                "has a file that isn't regular, uncompressed UTF-8 with its header on the first line, or has values of several lines without csv.quote",
                 "Have it delivered in that form");
+        refuseIf(
+                kind() != FileKind.JSON
+                        && layouts.stream()
+                                .anyMatch(layout -> !layout.header().containsAll(Named.names(source.delivered()))),
+                "has older files without a column that it has gained",
+                "Move those files away once they are loaded");
         refuseIf(
                 layouts.stream().map(FileScan.Layout::delimiter).distinct().count() > 1,
                 "has files with different delimiters",
@@ -64,8 +73,13 @@ record LaterFiles(ResolvedSource source, ResolvedSource.InFiles location, Source
                         need -> notation(need.column(), layouts).ifPresent(found -> notations.put(need.name(), found)));
         FileScan.Layout layout = FileScan.Layout.of(
                 FileScan.Format.DELIMITED, layouts.get(0).delimiter(), header(layouts), FileScan.Numbering.NONE);
-        return new SourceShape(
-                today.columns(), today.exactTypes(), List.of(new FileScan(layout.withNotations(notations), List.of())));
+        FileScan.Layout later = layout.withNotations(notations)
+                .withQuote(csv().quoteInUse())
+                .withMayHoldNul(true)
+                .withNumberKeys(layout.header().stream().filter(rules::makesKey).collect(toSet()));
+        return today.withScans(List.of(new FileScan(later, List.of())))
+                .withLoaded(List.of())
+                .withMemory(today.memory().withProofs(List.of()));
     }
 
     /** A rejected row is kept with all the columns that today's files share. */
@@ -88,14 +102,21 @@ record LaterFiles(ResolvedSource source, ResolvedSource.InFiles location, Source
         String fault = "spells " + column.name() + " in a way that had to be read off its values";
         if (column.type().isTime()) {
             refuseIf(
-                    proved.contains(Notation.DAY_FIRST) || proved.contains(Notation.MONTH_FIRST),
+                    proved.stream().anyMatch(not(Notation.EVIDENT::equals))
+                            || hasProved(Notation.MONTH_FIRST_WITH_DOTS),
                     fault,
                     "Set csv.dateFormat");
             return Optional.of(Notation.EVIDENT);
         }
-        if (!NUMBERS.contains(column.type().kind())
-                || (proved.isEmpty() && csv().decimalMark().isEmpty())) {
+        if (!NUMBERS.contains(column.type().kind())) {
             return Optional.empty();
+        }
+        if (proved.isEmpty() && csv().decimalMark().isEmpty()) {
+            boolean isInDoubt = hasProved(Notation.DECIMAL_COMMA)
+                    || (kind() == FileKind.DELIMITED
+                            && PlainSpelling.doubtsLonePoint(
+                                    column.type(), layouts.get(0).delimiter()));
+            return Optional.of(Notation.UNKNOWN_MARK).filter(notation -> isInDoubt);
         }
         refuseIf(
                 csv().decimalMark().isEmpty()
@@ -103,6 +124,10 @@ record LaterFiles(ResolvedSource source, ResolvedSource.InFiles location, Source
                 fault,
                 "Set csv.decimalMark");
         return Optional.of(csv().decimalMark().equals(",") ? Notation.DECIMAL_COMMA : Notation.DECIMAL_POINT);
+    }
+
+    private boolean hasProved(Notation notation) {
+        return today.memory().proofs().stream().anyMatch(proof -> proof.notation() == notation);
     }
 
     private FileKind kind() {

@@ -6,12 +6,14 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.vaultwright.codegen.SqlPlanner;
 import org.vaultwright.codegen.dialect.Dialects;
 import org.vaultwright.codegen.export.client.Client;
 import org.vaultwright.codegen.plan.Facts;
+import org.vaultwright.codegen.plan.Frame;
 import org.vaultwright.codegen.plan.ModelVersion;
 import org.vaultwright.codegen.plan.Planning;
 import org.vaultwright.codegen.plan.RunValues;
@@ -36,6 +38,7 @@ import org.vaultwright.core.resolve.ResolvedSource;
 import org.vaultwright.core.resolve.ResolvedVault;
 import org.vaultwright.core.resolve.VaultTable;
 import org.vaultwright.core.run.Failure;
+import org.vaultwright.core.source.SpellingRules;
 
 /**
  * The plan of an update, made to be right on every run: as if the database were empty, with the run's number and
@@ -154,12 +157,12 @@ public final class RepeatedPlan {
                         "See what 'vaultwright check' says of it"));
         if (!(source.location() instanceof ResolvedSource.InFiles files)) {
             // What today's update may leave out, a script must still read.
-            return new SourceShape(shape.columns(), shape.exactTypes(), List.of());
+            return shape.withPast(Optional.empty());
         }
         if (source.card().optional()) {
             notes.add("The source %s is optional, but a run stops while no file matches it.".formatted(source.name()));
         }
-        return new LaterFiles(source, files, shape).shape();
+        return new LaterFiles(source, files, shape, SpellingRules.of(project, source, shape.memory())).shape();
     }
 
     /** The states of the vaults whose loads depend on their past. */
@@ -195,8 +198,8 @@ public final class RepeatedPlan {
 
     private static List<Run.Task> creationOf(List<Step> steps, Fit fit) {
         return Stream.of(
-                        steps.stream().filter(Run::makesRecords).map(Run.Task::of),
-                        Stream.of(fit.beforeCreation()),
+                        steps.stream().filter(Frame::readiesSchema).map(Run.Task::of),
+                        Stream.of(fit.noOtherOwner(), fit.beforeCreation()),
                         steps.stream()
                                 .filter(step -> step.phase() == Phase.DEFINE || Statements.definesItself(step))
                                 .map(Run.Task::of),

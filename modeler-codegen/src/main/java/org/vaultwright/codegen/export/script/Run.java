@@ -1,8 +1,7 @@
 package org.vaultwright.codegen.export.script;
 
-import static java.util.function.Predicate.not;
-
 import java.util.List;
+import org.vaultwright.codegen.plan.Frame;
 import org.vaultwright.codegen.plan.Planning;
 import org.vaultwright.codegen.plan.RunLog;
 import org.vaultwright.codegen.sql.Sql;
@@ -68,11 +67,9 @@ public record Run(Planning planning, String row, List<Task> creation, List<Task>
 
     /** The steps that open the run, without those that belong to the creation. */
     public List<Step> opening() {
-        return in(Phase.OPEN).stream().filter(not(Run::makesRecords)).toList();
-    }
-
-    static boolean makesRecords(Step step) {
-        return step.phase() == Phase.OPEN && step.action().sql().get(0).matches("(?s)create (schema|table) .*");
+        return in(Phase.OPEN).stream()
+                .filter(step -> planning.knowsState() || !Frame.readiesSchema(step))
+                .toList();
     }
 
     /** The statements that drop its staging tables. */

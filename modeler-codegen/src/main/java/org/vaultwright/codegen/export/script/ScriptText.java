@@ -37,7 +37,7 @@ public final class ScriptText {
     public ScriptText statements(String title, List<String> statements) {
         return statements.isEmpty()
                 ? this
-                : lines(title, statements.stream().map(Statements::ended).collect(joining("\n")));
+                : lines(title, statements.stream().map(Client::ended).collect(joining("\n")));
     }
 
     ScriptText transaction(String title, List<String> statements) {

@@ -53,9 +53,4 @@ public final class Statements {
                         .anyMatch(
                                 filling -> filling.makesView() || filling.verb().endsWith("if not exists"));
     }
-
-    /** With its semicolon, which no closing comment can hide. */
-    static String ended(String sql) {
-        return sql + (sql.substring(sql.lastIndexOf('\n') + 1).contains("--") ? "\n;" : ";");
-    }
 }

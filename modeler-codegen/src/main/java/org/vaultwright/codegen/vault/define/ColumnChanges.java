@@ -15,18 +15,18 @@ import org.vaultwright.core.resolve.Column;
  *
  * @param additions statements that no view minds
  * @param alterations renames and wider types
- * @param remaking the columns that the engine widens by making the table anew
+ *
  * @param misfits columns whose stored type can't be widened to the model's
  * @param missing columns that aren't there under any name
  */
-record ColumnChanges(
-        List<String> additions,
-        List<String> alterations,
-        List<Column> remaking,
-        List<Misfit> misfits,
-        List<Column> missing) {
+record ColumnChanges(List<String> additions, List<String> alterations, List<Misfit> misfits, List<Column> missing) {
 
     record Misfit(Column column, @Nullable DataType stored) {
+        /** Whether the model's type holds every stored value, so that only the engine stands in the way. */
+        boolean isWidening() {
+            return stored != null && column.type().holds(stored);
+        }
+
         @Override
         public String toString() {
             return "%s is stored as %s, and the model makes it %s"
@@ -39,8 +39,8 @@ record ColumnChanges(
 
     static ColumnChanges of(
             Dialect dialect, String table, List<Column> wanted, Function<Column, Optional<StoredColumn>> stored) {
-        ColumnChanges changes = new ColumnChanges(
-                new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+        ColumnChanges changes =
+                new ColumnChanges(new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
         for (Column column : wanted) {
             stored.apply(column).ifPresentOrElse(found -> changes.alter(dialect, table, found, column), () -> {
                 changes.missing.add(column);
@@ -56,13 +56,13 @@ record ColumnChanges(
                     .formatted(table, dialect.name(stored.name()), dialect.name(column.name())));
         }
         DataType type = stored.type();
-        if (type == null || !column.type().holds(type)) {
+        if (dialect.reported(column.type()).equals(type)) {
+            return;
+        }
+        if (type != null && column.type().holds(type) && dialect.canWiden(type, column.type())) {
+            alterations.addAll(dialect.widen(table, column.name(), column.type()));
+        } else {
             misfits.add(new Misfit(column, type));
-        } else if (!type.equals(dialect.reported(column.type()))) {
-            alterations.addAll(dialect.widen(table, column.name(), type, column.type()));
-            if (!dialect.widensInPlace(type, column.type())) {
-                remaking.add(column);
-            }
         }
     }
 }

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.plan.Facts;
@@ -20,6 +21,7 @@ import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Satellite;
 import org.vaultwright.core.model.Spelling;
 import org.vaultwright.core.model.TypedColumn;
+import org.vaultwright.core.plan.SchemaState;
 import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.resolve.Column;
 import org.vaultwright.core.resolve.Conventions;
@@ -61,7 +63,7 @@ public final class Definition {
         this.typesKnown = vault.typesKnown();
         this.marks = source.flatMap(found -> ReadMarks.of(table, found, order));
         this.commitments = Commitment.allOf(sql, order);
-        Map<Name, Optional<Since>> recorded = recordedColumns();
+        Map<Name, Optional<Since>> recorded = recordedColumns(present);
         comparedColumns().forEach(column -> compared.put(column.name(), since(column, recorded)));
     }
 
@@ -117,6 +119,7 @@ public final class Definition {
         if (table() instanceof KeyedTable keyed && typesKnown) {
             facts.put(KeyTypes.FACT, new KeyTypes(keyed).toString());
         }
+        facts.put(OldSpellings.FACT, new OldSpellings(sql.planning().state(), table()).noted());
         facts.put(Commitment.FIRST_NAME, Commitment.firstName(sql.planning().state(), table()));
         orderedSince().ifPresent(since -> facts.put(ORDERED_SINCE, since.toString()));
         if (table() instanceof SatelliteTable satellite) {
@@ -201,7 +204,16 @@ public final class Definition {
         return table() instanceof LinkTable link ? Field.columns(link.attributes()) : List.of();
     }
 
-    private Map<Name, Optional<Since>> recordedColumns() {
+    /** The columns whose values a table has loaded and compared. */
+    public static List<Column> comparedWhenLoaded(SchemaState state, VaultTable table) {
+        Set<Name> recorded = recordedColumns(new PresentTable(state, table)).keySet();
+        return table.columns().stream()
+                .filter(column -> PresentTable.latestFirst(column.name(), column.formerly())
+                        .anyMatch(recorded::contains))
+                .toList();
+    }
+
+    private static Map<Name, Optional<Since>> recordedColumns(PresentTable present) {
         return present.fact(COMPARED).stream()
                 .flatMap(list -> Stream.of(list.split(", ", -1)))
                 .map(entry -> entry.split(SINCE, 2))

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.plan.Facts;
@@ -34,16 +33,6 @@ final class TableDdl {
     /** The fact that a new table was set up to the end, and by which {@code clusterBy}. */
     private static final Name SET_UP = Name.of("set_up");
 
-    /** Columns that a table with rows can't do without, since nothing could fill them. */
-    private static final Set<Column.Role> ESSENTIAL = Set.of(
-            Column.Role.HASH_KEY,
-            Column.Role.FOREIGN_HASH,
-            Column.Role.KEY,
-            Column.Role.LOAD_DATE,
-            Column.Role.RECORD_SOURCE,
-            Column.Role.VALID_FROM,
-            Column.Role.VALID_TO);
-
     private final Definition definition;
 
     private final VaultTable table;
@@ -68,12 +57,6 @@ final class TableDdl {
         Optional<StoredTable> stored = present.stored();
         if (stored.isEmpty()) {
             create(forgetting());
-        } else if (stored.get().isView()) {
-            planning.report(Finding.error(
-                    "DV103",
-                    table.place(),
-                    "%s is a view in the database, and an update loads tables. Choose another name.",
-                    stored.get().name()));
         } else {
             present.oldName().ifPresent(this::rename);
             change(stored.get());
@@ -83,7 +66,7 @@ final class TableDdl {
 
     private void create(List<String> first) {
         List<String> statements = new ArrayList<>(first);
-        statements.add(dialect.createTable(name, table.columns()));
+        statements.addAll(dialect.createTable(name, table.columns()));
         new Ghost(definition.sql()).insert().forEach(ghost -> statements.add(ghost.sql()));
         statements.addAll(setUp());
         step("Create " + table.name(), statements);
@@ -95,11 +78,11 @@ final class TableDdl {
         List<String> statements = new ArrayList<>();
         if (planning.state().fact(table.name(), Commitment.KIND).isPresent()) {
             Name marks = ReadMarks.nameFor(table.name());
-            planning.state().table(marks).ifPresent(found -> statements.add("delete from " + planning.table(marks)));
-            statements.add("delete from %s where table_name = %s"
-                    .formatted(
-                            planning.table(Facts.TABLE),
-                            dialect.text(table.name().folded())));
+            planning.ownership()
+                    .owned(marks)
+                    .ifPresent(found -> statements.add("delete from " + planning.table(marks)));
+            statements.add("delete from %s where %s"
+                    .formatted(planning.table(Facts.TABLE), new Facts(planning).about(table.name())));
         }
         return statements;
     }
@@ -129,10 +112,10 @@ final class TableDdl {
         Name schema = table.home().schema();
         List<String> statements = new ArrayList<>(views.dropping(old));
         Name marks = ReadMarks.nameFor(old);
-        planning.state()
-                .table(marks)
-                .ifPresent(
-                        found -> statements.add(dialect.renameTable(schema, marks, ReadMarks.nameFor(table.name()))));
+        if (planning.ownership().owned(marks).isPresent()) {
+            planning.ownership().claim(table, ReadMarks.nameFor(table.name()));
+            statements.add(dialect.renameTable(schema, marks, ReadMarks.nameFor(table.name())));
+        }
         statements.add(new Facts(planning).follow(old, table.name()).sql());
         statements.add(dialect.renameTable(schema, old, table.name()));
         step("Rename " + old + " to " + table.name(), statements);
@@ -143,18 +126,16 @@ final class TableDdl {
         List<String> obstacles = new ArrayList<>();
         changes.misfits().forEach(misfit -> obstacles.add(misfit.toString()));
         changes.missing().stream()
-                .filter(column -> ESSENTIAL.contains(column.role()))
+                .filter(Column::isEssential)
                 .forEach(column -> obstacles.add("the column " + column.name() + " is missing"));
         if (obstacles.isEmpty()) {
-            if (!changes.remaking().isEmpty()) {
-                new Policies(planning)
-                        .guard(
-                                table,
-                                stored,
-                                "It would also keep only what they let this role see. Widen %s by hand, in a role that sees all, and update again."
-                                        .formatted(dialect.names(changes.remaking())));
-            }
             alter(changes);
+        } else if (definition.isLoaded()
+                && obstacles.size()
+                        == changes.misfits().stream()
+                                .filter(ColumnChanges.Misfit::isWidening)
+                                .count()) {
+            changes.misfits().forEach(misfit -> askToWidenByHand(table.name(), misfit));
         } else if (definition.isLoaded()) {
             obstacles.forEach(obstacle -> planning.report(Finding.error(
                     "DV101",
@@ -167,12 +148,21 @@ final class TableDdl {
         }
     }
 
+    private void askToWidenByHand(Name relation, ColumnChanges.Misfit misfit) {
+        planning.report(Finding.error(
+                "DV103",
+                table.place(),
+                "In %s, %s. This engine can only do that by copying the values, and a policy may hide some from this role. In a role that sees all, add a column of the type %s, fill it from %s, drop that, and give the new one its name.",
+                relation,
+                misfit,
+                dialect.type(misfit.column().type()),
+                misfit.column().name()));
+    }
+
     private void alter(ColumnChanges changes) {
         List<String> statements = new ArrayList<>(changes.additions());
         if (!changes.alterations().isEmpty()) {
             statements.addAll(new Views(planning).around(table, table.name(), changes.alterations()));
-            // An engine may have made the table anew to widen a column.
-            statements.addAll(new TableSetup(planning, table).clustering());
         }
         step("Change the columns of " + table.name(), statements);
         if (!planning.request().options().noDdl()) {
@@ -213,17 +203,18 @@ final class TableDdl {
         if (!new TableSetup(planning, table).attachesPolicies()) {
             new Policies(planning).guard(table, stored, Policies.DROP_IT);
         }
-        List<String> replacing = List.of("drop table " + name, dialect.createTable(name, table.columns()));
+        List<String> replacing = recreation(name, table.columns());
         create(new Views(planning).around(table, table.name(), replacing));
     }
 
     private void defineMarks(ReadMarks marks) {
         String side = planning.table(marks.name());
+        planning.ownership().claim(table, marks.name());
         Optional<StoredTable> stored = Stream.concat(Stream.of(table.name()), present.oldName().stream())
-                .flatMap(owner -> planning.state().table(ReadMarks.nameFor(owner)).stream())
+                .flatMap(owner -> planning.ownership().owned(ReadMarks.nameFor(owner)).stream())
                 .findFirst();
         if (stored.isEmpty()) {
-            step("Create " + marks.name(), List.of(dialect.createTable(side, marks.columns())));
+            step("Create " + marks.name(), dialect.createTable(side, marks.columns()));
             return;
         }
         ColumnChanges changes = ColumnChanges.of(
@@ -237,7 +228,9 @@ final class TableDdl {
                     Stream.concat(changes.additions().stream(), changes.alterations().stream())
                             .toList());
         } else if (!definition.isLoaded()) {
-            step("Create " + marks.name(), List.of("drop table " + side, dialect.createTable(side, marks.columns())));
+            step("Create " + marks.name(), recreation(side, marks.columns()));
+        } else if (changes.misfits().get(0).isWidening()) {
+            askToWidenByHand(marks.name(), changes.misfits().get(0));
         } else if (!(table instanceof SatelliteTable)) {
             planning.report(Finding.error(
                     "DV101",
@@ -247,6 +240,11 @@ final class TableDdl {
                     changes.misfits().get(0).stored(),
                     marks.orderType()));
         }
+    }
+
+    private List<String> recreation(String relation, List<Column> columns) {
+        return Stream.concat(Stream.of("drop table " + relation), dialect.createTable(relation, columns).stream())
+                .toList();
     }
 
     private void step(String title, List<String> statements) {

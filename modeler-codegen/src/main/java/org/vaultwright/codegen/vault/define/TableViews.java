@@ -9,6 +9,7 @@ import org.vaultwright.codegen.plan.Planning;
 import org.vaultwright.codegen.plan.Policies;
 import org.vaultwright.codegen.plan.Views;
 import org.vaultwright.codegen.vault.VaultViews;
+import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Named;
 import org.vaultwright.core.plan.SchemaState.StoredTable;
@@ -85,13 +86,26 @@ final class TableViews {
         if (stored.isEmpty()) {
             return Stream.of("create or replace view " + planning.table(view.name()) + " as\n" + view.query());
         }
+        // No load needs the view, and a delivery that is missed may never come again.
+        List<String> others = new Views(planning).othersReading(stored.get());
+        if (!others.isEmpty()) {
+            planning.report(Finding.warning(
+                    "CO025",
+                    table.place(),
+                    "%s is out of date and stays so, since views that aren't part of this project read it: %s. Drop them, update, and make them again.",
+                    view.name(),
+                    String.join(", ", others)));
+            return Stream.empty();
+        }
         new Policies(planning).guard(table, stored.get(), Policies.DROP_IT);
-        List<String> replacing = planning.dialect()
-                .replaceView(table.home().schema(), Planning.ownName("new", view.name()), view.name(), view.query());
+        Name aside = Planning.ownName("new", view.name());
+        planning.ownership().claim(table, aside);
+        List<String> replacing =
+                planning.dialect().replaceView(table.home().schema(), aside, view.name(), view.query());
         return new Views(planning).around(table, view.name(), replacing).stream();
     }
 
     private Optional<StoredTable> stored(Name view) {
-        return planning.state().table(view).filter(StoredTable::isView);
+        return planning.ownership().owned(view).filter(StoredTable::isView);
     }
 }

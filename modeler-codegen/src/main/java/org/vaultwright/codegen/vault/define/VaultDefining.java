@@ -11,7 +11,6 @@ import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Source;
 import org.vaultwright.core.plan.Action;
 import org.vaultwright.core.plan.Phase;
-import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.resolve.Column;
 import org.vaultwright.core.resolve.KeyedTable;
 import org.vaultwright.core.resolve.ResolvedVault;
@@ -51,13 +50,13 @@ public final class VaultDefining {
     public void defineRejects() {
         boolean needed =
                 vault.sources().stream().anyMatch(source -> source.card().badRows() == Source.BadRows.REJECT);
-        if (needed && planning.state().table(REJECTS).isEmpty()) {
-            List<Column> columns =
-                    new ArrayList<>(List.of(vault.conventions().runId().orElseThrow()));
-            Name.listOf("source", "table_name", "reason", "row_data")
-                    .forEach(name -> columns.add(Column.of(name, DataType.TEXT, Column.Role.ATTRIBUTE)));
-            Statement create = Statement.of(planning.dialect().createTable(planning.table(REJECTS), columns));
-            planning.add(Phase.DEFINE, "Create " + REJECTS, null, new Action.Execute(List.of(create)), List.of());
+        List<Column> columns =
+                new ArrayList<>(List.of(vault.conventions().runId().orElseThrow()));
+        Name.listOf("source", "table_name", "reason", "row_data")
+                .forEach(name -> columns.add(Column.of(name, DataType.TEXT, Column.Role.ATTRIBUTE)));
+        if (needed && planning.ownership().lacksRecordTable(REJECTS, columns)) {
+            Action create = Action.Execute.of(planning.dialect().createTable(planning.table(REJECTS), columns));
+            planning.add(Phase.DEFINE, "Create " + REJECTS, null, create, List.of());
         }
     }
 

@@ -10,7 +10,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.vaultwright.codegen.plan.Planning;
@@ -80,7 +79,7 @@ public final class VaultLoading {
                 source,
                 shapeOf(source).map(SourceShape::files).orElse(List.of()));
         notes.put(source.name(), table -> dated.note(planning, table));
-        Extent extent = Extent.without(planning.request().options().rebuild() ? Set.of() : dated.loadedBy(readers));
+        Extent extent = Extent.without(dated.loadedBy(readers));
         SourceReading.plan(planning, source, extent).ifPresent(delivery -> stage(source, delivery, readers));
     }
 
@@ -142,6 +141,9 @@ public final class VaultLoading {
         }
         sources.forEach(
                 source -> requireNonNull(notes.get(source.name())).apply(table).ifPresent(load::add));
+        sources.forEach(source -> new SourceNotes(planning.state(), source.source())
+                .note(planning, table)
+                .ifPresent(load::add));
         List<Step.Id> after = Stream.concat(
                         table.reads().stream().map(read -> loads.get(read.name())),
                         table.sources().stream().map(rejections::get))
@@ -171,6 +173,14 @@ public final class VaultLoading {
         HashKeys keys = new TableSql(planning, readers.get(0)).keys();
         StagedSource rows = new StagedSource(planning, source, delivery, keys, feeds);
         staged.put(source.name(), rows);
+        if (!delivery.files().isEmpty()) {
+            planning.add(
+                    Phase.STAGE,
+                    "See that the files of " + source.name() + " are those that were looked at",
+                    source,
+                    new Action.FilesUnchanged(delivery.files()),
+                    List.of(rows.step()));
+        }
         if (delivery.mayHaveFaults()) {
             vetMisfits(rows, StagedSource.keyParts(readers.get(0), source.name()));
         }

@@ -107,6 +107,7 @@ public final class DatabaseImport {
                 .withConnection(request.connection())
                 .withSchema(request.home().folded())
                 .withExternal(!request.continued())
+                .withContinued(request.continued())
                 .withHashing(cards.hashing())
                 .withColumns(anatomy.standard())
                 .withCards(taken.stream().<Card>map(VaultCards.Taken::card).toList());

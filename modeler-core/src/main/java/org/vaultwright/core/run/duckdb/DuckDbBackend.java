@@ -19,6 +19,7 @@ import org.apache.commons.lang3.function.FailableRunnable;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Name;
+import org.vaultwright.core.plan.StoredType;
 import org.vaultwright.core.run.Backend;
 import org.vaultwright.core.run.Connector;
 import org.vaultwright.core.run.Database;
@@ -64,7 +65,8 @@ final class DuckDbBackend implements Backend {
             case "UBIGINT" -> new ResultColumn(label, DataType.decimal(20, 0), true);
             case "HUGEINT", "UHUGEINT" -> new ResultColumn(label, DataType.decimal(DataType.MAX_PRECISION, 0), false);
             case "DECIMAL" -> new ResultColumn(label, DataType.decimal(type.precision(), type.scale()), true);
-            case "FLOAT", "DOUBLE" -> new ResultColumn(label, DataType.DOUBLE, true);
+            case "FLOAT" -> new ResultColumn(label, DataType.DOUBLE, StoredType.Fit.SINGLE_PRECISION);
+            case "DOUBLE" -> new ResultColumn(label, DataType.DOUBLE, true);
             case "BOOLEAN" -> new ResultColumn(label, DataType.BOOLEAN, true);
             case "DATE" -> new ResultColumn(label, DataType.DATE, true);
             case "TIMESTAMP", "TIMESTAMP_S", "TIMESTAMP_MS", "TIMESTAMP WITH TIME ZONE" ->
@@ -145,6 +147,11 @@ final class DuckDbBackend implements Backend {
                 from duckdb_columns()
                 where database_name in (current_database(), 'memory') and lower(schema_name) = %s
                 order by table_name, column_index""".formatted(literal(schema.folded()));
+    }
+
+    @Override
+    public boolean isFoundUnquoted(String spelling) {
+        return true;
     }
 
     @Override

@@ -60,6 +60,7 @@ final class DuckDbFile {
     static Backend open(Path path, Connector.Opening opening) throws SQLException {
         DuckDbFile file = FILES.computeIfAbsent(path, key -> new DuckDbFile());
         long deadline = System.nanoTime() + PATIENCE.toNanos();
+        boolean told = false;
         while (true) {
             String holder = "another task of this program";
             try {
@@ -77,6 +78,12 @@ final class DuckDbFile {
                         .findFirst()
                         .map(found -> found.group(1))
                         .orElse("another program");
+                if (!told) {
+                    opening.cancellation()
+                            .tellOfWait("The database %s is in use by %s. Waiting for at most %s seconds."
+                                    .formatted(path, holder, PATIENCE.toSeconds()));
+                    told = true;
+                }
             }
             if (System.nanoTime() - deadline > 0) {
                 throw new Failure("The database %s is in use by %s. Close it there or let it finish, and try again."

@@ -2,6 +2,7 @@ package org.vaultwright.core.run.duckdb;
 
 import static java.util.stream.Collectors.joining;
 
+import java.io.File;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -9,7 +10,6 @@ import java.sql.Statement;
 import java.util.List;
 import java.util.Properties;
 import java.util.Set;
-import java.util.UUID;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.duckdb.DuckDBConnection;
@@ -17,6 +17,7 @@ import org.duckdb.DuckDBDriver;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.run.Access;
 import org.vaultwright.core.run.Connector;
+import org.vaultwright.core.run.TemporaryFolder;
 import org.vaultwright.core.source.ReaderSql;
 
 /**
@@ -44,6 +45,9 @@ record DuckDbInstance(DuckDBConnection root, String catalog, Path file) {
                                 catalog,
                                 opening.access() == Access.WRITE ? "" : ", read_only"));
             }
+            if (attaching && opening.access() == Access.WRITE) {
+                removeSpilledFiles(Path.of(file + ".tmp"));
+            }
             if (opening.access() != Access.WRITE) {
                 statement.execute(sealing(opening.sourceFiles()));
             }
@@ -52,6 +56,14 @@ record DuckDbInstance(DuckDBConnection root, String catalog, Path file) {
             throw e;
         }
         return new DuckDbInstance(root, catalog, file);
+    }
+
+    /** Those of a killed process. No other can be using them, since this one now has the database to itself. */
+    private static void removeSpilledFiles(Path folder) {
+        File[] spilled = folder.toFile().listFiles((parent, name) -> name.startsWith("duckdb_temp_"));
+        if (spilled != null && Stream.of(spilled).allMatch(File::delete)) {
+            folder.toFile().delete();
+        }
     }
 
     /** The reader takes a path for a pattern, so it is allowed in that spelling too. */
@@ -79,8 +91,7 @@ record DuckDbInstance(DuckDBConnection root, String catalog, Path file) {
                 "temp_directory",
                 attaching && opening.access() == Access.WRITE
                         ? opening.settings().file() + ".tmp"
-                        : Path.of(System.getProperty("java.io.tmpdir"), "vaultwright-" + UUID.randomUUID())
-                                .toString());
+                        : TemporaryFolder.newPath().toString());
         opening.settings().properties().forEach(each -> properties.setProperty(each.key(), each.value()));
         properties.setProperty(DuckDBDriver.JDBC_STREAM_RESULTS, "true");
         return properties;

@@ -1,6 +1,7 @@
 package org.vaultwright.core.run.inspect;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.function.Predicate.not;
 
 import java.nio.file.Path;
 import java.time.LocalDateTime;
@@ -8,7 +9,6 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -28,11 +28,13 @@ import org.vaultwright.core.resolve.ResolvedModel;
 import org.vaultwright.core.resolve.ResolvedProject;
 import org.vaultwright.core.resolve.ResolvedVault;
 import org.vaultwright.core.resolve.Surroundings;
+import org.vaultwright.core.resolve.Variables;
 import org.vaultwright.core.run.Cancellation;
 import org.vaultwright.core.run.Databases;
 import org.vaultwright.core.run.Failure;
 import org.vaultwright.core.run.SettingsCheck;
 import org.vaultwright.core.run.SqlCheck;
+import org.vaultwright.core.run.WidthCheck;
 import org.vaultwright.core.source.SourceInspector;
 
 /** A command at work on some models: what it checks, looks at and plans before anything runs. */
@@ -55,9 +57,28 @@ public record Job(
         return ResolvedProject.of(files.project(), surroundings);
     }
 
-    public Checked checkOffline() {
+    /** All that can be found without a database or a source. */
+    public Checked checkFiles() {
         ResolvedProject project = resolved();
         return new Checked(project, located(inFiles(project).stream()));
+    }
+
+    /** The same for a machine that lacks the variables with which connections are opened and sources found. */
+    public Checked checkOffline() {
+        Checked all = checkFiles();
+        return new Checked(
+                all.project(),
+                all.findings().stream()
+                        .filter(not(Variables::isNeededOnlyToConnect))
+                        .toList());
+    }
+
+    /** The models with the columns that their sources and tables turn out to have. It asks for no right but to read. */
+    public Checked describe() {
+        try (Look look = look(UpdateOptions.DEFAULT, selection -> selection)) {
+            Stream<Finding> found = look.findings().stream().filter(not(Survey::isAboutWriting));
+            return new Checked(look.project(), located(Stream.concat(inFiles(look.project()).stream(), found)));
+        }
     }
 
     public Checked check() {
@@ -79,9 +100,9 @@ public record Job(
 
     /** The same, less the files that the update won't read, and {@link #withPasts}. */
     public Look lookForUpdate(UpdateOptions options) {
-        Look look = look(options, selection -> selection, options.rebuild() ? Optional.empty() : Optional.of(planner));
+        Look look = look(options, selection -> selection, true);
         try {
-            return new Look(look.project(), withPasts(look, options), look.findings(), look.inspector());
+            return new Look(look.project(), withPasts(look), look.findings(), look.inspector());
         } catch (RuntimeException e) {
             look.close();
             throw e;
@@ -89,8 +110,8 @@ public record Job(
     }
 
     /** What a look found, and what tells an update which rows it needn't read. */
-    Inspection withPasts(Look look, UpdateOptions options) {
-        if (options.rebuild() || look.findings().stream().anyMatch(Finding::isError)) {
+    Inspection withPasts(Look look) {
+        if (look.findings().stream().anyMatch(Finding::isError)) {
             return look.inspection();
         }
         try (Databases databases = Databases.reading(look.project(), cancellation)) {
@@ -101,17 +122,17 @@ public record Job(
     }
 
     Look look(UpdateOptions options, UnaryOperator<Selection> narrowing) {
-        return look(options, narrowing, Optional.empty());
+        return look(options, narrowing, false);
     }
 
-    private Look look(UpdateOptions options, UnaryOperator<Selection> narrowing, Optional<Planner> sparing) {
+    private Look look(UpdateOptions options, UnaryOperator<Selection> narrowing, boolean sparing) {
         ResolvedProject project = resolved();
         try (Databases databases = Databases.reading(project, cancellation)) {
             SourceInspector inspector = new SourceInspector(project, databases, cancellation);
             try {
                 Selection selection = narrowing.apply(Selection.of(targets.in(project), options));
-                Survey.Result found =
-                        new Survey(project, databases, cancellation).of(targets, selection, inspector, sparing);
+                Survey.Result found = new Survey(project, planner, databases, cancellation)
+                        .of(targets, selection, inspector, sparing);
                 List<Finding> findings = Stream.concat(found.findings().stream(), inDrafts(found, selection, databases))
                         .toList();
                 return new Look(found.project(), found.inspection(), findings, inspector);
@@ -206,12 +227,14 @@ public record Job(
                         ModelChecks.of(project, models).stream(),
                         settings,
                         engines,
+                        models.stream().flatMap(model -> WidthCheck.of(project, model)),
                         SqlCheck.of(project, models).stream())
                 .flatMap(findings -> findings)
                 .toList();
     }
 
-    private List<Finding> located(Stream<Finding> findings) {
+    /** With their lines, in the order of the files. */
+    public List<Finding> located(Stream<Finding> findings) {
         return findings.map(finding -> finding.line() == 0 ? finding.atLine(files.lineOf(finding.place())) : finding)
                 .distinct()
                 .sorted(Comparator.<Finding, Path>comparing(

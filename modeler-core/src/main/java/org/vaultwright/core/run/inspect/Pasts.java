@@ -2,6 +2,7 @@ package org.vaultwright.core.run.inspect;
 
 import java.math.BigInteger;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.vaultwright.core.plan.Inspection;
 import org.vaultwright.core.plan.Planner;
@@ -34,8 +35,8 @@ record Pasts(ResolvedProject project, Inspection seen, Planner planner, Database
                             .query(query)
                             .rows()
                             .get(0))
-                    .map(row ->
-                            shape.with(new SourceShape.Past(new BigInteger(Rows.text(row, 0)), Rows.number(row, 1))))
+                    .map(row -> shape.withPast(
+                            Optional.of(new SourceShape.Past(new BigInteger(Rows.text(row, 0)), Rows.number(row, 1)))))
                     .orElse(shape);
         } catch (Failure failure) {
             return shape;

@@ -27,7 +27,7 @@ public record Previewer(Job job) {
             ResolvedProject project = engine == null ? look.project() : on(engine, look.project());
             boolean moved = !project.connections().equals(look.project().connections());
             Inspection inspection =
-                    moved ? new Inspection(Map.of(), look.inspection().sources()) : job.withPasts(look, options);
+                    moved ? new Inspection(Map.of(), look.inspection().sources()) : job.withPasts(look);
             Set<Finding> ofConnections = look.project().connections().stream()
                     .filter(connection -> Connectors.named(connection.engine()).isPresent())
                     .flatMap(connection -> SettingsCheck.errors(connection).stream())

@@ -1,5 +1,7 @@
 package org.vaultwright.core.run.inspect;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -7,11 +9,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.model.ModelPaths;
 import org.vaultwright.core.model.Moment;
 import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Project;
 import org.vaultwright.core.plan.RunStatus;
 import org.vaultwright.core.plan.SchemaState;
@@ -32,17 +34,28 @@ public record SchemaReader(Database database, Home home) {
             return SchemaState.EMPTY;
         }
         Map<Name, StoredTable> tables = tables();
-        long lastRun = Stream.of(SchemaState.RUNS, SchemaState.FACTS)
-                .filter(tables::containsKey)
-                .mapToLong(table -> database.number("select max(run_id) from " + table(table)))
-                .max()
-                .orElse(0);
+        boolean hasRunLog = isRecordTable(tables.get(SchemaState.RUNS), "run_id", "model", "run_time", "began_loading");
+        boolean hasFacts = isRecordTable(tables.get(SchemaState.FACTS), "run_id", "table_name", "fact", "fact_value");
         return new SchemaState(
                 true,
                 tables,
-                tables.containsKey(SchemaState.FACTS) ? facts() : Map.of(),
-                lastRun,
-                tables.containsKey(SchemaState.RUNS) ? lastRunTime() : null);
+                hasFacts ? facts() : Map.of(),
+                backend.replicatedWithoutIdentityQuery(home.schema()).stream()
+                        .flatMap(query -> database.query(query).firstColumn().stream())
+                        .map(Name::of)
+                        .collect(toSet()),
+                hasRunLog && database.number("select count(*) from " + ownRuns()) > 0,
+                Math.max(hasRunLog ? lastRunIn(SchemaState.RUNS) : 0, hasFacts ? lastRunIn(SchemaState.FACTS) : 0),
+                hasRunLog ? lastRunTime() : null);
+    }
+
+    /** Someone else's table of that name is left unread, and the planner reports it. */
+    private static boolean isRecordTable(@Nullable StoredTable stored, String... columns) {
+        return stored != null && Named.names(stored.columns()).containsAll(Name.listOf(columns));
+    }
+
+    private long lastRunIn(Name table) {
+        return database.number("select max(run_id) from " + table(table));
     }
 
     public Map<Name, StoredTable> tables() {
@@ -54,6 +67,9 @@ public record SchemaReader(Database database, Home home) {
         Map<Name, StoredTable> tables = new LinkedHashMap<>();
         for (List<@Nullable String> row :
                 database.query(database.backend().columnsQuery(home.schema())).rows()) {
+            if (!database.backend().isFoundUnquoted(Rows.text(row, 0))) {
+                continue;
+            }
             Backend.EngineType type =
                     new Backend.EngineType(Rows.text(row, 3), (int) Rows.number(row, 4), (int) Rows.number(row, 5));
             tables.computeIfAbsent(

@@ -7,7 +7,6 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
@@ -34,12 +33,16 @@ import org.vaultwright.core.run.Cancellation;
 import org.vaultwright.core.run.Database;
 import org.vaultwright.core.run.Databases;
 import org.vaultwright.core.run.Failure;
+import org.vaultwright.core.run.Rows;
 import org.vaultwright.core.run.SettingsCheck;
 import org.vaultwright.core.source.SourceInspector;
 
 /** One read-only look at the databases and the sources of some models. */
 final class Survey {
+    private static final String CANNOT_WRITE = "CO012";
+
     private final ResolvedProject project;
+    private final Planner planner;
     private final Databases databases;
     private final Cancellation cancellation;
     private final Set<Name> reachable = new HashSet<>();
@@ -47,7 +50,8 @@ final class Survey {
     private final Map<CardId, List<TypedColumn>> discovered;
     private final List<Finding> findings = new ArrayList<>();
 
-    Survey(ResolvedProject project, Databases databases, Cancellation cancellation) {
+    Survey(ResolvedProject project, Planner planner, Databases databases, Cancellation cancellation) {
+        this.planner = planner;
         this.project = project;
         this.databases = databases;
         this.cancellation = cancellation;
@@ -57,8 +61,8 @@ final class Survey {
     /** The project resolved anew with what was found, and that itself. */
     record Result(ResolvedProject project, Inspection inspection, List<Finding> findings) {}
 
-    /** With a planner, the files that its update wouldn't read are not looked into. */
-    Result of(Targets targets, Selection selection, SourceInspector inspector, Optional<Planner> sparing) {
+    /** With {@code sparing}, the files that an update wouldn't read are not looked into. */
+    Result of(Targets targets, Selection selection, SourceInspector inspector, boolean sparing) {
         List<ResolvedModel> models = targets.in(project);
 
         List<ResolvedModel> seen = models.stream()
@@ -78,8 +82,7 @@ final class Survey {
 
         // What a source is asked for depends on the columns that it turns out to have.
         sources(models, selection).filter(this::isReachable).toList().parallelStream()
-                .forEach(source -> inspector
-                        .inspect(source, loaded(project, source, sparing))
+                .forEach(source -> inspect(project, source, inspector, sparing)
                         .shape()
                         .filter(shape -> !shape.columns().isEmpty())
                         .ifPresent(shape -> discovered.put(source.id(), shape.columns())));
@@ -87,7 +90,7 @@ final class Survey {
                 ResolvedProject.of(project.project(), project.surroundings().knowing(discovered));
         Map<CardId, SourceShape> shapes = new HashMap<>();
         sources(targets.in(informed), selection).filter(this::isReachable).forEach(source -> {
-            SourceInspector.Result result = inspector.inspect(source, loaded(informed, source, sparing));
+            SourceInspector.Result result = inspect(informed, source, inspector, sparing);
             result.shape().ifPresent(shape -> shapes.put(source.id(), shape));
             findings.addAll(result.findings());
         });
@@ -95,11 +98,18 @@ final class Survey {
         return new Result(informed, new Inspection(schemas, shapes), findings);
     }
 
-    private SourceInspector.Loaded loaded(ResolvedProject resolved, ResolvedSource source, Optional<Planner> sparing) {
+    static boolean isAboutWriting(Finding finding) {
+        return finding.code().equals(CANNOT_WRITE);
+    }
+
+    private SourceInspector.Result inspect(
+            ResolvedProject resolved, ResolvedSource source, SourceInspector inspector, boolean sparing) {
         ResolvedVault vault = (ResolvedVault) resolved.model(source.id().file()).orElseThrow();
         SchemaState state = schemas.getOrDefault(vault.home(), SchemaState.EMPTY);
-        return files -> sparing.map(planner -> planner.loaded(vault, state, source, files))
-                .orElse(Set.of());
+        return inspector.inspect(
+                source,
+                planner.memory(vault, state, source),
+                files -> sparing ? planner.loaded(vault, state, source, files) : Set.of());
     }
 
     private static Stream<ResolvedSource> sources(List<ResolvedModel> models, Selection selection) {
@@ -132,19 +142,28 @@ final class Survey {
         Database database = databases.of(home.connection());
         Place place = project.connection(home.connection()).orElseThrow().place();
         try {
-            List<String> obstacles =
-                    database.backend().obstacles(database, home.schema(), Named.names(model.tables()), toWrite);
+            List<Name> tables = Named.names(model.tables());
+            List<String> obstacles = database.backend().obstacles(database, home.schema(), tables, toWrite);
+            boolean mayRead = obstacles.isEmpty()
+                    || (toWrite
+                            && database.backend()
+                                    .obstacles(database, home.schema(), tables, false)
+                                    .isEmpty());
             obstacles.forEach(obstacle -> findings.add(Finding.error(
-                    "CO011",
+                    mayRead ? CANNOT_WRITE : "CO011",
                     place,
                     "The connection %s can't %s %s. %s",
                     home.connection(),
                     toWrite ? "load" : "read",
                     home.file(),
                     obstacle)));
-            if (obstacles.isEmpty()) {
+            if (mayRead) {
                 SchemaState state = new SchemaReader(database, home).state();
-                schemas.put(home, state);
+                schemas.put(
+                        home,
+                        toWrite && model instanceof ResolvedVault vault
+                                ? withUnnotedFacts(vault, state, database)
+                                : state);
                 model.tables().forEach(table -> discover(table, state));
             }
         } catch (Failure failure) {
@@ -159,8 +178,20 @@ final class Survey {
         }
     }
 
+    private SchemaState withUnnotedFacts(ResolvedVault vault, SchemaState state, Database database) {
+        Map<SchemaState.FactKey, String> facts = new HashMap<>(state.facts());
+        for (String query : planner.unnotedFactsQueries(project, vault, state)) {
+            database.query(query)
+                    .rows()
+                    .forEach(row -> facts.put(
+                            new SchemaState.FactKey(Name.of(Rows.text(row, 0)), Name.of(Rows.text(row, 1))),
+                            Rows.text(row, 2)));
+        }
+        return state.withFacts(facts);
+    }
+
     private void discover(Table table, SchemaState state) {
-        Stream.concat(table.card().options().formerly().stream(), Stream.of(table.name()))
+        table.card().names().stream()
                 .flatMap(name -> state.table(name).stream())
                 .forEachOrdered(stored -> discovered.put(
                         table.id(),

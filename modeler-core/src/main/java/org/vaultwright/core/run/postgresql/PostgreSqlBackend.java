@@ -20,6 +20,7 @@ import org.postgresql.util.ServerErrorMessage;
 import org.vaultwright.core.model.ConnectionSettings;
 import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Name;
+import org.vaultwright.core.plan.StoredType;
 import org.vaultwright.core.run.Access;
 import org.vaultwright.core.run.Backend;
 import org.vaultwright.core.run.Database;
@@ -27,7 +28,7 @@ import org.vaultwright.core.run.ResultColumn;
 import org.vaultwright.core.run.Spellings;
 import org.vaultwright.core.sql.SqlCode;
 
-record PostgreSqlBackend(ConnectionSettings settings, Access access) implements Backend {
+record PostgreSqlBackend(ConnectionSettings settings, Access access, PostgreSqlLockQueue queue) implements Backend {
     private static final int COPY_CHARACTERS = 256_000;
     private static final String SYNTAX_ERROR = "42601";
     private static final String CONNECTION_ERRORS = "08";
@@ -44,6 +45,7 @@ record PostgreSqlBackend(ConnectionSettings settings, Access access) implements 
     @Override
     public Connection connect() throws SQLException {
         Connection session = PostgreSqlConnector.connect(settings);
+        queue.enter(session);
         try (Statement statement = session.createStatement()) {
             if (access != Access.SEALED) {
                 statement.execute(TUNING);
@@ -53,6 +55,21 @@ record PostgreSqlBackend(ConnectionSettings settings, Access access) implements 
             }
         }
         return session;
+    }
+
+    @Override
+    public Optional<LockQueue> lockQueue() {
+        return Optional.of(queue);
+    }
+
+    @Override
+    public Optional<String> replicatedWithoutIdentityQuery(Name schema) {
+        return Optional.of("""
+                select c.relname from pg_publication_tables p
+                join pg_namespace s on s.nspname = p.schemaname
+                join pg_class c on c.relnamespace = s.oid and c.relname = p.tablename
+                where s.nspname = %s and c.relreplident = 'd'
+                  and not exists (select from pg_index i where i.indrelid = c.oid and i.indisprimary)""".formatted(literal(stored(schema))));
     }
 
     @Override
@@ -75,7 +92,8 @@ record PostgreSqlBackend(ConnectionSettings settings, Access access) implements 
                 DataType.parse("decimal(" + type.precision() + "," + type.scale() + ")")
                         .map(decimal -> new ResultColumn(label, decimal, true))
                         .orElseGet(() -> new ResultColumn(label, DataType.DECIMAL, false));
-            case "float4", "float8" -> new ResultColumn(label, DataType.DOUBLE, true);
+            case "float4" -> new ResultColumn(label, DataType.DOUBLE, StoredType.Fit.SINGLE_PRECISION);
+            case "float8" -> new ResultColumn(label, DataType.DOUBLE, true);
             case "bool" -> new ResultColumn(label, DataType.BOOLEAN, true);
             case "date" -> new ResultColumn(label, DataType.DATE, true);
             case "timestamp", "timestamptz" -> new ResultColumn(label, DataType.TIMESTAMP, true);

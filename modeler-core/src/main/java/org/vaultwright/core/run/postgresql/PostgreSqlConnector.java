@@ -63,6 +63,12 @@ public final class PostgreSqlConnector implements Connector {
                 Parameter.optional(Setting.PASSWORD, ""));
     }
 
+    /** A table has at most 1,600 columns, and a row must fit a page of 8 kB with its header. */
+    @Override
+    public Optional<RowLimits> rowLimits() {
+        return Optional.of(new RowLimits(1_550, 7_900, 24));
+    }
+
     @Override
     public Pattern commands() {
         return COMMANDS;
@@ -77,7 +83,7 @@ public final class PostgreSqlConnector implements Connector {
 
     @Override
     public Backend open(Opening opening) {
-        return new PostgreSqlBackend(opening.settings(), opening.access());
+        return new PostgreSqlBackend(opening.settings(), opening.access(), new PostgreSqlLockQueue());
     }
 
     @Override

@@ -13,7 +13,6 @@ import org.vaultwright.core.run.Connector;
 /** Advisory locks on an idle session of their own, which the server frees when the session ends. */
 record PostgreSqlLock(Connection session) implements Connector.Lock {
     private static final int SECONDS_TO_ANSWER = 30;
-    private static final String NOT_AVAILABLE = "55P03";
 
     static Optional<Connector.Lock> take(Connection session, Set<Name> schemas) throws SQLException {
         // The short wait gives the server time to notice that the last holder has just died.
@@ -28,7 +27,7 @@ record PostgreSqlLock(Connection session) implements Connector.Lock {
             return Optional.of(new PostgreSqlLock(session));
         } catch (SQLException e) {
             session.close();
-            if (NOT_AVAILABLE.equals(e.getSQLState())) {
+            if (PostgreSqlLockQueue.NOT_AVAILABLE.equals(e.getSQLState())) {
                 return Optional.empty();
             }
             throw e;

@@ -60,12 +60,12 @@ final class SnowflakeBackend implements Backend {
         return false;
     }
 
-    /** The driver and the catalog have different names for some types. */
     @Override
     public String hex(String bytes) {
         return "hex_encode(" + bytes + ", 0)";
     }
 
+    /** The driver and the catalog have different names for some types. */
     @Override
     public ResultColumn column(String label, EngineType type) {
         return switch (type.name().replace("_", "")) {

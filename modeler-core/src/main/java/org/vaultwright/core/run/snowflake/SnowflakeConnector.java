@@ -66,9 +66,21 @@ public final class SnowflakeConnector implements Connector {
         Connector.portFault(settings).ifPresent(faults::add);
         if (Stream.of(settings.privateKeyFile(), settings.token(), settings.password(), settings.authenticator())
                 .allMatch(String::isEmpty)) {
-            faults.add("Give it a privateKeyFile, a token, a password, or 'authenticator: externalbrowser'.");
+            faults.add("Give it a privateKeyFile, a token, or 'authenticator: externalbrowser'.");
         }
         return faults;
+    }
+
+    /** It is no error, since a programmatic access token may be given as the password. */
+    @Override
+    public List<String> doubts(ConnectionSettings settings) {
+        boolean passwordAlone = !settings.password().isEmpty()
+                && Stream.of(settings.privateKeyFile(), settings.token(), settings.authenticator())
+                        .allMatch(String::isEmpty);
+        return passwordAlone
+                ? List.of(
+                        "Snowflake has ended sign-in with a password alone. Give it a privateKeyFile, a token, or 'authenticator: externalbrowser'.")
+                : List.of();
     }
 
     @Override

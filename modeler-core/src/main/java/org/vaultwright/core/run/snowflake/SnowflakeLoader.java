@@ -1,5 +1,7 @@
 package org.vaultwright.core.run.snowflake;
 
+import static java.util.stream.Collectors.joining;
+
 import java.io.ByteArrayInputStream;
 import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
@@ -7,6 +9,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.UUID;
+import java.util.stream.IntStream;
 import net.snowflake.client.api.connection.SnowflakeConnection;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.run.Backend;
@@ -48,10 +51,10 @@ final class SnowflakeLoader implements Backend.Loader {
         if (files > 0) {
             try (Statement statement = session.createStatement()) {
                 statement.execute("""
-                        copy into %s (%s) from %s pattern = '.*%s.*'
+                        copy into %s (%s) from (select %s from %s) pattern = '.*%s.*'
                         file_format = (type = csv field_optionally_enclosed_by = '"' escape_unenclosed_field = none
                           null_if = () empty_field_as_null = true)
-                        on_error = abort_statement purge = true""".formatted(table, String.join(", ", columns), stage(), batch));
+                        on_error = abort_statement purge = true""".formatted(table, String.join(", ", columns), fields(), stage(), batch));
             }
         }
     }
@@ -67,6 +70,13 @@ final class SnowflakeLoader implements Backend.Loader {
         files++;
         session.unwrap(SnowflakeConnection.class)
                 .uploadStream(stage(), batch + "_" + files + ".csv", new ByteArrayInputStream(bytes));
+    }
+
+    /** The grammar takes a list of columns only together with a select. */
+    private String fields() {
+        return IntStream.rangeClosed(1, columns.size())
+                .mapToObj(number -> "$" + number)
+                .collect(joining(", "));
     }
 
     private String stage() {

@@ -20,18 +20,20 @@ final class SnowflakeSignIn {
     private static final String TIME = "YYYY-MM-DD HH24:MI:SS.FF9";
 
     /** A connection's properties may change these. */
-    private static final Map<String, String> DEFAULTS = Map.of(
+    private static final Map<String, String> DEFAULTS = Map.ofEntries(
             // Otherwise the driver probes the metadata addresses of every cloud at each sign-in.
-            "disablePlatformDetection", "true",
-            "CLIENT_TELEMETRY_ENABLED", "false",
-            "CLIENT_OUT_OF_BAND_TELEMETRY_ENABLED", "false",
+            entry("disablePlatformDetection", "true"),
+            entry("CLIENT_TELEMETRY_ENABLED", "false"),
+            entry("CLIENT_OUT_OF_BAND_TELEMETRY_ENABLED", "false"),
             // Otherwise the driver keeps sign-in tokens in a file.
-            "clientStoreTemporaryCredential", "false",
-            "clientRequestMfaToken", "false",
-            "ABORT_DETACHED_QUERY", "true",
-            "loginTimeout", "30",
-            "application", "Vaultwright",
-            "QUERY_TAG", "vaultwright");
+            entry("clientStoreTemporaryCredential", "false"),
+            entry("clientRequestMfaToken", "false"),
+            entry("ABORT_DETACHED_QUERY", "true"),
+            // In seconds. The account's default is twelve hours.
+            entry("LOCK_TIMEOUT", "600"),
+            entry("loginTimeout", "30"),
+            entry("application", "Vaultwright"),
+            entry("QUERY_TAG", "vaultwright"));
 
     /** What the SQL takes for granted, whatever the account's own parameters say. */
     private static final Map<String, String> FIXED = Map.ofEntries(

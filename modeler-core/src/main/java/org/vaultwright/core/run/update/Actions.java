@@ -1,15 +1,20 @@
 package org.vaultwright.core.run.update;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.model.Named;
 import org.vaultwright.core.plan.Action;
+import org.vaultwright.core.plan.FileScan;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.Step;
 import org.vaultwright.core.run.Database;
 import org.vaultwright.core.run.Databases;
+import org.vaultwright.core.run.Failure;
 import org.vaultwright.core.run.Rows;
 
 /** Carries out the action of one step. */
@@ -20,6 +25,13 @@ record Actions(Databases databases, Runnable beforeCommit) {
     record Result(RowCounts rows, Optional<Remark> found) {}
 
     Result perform(Step step) {
+        if (step.action() instanceof Action.Refusal refusal) {
+            throw new Failure(refusal.errors().stream().map(Finding::message).collect(joining("\n")));
+        }
+        if (step.action() instanceof Action.FilesUnchanged unchanged) {
+            unchanged.files().forEach(Actions::requireUnchanged);
+            return new Result(RowCounts.NONE, Optional.empty());
+        }
         Database database = databases.of(step.connection()).committingAfter(beforeCommit);
         if (step.action() instanceof Action.Execute execute) {
             return new Result(
@@ -30,6 +42,14 @@ record Actions(Databases databases, Runnable beforeCommit) {
             return new Result(new RowCounts(copy(database, copy), 0, 0), Optional.empty());
         }
         return new Result(RowCounts.NONE, probe(database, (Action.Probe) step.action()));
+    }
+
+    private static void requireUnchanged(FileScan.DataFile file) {
+        if (!file.state().isStillThatOf(file.path())) {
+            throw new Failure(
+                    file.label()
+                            + " has changed since this run looked at it, so none of it was loaded. Update again once it is complete.");
+        }
     }
 
     private static RowCounts execute(Database database, Action.Execute action) {

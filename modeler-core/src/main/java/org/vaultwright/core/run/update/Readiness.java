@@ -29,21 +29,21 @@ final class Readiness {
             throw new Failure("The run time %s is more than a day ahead of the clock. Correct --now.".formatted(time));
         }
         Selection selection = Selection.of(request.targets(), request.options());
-        Stream<Finding> backwards = request.targets().stream()
-                .filter(selection::touches)
-                .flatMap(model -> Stream.ofNullable(
-                                request.inspection().of(model.home()).lastRunTime())
-                        .filter(time::isBefore)
-                        .map(last -> Finding.error(
-                                "CO022",
-                                Place.of(model.file()),
-                                "The run time %s is earlier than this model's last run, at %s. History only moves forward: choose a later time.",
-                                time,
-                                last)));
         Stream<Table> inputs = tables(request).stream()
                 .flatMap(table -> table.reads().stream())
                 .filter(not(selection::has));
-        return Stream.concat(backwards, missing(request, inputs)).toList();
+        return missing(request, inputs).toList();
+    }
+
+    static Stream<Finding> runTimeGoesBack(PlanRequest request, ResolvedModel model) {
+        return Stream.ofNullable(request.inspection().of(model.home()).lastRunTime())
+                .filter(request.runTime()::isBefore)
+                .map(last -> Finding.error(
+                        "CO022",
+                        Place.of(model.file()),
+                        "The run time %s is earlier than this model's last run, at %s. History only moves forward: choose a later time.",
+                        request.runTime(),
+                        last));
     }
 
     static List<Finding> forVerify(PlanRequest request) {

@@ -8,7 +8,10 @@ import org.vaultwright.core.plan.Step;
 
 /** What a run tells its listener, one event at a time but from any thread. */
 public sealed interface RunEvent {
-    /** The first event. The findings are the check's warnings. */
+    /** It is held up by someone else's lock. This can come at any time. */
+    record Waiting(String message) implements RunEvent {}
+
+    /** Comes before any event of a step. The findings are the check's warnings. */
     record Planned(Plan plan, List<Finding> findings) implements RunEvent {}
 
     record Started(Step step) implements RunEvent {}

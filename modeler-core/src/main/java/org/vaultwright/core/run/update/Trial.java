@@ -39,7 +39,11 @@ public record Trial(Job job) {
     public List<TableChange> changes(UpdateOptions options) {
         try (Job.Look look = job.look(options)) {
             Job.Planned real = job.plan(look, options, job.planner()::update);
-            job.refuseErrors(Readiness.forUpdate(real.request()));
+            job.refuseErrors(Stream.concat(
+                            Readiness.forUpdate(real.request()).stream(),
+                            real.request().targets().stream()
+                                    .flatMap(model -> Readiness.runTimeGoesBack(real.request(), model)))
+                    .toList());
             try (Databases databases = Updater.open(real, Access.TRIAL, job.cancellation())) {
                 PlanRequest request = shadowed(real, databases);
                 Plan plan = job.planner().update(request);
@@ -105,7 +109,8 @@ public record Trial(Job job) {
                         database.name(model.home().schema()),
                         database.name(shadow.schema()),
                         tables.keySet().stream().map(database::name).toList());
-        return new SchemaState(true, tables, state.facts(), state.lastRunId(), state.lastRunTime());
+        return new SchemaState(
+                true, tables, state.facts(), Set.of(), state.hasRuns(), state.lastRunId(), state.lastRunTime());
     }
 
     /** A user's statements name the real tables. */

@@ -25,10 +25,14 @@ import org.vaultwright.core.run.inspect.Job;
 public record Updater(Job job, Consumer<RunEvent> listener) {
     public RunReport update(UpdateOptions options) {
         long start = System.nanoTime();
+        job.cancellation().onWait(message -> listener.accept(new RunEvent.Waiting(message)));
         // The look comes after the lock, so that no other run can change what the plan rests on.
         try (Locks locks = lock(options);
                 Job.Look look = job.lookForUpdate(options)) {
-            Job.Planned planned = job.plan(look, options, job.planner()::update);
+            Job.Planned planned = job.plan(
+                    look,
+                    options,
+                    request -> new Obstacles(job, request).confine(job.planner().update(request)));
             job.refuseErrors(Readiness.forUpdate(planned.request()));
             try (Databases databases = open(planned, Access.WRITE, job.cancellation())) {
                 Tally tally = run(planned, new Runner(databases, job.cancellation(), locks::areHeld, listener));
@@ -60,7 +64,7 @@ public record Updater(Job job, Consumer<RunEvent> listener) {
     }
 
     private Locks lock(UpdateOptions options) {
-        Checked offline = job.checkOffline();
+        Checked offline = job.checkFiles();
         if (offline.hasErrors()) {
             job.refuseErrors(job.check().findings());
         }

@@ -235,7 +235,8 @@ class SnowflakeDriverTest {
         }
         assertThat(account.statements)
                 .anyMatch(sql -> sql.startsWith("put ") && sql.contains(" @raw.%vw_stg_s"))
-                .anyMatch(sql -> sql.startsWith("copy into raw.vw_stg_s (\"X\", \"Y\", \"Z\") from '@raw.%vw_stg_s'"));
+                .anyMatch(sql -> sql.startsWith(
+                        "copy into raw.vw_stg_s (\"X\", \"Y\", \"Z\") from (select $1, $2, $3 from '@raw.%vw_stg_s')"));
     }
 
     @Test

@@ -59,6 +59,9 @@ record ModelPages(Choices choices) {
                 Fields.flag(
                         "Another tool loads this vault",
                         model.at("external", VaultModel::external, VaultModel::withExternal)),
+                Fields.flag(
+                        "Go on with tables that another tool began",
+                        model.at("continued", VaultModel::continued, VaultModel::withContinued)),
                 Fields.group(
                         "Standard columns",
                         columns,

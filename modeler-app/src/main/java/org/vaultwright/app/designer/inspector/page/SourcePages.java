@@ -175,6 +175,12 @@ record SourcePages(Choices choices, Slot<Source> source) {
                 Fields.text("Date format", csv.at("dateFormat", CsvOptions::dateFormat, CsvOptions::withDateFormat))
                         .offering(() -> List.of("dd/MM/yyyy", "MM/dd/yyyy", "dd.MM.yyyy"))
                         .prompting("read off the file"),
+                Fields.text("Quote", csv.at("quote", CsvOptions::quote, CsvOptions::withQuote))
+                        .offering(() -> List.of("\"", "'", "none"))
+                        .prompting("\""),
+                Fields.text("Escape", csv.at("escape", CsvOptions::escape, CsvOptions::withEscape))
+                        .offering(() -> List.of("\\"))
+                        .prompting("a quote is doubled"),
                 Fields.text("Decimal mark", csv.at("decimalMark", CsvOptions::decimalMark, CsvOptions::withDecimalMark))
                         .offering(() -> List.of(".", ","))
                         .prompting("read off the file"),

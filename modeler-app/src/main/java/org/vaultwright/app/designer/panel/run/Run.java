@@ -32,12 +32,13 @@ final class Run {
     private final ObservableList<Row> rows = FXCollections.observableArrayList();
     private final Map<Step.Id, Row> byStep = new HashMap<>();
     private final Map<CardId, List<Row>> byCard = new HashMap<>();
-    private final ObjectProperty<Outcome> outcome = new SimpleObjectProperty<>(new UnderWay(0));
+    private final ObjectProperty<Outcome> outcome = new SimpleObjectProperty<>(new UnderWay(0, ""));
     private int ended;
 
     sealed interface Outcome {}
 
-    record UnderWay(int stepsEnded) implements Outcome {}
+    /** {@code waiting} says whose lock holds it up, if one does. */
+    record UnderWay(int stepsEnded, String waiting) implements Outcome {}
 
     record Reported(RunReport report) implements Outcome {}
 
@@ -94,7 +95,9 @@ final class Run {
                 .map(step -> byStep.get(step.id()))
                 .ifPresent(row -> row.progress().set(after(event, row.progress().get())));
         if (event instanceof RunEvent.Done || event instanceof RunEvent.Failed || event instanceof RunEvent.Skipped) {
-            outcome.set(new UnderWay(++ended));
+            outcome.set(new UnderWay(++ended, ""));
+        } else if (event instanceof RunEvent.Waiting waiting) {
+            outcome.set(new UnderWay(ended, waiting.message()));
         }
     }
 

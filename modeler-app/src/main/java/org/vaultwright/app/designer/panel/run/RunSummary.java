@@ -27,7 +27,11 @@ record RunSummary(String headline, String detail, boolean isBad) {
                                     + refused.failure().getMessage(),
                             true);
         }
-        int ended = ((Run.UnderWay) outcome).stepsEnded();
+        Run.UnderWay underWay = (Run.UnderWay) outcome;
+        if (!underWay.waiting().isEmpty()) {
+            return new RunSummary(run.title() + "…", underWay.waiting(), false);
+        }
+        int ended = underWay.stepsEnded();
         return new RunSummary(
                 run.title() + "…",
                 run.rows().isEmpty()

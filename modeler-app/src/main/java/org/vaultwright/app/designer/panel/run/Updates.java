@@ -75,8 +75,9 @@ public final class Updates {
         CheckBox rebuild = new CheckBox("Rebuild derived tables from the start");
         CheckBox noDdl = new CheckBox("Create and change no table");
         CheckBox publish = new CheckBox("Publish the catalog afterwards");
+        CheckBox adopt = new CheckBox("Take over the tables of a renamed or moved model");
         Sheet sheet = new Sheet("Update with options");
-        Stream.of(scope, time, rebuild, noDdl, publish).forEach(sheet::content);
+        Stream.of(scope, time, rebuild, noDdl, publish, adopt).forEach(sheet::content);
         sheet.cancellable()
                 .mainAnswer("Run", () -> {
                     Optional<Moment> now = Syntax.MOMENT.optional().reading().apply(time.getText());
@@ -84,7 +85,8 @@ public final class Updates {
                             .withNow(now.orElse(null))
                             .withRebuild(rebuild.isSelected())
                             .withNoDdl(noDdl.isSelected())
-                            .withPublish(publish.isSelected());
+                            .withPublish(publish.isSelected())
+                            .withAdopt(adopt.isSelected());
                     Platform.runLater(
                             () -> start("Update", scope.getValue().stream().toList(), options));
                 })
