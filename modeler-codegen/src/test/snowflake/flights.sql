@@ -131,7 +131,7 @@ from (
   select s.*, lead(load_ts) over (partition by airport_hk order by load_ts) as vw_next
   from raw_vault.sat_airport s
   where airport_hk <> repeat('0', 64)
-) versions;
+        ) versions;
 create or replace view raw_vault.sat_airport_current as
 select airport_hk,
   load_ts,
@@ -186,7 +186,7 @@ from (
   select s.*, lead(load_ts) over (partition by route_hk order by load_ts) as vw_next
   from raw_vault.sat_flight s
   where route_hk <> repeat('0', 64)
-) versions;
+        ) versions;
 create or replace view raw_vault.sat_flight_current as
 select route_hk,
   load_ts,
@@ -258,6 +258,9 @@ select
   r.*
 from hashed r;
 
+-- See that the files of flights are those that were looked at
+;
+
 -- Make room for airports
 create transient table if not exists raw_vault.vw_stg_copy_airports (
   iata text,
@@ -294,6 +297,9 @@ select
       vw_letters varchar -> iff(regexp_instr(vw_letters, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0, upper(vw_letters), vw_letters)), '') end, ' \t\n\r' || chr(160)), ''), 256), repeat('0', 64)) as vw_key_airport_hk,
   r.*
 from delivered r;
+
+-- See that the files of airports are those that were looked at
+;
 
 -- Find the keys of sat_airport that need comparing
 create transient table raw_vault.vw_stg_busy_sat_airport as
@@ -477,7 +483,7 @@ late as (
       end as vw_differing
     from spans s
   ) held_against
-  where vw_is_row = 1 and (vw_span = 0 or vw_differing is not null)
+  where vw_is_row = 1 and case when vw_span = 0 then true else vw_differing is not null end
 )
 select 'version' as vw_verdict, cast(null as text) as vw_column,
   vw_key, vw_load_ts, vw_record_source, name, city, state, latitude, longitude, vw_stored_ts
@@ -669,7 +675,7 @@ late as (
       end as vw_differing
     from spans s
   ) held_against
-  where vw_is_row = 1 and (vw_span = 0 or vw_differing is not null)
+  where vw_is_row = 1 and case when vw_span = 0 then true else vw_differing is not null end
 )
 select 'version' as vw_verdict, cast(null as text) as vw_column,
   vw_key, vw_load_ts, vw_record_source, flown_at, delay_minutes, miles, delayed, vw_stored_ts
@@ -881,6 +887,8 @@ insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'hub_airport', 'files_of_airports', '02b397d8ccfb09c5c61fbcf27ce70d5ba611a45a5701ee5bd107d81f5f3e4f08 2001-03-15 00:00:00', 1;
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'hub_airport', 'files_of_flights', '274fa68c9c8e1217b98ff37f0ef7cbde959bd69d273fc9f21ba8fd5014c1acd0 2001-04-01 00:00:00', 1;
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'hub_airport', 'notations_of_airports', 'numbers decimal-point 2001-01-01 00:00:00', 1;
 -- The definition that these rows were loaded under
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'hub_airport', fact, fact_value, 1
@@ -894,6 +902,7 @@ from (values
   ('key_types', 'text airports.iata
 text flights.destination
 text flights.origin'),
+  ('old_spellings', '[]'),
   ('first_name', 'hub_airport')
 ) as noted (fact, fact_value)
 where exists (select 1 from raw_vault.hub_airport where run_id <> 0);
@@ -945,6 +954,7 @@ from (values
   ('key_types', 'timestamp flights.date
 text flights.destination
 text flights.origin'),
+  ('old_spellings', '[]'),
   ('first_name', 'hub_flight')
 ) as noted (fact, fact_value)
 where exists (select 1 from raw_vault.hub_flight where run_id <> 0);
@@ -988,6 +998,7 @@ from (values
   ('hash_key', 'route_hk'),
   ('key', 'flight_hk on hub_flight, origin_hk on hub_airport, destination_hk on hub_airport'),
   ('columns', 'load_ts, record_source'),
+  ('old_spellings', '[]'),
   ('first_name', 'lnk_route')
 ) as noted (fact, fact_value)
 where exists (select 1 from raw_vault.lnk_route where run_id <> 0);
@@ -1061,6 +1072,8 @@ where coalesce(vw_newest > cast((select fact_value from raw_vault.vw_facts
  where table_name = 'sat_airport' and fact = 'newest_load_date' order by run_id desc limit 1) as timestamp_ntz(6)), vw_newest is not null);
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'sat_airport', 'files_of_airports', '23f08e5de186fd900fb991a06fe0be09563f8b7cba6887a16c742c026d54ce34 2001-03-15 00:00:00', 1;
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'sat_airport', 'notations_of_airports', 'numbers decimal-point 2001-01-01 00:00:00', 1;
 -- The definition that these rows were loaded under
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'sat_airport', fact, fact_value, 1
@@ -1071,6 +1084,7 @@ from (values
   ('parent', 'hub_airport'),
   ('hash_diff', 'hashdiff'),
   ('columns', 'load_ts, record_source'),
+  ('old_spellings', '[]'),
   ('first_name', 'sat_airport'),
   ('compare', 'exact'),
   ('compared_columns', 'name, city, state, latitude, longitude')
@@ -1149,6 +1163,7 @@ from (values
   ('parent', 'lnk_route'),
   ('hash_diff', 'hashdiff'),
   ('columns', 'load_ts, record_source'),
+  ('old_spellings', '[]'),
   ('first_name', 'sat_flight'),
   ('compare', 'exact'),
   ('compared_columns', 'flown_at, delay_minutes, miles, delayed')
@@ -1200,7 +1215,8 @@ insert into marts.vw_facts (table_name, fact, fact_value, run_id)
 select table_name, 'owner', fact_value, 1
 from (values
   ('dim_airport', 'flights: flights.hdm'),
-  ('fact_flight', 'flights: flights.hdm')
+  ('fact_flight', 'flights: flights.hdm'),
+  ('dim_date', 'flights: flights.hdm')
 ) as noted (table_name, fact_value);
 
 -- Record the run

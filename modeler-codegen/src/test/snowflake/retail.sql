@@ -195,7 +195,7 @@ from (
   select s.*, lead(load_ts) over (partition by customer_hk order by load_ts) as vw_next
   from raw_vault.sat_customer_oracle s
   where customer_hk <> repeat('0', 64)
-) versions;
+        ) versions;
 create or replace view raw_vault.sat_customer_oracle_current as
 select customer_hk, load_ts, record_source, hashdiff, full_name, email_addr, tier, run_id
 from (
@@ -233,7 +233,7 @@ from (
   select s.*, lead(load_ts) over (partition by customer_hk order by load_ts) as vw_next
   from raw_vault.sat_customer_kafka s
   where customer_hk <> repeat('0', 64)
-) versions;
+        ) versions;
 create or replace view raw_vault.sat_customer_kafka_current as
 select customer_hk, load_ts, record_source, hashdiff, email, tier, event_ts, sequence_no, run_id
 from (
@@ -277,7 +277,7 @@ from (
   select s.*, lead(load_ts) over (partition by customer_hk order by load_ts) as vw_next
   from raw_vault.sat_customer_shop s
   where customer_hk <> repeat('0', 64)
-) versions;
+        ) versions;
 create or replace view raw_vault.sat_customer_shop_current as
 select customer_hk, load_ts, record_source, hashdiff, email, city, run_id
 from (
@@ -314,7 +314,7 @@ from (
   select s.*, lead(load_ts) over (partition by order_customer_hk order by load_ts) as vw_next
   from raw_vault.sat_order s
   where order_customer_hk <> repeat('0', 64)
-) versions;
+        ) versions;
 create or replace view raw_vault.sat_order_current as
 select order_customer_hk, load_ts, record_source, hashdiff, order_date, status, amount, run_id
 from (
@@ -351,7 +351,7 @@ from (
   select s.*, lead(load_ts) over (partition by product_hk order by load_ts) as vw_next
   from raw_vault.sat_product s
   where product_hk <> repeat('0', 64)
-) versions;
+        ) versions;
 create or replace view raw_vault.sat_product_current as
 select product_hk, load_ts, record_source, hashdiff, product_name, category, list_price, run_id
 from (
@@ -394,6 +394,9 @@ select
   r.*
 from delivered r;
 
+-- See that the files of oracle are those that were looked at
+;
+
 -- Make room for kafka
 create transient table if not exists raw_vault.vw_stg_copy_kafka (
   customer_id text,
@@ -429,6 +432,9 @@ select
   r.*
 from delivered r;
 
+-- See that the files of kafka are those that were looked at
+;
+
 -- Make room for shop
 create transient table if not exists raw_vault.vw_stg_copy_shop (
   customer_id text,
@@ -459,6 +465,9 @@ select
       vw_letters varchar -> iff(regexp_instr(vw_letters, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0, upper(vw_letters), vw_letters)), '') end, ' \t\n\r' || chr(160)), ''), 256), repeat('0', 64)) as vw_key_customer_hk,
   r.*
 from delivered r;
+
+-- See that the files of shop are those that were looked at
+;
 
 -- Make room for matches
 create transient table if not exists raw_vault.vw_stg_copy_matches (
@@ -500,6 +509,9 @@ select
   coalesce(sha2(nullif(upper(vw_key_customer_hk || '||' || vw_key_customer_hk_2), repeat('0', 64) || '||' || repeat('0', 64)), 256), repeat('0', 64)) as vw_key_sal_customer_hk,
   r.*
 from hashed r;
+
+-- See that the files of matches are those that were looked at
+;
 
 -- Make room for orders
 create transient table if not exists raw_vault.vw_stg_copy_orders (
@@ -546,6 +558,9 @@ select
   r.*
 from hashed r;
 
+-- See that the files of orders are those that were looked at
+;
+
 -- Make room for order_lines
 create transient table if not exists raw_vault.vw_stg_copy_order_lines (
   order_no text,
@@ -590,6 +605,9 @@ select
   r.*
 from hashed r;
 
+-- See that the files of order_lines are those that were looked at
+;
+
 -- Make room for products
 create transient table if not exists raw_vault.vw_stg_copy_products (
   sku text,
@@ -622,6 +640,9 @@ select
       vw_letters varchar -> iff(regexp_instr(vw_letters, '[ƛɤᲊⱟꟁꟍ-ꟛ𐖗-𐖼𐵰-𐶅𖺻-𖻓]') = 0, upper(vw_letters), vw_letters)), '') end, ' \t\n\r' || chr(160)), ''), 256), repeat('0', 64)) as vw_key_product_hk,
   r.*
 from delivered r;
+
+-- See that the files of products are those that were looked at
+;
 
 -- Compare the rows for lnk_order_line
 create transient table raw_vault.vw_stg_verdicts_lnk_order_line as
@@ -855,7 +876,7 @@ late as (
       end as vw_differing
     from spans s
   ) held_against
-  where vw_is_row = 1 and (vw_span = 0 or vw_differing is not null)
+  where vw_is_row = 1 and case when vw_span = 0 then true else vw_differing is not null end
 )
 select 'version' as vw_verdict, cast(null as text) as vw_column,
   vw_key, vw_load_ts, vw_record_source, full_name, email_addr, tier, vw_stored_ts
@@ -1010,7 +1031,7 @@ late as (
       end as vw_differing
     from spans s
   ) held_against
-  where vw_is_row = 1 and (vw_span = 0 or vw_differing is not null)
+  where vw_is_row = 1 and case when vw_span = 0 then true else vw_differing is not null end
 )
 select 'version' as vw_verdict, cast(null as text) as vw_column,
   vw_key, vw_load_ts, vw_order, vw_record_source, email, tier, event_ts, vw_stored_ts
@@ -1196,7 +1217,7 @@ late as (
       end as vw_differing
     from spans s
   ) held_against
-  where vw_is_row = 1 and (vw_span = 0 or vw_differing is not null)
+  where vw_is_row = 1 and case when vw_span = 0 then true else vw_differing is not null end
 )
 select 'version' as vw_verdict, cast(null as text) as vw_column,
   vw_key, vw_load_ts, vw_record_source, email, city, vw_stored_ts
@@ -1382,7 +1403,7 @@ late as (
       end as vw_differing
     from spans s
   ) held_against
-  where vw_is_row = 1 and (vw_span = 0 or vw_differing is not null)
+  where vw_is_row = 1 and case when vw_span = 0 then true else vw_differing is not null end
 )
 select 'version' as vw_verdict, cast(null as text) as vw_column,
   vw_key, vw_load_ts, vw_record_source, order_date, status, amount, vw_stored_ts
@@ -1570,7 +1591,7 @@ late as (
       end as vw_differing
     from spans s
   ) held_against
-  where vw_is_row = 1 and (vw_span = 0 or vw_differing is not null)
+  where vw_is_row = 1 and case when vw_span = 0 then true else vw_differing is not null end
 )
 select 'version' as vw_verdict, cast(null as text) as vw_column,
   vw_key, vw_load_ts, vw_record_source, product_name, category, list_price, vw_stored_ts
@@ -2018,6 +2039,8 @@ insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'hub_customer', 'files_of_orders', '3c93cf992aeb60e54ce229129c433588ab50f56e457900f2779a90b3058194c8 2024-06-01 00:00:00', 1;
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'hub_customer', 'files_of_matches', '486677da028b64cdbea5e665f95af992c5ca5327f57ee2a0e2d4c96e2ca698d6 1900-01-01 00:00:00', 1;
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'hub_customer', 'notations_of_orders', 'numbers decimal-point 2024-02-01 00:00:00', 1;
 -- The definition that these rows were loaded under
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'hub_customer', fact, fact_value, 1
@@ -2034,6 +2057,7 @@ text matches.master_id
 text oracle.customer_id
 text orders.customer_id
 text shop.customer_id'),
+  ('old_spellings', '[]'),
   ('first_name', 'hub_customer')
 ) as noted (fact, fact_value)
 where exists (select 1 from raw_vault.hub_customer where run_id <> 0);
@@ -2076,6 +2100,8 @@ insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'hub_order', 'files_of_orders', '7c7cd88505f0b2f1ec6e0a9782674762a6c8bb0ebc33ab0f82ef1eeb0e9dc23b 2024-06-01 00:00:00', 1;
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'hub_order', 'files_of_order_lines', '5bf447ef2c69d39051721fa59a9d3f115aa3d7a3e016b67c3693071c18610c80 2024-06-01 00:00:00', 1;
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'hub_order', 'notations_of_orders', 'numbers decimal-point 2024-02-01 00:00:00', 1;
 -- The definition that these rows were loaded under
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'hub_order', fact, fact_value, 1
@@ -2088,6 +2114,7 @@ from (values
   ('columns', 'load_ts, record_source'),
   ('key_types', 'text order_lines.order_no
 text orders.order_no'),
+  ('old_spellings', '[]'),
   ('first_name', 'hub_order')
 ) as noted (fact, fact_value)
 where exists (select 1 from raw_vault.hub_order where run_id <> 0);
@@ -2130,6 +2157,8 @@ insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'hub_product', 'files_of_products', '753c262f5331cbf487e0a799bd033df03bac0d56c5459ad088f47d21bd0428f0 2024-01-01 00:00:00', 1;
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'hub_product', 'files_of_order_lines', '1590e148a9dd0eb6f3b21965237dece4f29066f7ecf63ac7a29f44b62db7d6dc 2024-06-01 00:00:00', 1;
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'hub_product', 'notations_of_products', 'numbers decimal-point 2024-01-01 00:00:00', 1;
 -- The definition that these rows were loaded under
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'hub_product', fact, fact_value, 1
@@ -2142,6 +2171,7 @@ from (values
   ('columns', 'load_ts, record_source'),
   ('key_types', 'text order_lines.sku
 text products.sku'),
+  ('old_spellings', '[]'),
   ('first_name', 'hub_product')
 ) as noted (fact, fact_value)
 where exists (select 1 from raw_vault.hub_product where run_id <> 0);
@@ -2174,6 +2204,8 @@ select vw_key, order_hk, customer_hk, vw_load_ts, vw_record_source, 1
 from earliest;
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'lnk_order', 'files_of_orders', '33aac658dc61952a9fac9417c54518208d9cef1025cfbd36adbd5b9e5ed6e4c2 2024-06-01 00:00:00', 1;
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'lnk_order', 'notations_of_orders', 'numbers decimal-point 2024-02-01 00:00:00', 1;
 -- The definition that these rows were loaded under
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'lnk_order', fact, fact_value, 1
@@ -2183,6 +2215,7 @@ from (values
   ('hash_key', 'order_customer_hk'),
   ('key', 'order_hk on hub_order, customer_hk on hub_customer'),
   ('columns', 'load_ts, record_source'),
+  ('old_spellings', '[]'),
   ('first_name', 'lnk_order')
 ) as noted (fact, fact_value)
 where exists (select 1 from raw_vault.lnk_order where run_id <> 0);
@@ -2204,6 +2237,7 @@ from (values
   ('key', 'order_hk on hub_order, product_hk on hub_product, line_no'),
   ('columns', 'load_ts, record_source'),
   ('key_types', 'integer order_lines.line_no'),
+  ('old_spellings', '[]'),
   ('first_name', 'lnk_order_line'),
   ('compared_columns', 'quantity')
 ) as noted (fact, fact_value)
@@ -2246,6 +2280,7 @@ from (values
   ('hash_key', 'same_as_hk'),
   ('key', 'master_hk on hub_customer, duplicate_hk on hub_customer'),
   ('columns', 'load_ts, record_source'),
+  ('old_spellings', '[]'),
   ('first_name', 'sal_customer')
 ) as noted (fact, fact_value)
 where exists (select 1 from raw_vault.sal_customer where run_id <> 0);
@@ -2311,6 +2346,7 @@ from (values
   ('parent', 'hub_customer'),
   ('hash_diff', 'hashdiff'),
   ('columns', 'load_ts, record_source'),
+  ('old_spellings', '[]'),
   ('first_name', 'sat_customer_oracle'),
   ('compare', 'exact'),
   ('compared_columns', 'full_name, email_addr, tier')
@@ -2374,6 +2410,7 @@ from (values
   ('hash_diff', 'hashdiff'),
   ('columns', 'load_ts, record_source'),
   ('order_by', 'sequence_no'),
+  ('old_spellings', '[]'),
   ('first_name', 'sat_customer_kafka'),
   ('compare', 'exact'),
   ('compared_columns', 'email, tier, event_ts')
@@ -2439,6 +2476,7 @@ from (values
   ('parent', 'hub_customer'),
   ('hash_diff', 'hashdiff'),
   ('columns', 'load_ts, record_source'),
+  ('old_spellings', '[]'),
   ('first_name', 'sat_customer_shop'),
   ('compare', 'exact'),
   ('compared_columns', 'email, city')
@@ -2496,6 +2534,8 @@ where coalesce(vw_newest > cast((select fact_value from raw_vault.vw_facts
  where table_name = 'sat_order' and fact = 'newest_load_date' order by run_id desc limit 1) as timestamp_ntz(6)), vw_newest is not null);
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'sat_order', 'files_of_orders', '64fc875d5ccbbb60b63c59fe1347a1c52043c7bd4dcd117484da43c3c1db496e 2024-06-01 00:00:00', 1;
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'sat_order', 'notations_of_orders', 'numbers decimal-point 2024-02-01 00:00:00', 1;
 -- The definition that these rows were loaded under
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'sat_order', fact, fact_value, 1
@@ -2506,6 +2546,7 @@ from (values
   ('parent', 'lnk_order'),
   ('hash_diff', 'hashdiff'),
   ('columns', 'load_ts, record_source'),
+  ('old_spellings', '[]'),
   ('first_name', 'sat_order'),
   ('compare', 'exact'),
   ('compared_columns', 'order_date, status, amount')
@@ -2564,6 +2605,8 @@ where coalesce(vw_newest > cast((select fact_value from raw_vault.vw_facts
  where table_name = 'sat_product' and fact = 'newest_load_date' order by run_id desc limit 1) as timestamp_ntz(6)), vw_newest is not null);
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'sat_product', 'files_of_products', 'd99890a67acff86854acd83ba3ee29eb47414e41ac6431677134ffc72e825b2b 2024-01-01 00:00:00', 1;
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'sat_product', 'notations_of_products', 'numbers decimal-point 2024-01-01 00:00:00', 1;
 -- The definition that these rows were loaded under
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'sat_product', fact, fact_value, 1
@@ -2574,6 +2617,7 @@ from (values
   ('parent', 'hub_product'),
   ('hash_diff', 'hashdiff'),
   ('columns', 'load_ts, record_source'),
+  ('old_spellings', '[]'),
   ('first_name', 'sat_product'),
   ('compare', 'exact'),
   ('compared_columns', 'product_name, category, list_price')
@@ -2648,10 +2692,15 @@ from (values
   ('vw_stg_vault_loads', 'retail: retail.hbv'),
   ('vw_stg_marks_idm_customer', 'retail: retail.hbv'),
   ('vw_stg_changed_idm_customer', 'retail: retail.hbv'),
+  ('vw_stg_touched_idm_customer', 'retail: retail.hbv'),
   ('vw_stg_affected_idm_customer', 'retail: retail.hbv'),
+  ('vw_stg_matches_idm_customer', 'retail: retail.hbv'),
   ('vw_stg_keys_idm_customer', 'retail: retail.hbv'),
   ('vw_stg_walk_idm_customer', 'retail: retail.hbv'),
   ('vw_stg_ends_idm_customer', 'retail: retail.hbv'),
+  ('vw_split_idm_customer', 'retail: retail.hbv'),
+  ('vw_stg_ties_idm_customer', 'retail: retail.hbv'),
+  ('vw_stg_standing_idm_customer', 'retail: retail.hbv'),
   ('vw_stg_nearest_idm_customer', 'retail: retail.hbv'),
   ('vw_stg_resolved_idm_customer', 'retail: retail.hbv'),
   ('vw_seen_customer_360', 'retail: retail.hbv'),
@@ -2676,6 +2725,12 @@ create table if not exists business_vault.idm_customer (
   hk_master text,
   valid_from timestamp_ntz(6),
   load_ts timestamp_ntz(6));
+
+-- Create vw_split_idm_customer
+create table if not exists business_vault.vw_split_idm_customer (
+  hk_raw text,
+  hk_former text,
+  run_id number(19,0));
 
 -- Create customer_360
 create table if not exists business_vault.customer_360 (
@@ -2767,8 +2822,12 @@ from marks;
 create transient table business_vault.vw_stg_changed_idm_customer as
 select distinct vw_key from (
   select same_as_hk as vw_key from raw_vault.sal_customer i
-  where run_id > (select max(vw_after) from business_vault.vw_stg_marks_idm_customer where vw_input = 'sal_customer')) changed;
-create transient table business_vault.vw_stg_affected_idm_customer as
+  where run_id > (select max(vw_after) from business_vault.vw_stg_marks_idm_customer where vw_input = 'sal_customer')
+  union all
+  select vw_key from (select hk_raw as vw_key from business_vault.idm_customer) earlier
+  where (select fact_value from business_vault.vw_facts
+   where table_name = 'idm_customer' and fact = 'splits' order by run_id desc limit 1) is null) changed;
+create transient table business_vault.vw_stg_touched_idm_customer as
 with
 -- the duplicates of the link rows that changed
 named as (
@@ -2788,23 +2847,43 @@ select vw_key from touched
 union
 select hk_raw from business_vault.idm_customer
 where hk_master in (select hk_master from business_vault.idm_customer where hk_raw in (select vw_key from touched));
+create transient table business_vault.vw_stg_affected_idm_customer as
+with
+-- the clusters that a superseded match leads between
+crossings as (
+  select d.hk_master as vw_from, m.hk_master as vw_to
+  from (
+    select l.duplicate_hk as vw_key, l.master_hk as vw_master, vw_since
+    from (
+      select l.same_as_hk, l.master_hk, l.duplicate_hk, cast(l.load_ts as timestamp_ntz(6)) as vw_since
+      from raw_vault.sal_customer l
+      where l.same_as_hk <> repeat('0', 64)) l
+    where l.duplicate_hk <> repeat('0', 64) and l.master_hk <> repeat('0', 64)) r
+  join business_vault.idm_customer d on d.hk_raw = r.vw_key
+  join business_vault.idm_customer m on m.hk_raw = r.vw_master
+  where d.hk_master <> m.hk_master and exists (select vw_key from business_vault.vw_stg_touched_idm_customer)
+)
+select vw_key from business_vault.vw_stg_touched_idm_customer
+union
+select hk_raw from business_vault.idm_customer
+where hk_master in (select vw_from from crossings union select vw_to from crossings);
 
 -- Follow the chains of idm_customer
-create transient table business_vault.vw_stg_keys_idm_customer as
-with
--- the link's active rows
-active as (
+create transient table business_vault.vw_stg_matches_idm_customer as
+select l.duplicate_hk as vw_key, l.master_hk as vw_master, vw_since
+from (
   select l.same_as_hk, l.master_hk, l.duplicate_hk, cast(l.load_ts as timestamp_ntz(6)) as vw_since
   from raw_vault.sal_customer l
   where l.same_as_hk <> repeat('0', 64)
-    and l.same_as_hk in (select l.same_as_hk from raw_vault.sal_customer l where l.duplicate_hk in (select vw_key from business_vault.vw_stg_affected_idm_customer))
-),
+    and l.same_as_hk in (select l.same_as_hk from raw_vault.sal_customer l where l.duplicate_hk in (select vw_key from business_vault.vw_stg_affected_idm_customer))) l
+where l.duplicate_hk <> repeat('0', 64) and l.master_hk <> repeat('0', 64);
+create transient table business_vault.vw_stg_keys_idm_customer as
+with
 -- of a duplicate's masters the latest counts, then the lowest hash
 claims as (
-  select l.duplicate_hk as vw_key, l.master_hk as vw_master, vw_since,
-    row_number() over (partition by l.duplicate_hk order by vw_since desc, l.master_hk) as vw_place
-  from active l
-  where l.duplicate_hk <> repeat('0', 64) and l.master_hk <> repeat('0', 64)
+  select vw_key, vw_master, vw_since,
+            row_number() over (partition by vw_key order by vw_since desc, vw_master) as vw_place
+          from business_vault.vw_stg_matches_idm_customer
 ),
 -- the master that each duplicate follows; vw_age 1 is the oldest row
 followed as (
@@ -2940,11 +3019,74 @@ from business_vault.vw_stg_keys_idm_customer k
 join (select * from business_vault.vw_stg_walk_idm_customer where vw_done or vw_round = 15) w on w.vw_key = k.vw_key
 join (select * from business_vault.vw_stg_walk_idm_customer where vw_done or vw_round = 15) reached on reached.vw_key = w.vw_up
 left join business_vault.vw_stg_keys_idm_customer oldest on oldest.vw_age = reached.vw_oldest;
+create transient table business_vault.vw_stg_ties_idm_customer as
+with
+-- each key's durable key, and those that it has lost
+claims as (
+  select vw_key, vw_durable as vw_other from business_vault.vw_stg_ends_idm_customer where vw_durable is not null
+  union
+  select hk_raw, hk_former from business_vault.vw_split_idm_customer
+),
+-- each pair with its two clusters
+asked as (
+  select p.vw_key, p.vw_other, k.vw_end, o.vw_end as vw_other_end
+  from claims p
+  join business_vault.vw_stg_ends_idm_customer k on k.vw_key = p.vw_key
+  join business_vault.vw_stg_ends_idm_customer o on o.vw_key = p.vw_other
+),
+-- the clusters that a superseded match leads between
+crossings as (
+  select d.vw_end as vw_from, m.vw_end as vw_to
+  from business_vault.vw_stg_matches_idm_customer r
+  join business_vault.vw_stg_ends_idm_customer d on d.vw_key = r.vw_key
+  join business_vault.vw_stg_ends_idm_customer m on m.vw_key = r.vw_master
+  where d.vw_end <> m.vw_end
+),
+-- in both directions
+ways as (
+  select vw_from, vw_to from crossings union select vw_to, vw_from from crossings
+),
+-- where to search from
+starts as (
+  select distinct vw_other_end as vw_start from asked where vw_end <> vw_other_end
+),
+-- the clusters that can be reached from there
+reachable as (
+  with recursive walked (vw_start, vw_node, vw_path) as (
+    select vw_start, vw_start, cast(vw_start as text) from starts
+    union all
+    select s.vw_start, w.vw_to, s.vw_path || ' ' || w.vw_to
+    from walked s join ways w on w.vw_from = s.vw_node
+    where not contains(s.vw_path, w.vw_to))
+  select distinct vw_start, vw_node from walked
+),
+-- the pairs that are connected
+connected as (
+  select a.vw_key, a.vw_other
+  from asked a
+  left join reachable r on r.vw_start = a.vw_other_end and r.vw_node = a.vw_end
+  where a.vw_end = a.vw_other_end or r.vw_node is not null
+)
+select * from connected;
+create transient table business_vault.vw_stg_standing_idm_customer as
+with
+-- a key goes back to the first durable key that it lost and is connected to again
+returns as (
+  select s.hk_raw, s.hk_former, row_number() over (partition by s.hk_raw order by s.run_id, s.hk_former) as vw_place
+  from business_vault.vw_split_idm_customer s
+  join business_vault.vw_stg_ties_idm_customer t on t.vw_key = s.hk_raw and t.vw_other = s.hk_former
+  join business_vault.vw_stg_ends_idm_customer f on f.vw_key = s.hk_former and f.vw_durable = f.vw_key
+)
+select e.*, coalesce(r.hk_former, t.vw_other) as vw_holds,
+  case when t.vw_other is null then e.vw_durable end as vw_lost
+from business_vault.vw_stg_ends_idm_customer e
+left join business_vault.vw_stg_ties_idm_customer t on t.vw_key = e.vw_key and t.vw_other = e.vw_durable
+left join (select * from returns where vw_place = 1) r on r.hk_raw = e.vw_key;
 create transient table business_vault.vw_stg_nearest_idm_customer as
--- the same walk again, which now stops at a key that has a durable key
-select vw_key, case when vw_durable is null and vw_key <> vw_end then vw_master else vw_key end as vw_up,
-  (vw_durable is not null or vw_key = vw_end) as vw_done, 0 as vw_oldest, cast(0 as integer) as vw_round
-from business_vault.vw_stg_ends_idm_customer;
+-- a key goes wherever the durable key that it holds goes, and one without any follows its chain
+select vw_key, coalesce(vw_holds, case when vw_key = vw_end then vw_key else vw_master end) as vw_up,
+  vw_key = coalesce(vw_holds, vw_end) as vw_done, 0 as vw_oldest, cast(0 as integer) as vw_round
+from business_vault.vw_stg_standing_idm_customer;
 -- up to 4 steps up the chain
 insert into business_vault.vw_stg_nearest_idm_customer
 with so_far as (select * from business_vault.vw_stg_nearest_idm_customer where vw_done or vw_round = 0)
@@ -3052,23 +3194,29 @@ join so_far a on a.vw_key = w.vw_up join so_far b on b.vw_key = a.vw_up join so_
 where not w.vw_done and exists (select 1 from so_far where not vw_done);
 create transient table business_vault.vw_stg_resolved_idm_customer as
 with
+-- the durable key that each has come to, if any
+reached as (
+  select s.*, root.vw_holds as vw_reached
+  from business_vault.vw_stg_standing_idm_customer s
+  join (select * from business_vault.vw_stg_nearest_idm_customer where vw_done or vw_round = 15) w on w.vw_key = s.vw_key
+  join business_vault.vw_stg_standing_idm_customer root on root.vw_key = w.vw_up
+),
 -- the durable keys of each cluster, the earliest first
 assigned as (
-  select vw_end, vw_durable, row_number() over (partition by vw_end order by vw_assigned, vw_durable) as vw_place
-  from business_vault.vw_stg_ends_idm_customer where vw_durable is not null
+  select vw_end, vw_reached, row_number() over (partition by vw_end order by vw_assigned, vw_reached) as vw_place
+  from reached where vw_holds is not null
 )
-select e.vw_key, coalesce(nearest.vw_durable, earliest.vw_durable, e.vw_end) as vw_durable,
-  e.vw_end, e.vw_from, e.vw_assigned
-from business_vault.vw_stg_ends_idm_customer e
-join (select * from business_vault.vw_stg_nearest_idm_customer where vw_done or vw_round = 15) w on w.vw_key = e.vw_key
-join business_vault.vw_stg_ends_idm_customer nearest on nearest.vw_key = w.vw_up
-left join (select * from assigned where vw_place = 1) earliest on earliest.vw_end = e.vw_end;
+select r.vw_key, coalesce(r.vw_reached, earliest.vw_reached, r.vw_end) as vw_durable,
+  r.vw_end, r.vw_from, r.vw_assigned, r.vw_lost
+from reached r
+left join (select * from assigned where vw_place = 1) earliest on earliest.vw_end = r.vw_end;
 
 -- Load idm_customer
 insert into business_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'idm_customer', 'derived_as', 'identityMaps', 1;
 update business_vault.idm_customer as m
-set hk_durable = r.vw_durable, hk_master = r.vw_end, valid_from = r.vw_from
+set hk_durable = r.vw_durable, hk_master = r.vw_end, valid_from = r.vw_from,
+  load_ts = case when r.vw_durable = m.hk_durable then m.load_ts else cast('2025-01-01 00:00:00' as timestamp_ntz(6)) end
 from business_vault.vw_stg_resolved_idm_customer r
 where r.vw_key = m.hk_raw
   and (r.vw_durable <> m.hk_durable or r.vw_end <> m.hk_master or r.vw_from <> m.valid_from)
@@ -3089,8 +3237,61 @@ where r.vw_key = m.hk_raw
   ) faults) = 0;
 insert into business_vault.idm_customer (hk_raw, hk_durable, hk_master, valid_from, load_ts)
 select vw_key, vw_durable, vw_end, vw_from, cast('2025-01-01 00:00:00' as timestamp_ntz(6))
-from business_vault.vw_stg_resolved_idm_customer
+from business_vault.vw_stg_resolved_idm_customer r
 where vw_assigned is null and (select count(*) from (
+  -- a row if the vault's latest load isn't whole, or another has begun
+  select max(run_id) as latest_run, coalesce(max(status), 'began meanwhile') as run_status
+  from (
+    select run_id, status from business_vault.vw_stg_vault_loads
+    union all
+    select run_id, status from (
+      select run_id, status from raw_vault.vw_runs
+      where model = 'retail.hdv' and status <> 'succeeded' and (began_loading or status = 'running')
+        and run_id > (select coalesce(max(run_id), 0) from raw_vault.vw_runs
+                      where model = 'retail.hdv' and status = 'succeeded' and is_whole)) broken
+    union all
+    select coalesce(max(run_id), 0), cast(null as text) from raw_vault.vw_runs where model = 'retail.hdv') looks
+  having count(status) > 0 or count(distinct run_id) > 1
+) faults) = 0;
+delete from business_vault.vw_split_idm_customer as s
+where exists (select 1 from business_vault.vw_stg_ties_idm_customer t where t.vw_key = s.hk_raw and t.vw_other = s.hk_former)
+  and (select count(*) from (
+    -- a row if the vault's latest load isn't whole, or another has begun
+    select max(run_id) as latest_run, coalesce(max(status), 'began meanwhile') as run_status
+    from (
+      select run_id, status from business_vault.vw_stg_vault_loads
+      union all
+      select run_id, status from (
+        select run_id, status from raw_vault.vw_runs
+        where model = 'retail.hdv' and status <> 'succeeded' and (began_loading or status = 'running')
+          and run_id > (select coalesce(max(run_id), 0) from raw_vault.vw_runs
+                        where model = 'retail.hdv' and status = 'succeeded' and is_whole)) broken
+      union all
+      select coalesce(max(run_id), 0), cast(null as text) from raw_vault.vw_runs where model = 'retail.hdv') looks
+    having count(status) > 0 or count(distinct run_id) > 1
+  ) faults) = 0;
+insert into business_vault.vw_split_idm_customer (hk_raw, hk_former, run_id)
+select vw_key, vw_lost, 1 from business_vault.vw_stg_resolved_idm_customer
+where vw_lost is not null and (select count(*) from (
+  -- a row if the vault's latest load isn't whole, or another has begun
+  select max(run_id) as latest_run, coalesce(max(status), 'began meanwhile') as run_status
+  from (
+    select run_id, status from business_vault.vw_stg_vault_loads
+    union all
+    select run_id, status from (
+      select run_id, status from raw_vault.vw_runs
+      where model = 'retail.hdv' and status <> 'succeeded' and (began_loading or status = 'running')
+        and run_id > (select coalesce(max(run_id), 0) from raw_vault.vw_runs
+                      where model = 'retail.hdv' and status = 'succeeded' and is_whole)) broken
+    union all
+    select coalesce(max(run_id), 0), cast(null as text) from raw_vault.vw_runs where model = 'retail.hdv') looks
+  having count(status) > 0 or count(distinct run_id) > 1
+) faults) = 0;
+-- a durable key that has itself gone back takes along the claims on it
+update business_vault.vw_split_idm_customer as s
+set hk_former = r.vw_durable
+from business_vault.vw_stg_resolved_idm_customer r
+where r.vw_key = s.hk_former and r.vw_durable <> r.vw_key and (select count(*) from (
   -- a row if the vault's latest load isn't whole, or another has begun
   select max(run_id) as latest_run, coalesce(max(status), 'began meanwhile') as run_status
   from (
@@ -3107,6 +3308,10 @@ where vw_assigned is null and (select count(*) from (
 ) faults) = 0;
 insert into business_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'idm_customer', 'read:sal_customer', (select coalesce(max(vw_mark), '0') from business_vault.vw_stg_marks_idm_customer where vw_input = 'sal_customer'), 1;
+insert into business_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'idm_customer', 'splits', 'done', 1
+where (select fact_value from business_vault.vw_facts
+ where table_name = 'idm_customer' and fact = 'splits' order by run_id desc limit 1) is null;
 insert into business_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'idm_customer', 'definition', case when (select count(*) from (
   -- a row if the vault's latest load isn't whole, or another has begun
@@ -3129,11 +3334,19 @@ then '1f2730738017b0319ffa3c07aac8eb4a53fd60092eb02d0bbc68f8c64c6aed9d' else 'he
 select case when m.customer_hk is null then c.hk_master else coalesce(cast(m.customer_id as text), '') end as master_key, case when d.customer_hk is null then c.hk_durable else coalesce(cast(d.customer_id as text), '') end as durable_key, c.vw_keys as key_count
 from (
   select hk_master, hk_durable, count(*) as vw_keys, count(*) over (partition by hk_master) as vw_durables
-  from business_vault.idm_customer where hk_raw in (select vw_key from business_vault.vw_stg_affected_idm_customer)
+  from business_vault.idm_customer where hk_raw in (select vw_key from business_vault.vw_stg_touched_idm_customer)
   group by hk_master, hk_durable) c
 left join raw_vault.hub_customer m on m.customer_hk = c.hk_master
 left join raw_vault.hub_customer d on d.customer_hk = c.hk_durable
 where c.vw_durables > 1;
+
+-- Look for splits in idm_customer
+select case when k.customer_hk is null then r.vw_key else coalesce(cast(k.customer_id as text), '') end as split_key, case when f.customer_hk is null then r.vw_lost else coalesce(cast(f.customer_id as text), '') end as former_durable_key, case when d.customer_hk is null then r.vw_durable else coalesce(cast(d.customer_id as text), '') end as durable_key
+from business_vault.vw_stg_resolved_idm_customer r
+join business_vault.idm_customer m on m.hk_raw = r.vw_key and m.hk_durable <> r.vw_lost
+left join raw_vault.hub_customer k on k.customer_hk = r.vw_key
+left join raw_vault.hub_customer f on f.customer_hk = r.vw_lost
+left join raw_vault.hub_customer d on d.customer_hk = r.vw_durable;
 
 -- Find the keys of customer_360 that changed
 create transient table business_vault.vw_stg_marks_customer_360 as
@@ -3764,10 +3977,14 @@ where run_id = 1 and status = 'running';
 drop table if exists business_vault.vw_stg_vault_loads;
 drop table if exists business_vault.vw_stg_marks_idm_customer;
 drop table if exists business_vault.vw_stg_changed_idm_customer;
+drop table if exists business_vault.vw_stg_touched_idm_customer;
 drop table if exists business_vault.vw_stg_affected_idm_customer;
+drop table if exists business_vault.vw_stg_matches_idm_customer;
 drop table if exists business_vault.vw_stg_keys_idm_customer;
 drop table if exists business_vault.vw_stg_walk_idm_customer;
 drop table if exists business_vault.vw_stg_ends_idm_customer;
+drop table if exists business_vault.vw_stg_ties_idm_customer;
+drop table if exists business_vault.vw_stg_standing_idm_customer;
 drop table if exists business_vault.vw_stg_nearest_idm_customer;
 drop table if exists business_vault.vw_stg_resolved_idm_customer;
 drop table if exists business_vault.vw_stg_marks_customer_360;
@@ -3803,7 +4020,8 @@ from (values
   ('dim_customer', 'retail: retail.hdm'),
   ('dim_product', 'retail: retail.hdm'),
   ('fact_order', 'retail: retail.hdm'),
-  ('fact_order_line', 'retail: retail.hdm')
+  ('fact_order_line', 'retail: retail.hdm'),
+  ('dim_date', 'retail: retail.hdm')
 ) as noted (table_name, fact_value);
 
 -- Record the run

@@ -111,6 +111,9 @@ select
   r.*
 from delivered r;
 
+-- See that the files of staff are those that were looked at
+;
+
 -- Make room for rates
 create transient table if not exists raw_vault.vw_stg_copy_rates (
   grade text,
@@ -130,6 +133,9 @@ delivered as (
 select
   r.*
 from delivered r;
+
+-- See that the files of rates are those that were looked at
+;
 
 -- Find the changes for staff_history
 create transient table raw_vault.vw_stg_verdicts_staff_history as
@@ -343,7 +349,7 @@ late as (
       end as vw_differing
     from spans s
   ) held_against
-  where vw_is_row = 1 and (vw_span = 0 or vw_differing is not null)
+  where vw_is_row = 1 and case when vw_span = 0 then true else vw_differing is not null end
 )
 select 'version' as vw_verdict, cast(null as text) as vw_column,
   vw_key, vw_load_ts, vw_gone, vw_record_source, staff_no, name, team, grade, desk, vw_stored_ts, vw_lacking, vw_gain
@@ -739,6 +745,7 @@ from (values
   ('key', 'staff_no'),
   ('columns', 'valid_from, valid_to'),
   ('open_end', '9999-12-31 23:59:59'),
+  ('old_spellings', '[]'),
   ('first_name', 'staff_history'),
   ('compared_columns', 'team, grade')
 ) as noted (fact, fact_value)
@@ -795,7 +802,9 @@ from (values
   ('kind', 'timestamp snapshot'),
   ('key', 'grade'),
   ('columns', 'valid_from, valid_to'),
+  ('updated_at', 'changed_at'),
   ('open_end', '9999-12-31 23:59:59'),
+  ('old_spellings', '[]'),
   ('first_name', 'rate_history'),
   ('compared_columns', 'hourly_rate')
 ) as noted (fact, fact_value)

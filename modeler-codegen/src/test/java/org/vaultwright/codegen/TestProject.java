@@ -101,12 +101,16 @@ public final class TestProject implements AutoCloseable {
                 read("vaultwright.yaml").replaceFirst("(?m)^connections:\\n(?: .*\\n)+", "") + connections);
     }
 
-    /** The sorted rows of every table of the models, less the numbers of the runs that wrote them. */
-    public Map<String, List<String>> contents() {
+    /** The sorted rows of every table of these models, or of all, less the numbers of the runs that wrote them. */
+    public Map<String, List<String>> contents(String... models) {
         ResolvedProject project = workspace().resolved();
         Map<String, List<String>> contents = new TreeMap<>();
         try (Databases databases = Databases.reading(project, new Cancellation())) {
             for (Table table : project.tables()) {
+                if (models.length > 0
+                        && !List.of(models).contains(table.home().file().toString())) {
+                    continue;
+                }
                 Database database = databases.of(table.home().connection());
                 Rows all = database.query(
                         "select * from " + database.table(table.home().schema(), table.name()));

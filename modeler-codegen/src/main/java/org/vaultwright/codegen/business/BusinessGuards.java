@@ -9,6 +9,7 @@ import org.vaultwright.codegen.derived.UniqueKey;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.plan.Planning;
 import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.codegen.sql.With;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.plan.Action;
 import org.vaultwright.core.plan.Phase;
@@ -28,6 +29,7 @@ record BusinessGuards(Planning planning, Inputs inputs) {
         if (table instanceof IdentityMapTable map) {
             unique(map, List.of(IdentityMapTable.RAW), "Remove the extra rows; an update never does.");
             durableKeysAreMapped(map);
+            sharersAreConnected(map);
         } else if (table instanceof Scd2Table scd2) {
             unique(scd2, List.of(scd2.hashKey().name(), scd2.span().from().name()), REBUILD);
             versions(scd2);
@@ -68,6 +70,38 @@ record BusinessGuards(Planning planning, Inputs inputs) {
                 query,
                 " has durable keys that don't map to themselves",
                 "Give each durable key a row that maps it to itself.");
+    }
+
+    private void sharersAreConnected(IdentityMapTable map) {
+        With with = new With();
+        with.step(
+                "matches",
+                "the link rows that count",
+                new Matches(planning.dialect(), inputs, map).active(KeyFilter.ALL));
+        String clusters = with.step(
+                "clusters",
+                "each key with its master and its durable key",
+                "select hk_raw as vw_key, hk_master as vw_end, hk_durable as vw_other from " + planning.table(map));
+        String connected = new Connections(planning.dialect(), clusters, "matches").addTo(with, clusters);
+        with.step("led", "the keys that a match leads on within their cluster", """
+                select r.vw_key
+                from matches r
+                join clusters d on d.vw_key = r.vw_key
+                join clusters m on m.vw_key = r.vw_master
+                where m.vw_end = d.vw_end and r.vw_key <> r.vw_master""");
+        String query = with.select(Sql.of("""
+                select vw_key as hk_raw, vw_other as hk_durable from clusters k where {unconnected}
+                union
+                select vw_key, vw_other from clusters k where vw_key <> vw_end and {unled}
+                """)
+                .with("unconnected", planning.dialect().lacks(connected, "vw_key", "k.vw_key"))
+                .with("unled", planning.dialect().lacks("led", "vw_key", "k.vw_key")));
+        guard(
+                map,
+                "matches connect each key to its durable key",
+                query,
+                " has keys that no match connects to their masters or their durable keys",
+                REBUILD);
     }
 
     private void versions(Scd2Table table) {
@@ -155,7 +189,7 @@ record BusinessGuards(Planning planning, Inputs inputs) {
         guard(table, "equals its rebuild", query, " differs from what a rebuild would give", REBUILD);
     }
 
-    private void guard(Table table, String claim, Sql query, String fault, String advice) {
+    private void guard(Table table, String claim, Object query, String fault, String advice) {
         planning.add(
                 Phase.VET,
                 table.name() + ": " + claim,

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.vaultwright.codegen.derived.InputRows;
 import org.vaultwright.codegen.derived.Inputs;
 import org.vaultwright.codegen.derived.KeyFilter;
 import org.vaultwright.codegen.derived.Locator;
@@ -21,7 +20,6 @@ import org.vaultwright.core.plan.Questions;
 import org.vaultwright.core.resolve.IdentityMapTable;
 import org.vaultwright.core.resolve.KeyedTable;
 import org.vaultwright.core.resolve.ResolvedModel;
-import org.vaultwright.core.resolve.SatelliteTable;
 import org.vaultwright.core.resolve.Scd2Table;
 import org.vaultwright.core.resolve.Table;
 import org.vaultwright.core.resolve.Timeline;
@@ -81,12 +79,10 @@ public final class BusinessQuestions implements Questions {
     }
 
     @Override
-    public Question statuses(SatelliteTable status, Scope scope) {
-        return onVault(Sql.of("select {key}, {loaded}, is_deleted from {status} where {key} in ({keys}) order by 2")
-                .with("key", dialect.name(status.hashKey().name()))
-                .with("loaded", InputRows.time(dialect, status, status.loadDate()))
-                .with("status", vault.table(status))
-                .with("keys", literals(scope.keys())));
+    public Question statuses(Scd2Table table, Scope scope) {
+        return onVault(timeline(table, scope)
+                .statusSteps()
+                .select("select vw_input, vw_raw, vw_at, vw_deleted from statuses order by vw_at"));
     }
 
     @Override

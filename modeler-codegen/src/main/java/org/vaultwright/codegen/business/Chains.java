@@ -1,33 +1,25 @@
 package org.vaultwright.codegen.business;
 
 import org.vaultwright.codegen.derived.Staging;
-import org.vaultwright.codegen.plan.Planning;
 import org.vaultwright.codegen.sql.Sql;
-import org.vaultwright.codegen.sql.With;
 
 /**
- * Follows each key of an identity map to the end of its chain, and finds its durable key.
+ * Follows each key of an identity map to the end of its chain.
  *
  * <p>Every key points some way up its chain, and each round makes that way four times as long. A
  * recursive query would take a round for every step, and so the square of a long chain's length.
- *
- * @param keys a staging table: {@code vw_key}, the {@code vw_master} that it follows and that row's {@code vw_age},
- *     the {@code vw_durable} key that it has and when that was {@code vw_assigned}, and {@code vw_from}
  */
-record Chains(Planning planning, Staging staging, String keys) {
+record Chains(Staging staging) {
     /** Enough for one chain of a billion keys. */
     private static final int ROUNDS = 15;
 
-    /** Stages {@code vw_key, vw_durable, vw_end, vw_from, vw_assigned}, and gives that table's name. */
-    String resolve(boolean frozen) {
-        String ends = ends();
-        return frozen
-                ? frozen(ends)
-                : staging.table(
-                        "resolved", "select vw_key, vw_end as vw_durable, vw_end, vw_from, vw_assigned from " + ends);
-    }
-
-    private String ends() {
+    /**
+     * Stages the keys with their {@code vw_end}, and gives that table's name.
+     *
+     * @param keys a staging table: {@code vw_key}, the {@code vw_master} that it follows and that row's {@code vw_age},
+     *     the {@code vw_durable} key that it has and when that was {@code vw_assigned}, and {@code vw_from}
+     */
+    String ends(String keys) {
         String walk = walk("walk", Sql.of("""
                 select vw_key, coalesce(vw_master, vw_key) as vw_up, vw_master is null as vw_done,
                   coalesce(vw_age, 0) as vw_oldest, cast(0 as integer) as vw_round
@@ -43,41 +35,12 @@ record Chains(Planning planning, Staging staging, String keys) {
                 """).with("keys", keys).with("walk", walk));
     }
 
-    private String frozen(String ends) {
-        String walk = walk("nearest", Sql.of("""
-                -- the same walk again, which now stops at a key that has a durable key
-                select vw_key, case when vw_durable is null and vw_key <> vw_end then vw_master else vw_key end as vw_up,
-                  (vw_durable is not null or vw_key = vw_end) as vw_done, 0 as vw_oldest, cast(0 as integer) as vw_round
-                from {ends}
-                """).with("ends", ends));
-
-        With with = new With();
-        with.step(
-                "assigned",
-                "the durable keys of each cluster, the earliest first",
-                Sql.of("""
-                select vw_end, vw_durable, row_number() over (partition by vw_end order by vw_assigned, {byHash}) as vw_place
-                from {ends} where vw_durable is not null
-                """)
-                        .with("byHash", planning.dialect().byCodePoint("vw_durable"))
-                        .with("ends", ends));
-        return staging.table(
-                "resolved", with.select(Sql.of("""
-                select e.vw_key, coalesce(nearest.vw_durable, earliest.vw_durable, e.vw_end) as vw_durable,
-                  e.vw_end, e.vw_from, e.vw_assigned
-                from {ends} e
-                join {walk} w on w.vw_key = e.vw_key
-                join {ends} nearest on nearest.vw_key = w.vw_up
-                left join (select * from assigned where vw_place = 1) earliest on earliest.vw_end = e.vw_end
-                """).with("ends", ends).with("walk", walk)));
-    }
-
     /**
      * Stages the rounds, and gives a subquery of where each key has got to. A round adds rows and changes
      * none, since a column store is slow to update. The start casts its round, since a bare 0 may make a
      * column of one digit.
      */
-    private String walk(String purpose, Sql start) {
+    String walk(String purpose, Sql start) {
         String walk = staging.table(purpose, start);
         for (int round = 1; round <= ROUNDS; round++) {
             staging.change(Sql.of("""

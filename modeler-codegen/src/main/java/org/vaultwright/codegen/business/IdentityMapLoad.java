@@ -2,7 +2,6 @@ package org.vaultwright.codegen.business;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.vaultwright.codegen.derived.ActiveLinks;
 import org.vaultwright.codegen.derived.Changes;
 import org.vaultwright.codegen.derived.Fingerprint;
 import org.vaultwright.codegen.derived.Inputs;
@@ -13,12 +12,10 @@ import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.plan.Planning;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.sql.With;
-import org.vaultwright.codegen.vault.Ghosts;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Named;
-import org.vaultwright.core.plan.Action;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.plan.Step;
@@ -30,15 +27,16 @@ import org.vaultwright.core.resolve.SatelliteTable;
 
 /** Upserts an identity map. Only the clusters that a changed link row touches are worked out again. */
 final class IdentityMapLoad {
+    /** Format 1 was first released with durable keys that outlasted their matches. */
+    private static final Name SPLITS = Name.of("splits");
+
     private final Planning planning;
     private final Dialect dialect;
     private final Inputs inputs;
     private final WholeVault vault;
     private final IdentityMapTable map;
     private final LinkTable link;
-    private final String duplicate;
-    private final String master;
-    private final String linkKey;
+    private final Matches matches;
 
     IdentityMapLoad(Planning planning, Inputs inputs, WholeVault vault, IdentityMapTable map) {
         this.planning = planning;
@@ -47,9 +45,7 @@ final class IdentityMapLoad {
         this.vault = vault;
         this.map = map;
         this.link = map.sameAs().link();
-        this.duplicate = "l." + dialect.name(map.duplicate().name());
-        this.master = "l." + dialect.name(map.master().name());
-        this.linkKey = dialect.name(link.hashKey().name());
+        this.matches = new Matches(dialect, inputs, map);
     }
 
     Step.Id plan() {
@@ -76,20 +72,37 @@ final class IdentityMapLoad {
 
         Staging staging = new Staging(planning, map);
         Changes.Found changed = watch(kept).stage(staging, List.of());
-        String affected = "select vw_key from " + staging.table("affected", affected(changed));
+        ChangedClusters clusters = new ChangedClusters(matches, kept.name());
+        String touched = "select vw_key from " + staging.table("touched", clusters.touchedBy(changed));
+        boolean frozen = map.card().frozen();
+        String affected =
+                frozen ? "select vw_key from " + staging.table("affected", clusters.withConnected(touched)) : touched;
         Step.Id found = staging.add(Phase.LOAD, "Find the clusters of " + map.name() + " that changed", List.of());
 
         Staging walk = new Staging(planning, map);
-        String keys = walk.table("keys", keys(affected));
-        String resolved = new Chains(planning, walk, keys).resolve(map.card().frozen());
+        String active = walk.table(
+                "matches",
+                matches.active(KeyFilter.among("select %s from %s l where %s in (%s)"
+                        .formatted(matches.key(), matches.link(), matches.duplicate(), affected))));
+        String ends = new Chains(walk).ends(walk.table("keys", keys(active, affected)));
+        FrozenKeys.Assigned assigned = frozen
+                ? new FrozenKeys(planning, map, walk).assign(ends, active, vault.isWhole())
+                : new FrozenKeys.Assigned(
+                        "(select vw_key, vw_end as vw_durable, vw_end, vw_from, vw_assigned from " + ends + ")",
+                        List.of());
         Step.Id followed = walk.add(Phase.LOAD, "Follow the chains of " + map.name(), List.of(found));
 
-        List<Statement> statements = new ArrayList<>(upsert(kept, resolved));
+        List<Statement> statements = new ArrayList<>(upsert(kept, assigned.resolved()));
+        statements.addAll(assigned.bookkeeping());
         statements.addAll(changed.bookkeeping());
         // Held back, it starts over next time.
         String noted = "case when " + vault.isWhole() + "\nthen " + kept.definition() + " else 'held back' end";
         Step.Id written = kept.write("Load " + map.name(), statements, noted, List.of(followed));
-        reportConflicts(affected, written);
+        if (frozen) {
+            IdentityNotices notices = new IdentityNotices(planning, inputs, map, written);
+            notices.conflicts(touched);
+            notices.splits(assigned.resolved());
+        }
         return written;
     }
 
@@ -104,66 +117,22 @@ final class IdentityMapLoad {
         if (map.since() instanceof IdentityMapTable.SatelliteColumn since) {
             changes.watch(since.satellite(), key, List.of(since.column()));
         }
+        if (map.card().frozen()) {
+            changes.revisit(SPLITS, "select hk_raw as vw_key from " + kept.name());
+        }
         return changes;
     }
 
-    private String affected(Changes.Found changed) {
+    private String keys(String active, String affected) {
         With with = new With();
-        with.step(
-                "named",
-                "the duplicates of the link rows that changed",
-                Sql.of("""
-                select {duplicate} as vw_key from {link} l where l.{linkKey} in ({changed}) and {real}
-                union
-                select hk_raw from {map} where hk_raw in ({changed})
-                union
-                select hk_raw from {map} where {startsOver}
-                """)
-                        .with("duplicate", duplicate)
-                        .with("link", inputs.table(link))
-                        .with("linkKey", linkKey)
-                        .with("changed", changed.keys())
-                        .with("real", hasRealEnds())
-                        .with("map", inputs.table(map))
-                        .with("startsOver", changed.startsOver()));
-        with.step(
-                "touched",
-                "and all their masters, since one may fall back to an older master",
-                Sql.of("""
-                select vw_key from named
-                union
-                select {master} from {link} l where {duplicate} in (select vw_key from named) and {real}
-                """)
-                        .with("master", master)
-                        .with("link", inputs.table(link))
-                        .with("duplicate", duplicate)
-                        .with("real", hasRealEnds()));
-        return with.select(Sql.of("""
-                select vw_key from touched
-                union
-                select hk_raw from {map}
-                where hk_master in (select hk_master from {map} where hk_raw in (select vw_key from touched))
-                """).with("map", inputs.table(map)));
-    }
-
-    private String keys(String affected) {
-        With with = new With();
-        KeyFilter ofAffected = KeyFilter.among("select l." + linkKey + " from " + inputs.table(link) + " l where "
-                + duplicate + " in (" + affected + ")");
-        with.step("active", "the link's active rows", ActiveLinks.query(dialect, inputs, map.sameAs(), ofAffected));
         with.step(
                 "claims",
                 "of a duplicate's masters the latest counts, then the lowest hash",
                 Sql.of("""
-                select {duplicate} as vw_key, {master} as vw_master, vw_since,
-                  row_number() over (partition by {duplicate} order by vw_since desc, {byHash}) as vw_place
-                from active l
-                where {real}
-                """)
-                        .with("duplicate", duplicate)
-                        .with("master", master)
-                        .with("byHash", dialect.byCodePoint(master))
-                        .with("real", hasRealEnds()));
+                select vw_key, vw_master, vw_since,
+                          row_number() over (partition by vw_key order by vw_since desc, {byHash}) as vw_place
+                        from {active}
+                        """).with("byHash", dialect.byCodePoint("vw_master")).with("active", active));
         with.step(
                 "followed",
                 "the master that each duplicate follows; vw_age 1 is the oldest row",
@@ -194,7 +163,9 @@ final class IdentityMapLoad {
                     """)
                             .with(
                                     "ends",
-                                    Sql.unionAll(List.of(starts(duplicate, affected), starts(master, affected)))));
+                                    Sql.unionAll(List.of(
+                                            starts(matches.duplicate(), affected),
+                                            starts(matches.master(), affected)))));
         }
         return with.select(Sql.of("""
                 select k.vw_key, f.vw_master, f.vw_age, m.hk_durable as vw_durable, m.load_ts as vw_assigned,
@@ -216,7 +187,8 @@ final class IdentityMapLoad {
         if (map.since() instanceof IdentityMapTable.SatelliteColumn since) {
             from = "coalesce(" + dialect.cast("s." + dialect.name(since.column().name()), DataType.TIMESTAMP) + ", "
                     + from + ")";
-            join = "left join " + inputs.table(since.satellite()) + " s on s." + linkKey + " = l." + linkKey;
+            join = "left join " + inputs.table(since.satellite()) + " s on s."
+                    + dialect.name(link.hashKey().name()) + " = " + matches.key();
         }
         return Sql.of("""
                 select {end} as vw_key, {from} as vw_from
@@ -229,7 +201,7 @@ final class IdentityMapLoad {
                 .with("link", inputs.table(link))
                 .with("join", join)
                 .with("affected", affected)
-                .with("real", hasRealEnds())
+                .with("real", matches.hasRealEnds())
                 .toString();
     }
 
@@ -237,56 +209,30 @@ final class IdentityMapLoad {
         return List.of(
                 Statement.changing(Sql.of("""
                         update {map} as m
-                        set hk_durable = r.vw_durable, hk_master = r.vw_end, valid_from = r.vw_from
+                        set hk_durable = r.vw_durable, hk_master = r.vw_end, valid_from = r.vw_from{reassigned}
                         from {resolved} r
                         where r.vw_key = m.hk_raw
                           and (r.vw_durable <> m.hk_durable or r.vw_end <> m.hk_master or r.vw_from <> m.valid_from)
                           and {whole}
                         """)
                         .with("map", kept.name())
+                        .with(
+                                "reassigned",
+                                map.card().frozen()
+                                        ? ",\n  load_ts = case when r.vw_durable = m.hk_durable then m.load_ts else "
+                                                + planning.run().time() + " end"
+                                        : "")
                         .with("resolved", resolved)
                         .with("whole", vault.isWhole())
                         .toString()),
                 kept.insert(Sql.of("""
                         select vw_key, vw_durable, vw_end, vw_from, {now}
-                        from {resolved}
+                        from {resolved} r
                         where vw_assigned is null and {whole}
                         """)
                         .with("now", planning.run().time())
                         .with("resolved", resolved)
                         .with("whole", vault.isWhole())
                         .toString()));
-    }
-
-    private void reportConflicts(String affected, Step.Id after) {
-        if (!map.card().frozen()) {
-            return;
-        }
-        String query = Sql.of("""
-                select {master} as master_key, {durable} as durable_key, c.vw_keys as key_count
-                from (
-                  select hk_master, hk_durable, count(*) as vw_keys, count(*) over (partition by hk_master) as vw_durables
-                  from {map} where hk_raw in ({affected})
-                  group by hk_master, hk_durable) c
-                left join {hub} m on m.{hashKey} = c.hk_master
-                left join {hub} d on d.{hashKey} = c.hk_durable
-                where c.vw_durables > 1
-                """)
-                .with("master", KeyLabels.of(dialect, map.hub(), "m", "c.hk_master"))
-                .with("durable", KeyLabels.of(dialect, map.hub(), "d", "c.hk_durable"))
-                .with("map", inputs.table(map))
-                .with("affected", affected)
-                .with("hub", inputs.table(map.hub()))
-                .with("hashKey", dialect.name(map.hub().hashKey().name()))
-                .toString();
-        Action notice = new Action.Notice(
-                query,
-                map.name() + " has a conflict: keys with different durable keys now share a master",
-                "Each keeps its durable key. With frozen: false, durable keys follow every merge.");
-        planning.add(Phase.LOAD, "Look for conflicts in " + map.name(), map, notice, List.of(after));
-    }
-
-    private String hasRealEnds() {
-        return Ghosts.isReal(link.conventions(), duplicate) + " and " + Ghosts.isReal(link.conventions(), master);
     }
 }

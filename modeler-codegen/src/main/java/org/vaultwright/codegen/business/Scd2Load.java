@@ -25,6 +25,9 @@ import org.vaultwright.core.resolve.Timeline;
 
 /** Keeps an SCD2 table. The keys that changed get their whole history anew, from the query that a rebuild runs. */
 final class Scd2Load {
+    /** Format 1 was first released with every deletion at its load date. */
+    private static final Name TIMED_DELETIONS = Name.of("timed deletions");
+
     private final Planning planning;
     private final Dialect dialect;
     private final Inputs inputs;
@@ -108,7 +111,10 @@ final class Scd2Load {
             changes.watch(input.history(), key, columnsRead(input));
             SatelliteTable status = input.deletedBy();
             if (status != null) {
-                changes.watch(status, key, List.of(status.loadDate(), SatelliteTable.IS_DELETED));
+                changes.watch(status, key, statusColumnsRead(input, status));
+                changes.revisit(
+                        TIMED_DELETIONS,
+                        "select %s as vw_key from %s s where is_deleted".formatted(hashKey, inputs.table(status)));
             }
         }
         if (!table.businessKeys().isEmpty()) {
@@ -135,6 +141,11 @@ final class Scd2Load {
         return Stream.concat(
                         Stream.of(input.history().loadDate(), input.effective()),
                         timeline.mappedColumns(input).stream())
+                .toList();
+    }
+
+    private static List<Column> statusColumnsRead(Timeline.Input input, SatelliteTable status) {
+        return Stream.concat(Stream.of(status.loadDate(), SatelliteTable.IS_DELETED), input.deletedAt().stream())
                 .toList();
     }
 }

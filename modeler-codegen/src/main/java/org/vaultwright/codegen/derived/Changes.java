@@ -40,6 +40,8 @@ public final class Changes {
     private final Map<Name, KeyedBy> marked = new LinkedHashMap<>();
     private final List<String> digests = new ArrayList<>();
 
+    private final Map<Name, List<String>> revisits = new LinkedHashMap<>();
+
     private record KeyedBy(VaultTable table, Column key) {}
 
     /**
@@ -82,9 +84,18 @@ public final class Changes {
                 .toString()));
     }
 
+    /**
+     * Counts some keys as changed until the table has once been written under a rule, which a release may have lacked.
+     *
+     * @param keys a query with {@code vw_key}
+     */
+    public void revisit(Name rule, String keys) {
+        revisits.computeIfAbsent(rule, unknown -> new ArrayList<>()).add(keys);
+    }
+
     /** Stages how far the inputs reach, for a table that is rebuilt whole. Gives what to commit with its rows. */
     public List<Statement> stageMarks(Staging staging) {
-        List<Statement> bookkeeping = new ArrayList<>();
+        List<Statement> bookkeeping = new ArrayList<>(rulesApplied());
         if (!marked.isEmpty()) {
             bookkeeping.addAll(notes(staging.table("marks", marks(true))));
         }
@@ -111,6 +122,8 @@ public final class Changes {
         List<String> parts = new ArrayList<>();
         marked.values().forEach(input -> parts.add(newKeys(input, marks)));
         held.forEach(query -> parts.add(query + "\nwhere " + startsOver));
+        revisits.forEach((rule, queries) -> queries.forEach(query -> parts.add(
+                "select vw_key from (" + query + ") earlier\nwhere " + new Facts(planning).lacks(owner.name(), rule))));
         String now = seen.isEmpty() ? "" : staging.table("digests", Sql.unionAll(digests));
         seen.ifPresent(before -> parts.add(Sql.of("""
                 select vw_key from (
@@ -131,12 +144,19 @@ public final class Changes {
                 """).with("parts", Sql.unionAll(parts)));
 
         List<Statement> bookkeeping = new ArrayList<>(notes(marks));
+        bookkeeping.addAll(rulesApplied());
         seen.map(SideTable::name).ifPresent(before -> {
             bookkeeping.add(Statement.of("delete from " + before + " where vw_key in (" + keys + ")"));
             bookkeeping.add(Statement.of("insert into " + before + "\nselect vw_key, vw_digest from " + now
                     + " where vw_key in (" + keys + ")"));
         });
         return new Found(keys, startsOver, bookkeeping);
+    }
+
+    private List<Statement> rulesApplied() {
+        return revisits.keySet().stream()
+                .map(rule -> new Facts(planning).noteOnce(owner.name(), rule))
+                .toList();
     }
 
     private SideTable seen() {

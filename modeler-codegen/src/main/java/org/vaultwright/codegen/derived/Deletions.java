@@ -1,22 +1,30 @@
 package org.vaultwright.codegen.derived;
 
-import static java.util.Objects.requireNonNull;
-
 import java.util.List;
-import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.sql.With;
 import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.resolve.SatelliteTable;
-import org.vaultwright.core.resolve.Timeline.Input;
 
 /** The steps of a timeline that silence a raw key's rows while its status satellite marks it deleted. */
-record Deletions(TimelineColumns columns, Locator locator, KeyFilter keys) {
+record Deletions(TimelineColumns columns, Locator locator, KeyFilter keys, String endOfTime) {
+
+    /** Adds steps that end in the status changes of all inputs: {@code vw_raw, vw_input, vw_at, vw_deleted}. */
+    String addStatusesTo(With with) {
+        List<String> statuses = columns.deletable().stream()
+                .map(input -> "select vw_raw, %d as vw_input, vw_at, vw_deleted\nfrom (\n%s) s"
+                        .formatted(
+                                columns.number(input),
+                                new StatusTimes(columns, locator, keys, endOfTime, input).addTo(with)))
+                .toList();
+        return with.step(
+                "statuses", "when a key is deleted from an input, and when it is back", Sql.unionAll(statuses));
+    }
     /**
      * Adds steps that end in one row for each raw key, input and moment: its latest row, or NULLs
      * while it is silent, from {@code vw_at} to {@code vw_until}.
      */
-    String addTo(With with, String rows, String endOfTime) {
+    String addTo(With with, String rows) {
+        String statuses = addStatusesTo(with);
         List<String> row = columns.row();
         with.step(
                 "marks",
@@ -26,17 +34,16 @@ record Deletions(TimelineColumns columns, Locator locator, KeyFilter keys) {
                   {row}
                 from {rows} where {deletable}
                 union all
-                {statuses}
+                        select vw_raw, vw_input, vw_at, vw_deleted,
+                          {noRow}
+                        from {statuses}
                 """)
                         .with("noMark", columns.dialect().nullOf(DataType.BOOLEAN))
                         .with("row", Sql.list(row))
                         .with("rows", rows)
                         .with("deletable", columns.isFrom(columns.deletable()))
-                        .with(
-                                "statuses",
-                                Sql.unionAll(columns.deletable().stream()
-                                        .map(this::marksOf)
-                                        .toList())));
+                        .with("noRow", Sql.list(columns.noRow()))
+                        .with("statuses", statuses));
         with.step(
                 "marks_counted",
                 "running counts name the latest row and the latest status",
@@ -77,24 +84,5 @@ record Deletions(TimelineColumns columns, Locator locator, KeyFilter keys) {
     private static String first(String column, String count) {
         return "first_value(" + column + ") over (partition by vw_raw, vw_input, " + count
                 + " order by vw_at, vw_loaded)";
-    }
-
-    private String marksOf(Input input) {
-        Dialect dialect = columns.dialect();
-        SatelliteTable status = requireNonNull(input.deletedBy());
-        String hashKey = dialect.name(status.hashKey().name());
-        return Sql.of("""
-                select {hashKey}, {number}, {loadDate}, is_deleted,
-                  {noRow}
-                from {status} s
-                where {keys}
-                """)
-                .with("hashKey", hashKey)
-                .with("number", columns.number(input))
-                .with("loadDate", InputRows.time(dialect, status, status.loadDate()))
-                .with("noRow", Sql.list(columns.noRow()))
-                .with("status", locator.table(status))
-                .with("keys", keys.realKey(status.conventions(), hashKey))
-                .toString();
     }
 }

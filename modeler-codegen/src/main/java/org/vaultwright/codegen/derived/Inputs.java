@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.vaultwright.codegen.plan.Planning;
+import org.vaultwright.codegen.vault.define.PresentTable;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.finding.Place;
 import org.vaultwright.core.model.DataType;
@@ -83,7 +84,7 @@ public final class Inputs implements Locator {
         }
         Name name = storedName(relation);
         if (copying && views.add(name)) {
-            new Mirror(planning, table).keepView(relation.name(), requireNonNull(prepared.get(table.id())));
+            mirror(table).keepView(relation.name(), requireNonNull(prepared.get(table.id())));
         }
         return planning.table(name);
     }
@@ -121,6 +122,15 @@ public final class Inputs implements Locator {
                 : planning.dialect().cast(Mirror.originOf(planning, table), DataType.TEXT);
     }
 
+    private Mirror mirror(Resolved card) {
+        SchemaState state = planning.request().inspection().schemas().get(card.home());
+        return new Mirror(
+                planning,
+                state != null && card instanceof VaultTable table
+                        ? new PresentTable(state, table).withKeptColumns()
+                        : card);
+    }
+
     private boolean isMirrored(Resolved card) {
         return !planning.reaches(Mirror.homeOf(card).connection());
     }
@@ -130,7 +140,7 @@ public final class Inputs implements Locator {
             warnIfBehind(table);
         }
         if (isMirrored(card)) {
-            return List.of(new Mirror(planning, card).keepUp(first));
+            return List.of(mirror(card).keepUp(first));
         }
         if (card instanceof QueryInput query) {
             Staging staging = new Staging(planning, query);

@@ -10,10 +10,12 @@ import org.vaultwright.codegen.plan.Facts;
 import org.vaultwright.codegen.plan.Planning;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.sql.With;
+import org.vaultwright.codegen.vault.EmptySets;
 import org.vaultwright.codegen.vault.VaultViews;
 import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.Satellite;
 import org.vaultwright.core.model.TypedColumn;
 import org.vaultwright.core.plan.Action;
 import org.vaultwright.core.plan.Phase;
@@ -103,6 +105,9 @@ record Mirror(Planning planning, Resolved source) {
         Fingerprint definition = new Fingerprint()
                 .columns(source.columns())
                 .and(source instanceof SnapshotTable snapshot ? snapshot.span().openEnd() : null);
+        if (source instanceof SatelliteTable satellite && satellite.kind() == Satellite.Kind.MULTI_ACTIVE) {
+            definition.and(EmptySets.RULE);
+        }
         TableShape shape = new TableShape(null, source, nameOf(source, view), List.of(), List.of(), List.of());
         new KeptQuery(planning, shape, Phase.STAGE, query, definition).asView(after);
     }

@@ -75,6 +75,17 @@ public final class TimelineQuery {
         return dialect.name(Planning.ownName("won", target.name()));
     }
 
+    /** The steps that end in {@code statuses}: {@code vw_raw, vw_input, vw_at, vw_deleted}. An input must be deletable. */
+    public With statusSteps() {
+        With with = new With();
+        deletions().addStatusesTo(with);
+        return with;
+    }
+
+    private Deletions deletions() {
+        return new Deletions(columns, locator, keys, endOfTime());
+    }
+
     private With build(boolean traced) {
         With with = new With();
         InputRows inputRows = inputRows();
@@ -92,9 +103,7 @@ public final class TimelineQuery {
     }
 
     private String events(With with, String rows) {
-        String undeleted = columns.deletable().isEmpty()
-                ? null
-                : new Deletions(columns, locator, keys).addTo(with, rows, endOfTime());
+        String undeleted = columns.deletable().isEmpty() ? null : deletions().addTo(with, rows);
         IdentityMapTable map = timeline.identityMap();
         List<String> events = new ArrayList<>();
         if (map != null) {

@@ -243,6 +243,22 @@ public abstract class Dialect {
         return "select n from generate_series(0, " + last + ") as numbers(n)";
     }
 
+    /**
+     * A query for each {@code vw_node} that can be reached from a {@code vw_start}, once.
+     *
+     * @param starts a relation of distinct hash keys, {@code vw_start}
+     * @param ways a relation with {@code vw_from} and {@code vw_to}, which may have cycles
+     */
+    public String reachable(String starts, String ways) {
+        return Sql.of("""
+                with recursive walked (vw_start, vw_node) as (
+                  select vw_start, vw_start from {starts}
+                  union
+                  select s.vw_start, w.vw_to from walked s join {ways} w on w.vw_from = s.vw_node)
+                select vw_start, vw_node from walked
+                """).with("starts", starts).with("ways", ways).toString();
+    }
+
     /** The aggregate that joins a group's texts, in this order. */
     public String joined(String text, String separator, String order) {
         return "string_agg(" + text + ", " + separator + " order by " + order + ")";
@@ -360,6 +376,11 @@ public abstract class Dialect {
     /** The same for a view, whose columns may change. The name {@code aside} is free to use. */
     public List<String> replaceView(Name schema, Name aside, Name view, String query) {
         return List.of("create or replace view " + table(schema, view) + " as\n" + query);
+    }
+
+    /** Gives a view another query, whose columns begin with those that it has. The views that read it stay. */
+    public String redefineView(String view, String query) {
+        return "create or replace view " + view + " as\n" + query;
     }
 
     /** A query for the policies that hide rows or values of a table or view; empty where there can be none. */

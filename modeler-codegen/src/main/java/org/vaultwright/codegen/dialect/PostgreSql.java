@@ -311,6 +311,18 @@ final class PostgreSql extends Dialect {
         return all;
     }
 
+    /** {@code or replace} keeps the grants, but would clear options such as {@code security_invoker}. */
+    @Override
+    public String redefineView(String view, String query) {
+        return Sql.of("""
+                do $view$ begin
+                  execute 'create or replace view ' || {view}
+                    || coalesce((select ' with (' || array_to_string(reloptions, ', ') || ')' from pg_class where oid = to_regclass({view})), '')
+                    || ' as ' || {query};
+                end $view$
+                """).with("view", text(view)).with("query", text(query)).toString();
+    }
+
     private List<String> takeOver(String kind, Name schema, Name aside, Name name) {
         return List.of(
                 Sql.of(COPY_ACCESS)

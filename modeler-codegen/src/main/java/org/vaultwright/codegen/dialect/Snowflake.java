@@ -255,4 +255,18 @@ final class Snowflake extends Dialect {
     public String rowAsJson(String alias) {
         return "to_json(object_construct_keep_null(" + alias + ".*))";
     }
+
+    /** Recursion is by {@code union all} alone here, so each path must remember where it has been. */
+    @Override
+    public String reachable(String starts, String ways) {
+        return Sql.of("""
+                with recursive walked (vw_start, vw_node, vw_path) as (
+                  select vw_start, vw_start, cast(vw_start as text) from {starts}
+                  union all
+                  select s.vw_start, w.vw_to, s.vw_path || ' ' || w.vw_to
+                  from walked s join {ways} w on w.vw_from = s.vw_node
+                  where not contains(s.vw_path, w.vw_to))
+                select distinct vw_start, vw_node from walked
+                """).with("starts", starts).with("ways", ways).toString();
+    }
 }

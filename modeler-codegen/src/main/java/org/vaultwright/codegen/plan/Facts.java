@@ -42,6 +42,21 @@ public record Facts(Planning planning) {
                 .toString());
     }
 
+    /** Notes that something has been done to a table, unless that is known. */
+    public Statement noteOnce(Name table, Name fact) {
+        return noteOnce(table, fact, "'done'");
+    }
+
+    /** Notes a fact that keeps its first value. */
+    public Statement noteOnce(Name table, Name fact, String value) {
+        return Statement.of(note(table, fact, value).sql() + "\nwhere " + lacks(table, fact));
+    }
+
+    /** The condition that a fact was never noted. */
+    public String lacks(Name table, Name fact) {
+        return latest(table, fact) + " is null";
+    }
+
     /** A scalar subquery for the fact's latest value, as text; NULL if it was never noted. */
     public String latest(Name table, Name fact) {
         return Sql.of("""

@@ -45,7 +45,7 @@ public final class Ownership {
     private static final List<Name> MADE_BY_AN_UPDATE = Name.listOf("set_up", "kind", "derived_as");
 
     /** The product's tables that go with one of a model's, as {@code vw_<purpose>_<table>}. */
-    private static final List<String> SIDE_TABLES = List.of("read", "seen", "keys", "new");
+    private static final List<String> SIDE_TABLES = List.of("read", "seen", "keys", "new", "split");
 
     /** Noted for a name whose table has gone, since whatever comes to stand there is someone else's. */
     private static final String NOBODY = "";

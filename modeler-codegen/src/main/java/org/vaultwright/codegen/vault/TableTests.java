@@ -147,10 +147,12 @@ final class TableTests {
     /** Versions were told apart by the attributes of their day, so this reads those that have been removed too. */
     private void noRepeatedVersion(SatelliteTable satellite) {
         Dialect dialect = sql.dialect();
-        String row = new RowText(dialect)
-                .of(storedValues(satellite).stream()
-                        .map(column -> new RowText.Value(sql.name(column), column.type()))
-                        .toList());
+        List<RowText.Value> values = new ArrayList<>();
+        storedValues(satellite).forEach(column -> values.add(new RowText.Value(sql.name(column), column.type())));
+        if (satellite.kind() == Satellite.Kind.MULTI_ACTIVE) {
+            values.add(new RowText.Value(EmptySets.isOne(dialect, satellite), DataType.BOOLEAN));
+        }
+        String row = new RowText(dialect).of(values);
         test(
                 "repeats no version",
                 "has versions that repeat the one before",
@@ -174,9 +176,10 @@ final class TableTests {
                                         "vw_row", dialect.text(RowText.SEPARATOR), dialect.byCodePoint("vw_row"))));
     }
 
-    /** The present attributes, and every column that the model no longer names. */
+    /** The present attributes, and all that may once have been: extras, and the columns that the model no longer names. */
     private List<Column> storedValues(SatelliteTable satellite) {
         List<Column> columns = new ArrayList<>(satellite.payload());
+        columns.addAll(Field.columns(satellite.extras()));
         List<Name> named = Named.names(satellite.columns());
         for (SchemaState.StoredColumn stored :
                 planning.state().table(table.name()).orElseThrow().columns()) {

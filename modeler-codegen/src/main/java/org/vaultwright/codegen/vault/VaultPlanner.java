@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Set;
 import org.vaultwright.codegen.plan.Planning;
 import org.vaultwright.codegen.vault.define.Definition;
+import org.vaultwright.codegen.vault.define.PresentTable;
 import org.vaultwright.codegen.vault.define.VaultDefining;
 import org.vaultwright.codegen.vault.load.VaultLoading;
 import org.vaultwright.core.resolve.CardId;
@@ -22,6 +23,7 @@ public final class VaultPlanner {
         VaultDefining defining = new VaultDefining(planning, vault);
         List<Definition> tables = vault.tables().stream()
                 .filter(table -> selected.contains(table.id()))
+                .map(table -> new PresentTable(planning.state(), table).withKeptColumns())
                 .map(defining::define)
                 .toList();
         List<ResolvedSource> sources = vault.sources().stream()

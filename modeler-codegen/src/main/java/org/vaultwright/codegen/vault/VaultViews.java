@@ -38,8 +38,10 @@ public final class VaultViews {
                   vw_next is null as {is_current}
                 from (
                   {versions}
-                ) versions
-                """)
+                        ) versions
+                        {members}
+                        """)
+                .with("members", onlyMembers(dialect, satellite, "where "))
                 .with("versions", versions)
                 .with("open_end", dialect.timestamp(OpenEnd.DEFAULT))
                 .with("load_end", dialect.name(SatelliteTable.LOAD_END))
@@ -55,8 +57,10 @@ public final class VaultViews {
                   from {from} s
                   where {real}
                 ) versions
-                where vw_age = 1
-                """).toString();
+                where vw_age = 1{members}
+                """)
+                .with("members", onlyMembers(dialect, satellite, " and "))
+                .toString();
     }
 
     public static String current(Dialect dialect, SnapshotTable snapshot, String from) {
@@ -79,6 +83,12 @@ public final class VaultViews {
         Span span = snapshot.span();
         return dialect.name(span.to().name())
                 + (span.openEnd().moment() == null ? " is null" : " = " + dialect.timestamp(span.openEnd()));
+    }
+
+    private static String onlyMembers(Dialect dialect, SatelliteTable satellite, String joiner) {
+        return satellite.kind() == Satellite.Kind.MULTI_ACTIVE
+                ? joiner + "not " + EmptySets.isOne(dialect, satellite)
+                : "";
     }
 
     private static Sql about(Dialect dialect, SatelliteTable satellite, String from, String pattern) {

@@ -58,9 +58,8 @@ class IdentityMapTest {
     }
 
     @Test
-    void anEndedMatchSplitsTheHistoryAgainUnlessFrozen() {
-        String business = Customers.MAP.replace("}", ", frozen: false}")
-                + "scd2:\n  customer: {inputs: [sat_web], identityMap: idm}\n";
+    void anEndedMatchSplitsTheHistoryAgain() {
+        String business = Customers.MAP + "scd2:\n  customer: {inputs: [sat_web], identityMap: idm}\n";
         try (TestProject project = Customers.with(business)) {
             web(project, "A,2024-01-01,a", "B,2024-01-02,b");
             match(project, "A,B,2024-01-03");
@@ -74,6 +73,47 @@ class IdentityMapTest {
             assertThat(map(project)).containsExactly("A A A", "B B B");
             assertThat(history(project))
                     .containsExactly("A | a | 2024-01-01 | open | sat_web", "B | b | 2024-01-02 | open | sat_web");
+        }
+    }
+
+    @Test
+    void aPartThatIsSplitOffTakesItsKeyBackWithThoseThatJoinedIt() {
+        try (TestProject project = Customers.with(Customers.MAP)) {
+            match(project, "A,B,2024-01-01", "B,C,2024-01-01");
+            project.update("2024-02-01");
+            match(project, "C,D,2024-01-02", "B,C,2024-01-02,D");
+            project.update("2024-02-02", "v.hdv");
+            assertThat(project.verify("v.hbv")).contains("no match connects", Customers.hash("B"));
+
+            assertThat(TestProject.notices(project.update("2024-02-02", "v.hbv")))
+                    .contains("split_key: A, former_durable_key: C, durable_key: B");
+            assertThat(map(project)).containsExactly("A B B", "B B B", "C C D", "D C D");
+            assertThat(project.rows("bv", "select count(*) from business_vault.idm where load_ts > '2024-02-01'"))
+                    .containsExactly("3");
+
+            match(project, "E,A,2024-01-03");
+            project.update("2024-02-03");
+            match(project, "D,E,2024-01-04");
+            project.update("2024-02-04");
+            assertThat(map(project)).containsExactly("A C B", "B C B", "C C B", "D C B", "E C B");
+            assertThat(project.verify("v.hbv")).isEmpty();
+        }
+    }
+
+    @Test
+    void aSupersededMatchConnectsUntilItIsWithdrawn() {
+        try (TestProject project = Customers.with(Customers.MAP)) {
+            match(project, "A,B,2024-01-01", "C,B,2024-01-01");
+            project.update("2024-02-01");
+            match(project, "A,D,2024-01-02", "C,E,2024-01-02", "F,E,2024-01-02", "F,G,2024-01-03");
+            project.update("2024-02-02");
+            match(project, "F,D,2024-01-04", "A,B,2024-01-04,D");
+            project.update("2024-02-03");
+            assertThat(map(project)).contains("A B D", "C B E");
+
+            match(project, "C,B,2024-01-05,D");
+            project.update("2024-02-04");
+            assertThat(map(project)).containsExactly("A G D", "B B B", "C E E", "D G D", "E E E", "F G D", "G G G");
         }
     }
 

@@ -23,6 +23,9 @@ final class PlainIdentityMap {
     private final RandomModel.IdMap settings;
     private Map<String, Entry> entries = Map.of();
 
+    /** The durable keys that each key has lost, the first first. */
+    private final Map<String, List<String>> lost = new HashMap<>();
+
     PlainIdentityMap(RandomModel.IdMap settings) {
         this.settings = settings;
     }
@@ -34,11 +37,15 @@ final class PlainIdentityMap {
     void update(VaultRows vault, LocalDateTime now) {
         Set<String> keys = new HashSet<>(entries.keySet());
         Map<String, Edge> follows = new HashMap<>();
+        Map<String, Set<String>> connected = new HashMap<>();
         Comparator<Edge> newest = comparing(Edge::since).thenComparing(Edge::master, Comparator.reverseOrder());
         for (Match match : vault.matches()) {
             Optional<VaultRows.Flag> active = VaultRows.latest(vault.effectivity(), match.key(), LocalDateTime.MAX);
             if (active.map(VaultRows.Flag::value).orElse(true)) {
                 keys.addAll(List.of(match.duplicate(), match.master()));
+                Set<String> both = new HashSet<>(connected.getOrDefault(match.duplicate(), Set.of(match.duplicate())));
+                both.addAll(connected.getOrDefault(match.master(), Set.of(match.master())));
+                both.forEach(key -> connected.put(key, both));
                 Edge edge = new Edge(
                         match.duplicate(),
                         match.master(),
@@ -48,29 +55,57 @@ final class PlainIdentityMap {
         }
         keys.forEach(key -> breakCycle(key, follows));
 
+        Map<String, Entry> held = held(connected);
         Map<String, Entry> next = new HashMap<>();
         for (String key : keys) {
             List<String> chain = chain(key, follows);
             String master = end(key, follows);
             Optional<String> nearest = chain.stream()
-                    .filter(entries::containsKey)
+                    .filter(held::containsKey)
                     .findFirst()
-                    .map(each -> entries.get(each).durable());
-            Optional<String> earliest = entries.keySet().stream()
+                    .map(each -> held.get(each).durable());
+            Optional<String> earliest = held.keySet().stream()
                     .filter(each -> end(each, follows).equals(master))
-                    .map(entries::get)
+                    .map(held::get)
                     .min(comparing(Entry::assigned).thenComparing(Entry::durable))
                     .map(Entry::durable);
             String durable = settings.frozen() ? nearest.or(() -> earliest).orElse(master) : master;
-            next.put(
-                    key,
-                    new Entry(
-                            durable,
-                            master,
-                            from(key, vault),
-                            entries.containsKey(key) ? entries.get(key).assigned() : now));
+            Entry before = entries.get(key);
+            boolean stays =
+                    before != null && (!settings.frozen() || before.durable().equals(durable));
+            next.put(key, new Entry(durable, master, from(key, vault), stays ? before.assigned() : now));
         }
         entries = next;
+        lost.values()
+                .forEach(durables ->
+                        durables.replaceAll(durable -> next.get(durable).durable()));
+    }
+
+    /** The keys that keep their durable keys, or take lost ones back. The others' losses are noted. */
+    private Map<String, Entry> held(Map<String, Set<String>> connected) {
+        Map<String, String> holds = new HashMap<>();
+        entries.forEach((key, entry) -> {
+            Set<String> reach = connected.getOrDefault(key, Set.of(key));
+            List<String> former = lost.computeIfAbsent(key, unknown -> new ArrayList<>());
+            Stream.concat(former.stream(), Stream.of(entry.durable()))
+                    .filter(reach::contains)
+                    .findFirst()
+                    .ifPresent(durable -> holds.put(key, durable));
+            former.removeIf(reach::contains);
+            if (settings.frozen() && !reach.contains(entry.durable())) {
+                former.add(entry.durable());
+            }
+        });
+        Map<String, Entry> held = new HashMap<>();
+        for (String key : holds.keySet()) {
+            String durable = key;
+            while (settings.frozen() && !holds.get(durable).equals(durable)) {
+                durable = holds.get(durable);
+            }
+            Entry entry = entries.get(key);
+            held.put(key, new Entry(durable, entry.master(), entry.from(), entry.assigned()));
+        }
+        return held;
     }
 
     private LocalDateTime from(String key, VaultRows vault) {

@@ -4,19 +4,24 @@ import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.joining;
 
 import java.time.LocalDateTime;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.vaultwright.codegen.business.RandomModel.In;
 import org.vaultwright.codegen.business.RandomModel.Offer;
 import org.vaultwright.codegen.business.VaultRows.Row;
+import org.vaultwright.core.model.Moment;
 
-/** The rules of an SCD2 table, asked afresh for every key on every day. */
+/** The rules of an SCD2 table, asked afresh for every key at every moment. */
 record PlainTimeline(
         RandomModel model, RandomModel.History table, VaultRows vault, Map<String, PlainIdentityMap.Entry> map) {
-    private static final int DAYS = 30;
+    private static final int DAYS = 16;
+    private static final int MOST_STATUSES = 8;
 
     List<String> versions() {
         return vault.hub().keySet().stream()
@@ -28,19 +33,13 @@ record PlainTimeline(
         List<String> versions = new ArrayList<>();
         Optional<String> values = Optional.empty();
         String opened = "";
-        for (int number = 0; number < DAYS; number++) {
-            LocalDateTime day = RandomDeliveries.day(number);
+        for (LocalDateTime day : moments()) {
             Optional<String> now = values(key, day);
             if (!now.equals(values)) {
                 if (values.isPresent()) {
-                    versions.add(opened + " | " + day.toLocalDate());
+                    versions.add(opened + " | " + new Moment(day));
                 }
-                opened = String.join(
-                        " | ",
-                        key,
-                        now.orElse(""),
-                        recordSource(key, day),
-                        day.toLocalDate().toString());
+                opened = String.join(" | ", key, now.orElse(""), recordSource(key, day), new Moment(day).toString());
                 values = now;
             }
         }
@@ -103,14 +102,47 @@ record PlainTimeline(
         return vault.satellites().get(input.source()).stream()
                 .filter(row -> !effective(input, row).isAfter(at) && isOpen(input, effective(input, row)))
                 .filter(row -> owner(row.key(), effective(input, row), at).equals(Optional.of(key)))
-                .filter(row -> !input.deletable()
-                        || !VaultRows.latest(vault.flags().get(input.source()), row.key(), at)
-                                .map(VaultRows.Flag::value)
-                                .orElse(false))
+                .filter(row -> !input.deletable() || !isDeleted(input, row.key(), at))
                 .max(comparing((Row row) -> effective(input, row))
                         .thenComparing(Row::loaded)
                         .thenComparing(row -> row.key().equals(key))
                         .thenComparing(Row::key, Comparator.reverseOrder()));
+    }
+
+    /** Every midnight, and the microseconds after one to which a status can be put off. */
+    private static List<LocalDateTime> moments() {
+        return IntStream.range(0, DAYS)
+                .mapToObj(RandomDeliveries::day)
+                .flatMap(day -> IntStream.range(0, MOST_STATUSES).mapToObj(count -> day.plus(count, ChronoUnit.MICROS)))
+                .toList();
+    }
+
+    private boolean isDeleted(In input, String key, LocalDateTime at) {
+        List<VaultRows.Flag> statuses = vault.flags().get(input.source()).stream()
+                .filter(status -> status.key().equals(key))
+                .sorted(comparing(VaultRows.Flag::loaded))
+                .toList();
+        boolean deleted = false;
+        LocalDateTime previous = LocalDateTime.MIN;
+        for (VaultRows.Flag status : statuses) {
+            Stream<LocalDateTime> earlierRows = vault.satellites().get(input.source()).stream()
+                    .filter(row -> status.value()
+                            && row.key().equals(key)
+                            && row.loaded().isBefore(status.loaded()))
+                    .map(row -> effective(input, row));
+            LocalDateTime earliest = Stream.concat(Stream.of(previous), earlierRows)
+                    .max(Comparator.naturalOrder())
+                    .orElseThrow()
+                    .plus(1, ChronoUnit.MICROS);
+            LocalDateTime own =
+                    status.changed().filter(changed -> input.functional()).orElse(status.loaded());
+            previous = own.isBefore(earliest) ? earliest : own;
+            if (previous.isAfter(at)) {
+                break;
+            }
+            deleted = status.value();
+        }
+        return deleted;
     }
 
     private Optional<String> owner(String raw, LocalDateTime effective, LocalDateTime at) {

@@ -43,13 +43,18 @@ final class RandomDeliveries {
                   sat_match: {parent: sal, source: matches, attributes: [since]}
                   eff_match: {parent: sal, source: matches, kind: effectivity}
                 """);
-        RandomModel.SOURCES.forEach(source -> yaml.append("""
+        RandomModel.SOURCES.forEach(
+                source -> yaml.append("""
                   sat_%1$s: {parent: hub_c, source: %1$s, attributes: [x, y, changed]}
-                  status_%1$s: {parent: hub_c, source: %1$s, kind: status}
-                """.formatted(source)));
+                  status_%1$s: {parent: hub_c, source: %1$s, kind: status, extras: [%2$s]}
+                """.formatted(source, hasTimedStatus(source) ? "changed" : "")));
         return external
                 ? yaml.toString().replaceAll(" *feeds: .*\n", "").replaceAll(", source: \\w+", "")
                 : yaml.toString();
+    }
+
+    static boolean hasTimedStatus(String source) {
+        return !source.equals("c");
     }
 
     /** Later runs bring less, so that many keys stay as they are. */

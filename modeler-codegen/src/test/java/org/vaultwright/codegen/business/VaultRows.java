@@ -33,7 +33,7 @@ record VaultRows(
             Optional<String> x,
             Optional<String> y) {}
 
-    record Flag(String key, LocalDateTime loaded, boolean value) {}
+    record Flag(String key, LocalDateTime loaded, boolean value, Optional<LocalDateTime> changed) {}
 
     record Match(String key, String duplicate, String master, LocalDateTime loaded) {}
 
@@ -47,7 +47,8 @@ record VaultRows(
                     .rows()
                     .stream();
             Function<String, List<Flag>> flagsIn = columns -> read.apply(columns)
-                    .map(row -> new Flag(row.get(0), time(row.get(1)), Boolean.parseBoolean(row.get(2))))
+                    .map(row -> new Flag(
+                            row.get(0), time(row.get(1)), Boolean.parseBoolean(row.get(2)), maybeTime(row.get(3))))
                     .toList();
             Map<String, List<Row>> satellites = new HashMap<>();
             Map<String, List<Flag>> flags = new HashMap<>();
@@ -62,7 +63,10 @@ record VaultRows(
                                         Optional.ofNullable(row.get(3)),
                                         Optional.ofNullable(row.get(4))))
                                 .toList());
-                flags.put(source, flagsIn.apply("c_hk, load_ts, is_deleted from status_" + source));
+                flags.put(
+                        source,
+                        flagsIn.apply("c_hk, load_ts, is_deleted, %s from status_%s"
+                                .formatted(RandomDeliveries.hasTimedStatus(source) ? "changed" : "null", source)));
             }
             return new VaultRows(
                     read.apply("c_hk, load_ts from hub_c")
@@ -74,7 +78,7 @@ record VaultRows(
                             .filter(match -> !match.duplicate().equals(GHOST)
                                     && !match.master().equals(GHOST))
                             .toList(),
-                    flagsIn.apply("sal_hk, load_ts, is_active from eff_match"),
+                    flagsIn.apply("sal_hk, load_ts, is_active, null from eff_match"),
                     read.apply("sal_hk, since from sat_match")
                             .map(row -> new Since(row.get(0), maybeTime(row.get(1))))
                             .toList());

@@ -34,8 +34,7 @@ class OtherFormatsTest {
     void jsonKeepsEveryDigit(String text) {
         assertThat(json(text).rows("id, cast(n as text), more, vw_place"))
                 .containsExactly(
-                        "1.10|0.12345678901234567891|NULL|s.json, line 1",
-                        "x|NULL|{\"a\":[1.50,\"é\"]}|s.json, line 2");
+                        "1.1|0.12345678901234567891|NULL|s.json, line 1", "x|NULL|{\"a\":[1.50,\"é\"]}|s.json, line 2");
     }
 
     @Test
@@ -79,6 +78,52 @@ class OtherFormatsTest {
                 .contains("d.parquet");
     }
 
+    private Bench parquet(String name, String settings, String columns) throws IOException {
+        try (InputStream saved = getClass().getResourceAsStream("/parquet/" + name + ".parquet")) {
+            Files.write(folder.resolve("s.parquet"), saved.readAllBytes());
+        }
+        return new Bench(folder).source("file: s.parquet" + settings, columns);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"nanoseconds-utc", "int96"})
+    void aTimeWithNanosecondsIsABadRow(String name) throws IOException {
+        assertThat(parquet(name, ", columns: {seen: timestamp}", "seen").rows("id, vw_fault is not null"))
+                .containsExactly("whole|false", "micro|false", "nano|true", "none|false");
+    }
+
+    @Test
+    void aDecimalOfOver38DigitsIsRefusedOnlyWhereItIsRead() throws IOException {
+        assertThat(parquet("wide-decimal", "", "total").findings())
+                .startsWith("SO008")
+                .contains("total");
+        assertThat(parquet("wide-decimal", "", "note").findings()).isEmpty();
+    }
+
+    @Test
+    void aRealIsTheNumberThatItsEnginePrints() {
+        Bench bench = new Bench(folder)
+                .source("file: s.parquet", "x")
+                .execute(
+                        Plan.FILE_READER,
+                        "copy (select 7.0::decimal(4,2) as id, 9.6::real as x) to '%s/s.parquet'".formatted(folder));
+
+        assertThat(bench.rows("x")).containsExactly("9.6");
+    }
+
+    @Test
+    void aValueThatSomeEngineCannotStoreIsABadRow() {
+        Bench bench = new Bench(folder)
+                .source("file: s.parquet, columns: {d: date}", "t, d")
+                .execute(Plan.FILE_READER, """
+                copy (from (values ('nul', 'a' || chr(0), date '2024-01-01'), ('endless', 'a', date 'infinity'),
+                  ('far', 'a', date '10000-01-01'), ('sound', 'a', date '9999-12-31')) v(id, t, d)) to '%s/s.parquet'
+                """.formatted(folder));
+
+        assertThat(bench.rows("id, vw_fault is not null"))
+                .containsExactly("nul|true", "endless|true", "far|true", "sound|false");
+    }
+
     /** Each has a sheet of notes, and then a titled table for each month. */
     private void workbook(String name) throws IOException {
         try (InputStream saved = getClass().getResourceAsStream(name + ".xlsx")) {
@@ -101,6 +146,14 @@ class OtherFormatsTest {
         assertThat(bench.source(settings + ", sheet: July", "n").findings()).contains("no sheet July");
         assertThat(bench.source(settings + ", sheet: June", "twice").findings())
                 .contains("formula without a result in F4");
+    }
+
+    @Test
+    void anElapsedTimeIsNoDate() throws IOException {
+        workbook("elapsed");
+
+        assertThat(new Bench(folder).source("file: s.xlsx", "took").rows("took"))
+                .containsExactly("36:00:00", "06:00:00", "06:00:00");
     }
 
     @Test

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.vaultwright.codegen.Layout;
 import org.vaultwright.codegen.TestProject;
 import org.vaultwright.core.finding.Finding;
@@ -144,7 +146,49 @@ class ModelChangesTest extends VaultTestBase {
         assertThat(project.check())
                 .extracting(finding ->
                         finding.code() + " " + finding.place().object().orElseThrow())
-                .containsExactlyInAnyOrder("DV105 hub_a", "DV104 hub_b");
+                .containsExactly("DV104 hub_b");
+
+        edit("b: timestamp", "b: date");
+        assertThat(refusal(2)).contains("hub_a hashed s.a as text", "007");
+    }
+
+    @Test
+    void aKeyColumnMayChangeItsTypeWhereNoKeyIsRespelled() {
+        model("", LINK);
+        load(1, "a,b", "7,K");
+        edit("s*.csv,", "s*.csv, columns: {a: integer}");
+        load(2, "a,b", "007,K");
+        assertThat(rows("select a from raw_vault.hub_a where run_id > 0")).containsExactly("7");
+
+        edit("a: integer", "a: text");
+        assertThat(refusal(3)).contains("hub_a hashed s.a as integer", "007");
+        edit("a: text", "a: date");
+        assertThat(refusal(3)).contains("DV104");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"invalidate", "ignore"})
+    void whatWasDeletedStaysDeletedWhenHardDeletesChanges(String later) {
+        model(
+                "delivery: full",
+                "snapshots: {snap: {source: s, uniqueKey: [a], attributes: [v], hardDeletes: invalidate}}");
+        load(1, "a,v", "K,1", "L,1", "M,1");
+        load(2, "a,v", "K,1", "L,1");
+        edit("invalidate", "new-record");
+        load(3, "a,v", "K,1");
+        edit("new-record", later);
+        load(4, "a,v", "K,2");
+        assertThat(rows("select a, v from raw_vault.snap_current")).containsExactly("K | 2");
+
+        load(5, "a,v", "K,2", "L,1");
+        assertThat(rows("select a, valid_from, valid_to, is_deleted from raw_vault.snap order by 1, 2"))
+                .containsExactly(
+                        "K | d1 | d4 | false",
+                        "K | d4 | open | false",
+                        "L | d1 | d3 | false",
+                        "L | d3 | d5 | true",
+                        "L | d5 | open | false",
+                        "M | d1 | d2 | false");
     }
 
     @Test
@@ -162,7 +206,7 @@ class ModelChangesTest extends VaultTestBase {
         edit("v: integer", "v: text");
         assertThat(project.failure(TestProject.at(day(3)).withSource(Name.of("s"))))
                 .contains("DV101")
-                .doesNotContain("DV105");
+                .doesNotContain("DV104");
     }
 
     @Test

@@ -56,6 +56,18 @@ final class PlainVault {
                         Row::a,
                         Collectors.mapping(row -> row.b() + " | " + row.v(), Collectors.toCollection(TreeSet::new))))
                 .forEach((a, set) -> change("multi", a, date, String.join(";", set)));
+        List.copyOf(versions("multi").keySet()).stream()
+                .filter(a -> live.stream().noneMatch(row -> row.a().equals(a)))
+                .filter(a -> full || rows.stream().anyMatch(row -> row.a().equals(a)))
+                .forEach(a -> end("multi", a, date));
+        for (Row row :
+                rows.stream().filter(row -> !ordered || !read.contains(row.n())).toList()) {
+            if (!row.deleted()) {
+                change("members", row.key(), date, row.v());
+            } else if (last("members", row.key()) != null) {
+                end("members", row.key(), date);
+            }
+        }
         presence("status", date, rows, row -> true);
         effectivity(date, rows, live);
         snapshots(date, rows);
@@ -72,9 +84,43 @@ final class PlainVault {
                         case "effectivity" -> String.valueOf(!version.gone());
                         default -> version.value();
                     };
-                    Stream.of(value.split(";", -1))
-                            .forEach(member -> rows.add(key + " | " + new Moment(version.at()) + " | " + member));
+                    rows.add(key + " | " + new Moment(version.at()) + " | " + value);
                 }));
+        return rows;
+    }
+
+    /** Key, start and end of each set, with each of its members. */
+    List<String> sets() {
+        return intervals("multi", false).stream()
+                .flatMap(row -> {
+                    String[] parts = row.split(" \\| ", 4);
+                    return Stream.of(parts[3].split(";", -1))
+                            .map(member -> String.join(" | ", parts[0], parts[1], parts[2], member));
+                })
+                .toList();
+    }
+
+    /** The same where each row changes one member. */
+    List<String> setsOfMembers() {
+        List<String> rows = new ArrayList<>();
+        versions("members").forEach((member, own) -> {
+            String a = member.substring(0, member.indexOf(" | "));
+            TreeSet<LocalDateTime> moments = versions("members").entrySet().stream()
+                    .filter(other -> other.getKey().startsWith(a + " | "))
+                    .flatMap(other -> other.getValue().stream().map(Version::at))
+                    .collect(Collectors.toCollection(TreeSet::new));
+            moments.forEach(at -> own.stream()
+                    .filter(version -> !version.at().isAfter(at))
+                    .reduce((earlier, later) -> later)
+                    .filter(version -> !version.gone())
+                    .ifPresent(version -> rows.add("%s | %s | %s%s | %s"
+                            .formatted(
+                                    a,
+                                    new Moment(at),
+                                    at.equals(moments.last()) ? OpenEnd.DEFAULT : new Moment(moments.higher(at)),
+                                    member.substring(a.length()),
+                                    version.value()))));
+        });
         return rows;
     }
 

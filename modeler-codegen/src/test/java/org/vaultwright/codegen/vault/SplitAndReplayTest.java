@@ -30,6 +30,9 @@ class SplitAndReplayTest extends VaultTestBase {
     private static final String KEYS =
             "join raw_vault.lnk using (lnk_hk) join raw_vault.hub_a using (a_hk) join raw_vault.hub_b using (b_hk)";
 
+    private static final String SETS =
+            "select a, s.load_ts, load_end_ts, b, v from raw_vault.%s_history s join raw_vault.hub_a using (a_hk)";
+
     private final Random random = new Random(Long.getLong("vault.seed", 1));
     private final List<List<Row>> deliveries = new ArrayList<>();
 
@@ -93,7 +96,7 @@ class SplitAndReplayTest extends VaultTestBase {
         String source = dated + "columns: {n: integer}, deleted: \"op = 'D'\"" + (ordered ? ", orderBy: n" : "")
                 + (full ? ", delivery: full" : "");
         String unordered = """
-                  multi: {parent: hub_a, source: s, kind: multi-active, attributes: [b, v]}
+                  multi: {parent: hub_a, source: s, kind: multi-active, rows: sets, attributes: [b, v]}
                   tracking: {parent: lnk, source: s, kind: record-tracking}
                 """;
         model(
@@ -110,7 +113,10 @@ class SplitAndReplayTest extends VaultTestBase {
                   status: {parent: lnk, source: s, kind: status}
                   effectivity: {parent: lnk, source: s, kind: effectivity, drivingKey: [a_hk]}
                 """.formatted(full ? "new-record" : "ignore", full ? "invalidate" : "ignore")
-                        + (ordered ? "" : unordered));
+                        + (ordered ? "" : unordered)
+                        + (full
+                                ? ""
+                                : "  members: {parent: hub_a, source: s, kind: multi-active, rows: members, activeKeys: [b], attributes: [b, v]}\n"));
     }
 
     private PlainVault draw(boolean ordered, boolean full, boolean dated) {
@@ -166,6 +172,10 @@ class SplitAndReplayTest extends VaultTestBase {
     private void assertHistory(PlainVault expected, boolean ordered, boolean full) {
         assertSatellites(expected, ordered);
         assertSnapshots(expected, full);
+        if (!full) {
+            assertRows(SETS.formatted("members"), expected.setsOfMembers());
+        }
+        assertThat(project.verify()).isEmpty();
     }
 
     private void assertSatellites(PlainVault expected, boolean ordered) {
@@ -177,9 +187,7 @@ class SplitAndReplayTest extends VaultTestBase {
                 "select a, b, s.load_ts, is_active from raw_vault.effectivity_history s " + KEYS,
                 expected.history("effectivity"));
         if (!ordered) {
-            assertRows(
-                    "select a, s.load_ts, b, v from raw_vault.multi_history s join raw_vault.hub_a using (a_hk)",
-                    expected.history("multi"));
+            assertRows(SETS.formatted("multi"), expected.sets());
             assertRows(
                     "select a, b, s.load_ts, '' from raw_vault.tracking_history s " + KEYS,
                     expected.history("tracking"));

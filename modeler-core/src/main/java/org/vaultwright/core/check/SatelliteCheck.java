@@ -41,6 +41,7 @@ final class SatelliteCheck implements Check<ResolvedVault> {
         refuse.accept(
                 "activeKeys",
                 kind != Satellite.Kind.MULTI_ACTIVE && !card.activeKeys().isEmpty());
+        refuse.accept("rows", kind != Satellite.Kind.MULTI_ACTIVE && card.rows() != null);
         refuse.accept(
                 "drivingKey",
                 kind != Satellite.Kind.EFFECTIVITY && !card.drivingKey().isEmpty());
@@ -92,14 +93,48 @@ final class SatelliteCheck implements Check<ResolvedVault> {
                     satellite.name(),
                     source.name()));
         }
-        if ((kind == Satellite.Kind.MULTI_ACTIVE || kind == Satellite.Kind.RECORD_TRACKING)
-                && source.orderBy() != null) {
+        if (kind == Satellite.Kind.MULTI_ACTIVE) {
+            rows(satellite, source, found);
+        }
+        boolean takesSets =
+                kind == Satellite.Kind.MULTI_ACTIVE && !satellite.takesMembers() && !isAmbiguous(satellite, source);
+        if ((takesSets || kind == Satellite.Kind.RECORD_TRACKING) && source.orderBy() != null) {
             found.accept(Finding.error(
                     "DV036",
                     place,
-                    "%s takes a key's rows of one load date together, and %s orders them with 'orderBy'. Give it a source without.",
+                    "%s takes a key's rows of one load date together, and %s orders them with 'orderBy'. Give it a source without%s.",
                     satellite.name(),
-                    source.name()));
+                    source.name(),
+                    takesSets ? ", or set 'rows: members' if each row changes one member" : ""));
         }
+    }
+
+    private static void rows(SatelliteTable satellite, ResolvedSource source, Consumer<Finding> found) {
+        Place place = satellite.place().at("rows");
+        if (isAmbiguous(satellite, source)) {
+            found.accept(Finding.error(
+                    "DV037",
+                    place,
+                    "%s marks rows deleted, so they may be changes of single members of %s. If so, set 'rows: members' and 'activeKeys'. If a key always comes with its whole set, set 'rows: sets'.",
+                    source.name(),
+                    satellite.name()));
+        } else if (satellite.takesMembers() && satellite.card().activeKeys().isEmpty()) {
+            found.accept(Finding.error(
+                    "DV038",
+                    place,
+                    "%s can't tell which member a row changes. Name the attributes that tell them apart in 'activeKeys'.",
+                    satellite.name()));
+        } else if (satellite.takesMembers() && source.isFull()) {
+            found.accept(Finding.error(
+                    "DV039",
+                    place,
+                    "%s is a full delivery, which has each key's whole set. Remove 'rows: members' from %s.",
+                    source.name(),
+                    satellite.name()));
+        }
+    }
+
+    private static boolean isAmbiguous(SatelliteTable satellite, ResolvedSource source) {
+        return satellite.card().rows() == null && source.marksDeletions() && !source.isFull();
     }
 }

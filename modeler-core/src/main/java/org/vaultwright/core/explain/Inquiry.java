@@ -50,13 +50,11 @@ record Inquiry(Databases databases, Questions questions, PlanRequest request) {
 
         Rows rows = ask(questions.rows(table, scope));
         Lanes reader = new Lanes(timeline, keys, members);
+        Rows statuses = timeline.inputs().stream().anyMatch(input -> input.deletedBy() != null)
+                ? ask(questions.statuses(table, scope))
+                : Rows.NONE;
         List<Lane> lanes = timeline.inputs().stream()
-                .map(input -> reader.of(
-                        input,
-                        rows,
-                        Optional.ofNullable(input.deletedBy())
-                                .map(status -> ask(questions.statuses(status, scope)))
-                                .orElse(Rows.NONE)))
+                .map(input -> reader.of(input, rows, statuses))
                 .toList();
         Rows moments = ask(questions.moments(table, scope));
         String durable = Optional.ofNullable(members.get(key.hash()))

@@ -26,10 +26,7 @@ record Lanes(Timeline timeline, Map<String, Key> keys, Map<String, Questions.Mem
 
     /** The rows of both results are those that {@link Questions} describes. */
     Lane of(Timeline.Input input, Rows rows, Rows statuses) {
-        int number = Named.names(timeline.inputs()).indexOf(input.name()) + 1;
-        List<List<@Nullable String>> own = rows.rows().stream()
-                .filter(row -> Rows.number(row, 0) == number)
-                .toList();
+        List<List<@Nullable String>> own = rowsOf(input, rows);
         Map<RowId, Moment> lastLoaded = new HashMap<>();
         own.forEach(row ->
                 lastLoaded.merge(rowId(row), Cells.moment(row, 3), (one, other) -> one.isBefore(other) ? other : one));
@@ -44,7 +41,12 @@ record Lanes(Timeline timeline, Map<String, Key> keys, Map<String, Questions.Mem
                         .thenComparing(Lane.Row::loaded)
                         .thenComparing(row -> row.key().hash()))
                 .toList();
-        return new Lane(input.name(), input.indicator(), input.windows(), lane, deletions(statuses));
+        return new Lane(input.name(), input.indicator(), input.windows(), lane, deletions(rowsOf(input, statuses)));
+    }
+
+    private List<List<@Nullable String>> rowsOf(Timeline.Input input, Rows rows) {
+        int number = Named.names(timeline.inputs()).indexOf(input.name()) + 1;
+        return rows.rows().stream().filter(row -> Rows.number(row, 0) == number).toList();
     }
 
     private Lane.Fate fate(Timeline.Input input, List<@Nullable String> row, boolean replaced) {
@@ -81,16 +83,16 @@ record Lanes(Timeline timeline, Map<String, Key> keys, Map<String, Questions.Mem
         return cells;
     }
 
-    private List<Lane.Deletion> deletions(Rows statuses) {
+    private List<Lane.Deletion> deletions(List<List<@Nullable String>> statuses) {
         List<Lane.Deletion> deletions = new ArrayList<>();
         Map<String, Moment> deletedSince = new LinkedHashMap<>();
-        for (List<@Nullable String> row : statuses.rows()) {
-            String raw = Rows.text(row, 0);
-            if (Cells.isTrue(row, 2)) {
-                deletedSince.putIfAbsent(raw, Cells.moment(row, 1));
+        for (List<@Nullable String> row : statuses) {
+            String raw = Rows.text(row, 1);
+            if (Cells.isTrue(row, 3)) {
+                deletedSince.putIfAbsent(raw, Cells.moment(row, 2));
             } else {
                 Optional.ofNullable(deletedSince.remove(raw))
-                        .ifPresent(since -> deletions.add(new Lane.Deletion(key(raw), since, Cells.moment(row, 1))));
+                        .ifPresent(since -> deletions.add(new Lane.Deletion(key(raw), since, Cells.moment(row, 2))));
             }
         }
         deletedSince.forEach((raw, since) -> deletions.add(new Lane.Deletion(key(raw), since, null)));

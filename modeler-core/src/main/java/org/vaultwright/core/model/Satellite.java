@@ -17,6 +17,7 @@ public record Satellite(
         Compare compare,
         @Nullable Name hashDiff,
         List<Name> activeKeys,
+        @Nullable Rows rows,
         List<Name> drivingKey,
         @Inline TableOptions options)
         implements TableCard, SatelliteBuilder.With {
@@ -32,6 +33,7 @@ public record Satellite(
             Compare.EXACT,
             null,
             List.of(),
+            null,
             List.of(),
             TableOptions.BLANK);
 
@@ -41,6 +43,14 @@ public record Satellite(
         EFFECTIVITY,
         STATUS,
         RECORD_TRACKING
+    }
+
+    /** What the delivered rows of a multi-active satellite are. */
+    public enum Rows {
+        /** A key's rows at one load date are its whole set. */
+        SETS,
+        /** Each row changes or removes one member of its key's latest set. */
+        MEMBERS
     }
 
     public enum Compare {

@@ -6,7 +6,6 @@ import org.vaultwright.core.model.Moment;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.resolve.IdentityMapTable;
 import org.vaultwright.core.resolve.KeyedTable;
-import org.vaultwright.core.resolve.SatelliteTable;
 import org.vaultwright.core.resolve.Scd2Table;
 
 /** The read-only queries behind the explanations of one Business Vault. Each method names its query's columns. */
@@ -32,8 +31,8 @@ public interface Questions {
     /** Input number from 1, raw key, effective time, load date, whether in a window, and a value for each candidate of each target. */
     Question rows(Scd2Table table, Scope scope);
 
-    /** Raw key, load date and whether it is deleted, in the order of the load dates. */
-    Question statuses(SatelliteTable status, Scope scope);
+    /** In order, the status changes: input number from 1, raw key, effective time and whether it is deleted. */
+    Question statuses(Scd2Table table, Scope scope);
 
     /**
      * In order, the moments at which an input speaks: key, moment, and where a version starts its

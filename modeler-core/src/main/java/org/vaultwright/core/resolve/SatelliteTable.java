@@ -41,6 +41,11 @@ public record SatelliteTable(
         return kind() == Satellite.Kind.STATUS || kind() == Satellite.Kind.EFFECTIVITY;
     }
 
+    /** Whether each delivered row is about one member of a multi-active set. */
+    public boolean takesMembers() {
+        return card.rows() == Satellite.Rows.MEMBERS;
+    }
+
     public Column hashKey() {
         return parent.hashKey().carried(parent.id());
     }

@@ -47,7 +47,8 @@ record SnapshotResolver(FieldResolver fields, Snapshot card) {
                 attributes,
                 checked,
                 updated,
-                span);
+                span,
+                card.hardDeletes() == Snapshot.HardDeletes.NEW_RECORD);
     }
 
     private List<Attribute> otherColumns(Span span) {

@@ -11,6 +11,7 @@ import org.vaultwright.core.model.TypedColumn;
  * A snapshot. It has no source in an external vault.
  *
  * @param checked the attributes whose change opens a version under the check strategy
+ * @param flagsDeletions whether it has the column {@code is_deleted}
  */
 public record SnapshotTable(
         Home home,
@@ -21,11 +22,16 @@ public record SnapshotTable(
         List<Field> attributes,
         List<Field> checked,
         @Nullable TypedColumn updatedAt,
-        Span span)
+        Span span,
+        boolean flagsDeletions)
         implements VaultTable {
     public Optional<Column> isDeleted() {
-        return Optional.of(SatelliteTable.IS_DELETED)
-                .filter(column -> card.hardDeletes() == Snapshot.HardDeletes.NEW_RECORD);
+        return Optional.of(SatelliteTable.IS_DELETED).filter(column -> flagsDeletions);
+    }
+
+    public SnapshotTable withDeletionFlag() {
+        return new SnapshotTable(
+                home, conventions, card, sources, uniqueKey, attributes, checked, updatedAt, span, true);
     }
 
     public Name currentView() {

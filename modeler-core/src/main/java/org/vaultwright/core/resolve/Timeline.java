@@ -1,6 +1,7 @@
 package org.vaultwright.core.resolve;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.finding.Place;
@@ -53,6 +54,14 @@ public record Timeline(
         @Override
         public Name name() {
             return history.name();
+        }
+
+        /** The column of the status satellite that has the name of the functional timestamp. */
+        public Optional<Column> deletedAt() {
+            return deletedBy == null || effective.role() == Column.Role.LOAD_DATE
+                    ? Optional.empty()
+                    : Named.find(deletedBy.columns(), effective.name())
+                            .filter(column -> column.type().isTime());
         }
 
         Stream<Table> tables() {

@@ -222,7 +222,7 @@ record DelimitedFile(SourceFile file, CSVFormat format, Header header) {
             throw new UnreadableSource(Finding.error(
                     "SO006",
                     file.source().place().at("csv").at("quote"),
-                    "In %s, the quote at line %d can be read in two ways: as that of one value of %d lines, or as text in the first of %3$d rows. Say which on the source %4$s, with csv: {quote: '\"'} or {quote: none}.",
+                    "In %s, the quote at line %d can be read in two ways: as that of one value of %d lines, or as text in the first of %3$d rows. Say which with csv.quote on the source %4$s: {quote: '\"'} or {quote: none}.",
                     file.label(),
                     row.number(),
                     lines.size(),

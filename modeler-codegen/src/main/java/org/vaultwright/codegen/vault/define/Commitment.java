@@ -62,6 +62,11 @@ record Commitment(Name fact, String label, String value, Place place, Predicate<
             all.add(of("key", "key", Stream.concat(ends, dependent).collect(joining(COMMA)), place.at("ends")));
         } else if (table instanceof SatelliteTable satellite) {
             all.add(of("parent", "parent", firstName(state, satellite.parent()), place.at("parent")));
+            all.add(columns(
+                    "member_key",
+                    "'rows: members' and the activeKeys",
+                    Field.columns(satellite.takesMembers() ? satellite.activeKeys() : List.of()),
+                    place.at("activeKeys")));
             satellite
                     .hashDiff()
                     .ifPresent(column ->
@@ -73,6 +78,10 @@ record Commitment(Name fact, String label, String value, Place place, Predicate<
             Span span = snapshot.span();
             all.add(columns("key", "unique key", Field.columns(snapshot.uniqueKey()), place.at("uniqueKey")));
             all.add(columns("columns", "validity columns", List.of(span.from(), span.to()), place));
+            String updatedAt = Optional.ofNullable(snapshot.updatedAt())
+                    .map(column -> column.name().folded())
+                    .orElse("");
+            all.add(of("updated_at", "updatedAt", updatedAt, place.at("updatedAt")));
             all.add(of("open_end", "open end", span.openEnd().toString(), place.at("openEnd")));
         } else {
             List<Column> standard =

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.plan.Facts;
@@ -49,7 +50,12 @@ public final class Definition {
 
     private final TableSql sql;
     private final PresentTable present;
+
+    /** A run of a part looks at no other source, and takes their columns for text. */
+    private final Predicate<Name> isSeen;
+
     private final boolean typesKnown;
+    private final boolean emptiesSets;
     private final Optional<TypedColumn> order;
     private final Optional<ReadMarks> marks;
     private final List<Commitment> commitments;
@@ -59,8 +65,14 @@ public final class Definition {
         Optional<ResolvedSource> source = table.sources().stream().findFirst().map(vault::source);
         this.sql = new TableSql(planning, table);
         this.present = new PresentTable(planning.state(), table);
+        this.isSeen =
+                name -> planning.request().inspection().of(vault.source(name)).isPresent();
         this.order = source.map(ResolvedSource::orderBy).filter(column -> followsOrder(table));
         this.typesKnown = vault.typesKnown();
+        this.emptiesSets = table instanceof SatelliteTable satellite
+                && satellite.kind() == Satellite.Kind.MULTI_ACTIVE
+                && source.filter(found -> found.isFull() || found.marksDeletions())
+                        .isPresent();
         this.marks = source.flatMap(found -> ReadMarks.of(table, found, order));
         this.commitments = Commitment.allOf(sql, order);
         Map<Name, Optional<Since>> recorded = recordedColumns(present);
@@ -94,9 +106,18 @@ public final class Definition {
         return present.stored().isPresent() && !isLoaded();
     }
 
-    /** Whether the table has this column, though the model may no longer name it. */
-    public boolean stores(Column column) {
-        return present.column(column).isPresent();
+    /** Whether it is a multi-active satellite whose source can leave a key without members. */
+    public boolean emptiesSets() {
+        return emptiesSets;
+    }
+
+    /** The key columns whose types have changed since a hub or a link was last loaded. */
+    public List<KeyTypes.Change> retypedKeys() {
+        return table() instanceof KeyedTable keyed
+                ? present.fact(KeyTypes.FACT)
+                        .map(recorded -> new KeyTypes(keyed).changesFrom(recorded, isSeen))
+                        .orElse(List.of())
+                : List.of();
     }
 
     /** When an attribute began to be compared as it is now; empty if it always was. */

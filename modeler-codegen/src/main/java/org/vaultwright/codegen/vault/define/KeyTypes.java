@@ -1,70 +1,91 @@
 package org.vaultwright.codegen.vault.define;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.TypedColumn;
+import org.vaultwright.core.resolve.Column;
 import org.vaultwright.core.resolve.Feed;
+import org.vaultwright.core.resolve.HubTable;
 import org.vaultwright.core.resolve.KeyedTable;
+import org.vaultwright.core.resolve.LinkTable;
 
 /** The types of the source columns that a hub or a link hashes. A value's type decides how it is spelled, and so its hash. */
-record KeyTypes(KeyedTable table) {
+public record KeyTypes(KeyedTable table) {
     static final Name FACT = Name.of("key_types");
 
-    List<Finding> changesFrom(String recorded, Predicate<Name> isSeen) {
-        Map<String, DataType> types = types(isSeen);
-        List<Finding> findings = new ArrayList<>();
-        for (String line : recorded.lines().toList()) {
-            String[] parts = line.split(" ", 2);
-            DataType before = DataType.parse(parts[0]).orElseThrow();
-            DataType now = types.getOrDefault(parts[1], before);
-            if (before.equals(DataType.TIMESTAMP) != now.equals(DataType.TIMESTAMP)) {
-                findings.add(Finding.error(
-                        "DV104",
-                        table.place(),
-                        "%s hashed %s as %s. As %s it is spelled differently, so each key would be added again. Key it by a derived column of the old type.",
-                        table.name(),
-                        parts[1],
-                        before,
-                        now));
-            } else if (before.equals(DataType.TEXT) != now.equals(DataType.TEXT)) {
-                findings.add(Finding.warning(
-                        "DV105",
-                        table.place(),
-                        "%s hashed %s as %s, and it is now %s. A key whose spelling changes by that, as 007 does to 7, becomes another key. If there are such keys, change it back.",
-                        table.name(),
-                        parts[1],
-                        before,
-                        now));
-            }
+    /** A column of a feed, and the table's column that holds it as text. */
+    public record Key(Feed feed, TypedColumn from, Column stored) {
+        public String label() {
+            return feed.source().folded() + "." + from.name().folded().replaceAll("\\R", " ");
         }
-        return findings;
+    }
+
+    /** @param keepsScale whether the hash recipe spells a decimal with all its places */
+    public record Change(Key key, DataType before, boolean keepsScale) {
+        /** Whether next to no value is spelled alike in both types. Between text and another type, it depends on the values. */
+        public boolean respellsAll() {
+            DataType now = key.from().type();
+            return isToOrFromText()
+                    ? !hasPlainSpelling(before) || !hasPlainSpelling(now)
+                    : !(isExact(before) && isExact(now) && (!keepsScale || before.scale() == now.scale()));
+        }
+
+        public boolean isToOrFromText() {
+            return before.equals(DataType.TEXT) || key.from().type().equals(DataType.TEXT);
+        }
+
+        private boolean hasPlainSpelling(DataType type) {
+            return switch (type.kind()) {
+                case TEXT, INTEGER, DATE, BOOLEAN -> true;
+                case DECIMAL -> !keepsScale || type.scale() == 0;
+                case DOUBLE, TIMESTAMP -> false;
+            };
+        }
+
+        private static boolean isExact(DataType type) {
+            return type.kind() == DataType.Kind.INTEGER || type.kind() == DataType.Kind.DECIMAL;
+        }
+    }
+
+    List<Change> changesFrom(String recorded, Predicate<Name> isSeen) {
+        Map<String, DataType> before = recorded.lines()
+                .map(line -> line.split(" ", 2))
+                .collect(toMap(
+                        parts -> parts[1], parts -> DataType.parse(parts[0]).orElseThrow()));
+        boolean keepsScale = table.conventions().hashing().isForeign();
+        return keys().values().stream()
+                .filter(key -> isSeen.test(key.feed().source()))
+                .map(key -> new Change(
+                        key, before.getOrDefault(key.label(), key.from().type()), keepsScale))
+                .filter(change -> !change.before().equals(change.key().from().type()))
+                .toList();
     }
 
     /** A line for each column: its type, a space, and {@code source.column}. */
     @Override
     public String toString() {
-        return types(source -> true).entrySet().stream()
-                .map(entry -> entry.getValue() + " " + entry.getKey())
+        return keys().values().stream()
+                .map(key -> key.from().type() + " " + key.label())
                 .collect(joining("\n"));
     }
 
-    private Map<String, DataType> types(Predicate<Name> sources) {
-        Map<String, DataType> types = new TreeMap<>();
-        for (Feed feed : table.feeds().stream()
-                .filter(each -> sources.test(each.source()))
-                .toList()) {
+    private Map<String, Key> keys() {
+        Map<String, Key> keys = new TreeMap<>();
+        List<Column> stored = table instanceof HubTable hub ? hub.businessKeys() : ((LinkTable) table).dependentKeys();
+        for (Feed feed : table.feeds()) {
             List<TypedColumn> own = feed instanceof Feed.OfHub hub ? hub.keys() : ((Feed.OfLink) feed).dependentKeys();
-            own.forEach(column -> types.put(
-                    feed.source().folded() + "." + column.name().folded().replaceAll("\\R", " "), column.type()));
+            for (int i = 0; i < own.size(); i++) {
+                Key key = new Key(feed, own.get(i), stored.get(i));
+                keys.put(key.label(), key);
+            }
         }
-        return types;
+        return keys;
     }
 }

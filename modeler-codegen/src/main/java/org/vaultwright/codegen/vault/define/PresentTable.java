@@ -6,12 +6,15 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Named;
 import org.vaultwright.core.plan.SchemaState;
 import org.vaultwright.core.plan.SchemaState.StoredColumn;
 import org.vaultwright.core.plan.SchemaState.StoredTable;
 import org.vaultwright.core.resolve.Column;
+import org.vaultwright.core.resolve.SatelliteTable;
+import org.vaultwright.core.resolve.SnapshotTable;
 import org.vaultwright.core.resolve.VaultTable;
 
 /** A table of the model as the database holds it, under its name or a former one. */
@@ -34,6 +37,18 @@ public final class PresentTable {
         names.add(name);
         Collections.reverse(names);
         return names.stream();
+    }
+
+    /** The table as it is loaded and read. A snapshot that has ever stored deletions as rows goes on flagging them. */
+    public VaultTable withKeptColumns() {
+        return table instanceof SnapshotTable snapshot
+                        && Named.find(snapshot.columns(), SatelliteTable.IS_DELETED.name())
+                                .isEmpty()
+                        && column(SatelliteTable.IS_DELETED)
+                                .filter(flag -> DataType.BOOLEAN.equals(flag.type()))
+                                .isPresent()
+                ? snapshot.withDeletionFlag()
+                : table;
     }
 
     Optional<StoredTable> stored() {

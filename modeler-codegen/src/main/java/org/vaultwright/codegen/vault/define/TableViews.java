@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.vaultwright.codegen.dialect.Dialect;
+import org.vaultwright.codegen.plan.Facts;
 import org.vaultwright.codegen.plan.Planning;
 import org.vaultwright.codegen.plan.Policies;
 import org.vaultwright.codegen.plan.Views;
@@ -19,6 +20,8 @@ import org.vaultwright.core.resolve.VaultTable;
 
 /** Keeps the views of a satellite or a snapshot in step with its columns. */
 final class TableViews {
+    private static final Name HIDES_EMPTY_SETS = Name.of("views hide empty sets");
+
     private record View(Name name, String query, List<Name> columns) {}
 
     private final Definition definition;
@@ -45,12 +48,12 @@ final class TableViews {
     }
 
     List<String> all() {
-        return views.stream().flatMap(this::making).toList();
+        return making(views);
     }
 
     /** For a table whose columns stay as they are. */
     List<String> outdated() {
-        return views.stream().filter(this::isOutdated).flatMap(this::making).toList();
+        return making(views.stream().filter(this::isOutdated).toList());
     }
 
     /** Drops the views that went with the table's old name. */
@@ -66,7 +69,7 @@ final class TableViews {
 
     private boolean isOutdated(View view) {
         Optional<StoredTable> stored = stored(view.name());
-        if (stored.isEmpty()) {
+        if (stored.isEmpty() || showsDeletions(stored.get())) {
             return true;
         }
         // No load needs a view, so one that is only behind doesn't stop a run that may not change it.
@@ -81,14 +84,46 @@ final class TableViews {
         return retyped || unsettled || !Named.names(stored.get().columns()).equals(view.columns());
     }
 
+    /** Whether it is from before the table stored rows that it must hide. */
+    private boolean showsDeletions(StoredTable view) {
+        return table instanceof SnapshotTable snapshot
+                ? snapshot.flagsDeletions()
+                        && Named.find(view.columns(), SatelliteTable.IS_DELETED.name())
+                                .isEmpty()
+                : definition.emptiesSets() && definition.fact(HIDES_EMPTY_SETS).isEmpty();
+    }
+
+    private boolean onlyGainsColumns(StoredTable stored, View view) {
+        List<Name> present = Named.names(stored.columns());
+        return present.equals(view.columns().stream().limit(present.size()).toList())
+                && table.columns().stream()
+                        .allMatch(column -> Named.find(stored.columns(), column.name()).stream()
+                                .allMatch(found -> planning.dialect()
+                                        .reported(column.type())
+                                        .equals(found.type())));
+    }
+
+    private List<String> making(List<View> chosen) {
+        List<String> statements =
+                new ArrayList<>(chosen.stream().flatMap(this::making).toList());
+        if (!chosen.isEmpty() && definition.emptiesSets()) {
+            statements.add(
+                    new Facts(planning).noteOnce(table.name(), HIDES_EMPTY_SETS).sql());
+        }
+        return statements;
+    }
+
     private Stream<String> making(View view) {
         Optional<StoredTable> stored = stored(view.name());
         if (stored.isEmpty()) {
             return Stream.of("create or replace view " + planning.table(view.name()) + " as\n" + view.query());
         }
-        // No load needs the view, and a delivery that is missed may never come again.
         List<String> others = new Views(planning).othersReading(stored.get());
-        if (!others.isEmpty()) {
+        if (!others.isEmpty() && onlyGainsColumns(stored.get(), view)) {
+            return Stream.of(planning.dialect().redefineView(planning.table(view.name()), view.query()));
+        }
+        // No load needs the view, and a delivery that is missed may never come again.
+        if (!others.isEmpty() && !showsDeletions(stored.get())) {
             planning.report(Finding.warning(
                     "CO025",
                     table.place(),

@@ -12,7 +12,6 @@ import org.vaultwright.core.model.Source;
 import org.vaultwright.core.plan.Action;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.KeyedTable;
 import org.vaultwright.core.resolve.ResolvedVault;
 import org.vaultwright.core.resolve.VaultTable;
 
@@ -34,13 +33,16 @@ public final class VaultDefining {
         List<Finding> broken = definition.brokenCommitments();
         broken.forEach(planning::report);
         formerNames(definition);
-        if (table instanceof KeyedTable keyed) {
-            definition
-                    .fact(KeyTypes.FACT)
-                    .ifPresent(recorded -> new KeyTypes(keyed)
-                            .changesFrom(recorded, this::isSeen)
-                            .forEach(planning::report));
-        }
+        definition.retypedKeys().stream()
+                .filter(KeyTypes.Change::respellsAll)
+                .forEach(change -> planning.report(Finding.error(
+                        "DV104",
+                        table.place(),
+                        "%s hashed %s as %s. As %s it is spelled differently, so each key would be added again. Key it by a derived column of the old type.",
+                        table.name(),
+                        change.key().label(),
+                        change.before(),
+                        change.key().from().type())));
         if (broken.isEmpty()) {
             new TableDdl(definition).add();
         }
@@ -58,11 +60,6 @@ public final class VaultDefining {
             Action create = Action.Execute.of(planning.dialect().createTable(planning.table(REJECTS), columns));
             planning.add(Phase.DEFINE, "Create " + REJECTS, null, create, List.of());
         }
-    }
-
-    /** A run of a part looks at no other source, and takes their columns for text. */
-    private boolean isSeen(Name source) {
-        return planning.request().inspection().of(vault.source(source)).isPresent();
     }
 
     private void formerNames(Definition definition) {

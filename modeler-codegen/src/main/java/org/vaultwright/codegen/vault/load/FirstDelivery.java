@@ -26,6 +26,14 @@ record FirstDelivery(TableLoad load, KeyedTable table) {
         String key() {
             return "s." + source.key(feed);
         }
+
+        /** A deletion with an empty end names no relationship to add. */
+        String isUsable() {
+            return "vw_fault is null"
+                    + source.isPartialDeletion(feed)
+                            .map(partial -> " and not " + partial)
+                            .orElse("");
+        }
     }
 
     /** Its rows {@code s} that have a key and meet the conditions: hash key, columns, load date, record source and precedence. */
@@ -44,7 +52,7 @@ record FirstDelivery(TableLoad load, KeyedTable table) {
                 .with(
                         "conditions",
                         Sql.and(Stream.concat(
-                                        Stream.of("vw_fault is null and " + input.key() + " <> "
+                                        Stream.of(input.isUsable() + " and " + input.key() + " <> "
                                                 + load.sql().keys().ghost()),
                                         Stream.of(conditions))
                                 .toList()))
@@ -121,7 +129,7 @@ record FirstDelivery(TableLoad load, KeyedTable table) {
         String repeated = source.repeated(telling).table();
         String key = "s." + source.key(telling);
         String leadKeys =
-                "(select %s as vw_key from %s s where vw_fault is null)".formatted(lead.key(), source.table());
+                "(select %s as vw_key from %s s where %s)".formatted(lead.key(), source.table(), lead.isUsable());
         List<String> contested =
                 new ArrayList<>(List.of(rowsOf(lead, key + " in (select vw_key from " + repeated + ")")));
         inputs.stream()

@@ -58,9 +58,10 @@ record LateRows(Rules rules) {
                     {differing} as vw_differing
                   from spans s
                 ) held_against
-                where vw_is_row = 1 and (vw_span = 0 or vw_differing is not null)
+                where vw_is_row = 1 and case when vw_span = 0 then {unheld} else vw_differing is not null end
                 """)
                         .with("columns", rules.columns())
+                        .with("unheld", rules.deletions().stored() == Rules.Deletion.AS_AN_END ? "not vw_gone" : "true")
                         .with(
                                 "differing",
                                 values.isEmpty() ? "nullif('', '')" : Compared.firstOf(values, this::contradicts)));
@@ -114,12 +115,14 @@ record LateRows(Rules rules) {
 
     private String contradicts(Compared value) {
         String differs = value.differs("", inForce("%s"));
+        if (!value.equals(Compared.GONE) && rules.deletions().stored() == Rules.Deletion.AS_AN_END) {
+            differs = "not vw_gone and " + differs;
+        }
         if (value.equals(Compared.GONE) && rules.isOrdered()) {
             return differs + "\n    and not (vw_gone and coalesce(" + inForce("vw_lapsed") + ", false))";
         }
-        return value.since()
-                .map(since -> differs + "\n    and " + had(value, since))
-                .orElse(differs);
+        return differs
+                + value.since().map(since -> "\n    and " + had(value, since)).orElse("");
     }
 
     /**

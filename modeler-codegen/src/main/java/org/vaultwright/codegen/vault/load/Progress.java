@@ -6,7 +6,9 @@ import org.vaultwright.codegen.plan.Facts;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.vault.define.Definition;
 import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.model.Name;
 import org.vaultwright.core.plan.Statement;
+import org.vaultwright.core.resolve.Conventions;
 
 /** How far a table has read: its newest load date, and with an order each key's highest value. */
 record Progress(Rules rules) {
@@ -16,6 +18,22 @@ record Progress(Rules rules) {
         TableLoad load = rules.load();
         String noted = new Facts(load.planning()).latest(load.sql().table().name(), Definition.NEWEST_LOAD_DATE);
         return load.dialect().cast(noted, DataType.TIMESTAMP);
+    }
+
+    /**
+     * The newest load date that the table had read before it first went by a rule. Rows up to there were loaded under
+     * another, so this one can't find them late. It must be asked before {@link #noteNewest}.
+     */
+    String readBefore(Name rule) {
+        TableLoad load = rules.load();
+        Facts facts = new Facts(load.planning());
+        Name table = load.sql().table().name();
+        String newest = "coalesce(%s, %s)"
+                .formatted(
+                        facts.latest(table, Definition.NEWEST_LOAD_DATE),
+                        load.dialect().text(Conventions.GHOST_DATE.inFull()));
+        load.add(facts.noteOnce(table, rule, newest));
+        return load.dialect().cast("coalesce(" + facts.latest(table, rule) + ",\n" + newest + ")", DataType.TIMESTAMP);
     }
 
     /** The marks, as {@code vw_key, vw_order, vw_gone}. */

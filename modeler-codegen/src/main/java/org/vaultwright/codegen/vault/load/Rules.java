@@ -39,16 +39,25 @@ record Rules(
         SKIPPED_IF_OLDER
     }
 
+    /** What a table keeps of a deletion. */
+    enum Deletion {
+        /** That the key is gone, even one that it never held. */
+        BARE,
+        /** The same, with the values of the version before it. */
+        WITH_VALUES,
+        /** The end of what it holds, and so nothing for an unknown key. */
+        AS_AN_END
+    }
+
     /**
      * How keys come to be gone.
      *
      * @param tracked whether the rows have {@code vw_gone}
      * @param byPicture a full delivery that lacks a key deletes it
      * @param byDriver the rows have {@code vw_driver}, and one relationship ends the others
-     * @param keepValues a deletion repeats the values of the version before it
      */
-    record Deletions(boolean tracked, boolean byPicture, boolean byDriver, boolean keepValues) {
-        static final Deletions NONE = new Deletions(false, false, false, false);
+    record Deletions(boolean tracked, boolean byPicture, boolean byDriver, Deletion stored) {
+        static final Deletions NONE = new Deletions(false, false, false, Deletion.BARE);
 
         /** Whether a key can be deleted by no row at all. */
         boolean unstated() {

@@ -16,7 +16,6 @@ import org.vaultwright.codegen.sql.With;
 import org.vaultwright.codegen.vault.TableSql;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Named;
-import org.vaultwright.core.model.Satellite;
 import org.vaultwright.core.resolve.Feed;
 import org.vaultwright.core.resolve.Field;
 import org.vaultwright.core.resolve.LinkTable;
@@ -50,7 +49,7 @@ final class SatelliteLoad {
                                 true,
                                 source.source().isFull(),
                                 !satellite.drivingKey().isEmpty(),
-                                false)
+                                Rules.Deletion.BARE)
                         : Rules.Deletions.NONE,
                 Rules.Slot.of(load, rows.fields()),
                 Compared.attributes(load, satellite));
@@ -59,7 +58,10 @@ final class SatelliteLoad {
     void plan() {
         Optional<BusyKeys> busy =
                 rules.isOrdered() || rows.tracksPresence() ? Optional.empty() : Optional.of(busyKeys());
-        TableLoad.Staged verdicts = new Versions(rules).stage(inputs(busy));
+        Optional<PartialDeletions> partial = source.isPartialDeletion(rows.feed())
+                .filter(isPartial -> rows.tracksPresence())
+                .map(isPartial -> new PartialDeletions(rules, rows, isPartial, columns()));
+        TableLoad.Staged verdicts = new Versions(rules).stage(inputs(busy, partial));
         List<String> position = order == null ? List.of() : List.of("v.vw_order = s." + source.column(order.from()));
         if (!rules.compared().isEmpty()
                 || (rows.tracksPresence() && source.source().marksDeletions())) {
@@ -67,6 +69,8 @@ final class SatelliteLoad {
         }
         if (rules.findsLateRows()) {
             rows.vet(Problem.LATE, verdicts, position);
+            partial.filter(deletions -> rules.deletions().byDriver())
+                    .ifPresent(deletions -> rows.vet(Problem.LATE, deletions.verdicts(verdicts), position));
         }
         if (rules.deletions().byPicture()) {
             new Absences(rules).limit(storedOrEarlier(new With(), List.of()), verdicts);
@@ -108,30 +112,42 @@ final class SatelliteLoad {
         return steps;
     }
 
-    private With inputs(Optional<BusyKeys> busy) {
+    /** What a delivered row has beyond its key, date, record source and fields. */
+    private List<String> columns() {
         List<String> columns = new ArrayList<>();
-        List<String> position = new ArrayList<>(List.of("vw_key", "vw_load_ts"));
-        List<Compared> values = new ArrayList<>(rules.compared());
         if (order != null) {
             columns.add(rules.comparable(source.column(order.from())) + " as vw_order");
-            position.add("vw_order");
         }
         if (rows.tracksPresence()) {
             columns.add("vw_deleted as vw_gone");
+        }
+        columns.addAll(deliveredDriver());
+        return columns;
+    }
+
+    private With inputs(Optional<BusyKeys> busy, Optional<PartialDeletions> partial) {
+        List<String> position = new ArrayList<>(List.of("vw_key", "vw_load_ts"));
+        List<Compared> values = new ArrayList<>(rules.compared());
+        if (order != null) {
+            position.add("vw_order");
+        }
+        if (rows.tracksPresence()) {
             values.add(Compared.GONE);
         }
-        List<String> driver = rules.deletions().byDriver() ? List.of(deliveredDriver()) : List.of();
-        columns.addAll(driver);
         List<String> among = busy.stream()
                 .map(keys -> "s." + rows.key() + " in (" + keys.busy() + ")")
                 .toList();
-        With steps = rows.delivered(columns, among);
+        With steps = new With();
+        steps.step(
+                "delivered",
+                "The rows that reach " + satellite.name(),
+                partial.map(deletions -> deletions.expanded(columns())).orElseGet(() -> rows.select(columns(), among)));
         new Positions(position, values, rows.preference()).addTo(steps, "delivered");
         if (rules.deletions().unstated()) {
             steps.step(
                     "misfits",
                     "Rows that fit no table",
-                    Absences.misfits(load, rows.key(), driver, "vw_fault is not null"));
+                    Absences.misfits(load, rows.key(), deliveredDriver(), "vw_fault is not null"));
             return storedOrEarlier(
                     steps,
                     Stream.of("delivered", "misfits")
@@ -183,17 +199,19 @@ final class SatelliteLoad {
             case "vw_key" -> "s." + sql.name(satellite.hashKey());
             case "vw_load_ts" -> "s." + sql.name(satellite.loadDate());
             case "vw_order" -> rules.comparable("s." + sql.name(requireNonNull(order)));
-            case "vw_gone" ->
-                when(satellite.kind() == Satellite.Kind.EFFECTIVITY, "not ") + "s."
-                        + sql.name(satellite.payload().get(0));
+            case "vw_gone" -> rows.isGone();
             case "vw_record_source" -> "s." + sql.name(satellite.conventions().recordSource());
             default -> "s." + slot.name();
         };
     }
 
-    private String deliveredDriver() {
+    private List<String> deliveredDriver() {
+        if (!rules.deletions().byDriver()) {
+            return List.of();
+        }
         List<Name> ends = Named.names(((LinkTable) satellite.parent()).ends());
-        return driver(end -> source.key(((Feed.OfLink) rows.feed()).ends().get(ends.indexOf(end.name()))));
+        return List.of(
+                driver(end -> source.key(((Feed.OfLink) rows.feed()).ends().get(ends.indexOf(end.name())))));
     }
 
     /** The driving key as one text, which is NULL if it is empty. */

@@ -3,6 +3,7 @@ package org.vaultwright.codegen.vault.load;
 import static java.util.Objects.requireNonNull;
 import static org.vaultwright.codegen.vault.load.Fragments.as;
 import static org.vaultwright.codegen.vault.load.Fragments.packed;
+import static org.vaultwright.codegen.vault.load.Fragments.when;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -17,6 +18,7 @@ import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.resolve.Column;
 import org.vaultwright.core.resolve.Feed;
 import org.vaultwright.core.resolve.Field;
+import org.vaultwright.core.resolve.HubTable;
 import org.vaultwright.core.resolve.SatelliteTable;
 
 /** What all kinds of satellite share: which staged rows reach one, and how a row is written to it. */
@@ -39,10 +41,12 @@ final class SatelliteRows {
         this.key = load.source().key(feed);
         String ghost = load.sql().keys().ghost();
         reaching.add("s.vw_fault is null");
-        if (load.source().source().marksDeletions() && !tracksPresence()) {
+        boolean marked = load.source().source().marksDeletions();
+        if (marked && !tracksPresence() && satellite.kind() != Satellite.Kind.MULTI_ACTIVE) {
             reaching.add("not s.vw_deleted");
         }
-        vet(Problem.EMPTY_KEY, "s." + key + " = " + ghost);
+        boolean deletionsNeedKey = tracksPresence() && satellite.parent() instanceof HubTable;
+        vet(Problem.EMPTY_KEY, "s." + key + " = " + ghost + when(marked && !deletionsNeedKey, " and not s.vw_deleted"));
         reaching.add("s." + key + " <> " + ghost);
         if (linkVerdicts != null && load.source().rejects()) {
             load.waitFor(linkVerdicts);
@@ -72,6 +76,12 @@ final class SatelliteRows {
 
     boolean tracksPresence() {
         return satellite.tracksPresence();
+    }
+
+    /** Whether a stored row {@code s} of a satellite that tracks presence says that its key is gone. */
+    String isGone() {
+        return when(satellite.kind() == Satellite.Kind.EFFECTIVITY, "not ") + "s."
+                + load.sql().name(satellite.payload().get(0));
     }
 
     /** Attributes and extras. */
@@ -116,7 +126,12 @@ final class SatelliteRows {
 
     /** Deals with the rows at the positions that have a problem. */
     void vet(Problem problem, TableLoad.Staged verdicts, List<String> position) {
-        List<String> match = new ArrayList<>(List.of("v.vw_key = s." + key, "v.vw_load_ts = s.vw_load_ts"));
+        vet(problem, verdicts, "s." + key, position);
+    }
+
+    /** The same, where the verdicts are about this {@code vw_key} of a staged row {@code s}. */
+    void vet(Problem problem, TableLoad.Staged verdicts, String verdictKey, List<String> position) {
+        List<String> match = new ArrayList<>(List.of("v.vw_key = " + verdictKey, "v.vw_load_ts = s.vw_load_ts"));
         match.addAll(position);
         load.vet(problem, load.source(), verdicts, and(match), satellite.attributes());
     }

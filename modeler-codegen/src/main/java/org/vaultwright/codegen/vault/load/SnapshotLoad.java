@@ -13,7 +13,6 @@ import org.vaultwright.codegen.vault.TableSql;
 import org.vaultwright.codegen.vault.VaultViews;
 import org.vaultwright.codegen.vault.define.ReadMarks;
 import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.OpenEnd;
 import org.vaultwright.core.model.Snapshot;
 import org.vaultwright.core.model.TypedColumn;
@@ -60,7 +59,9 @@ final class SnapshotLoad {
                         true,
                         hardDeletes != Snapshot.HardDeletes.IGNORE,
                         false,
-                        hardDeletes == Snapshot.HardDeletes.NEW_RECORD),
+                        hardDeletes == Snapshot.HardDeletes.NEW_RECORD
+                                ? Rules.Deletion.WITH_VALUES
+                                : Rules.Deletion.BARE),
                 Rules.Slot.of(load, fields),
                 updatedAt == null ? Compared.exactly(load, snapshot.checked()) : List.of());
         this.order = updatedAt == null
@@ -161,9 +162,7 @@ final class SnapshotLoad {
     }
 
     private With stored(With steps, boolean onlyDelivered) {
-        boolean flagged = snapshot.isDeleted().isPresent() || load.definition().stores(SatelliteTable.IS_DELETED);
-        boolean isAttribute =
-                Named.find(fields, SatelliteTable.IS_DELETED.name()).isPresent();
+
         steps.step(
                 "intervals",
                 "The versions that it holds",
@@ -173,7 +172,7 @@ final class SnapshotLoad {
                 {among}
                 """).with("among", when(onlyDelivered, "where vw_key in (select vw_key from delivered)")));
         String gone =
-                flagged && !isAttribute ? "coalesce(" + sql.name(SatelliteTable.IS_DELETED) + ", false)" : "false";
+                snapshot.flagsDeletions() ? "coalesce(" + sql.name(SatelliteTable.IS_DELETED) + ", false)" : "false";
         // A version opens at its updatedAt, unless a mark says that it was moved.
         String storedOrder = snapshot.updatedAt() == null
                 ? rules.comparable("m.vw_order")
@@ -234,7 +233,14 @@ final class SnapshotLoad {
                 ) n
                 where n.vw_key = {stored_key} and {open}
                 """).with("verdicts", verdicts.table()).toString()));
-        boolean flagged = snapshot.isDeleted().isPresent();
+        boolean flagged = snapshot.flagsDeletions();
+        if (flagged) {
+            load.add(Statement.of(
+                    about("""
+                    -- The versions from before it flagged deletions
+                    update {table} set {flag} = false where {flag} is null
+                    """).with("flag", sql.name(SatelliteTable.IS_DELETED)).toString()));
+        }
         load.add(Statement.adding(about("""
                 insert into {table} ({columns})
                 select {fields}, vw_stored_ts, coalesce(vw_next, {open_end}){flag}
@@ -250,7 +256,7 @@ final class SnapshotLoad {
                 .with("open_end", dialect.timestamp(snapshot.span().openEnd()))
                 .with("flag", when(flagged, ", vw_gone"))
                 .with("verdicts", verdicts.table())
-                .with("live", when(!flagged, "where not vw_gone"))
+                .with("live", when(rules.deletions().stored() != Rules.Deletion.WITH_VALUES, "where not vw_gone"))
                 .toString()));
     }
 

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.vaultwright.codegen.plan.Planning;
 import org.vaultwright.codegen.source.Delivery;
@@ -140,6 +141,18 @@ final class StagedSource {
     /** The column that holds a feed's hash key. */
     String key(Feed feed) {
         return requireNonNull(keyColumns.get(feed)).text();
+    }
+
+    /** The condition that a staged row {@code s} is a deletion that lacks a part of its link's key. Empty if none can be. */
+    Optional<String> isPartialDeletion(Feed feed) {
+        if (!source.marksDeletions() || !(feed instanceof Feed.OfLink link)) {
+            return Optional.empty();
+        }
+        List<String> empty = Stream.concat(
+                        link.ends().stream().map(end -> "s." + key(end) + " = " + keys.ghost()),
+                        storedKeys(link).stream().map(part -> part + " is null"))
+                .toList();
+        return Optional.of("(s.vw_deleted and " + Sql.or(empty) + ")");
     }
 
     /** The load dates at which something was delivered, with their counts of rows. */

@@ -83,7 +83,12 @@ final class TableLoad {
 
     /** A field's value in a source's staged rows, in the type of the table's column. */
     String value(StagedSource source, Field field) {
-        String column = source.column(field.from());
+        return value(source, field, "");
+    }
+
+    /** The same in a row that is named by its alias and a dot. */
+    String value(StagedSource source, Field field, String row) {
+        String column = row + source.column(field.from());
         DataType staged = Named.find(source.source().needs(), field.from().name())
                 .orElseThrow()
                 .column()

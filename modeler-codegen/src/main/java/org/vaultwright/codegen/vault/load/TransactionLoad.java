@@ -1,5 +1,7 @@
 package org.vaultwright.codegen.vault.load;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.List;
 import org.vaultwright.codegen.plan.Planning;
 import org.vaultwright.codegen.sql.Sql;
@@ -25,7 +27,11 @@ record TransactionLoad(TableLoad load, LinkTable link) {
         steps.step(
                 "delivered",
                 "The rows of every feed",
-                Sql.unionAll(rows.feeds().stream().map(first::rowsOf).toList()));
+                Sql.unionAll(rows.feeds().stream()
+                        .map(feed -> feed.source().source().marksDeletions()
+                                ? first.rowsOf(feed, "not " + onlyNamesKnownKey(feed))
+                                : first.rowsOf(feed))
+                        .toList()));
         new Positions(List.of("vw_key", "vw_load_ts"), compared, first.precedence(link.dependentKeys()))
                 .addTo(steps, "delivered");
         String ofKey = "over (partition by v.vw_key order by v.vw_load_ts)";
@@ -93,6 +99,25 @@ record TransactionLoad(TableLoad load, LinkTable link) {
                 .with("verdicts", verdicts.table())
                 .toString()));
         return verdicts;
+    }
+
+    /** A deletion that brings no attributes doesn't restate them. */
+    private String onlyNamesKnownKey(FirstDelivery.Input feed) {
+        StagedSource source = feed.source();
+        return load.sql()
+                .of("""
+                (s.vw_deleted and {empty}
+                  and (exists (select 1 from {table} t where t.{key} = s.{staged})
+                    or exists (select 1 from {rows} o where o.{staged} = s.{staged} and not o.vw_deleted and o.vw_fault is null)))
+                """)
+                .with(
+                        "empty",
+                        link.attributes().stream()
+                                .map(field -> "s." + source.column(field.from()) + " is null")
+                                .collect(joining(" and ")))
+                .with("staged", source.key(feed.feed()))
+                .with("rows", source.rows())
+                .toString();
     }
 
     /** A query for the keys that are in conflict and that the link will not hold. */

@@ -120,6 +120,7 @@ public final class VaultLoading {
             return;
         }
         TableLoad load = new TableLoad(definition, sources);
+        new RespelledKeys(load).guard();
         if (table instanceof HubTable hub) {
             new HubLoad(load, hub).plan();
         } else if (table instanceof LinkTable link && link.attributes().isEmpty()) {
@@ -131,7 +132,13 @@ public final class VaultLoading {
                     load, satellite, linkVerdicts.get(satellite.parent().name()));
             switch (satellite.kind()) {
                 case STANDARD, STATUS, EFFECTIVITY -> new SatelliteLoad(load, rows).plan();
-                case MULTI_ACTIVE -> new MultiActiveLoad(load, rows).plan();
+                case MULTI_ACTIVE -> {
+                    if (satellite.takesMembers()) {
+                        new MemberLoad(load, rows).plan();
+                    } else {
+                        new SetLoad(load, rows).plan();
+                    }
+                }
                 case RECORD_TRACKING -> new TrackingLoad(load, rows).plan();
             }
         } else if (table instanceof ReferenceTable reference) {

@@ -97,13 +97,15 @@ record Versions(Rules rules) {
     private void changes(With steps) {
         String before = "lag(%s) over (" + rules.inSequence() + ")";
         List<String> cases = new ArrayList<>(List.of("when not vw_is_new then true"));
+        boolean onlyEnds = rules.deletions().stored() == Rules.Deletion.AS_AN_END;
         if (rules.deletions().unstated()) {
             // Only a key that has been there can go missing.
             cases.add("""
                     when count(case when not vw_absent or not vw_is_new then 1 end)
-                      over (%s rows between unbounded preceding and 1 preceding) = 0 then not vw_absent""".formatted(rules.inSequence()));
+                      over (%s rows between unbounded preceding and 1 preceding) = 0 then not %s""".formatted(rules.inSequence(), onlyEnds ? "vw_gone" : "vw_absent"));
         } else {
-            cases.add("when " + before.replace("%s", "vw_key") + " is null then true");
+            cases.add(
+                    "when " + before.replace("%s", "vw_key") + " is null then " + (onlyEnds ? "not vw_gone" : "true"));
         }
         if (rules.deletions().tracked()) {
             cases.add("when " + Compared.GONE.differs("", before) + " then true");
@@ -130,11 +132,11 @@ record Versions(Rules rules) {
         String over = " over (" + rules.inSequence() + ")";
         String wasGone = "lag(vw_gone)" + over;
         List<String> columns = new ArrayList<>(List.of(
-                rules.columns(slot ->
-                        rules.deletions().keepValues() && rules.carried().contains(slot)
-                                ? "case when vw_gone and vw_is_new then lag(%1$s)%2$s else %1$s end"
-                                        .formatted(slot.name(), over)
-                                : slot.name()),
+                rules.columns(slot -> rules.deletions().stored() == Rules.Deletion.WITH_VALUES
+                                && rules.carried().contains(slot)
+                        ? "case when vw_gone and vw_is_new then lag(%1$s)%2$s else %1$s end"
+                                .formatted(slot.name(), over)
+                        : slot.name()),
                 "vw_is_new",
                 "row_number()" + over + " as vw_number"));
         boolean byTimestamp = rules.past() == Rules.Past.SKIPPED_BY_TIMESTAMP;

@@ -22,6 +22,7 @@ import org.vaultwright.core.model.Reference;
 import org.vaultwright.core.model.Satellite;
 import org.vaultwright.core.model.Snapshot;
 import org.vaultwright.core.model.Source;
+import org.vaultwright.core.model.Spelling;
 import org.vaultwright.core.model.StandardColumns;
 import org.vaultwright.core.model.Validity;
 import org.vaultwright.core.resolve.HubTable;
@@ -169,6 +170,16 @@ record VaultPages(Choices choices) {
                                 "column",
                                 () -> Named.names(satellite.get().attributes()))
                         .field("Active keys")
+                        .when(() -> satellite.get().kind() == Satellite.Kind.MULTI_ACTIVE),
+                Fields.choice(
+                                "Rows",
+                                satellite.optional("rows", Satellite::rows, Satellite::withRows),
+                                List.of(
+                                        Optional.empty(),
+                                        Optional.of(Satellite.Rows.SETS),
+                                        Optional.of(Satellite.Rows.MEMBERS)),
+                                rows -> rows.map(Spelling::of).orElse("not stated"))
+                        .withHint("Sets: a key comes with all its rows. Members: each row changes or removes one.")
                         .when(() -> satellite.get().kind() == Satellite.Kind.MULTI_ACTIVE),
                 Listing.names(
                                 satellite.at("drivingKey", Satellite::drivingKey, Satellite::withDrivingKey),

@@ -11,14 +11,16 @@ import java.util.stream.IntStream;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.sql.With;
+import org.vaultwright.codegen.vault.EmptySets;
 import org.vaultwright.codegen.vault.RowText;
 import org.vaultwright.codegen.vault.define.Since;
 import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Hashing;
+import org.vaultwright.core.resolve.Conventions;
 import org.vaultwright.core.resolve.SatelliteTable;
 
-/** A multi-active satellite. Each set is reduced to a digest of its values, and then versioned like a single row. */
-final class MultiActiveLoad {
+/** A multi-active satellite that is delivered in whole sets. Each set is reduced to a digest of its values, and then versioned like a single row. */
+final class SetLoad {
     private final TableLoad load;
     private final SatelliteRows rows;
     private final SatelliteTable satellite;
@@ -28,7 +30,7 @@ final class MultiActiveLoad {
     /** A set in the past is compared in the attributes of its day, so there is a digest for each time that some were added. */
     private final List<Optional<Since>> eras;
 
-    MultiActiveLoad(TableLoad load, SatelliteRows rows) {
+    SetLoad(TableLoad load, SatelliteRows rows) {
         this.load = load;
         this.rows = rows;
         this.satellite = rows.satellite();
@@ -37,7 +39,7 @@ final class MultiActiveLoad {
         this.eras = attributes.stream()
                 .map(Compared::since)
                 .distinct()
-                .sorted(comparing(MultiActiveLoad::run))
+                .sorted(comparing(SetLoad::run))
                 .toList();
     }
 
@@ -46,12 +48,14 @@ final class MultiActiveLoad {
                 load,
                 Rules.Past.CHECKED,
                 null,
-                Rules.Deletions.NONE,
+                new Rules.Deletions(true, load.source().source().isFull(), false, Rules.Deletion.AS_AN_END),
                 perEra(era -> new Rules.Slot("vw_set_" + era, DataType.TEXT)),
                 perEra(era -> Compared.unnamed("vw_set_" + era, eras.get(era))));
-        With steps = rows.delivered(List.of(), List.of());
+        boolean byPicture = rules.deletions().byPicture();
+        With steps = rows.delivered(List.of("vw_deleted as vw_gone"), List.of());
         deliveredSets(steps);
-        storedSets(steps);
+        steps.step("held", "The stored rows of the keys that matter", held(byPicture));
+        steps.step("stored", "The stored sets", sets("held", "", "max(vw_written) as vw_written"));
         TableLoad.Staged verdicts = new Versions(rules).stage(steps);
         if (!satellite.activeKeys().isEmpty()) {
             rows.vet(Problem.ACTIVE_KEY_CONFLICT, verdicts, List.of());
@@ -59,12 +63,23 @@ final class MultiActiveLoad {
         if (load.source().rejects()) {
             rows.vet(Problem.BROKEN_SET, verdicts, List.of());
         }
+        Progress progress = new Progress(rules);
         if (rules.findsLateRows()) {
-            rows.vet(Problem.LATE, verdicts, List.of());
+            rows.vet(
+                    Problem.LATE,
+                    verdicts,
+                    load.source().source().marksDeletions()
+                            ? List.of("(not v.vw_gone or s.vw_load_ts > " + progress.readBefore(EmptySets.RULE) + ")")
+                            : List.of());
+        }
+        if (byPicture) {
+            With stored = new With();
+            stored.step("stored", "The stored rows", held(true));
+            new Absences(rules).limit(stored, verdicts);
         }
         insert(verdicts);
         if (rules.isDated()) {
-            new Progress(rules).noteNewest(rows.loadDates());
+            progress.noteNewest(byPicture ? load.source().pictures() : rows.loadDates());
         }
     }
 
@@ -78,12 +93,12 @@ final class MultiActiveLoad {
                 "A key's rows at one load date, whatever their order and repeats",
                 sets(
                         "delivered",
-                        when(keyed, ", " + activeKey + " as vw_active_key"),
+                        when(keyed, ", case when not vw_gone then " + activeKey + " end as vw_active_key"),
                         (keyed ? conflicting : "false") + " as vw_conflicting"));
         steps.step(
                 "misfits",
                 "Rows that fit no table",
-                Absences.misfits(load, rows.key(), List.of(), "vw_fault is not null and not vw_deleted"));
+                Absences.misfits(load, rows.key(), List.of("vw_deleted"), "vw_fault is not null"));
         steps.step(
                 "vetted",
                 "One bad member holds back its whole set",
@@ -95,30 +110,32 @@ final class MultiActiveLoad {
                   end as vw_problem,
                   {no_column} as vw_column
                 from sets s
-                left join (select distinct vw_key, vw_load_ts from misfits) m on m.vw_key = s.vw_key and m.vw_load_ts = s.vw_load_ts
-                left join (select distinct vw_key from misfits where vw_load_ts is null) u on u.vw_key = s.vw_key
+                left join (select distinct vw_key, vw_load_ts from misfits where not vw_deleted) m on m.vw_key = s.vw_key and m.vw_load_ts = s.vw_load_ts
+                left join (select distinct vw_key from misfits where vw_load_ts is null and not vw_deleted) u on u.vw_key = s.vw_key
                 """)
                         .with("conflict", Problem.ACTIVE_KEY_CONFLICT.literal())
                         .with("broken", Problem.BROKEN_SET.literal())
                         .with("no_column", dialect.nullOf(DataType.TEXT)));
     }
 
-    private void storedSets(With steps) {
-        steps.step(
-                "held",
-                "The stored rows of these keys",
-                load.sql().of("""
+    private Sql held(boolean ofAllKeys) {
+        return load.sql()
+                .of("""
                 select {key} as vw_key, {load_ts} as vw_load_ts, {record_source} as vw_record_source, run_id as vw_written,
+                  {gone} as vw_gone,
                   {attributes}
                 from {table}
-                where {key} in (select vw_key from delivered)
-                """).with("attributes", Sql.list(load.sql().names(satellite.attributes()))));
-        steps.step("stored", "The stored sets", sets("held", "", "max(vw_written) as vw_written"));
+                where {key} {keys}
+                """)
+                .with("gone", EmptySets.isOne(dialect, satellite))
+                .with("attributes", Sql.list(load.sql().names(satellite.attributes())))
+                .with("keys", ofAllKeys ? "<> " + load.sql().keys().ghost() : "in (select vw_key from delivered)");
     }
 
     private Sql sets(String from, String memberColumns, String setColumn) {
         return Sql.of("""
                 select vw_key, vw_load_ts, min(vw_record_source) as vw_record_source, {set_column},
+                          count(case when not vw_gone then 1 end) = 0 as vw_gone,
                   {digests}
                 from (
                   select t.*,
@@ -156,13 +173,14 @@ final class MultiActiveLoad {
                         "texts",
                         String.join(
                                 ",\n",
-                                perEra(era -> text(i -> run(attributes.get(i).since()) <= run(eras.get(era)))
-                                        + " as vw_row_" + era)))
+                                perEra(era -> "case when not vw_gone then "
+                                        + text(i -> run(attributes.get(i).since()) <= run(eras.get(era)))
+                                        + " end as vw_row_" + era)))
                 .with("from", from);
     }
 
     private void insert(TableLoad.Staged verdicts) {
-        With steps = rows.delivered(List.of(), List.of());
+        With steps = rows.delivered(List.of(), List.of("not s.vw_deleted"));
         steps.step("members", "Those of the sets that have changed", Sql.of("""
                         select d.*, v.vw_stored_ts
                         from delivered d
@@ -170,9 +188,9 @@ final class MultiActiveLoad {
                         """).with("verdicts", verdicts.table()));
         steps.step(
                 "new_rows",
-                "Each once",
+                "Each once, and a row without values for a set that has none",
                 Sql.of("""
-                        select *
+                                select vw_key, vw_stored_ts, vw_record_source, {fields}
                         from (
                           select m.*,
                             row_number() over (partition by vw_key, vw_load_ts, {values}
@@ -180,7 +198,19 @@ final class MultiActiveLoad {
                           from members m
                         ) copies
                         where vw_copy = 1
-                        """)
+                                union all
+                                select vw_key, vw_stored_ts, {system}, {no_fields}
+                                from {verdicts}
+                                where vw_verdict = 'version' and vw_gone
+                                """)
+                        .with("fields", Sql.list(load.sql().names(rows.fields())))
+                        .with("system", dialect.text(Conventions.SYSTEM))
+                        .with(
+                                "no_fields",
+                                Sql.list(rows.fields().stream()
+                                        .map(field ->
+                                                dialect.nullOf(field.column().type()))))
+                        .with("verdicts", verdicts.table())
                         .with("values", Sql.list(attributes.stream().map(value -> value.of(""))))
                         .with("preference", Sql.list(rows.preference())));
         rows.insert(steps);

@@ -1,0 +1,75 @@
+package org.vaultwright.codegen.business;
+
+import org.vaultwright.codegen.derived.Changes;
+import org.vaultwright.codegen.derived.KeyFilter;
+import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.codegen.sql.With;
+
+/** Finds the keys of an identity map that must be worked out again. Each method gives a query with {@code vw_key}. */
+record ChangedClusters(Matches matches, String map) {
+
+    /** The keys of the clusters that a changed link row touches. */
+    String touchedBy(Changes.Found changed) {
+        With with = new With();
+        with.step(
+                "named",
+                "the duplicates of the link rows that changed",
+                Sql.of("""
+                select {duplicate} as vw_key from {link} l where {linkKey} in ({changed}) and {real}
+                union
+                select hk_raw from {map} where hk_raw in ({changed})
+                union
+                select hk_raw from {map} where {startsOver}
+                """)
+                        .with("duplicate", matches.duplicate())
+                        .with("link", matches.link())
+                        .with("linkKey", matches.key())
+                        .with("changed", changed.keys())
+                        .with("real", matches.hasRealEnds())
+                        .with("map", map)
+                        .with("startsOver", changed.startsOver()));
+        with.step(
+                "touched",
+                "and all their masters, since one may fall back to an older master",
+                Sql.of("""
+                select vw_key from named
+                union
+                select {master} from {link} l where {duplicate} in (select vw_key from named) and {real}
+                """)
+                        .with("master", matches.master())
+                        .with("link", matches.link())
+                        .with("duplicate", matches.duplicate())
+                        .with("real", matches.hasRealEnds()));
+        return with.select(Sql.of("""
+                select vw_key from touched
+                union
+                select hk_raw from {map}
+                where hk_master in (select hk_master from {map} where hk_raw in (select vw_key from touched))
+                """).with("map", map));
+    }
+
+    /** Those keys, and all that a superseded match may connect to them. */
+    String withConnected(String touched) {
+        With with = new With();
+        with.step(
+                "crossings",
+                "the clusters that a superseded match leads between",
+                Sql.of("""
+                select d.hk_master as vw_from, m.hk_master as vw_to
+                from (
+                  {active}) r
+                join {map} d on d.hk_raw = r.vw_key
+                join {map} m on m.hk_raw = r.vw_master
+                where d.hk_master <> m.hk_master and exists ({touched})
+                """)
+                        .with("active", matches.active(KeyFilter.ALL))
+                        .with("map", map)
+                        .with("touched", touched));
+        return with.select(Sql.of("""
+                {touched}
+                union
+                select hk_raw from {map}
+                where hk_master in (select vw_from from crossings union select vw_to from crossings)
+                """).with("touched", touched).with("map", map));
+    }
+}
