@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Files;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -32,6 +33,15 @@ class DbtProjectTest {
             run(Club.deliverAgain(project), dbt, Club.SECOND);
 
             Club.assertLoadedAsByUpdate(project);
+            project.execute("dv", "create view report as select count(*) as n from raw_vault.sat_member_current");
+            List<String> runs = project.rows("select * from raw_vault.vw_runs order by run_id");
+            dbt.runEmpty("2024-01-06 06:00:00");
+            Club.assertLoadedAsByUpdate(project);
+            assertThat(project.rows("select * from raw_vault.vw_runs order by run_id"))
+                    .isEqualTo(runs);
+            assertThat(project.rows("select n > 0 from report")).containsExactly("true");
+            assertThatThrownBy(() -> dbt.runAlone("sat_member")).hasMessageContaining("Select it as +sat_member");
+            run(project, dbt, Club.SECOND);
             assertThatThrownBy(() -> dbt.runAlone("sat_member")).hasMessageContaining("Select it as +sat_member");
             String snapshot = export.files().get("snapshots/team_history_native.sql");
             assertThat(project.rows(dbt.render(
@@ -70,7 +80,7 @@ class DbtProjectTest {
                     .containsEntry("materialized", "incremental")
                     .containsEntry("full_refresh", "false");
             assertThat(export.files().get("models/raw_vault/hub_member.sql"))
-                    .contains("{{ ref('stg_members') }}", "{{ this }}");
+                    .contains("{{ ref('stg_members').render() }}", "{{ this }}");
             assertThat(dbt.tree("profiles.yml")
                             .path(dbt.tree("dbt_project.yml").get("profile").asText())
                             .at("/outputs/main/type")
@@ -94,7 +104,7 @@ class DbtProjectTest {
                     .edit("club.hdv", "{file: data/same.csv}", "{table: CRM.same}");
 
             assertThat(DbtProject.of(Club.request(project, "club.hdv")).files().get("models/staging/stg_same.sql"))
-                    .contains("{{ source('crm', 'same') }}");
+                    .contains("{{ source('crm', 'same').render() }}");
 
             project.update(Club.FIRST, "club.hdv");
             Export export = DbtProject.of(Club.request(project, "club.hbv"));
@@ -102,7 +112,7 @@ class DbtProjectTest {
             dbt.create();
             dbt.run(Club.FIRST);
             assertThat(export.files().get("models/business_vault/names.sql"))
-                    .contains("{{ source('raw_vault', 'sat_member_current') }}");
+                    .contains("{{ source('raw_vault', 'sat_member_current').render() }}");
             assertThat(project.rows("select names from business_vault.name_count"))
                     .containsExactly("3");
         }

@@ -17,6 +17,8 @@ import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
+import org.vaultwright.codegen.Layout;
 import org.vaultwright.codegen.TestProject;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.run.Databases;
@@ -39,6 +41,7 @@ final class DbtStandIn {
             .withFailOnUnknownTokens(true)
             .build());
     private String runTime = "";
+    private boolean empty;
 
     DbtStandIn(TestProject project, Export export) {
         this.project = project;
@@ -88,19 +91,58 @@ final class DbtStandIn {
         Map<String, String> config = config(model);
         String table = relation(model);
         String query = render(CONFIG.matcher(models.get(model)).replaceFirst(""), model);
-        String main = switch (config.get("materialized")) {
-            case "view" -> "drop view if exists %s cascade;\ncreate view %1$s as (\n%s\n);".formatted(table, query);
-            case "table" -> "drop table if exists %s cascade;\ncreate table %1$s as (\n%s\n);".formatted(table, query);
-            default ->
-                "create temporary table dbt_tmp as (\n%s\n);\ninsert into %s select * from dbt_tmp;\ndrop table dbt_tmp;"
-                        .formatted(query, table);
-        };
         String hooks = files.getOrDefault("macros/hooks/" + model + ".sql", "");
-        execute(String.join(
-                "\n",
-                render("{{ vw_session() }}" + hooks + config.getOrDefault("pre_hook", ""), model),
-                main,
-                render(hooks + config.getOrDefault("post_hook", ""), model)));
+        String before = render("{{ vw_session() }}" + hooks + config.getOrDefault("pre_hook", ""), model);
+        String after = render(hooks + config.getOrDefault("post_hook", ""), model);
+        execute(
+                switch (config.get("materialized")) {
+                    case "table" ->
+                        "%s\ndrop table if exists %s cascade;\ncreate table %2$s as (\n%s\n);\n%s"
+                                .formatted(before, table, query, after);
+                    case "incremental" ->
+                        "%s\ncreate temporary table dbt_tmp as (\n%s\n);\ninsert into %s select * from dbt_tmp;\ndrop table dbt_tmp;\n%s"
+                                .formatted(before, query, table, after);
+                    default ->
+                        materialized(config, table, Map.of("sql", query, "pre_hooks", before, "post_hooks", after));
+                });
+    }
+
+    /** {@code dbt run --empty} */
+    void runEmpty(String time) {
+        empty = true;
+        run(time);
+        empty = false;
+    }
+
+    /** The statements of one of the export's own materializations, with text in the place of dbt's objects. */
+    private String materialized(Map<String, String> config, String table, Map<String, String> given) {
+        String body = StringUtils.substringBetween(
+                        files.get("macros/materializations.sql"),
+                        "{% materialization " + config.get("materialized") + ", default %}",
+                        "{% do adapter.commit() %}")
+                .replaceAll("this\\.incorporate\\(.*?\\)", "this")
+                .replaceAll("\\{% call statement\\(.*?%}", "")
+                .replace("{% endcall %}", "\n;")
+                .replaceAll("run_hooks\\((\\w+)\\)", "$1")
+                .replace("load_cached_relation(this) is none", "is_new")
+                .replaceAll("(?s)run_query\\((.*?)\\)\\.rows\\[0]\\[0]", "answer");
+        boolean isNew = project.rows(
+                        "select 1 from information_schema.tables where table_schema = '%s' and table_name = '%s'"
+                                .formatted(config.get("schema"), config.get("alias")))
+                .isEmpty();
+        Map<String, Object> context = new HashMap<>(given);
+        context.putAll(Map.of(
+                "this",
+                table,
+                "is_new",
+                isNew,
+                "answer",
+                "",
+                "flags",
+                Map.of("EMPTY", empty),
+                "target",
+                Map.of("type", project.layout() == Layout.POSTGRESQL ? "postgres" : "duckdb")));
+        return jinja.render(body, context);
     }
 
     /** {@code dbt test}: each test's name, with the number of rows that it finds. */
@@ -182,12 +224,14 @@ final class DbtStandIn {
                 .distinct()
                 .collect(Collectors.toMap(name -> name, this::relation));
         return jinja.render(
-                        builtIn + macros + template,
+                        builtIn + macros + template.replace(".render()", ""),
                         Map.of(
                                 "relations",
                                 relations,
                                 "sources",
                                 sources,
+                                "flags",
+                                Map.of("EMPTY", empty),
                                 "vars",
                                 Map.of("run_time", runTime),
                                 "this",

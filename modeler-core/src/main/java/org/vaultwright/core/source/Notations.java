@@ -71,7 +71,7 @@ final class Notations {
     }
 
     private List<Survey.Result> withEvidence(Database reader, List<Survey.Result> surveyed) {
-        Map<Examined, List<NotationEvidence>> evidence = new IdentityHashMap<>();
+        IdentityHashMap<Examined, List<NotationEvidence>> evidence = new IdentityHashMap<>();
         surveyed.forEach(file -> evidence.put(file.examined(), new ArrayList<>(file.evidence())));
         for (TypedColumn column : Survey.spelledColumns(source)) {
             List<Examined> respelled = surveyed.stream()

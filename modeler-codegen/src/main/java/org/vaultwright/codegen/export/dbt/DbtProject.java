@@ -23,7 +23,6 @@ import org.vaultwright.codegen.export.script.Run;
 import org.vaultwright.codegen.export.script.ScriptText;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Spelling;
 import org.vaultwright.core.plan.Action;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.PlanRequest;
@@ -80,6 +79,8 @@ public final class DbtProject {
                                         .statements("As an update reads values", client.session())
                                         .toString())
                         .toString());
+        export.add(
+                "macros/materializations.sql", template("materializations.sql").toString());
         String name = projectName();
         export.add(
                 "dbt_project.yml",
@@ -184,7 +185,7 @@ public final class DbtProject {
 
     private void addNode(Node node) {
         List<String> config = new ArrayList<>(List.of(
-                "materialized='" + Spelling.of(node.materialized()) + "'",
+                "materialized='" + node.materialized().name().toLowerCase(Locale.ROOT) + "'",
                 "schema=" + Jinja.string(dialect.stored(node.schema())),
                 "alias=" + Jinja.string(dialect.stored(node.alias()))));
         if (node.materialized() == Node.Materialization.INCREMENTAL) {
@@ -194,12 +195,11 @@ public final class DbtProject {
         BiConsumer<String, String> hook = (when, sql) -> {
             if (!sql.isEmpty()) {
                 config.add("%s_hook='{{ %1$s_%s() }}'".formatted(when, node.name()));
-                macros.add("{%% macro %s_%s() %%}\n%s\n{%% endmacro %%}"
-                        .formatted(when, node.name(), relations.plain(sql)));
+                macros.add("{%% macro %s_%s() %%}\n%s\n{%% endmacro %%}".formatted(when, node.name(), sql));
             }
         };
-        hook.accept("pre", node.before());
-        hook.accept("post", node.after());
+        hook.accept("pre", new Hook(client, relations).of(node.before()));
+        hook.accept("post", new Hook(client, relations).of(node.after()));
         if (!macros.isEmpty()) {
             export.add("macros/hooks/" + node.name() + ".sql", String.join("\n\n", macros));
         }
@@ -211,7 +211,10 @@ public final class DbtProject {
                                 node.waitsFor().stream()
                                         .map(name -> "-- depends_on: {{ ref('" + name + "') }}\n")
                                         .collect(joining()),
-                                relations.referring(node.query(), dialect.table(node.schema(), node.alias()))));
+                                relations.referring(node.query(), dialect.table(node.schema(), node.alias()))
+                                        + (node.materialized() == Node.Materialization.VW_VIEW
+                                                ? ""
+                                                : "\n{{ vw_limit() }}")));
     }
 
     /** dbt moves no rows between databases. Gives the README's line for the script that does. */

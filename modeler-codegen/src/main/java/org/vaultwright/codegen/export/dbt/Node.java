@@ -1,12 +1,13 @@
 package org.vaultwright.codegen.export.dbt;
 
 import java.util.List;
+import org.vaultwright.codegen.export.script.Run;
 import org.vaultwright.core.model.Name;
 
 /**
  * A dbt model.
  *
- * @param before SQL for its pre-hook
+ * @param before its pre-hook
  * @param waitsFor the names of models that must run first, though its query may not read them
  */
 record Node(
@@ -16,12 +17,14 @@ record Node(
         Name schema,
         Name alias,
         String query,
-        String before,
-        String after,
+        List<Run.Task> before,
+        List<Run.Task> after,
         List<String> waitsFor) {
 
     enum Materialization {
-        VIEW,
+        VW_VIEW,
+        VW_TABLE,
+        /** For what no one else reads. */
         TABLE,
         INCREMENTAL
     }

@@ -30,7 +30,7 @@ final class Relations {
             "(?<![\\w.\"])(" + PART + "\\." + PART + ")|'[^']*'|\"[^\"]*\"|--[^\\n]*|/\\*.*?\\*/", Pattern.DOTALL);
 
     private final Dialect dialect;
-    private final Map<String, String> references = new HashMap<>(Map.of(RUN_TIME, "vw_run_time()"));
+    private final Map<String, String> references = new HashMap<>();
     private final Map<String, String> moved = new HashMap<>();
     private final Set<String> taken = new HashSet<>();
     private final Map<String, Set<String>> sources = new TreeMap<>();
@@ -83,17 +83,26 @@ final class Relations {
         return name;
     }
 
+    boolean isStaging(String relation) {
+        return moved.containsKey(relation);
+    }
+
     Optional<String> reference(Table table) {
         return Optional.ofNullable(references.get(dialect.table(table.home().schema(), table.name())));
     }
 
-    /** SQL as a template for a model or a test; {@code own} is the relation that it fills. */
+    /**
+     * SQL as a template for a model or a test; {@code own} is the relation that it fills. Without {@code render()}, some
+     * of dbt's options would put a subquery with an alias in the place of a reference, before the query's own alias.
+     */
     String referring(String sql, String own) {
         return rewritten(
                 sql,
                 name -> name.equals(own)
                         ? "{{ this }}"
-                        : references.containsKey(name) ? "{{ " + references.get(name) + " }}" : name);
+                        : name.equals(RUN_TIME)
+                                ? "{{ vw_run_time() }}"
+                                : references.containsKey(name) ? "{{ " + references.get(name) + ".render() }}" : name);
     }
 
     /** SQL as a template for a macro, in which dbt would miss a reference. */

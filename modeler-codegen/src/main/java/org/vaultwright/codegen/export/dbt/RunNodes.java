@@ -15,7 +15,6 @@ import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.export.client.Client;
 import org.vaultwright.codegen.export.dbt.Node.Materialization;
 import org.vaultwright.codegen.export.script.Run;
-import org.vaultwright.codegen.export.script.ScriptText;
 import org.vaultwright.codegen.export.script.Statements;
 import org.vaultwright.codegen.export.script.Statements.Filling;
 import org.vaultwright.codegen.plan.Facts;
@@ -107,13 +106,11 @@ final class RunNodes {
     }
 
     private String begin(List<String> upstream) {
-        ScriptText before = new ScriptText(client);
-        run.admission().forEach(before::task);
-        ScriptText after = new ScriptText(client).task(run.timeCheck()).task(sweeping());
+        List<Run.Task> after = new ArrayList<>(List.of(run.timeCheck(), sweeping()));
         run.opening().stream()
                 .filter(step -> !step.action().sql().equals(dialect.openStaging()))
                 .map(Run.Task::of)
-                .forEach(after::task);
+                .forEach(after::add);
         return add(new Node(
                 nameOf("begin"),
                 RUN_FOLDER,
@@ -121,14 +118,13 @@ final class RunNodes {
                 schema,
                 row,
                 run.rowQuery(dialect.cast(Relations.RUN_TIME, DataType.TIMESTAMP)),
-                before.toString(),
-                after.toString(),
+                run.admission(),
+                after,
                 upstream));
     }
 
     private String milestone(String word, Stream<Run.Task> tasks, List<String> waitsFor) {
-        ScriptText before = new ScriptText(client);
-        tasks.forEach(before::task);
+
         return add(new Node(
                 nameOf(word),
                 RUN_FOLDER,
@@ -136,8 +132,8 @@ final class RunNodes {
                 schema,
                 row.plus("_" + word),
                 "select run_id from " + run.row(),
-                before.toString(),
-                "",
+                tasks.toList(),
+                List.of(),
                 waitsFor));
     }
 
@@ -152,7 +148,15 @@ final class RunNodes {
                 .filter(source -> source.id().equals(step.card()))
                 .forEach(source -> names.put(source.id(), name));
         return add(new Node(
-                name, STAGING_FOLDER, Materialization.TABLE, schema, alias, filling.query(), "", "", List.of(begin)));
+                name,
+                STAGING_FOLDER,
+                Materialization.TABLE,
+                schema,
+                alias,
+                filling.query(),
+                List.of(),
+                List.of(),
+                List.of(begin)));
     }
 
     private void addTable(Table table, String vetted) {
@@ -175,36 +179,38 @@ final class RunNodes {
                 add(new Node(
                         relations.newName(companion.text()),
                         folderOf(run.model()) + "/views",
-                        Materialization.VIEW,
+                        Materialization.VW_VIEW,
                         schema,
                         companion,
                         query,
-                        "",
-                        "",
+                        List.of(),
+                        List.of(),
                         List.of(name)));
             }
         }
     }
 
-    /** A view, or a table whose columns only its query knows. dbt makes these anew itself. */
+    /** A view, or a table whose columns only its query knows. Our own materializations keep these. */
     private Node rebuilt(Table table, String name, List<Step> loads, List<String> waitsFor) {
         Filling filling = loads.stream()
                 .flatMap(step -> Statements.fillings(step).stream())
                 .filter(each -> each.relation().equals(dialect.table(schema, table.name())))
                 .reduce((earlier, later) -> later)
                 .orElseThrow();
-        ScriptText before = new ScriptText(client);
-        loads.stream().filter(not(Statements::definesItself)).map(Run.Task::of).forEach(before::task);
+        List<Run.Task> before = loads.stream()
+                .filter(not(Statements::definesItself))
+                .map(Run.Task::of)
+                .toList();
         List<String> setUp = filling.makesView() ? List.of() : new TableSetup(run.planning(), table).statements();
         return new Node(
                 name,
                 folderOf(run.model()),
-                filling.makesView() ? Materialization.VIEW : Materialization.TABLE,
+                filling.makesView() ? Materialization.VW_VIEW : Materialization.VW_TABLE,
                 schema,
                 table.name(),
                 filling.query(),
-                before.toString(),
-                new ScriptText(client).statements("Set it up", setUp).toString(),
+                before,
+                List.of(new Run.Task("Set it up", Action.Execute.of(setUp))),
                 waitsFor);
     }
 
@@ -213,27 +219,27 @@ final class RunNodes {
         Facts facts = new Facts(run.planning());
         String runId = dialect.cast(run.planning().run().id(), DataType.TEXT);
         String stale = Sql.of("""
-                select run_id, status from {runs}
-                where run_id = {run} and (status <> 'running' or {runText} = {loaded})
+                select {run} as run_id
+                where not exists (
+                  select 1 from {runs} where run_id = {run} and status = 'running' and {runText} is distinct from {loaded})
                 """)
                 .with("runs", dialect.table(schema, SchemaState.RUNS))
                 .with("run", run.planning().run().id())
                 .with("runText", runId)
                 .with("loaded", facts.latest(table.name(), LOADED))
                 .toString();
-        ScriptText before = new ScriptText(client)
-                .task(new Run.Task(
-                        "What is staged may be loaded only once",
-                        new Action.Guard(
-                                stale,
-                                table.name() + " was selected without its staging, which is that of an earlier run.",
-                                "Select it as +" + name + ".")));
-        ScriptText after = new ScriptText(client);
-        load.before().forEach(before::task);
-        load.after().forEach(after::task);
-        after.statements(
+        List<Run.Task> before = new ArrayList<>();
+        before.add(new Run.Task(
+                "What is staged may be loaded only once",
+                new Action.Guard(
+                        stale,
+                        table.name() + " was selected without its staging, which is that of an earlier run.",
+                        "Select it as +" + name + ".")));
+        before.addAll(load.before());
+        List<Run.Task> after = new ArrayList<>(load.after());
+        after.add(new Run.Task(
                 "Note that this run has loaded it",
-                List.of(facts.note(table.name(), LOADED, runId).sql()));
+                new Action.Execute(List.of(facts.note(table.name(), LOADED, runId)))));
         return new Node(
                 name,
                 folderOf(run.model()),
@@ -241,8 +247,8 @@ final class RunNodes {
                 schema,
                 table.name(),
                 load.query(),
-                before.toString(),
-                after.toString(),
+                before,
+                after,
                 waitsFor);
     }
 

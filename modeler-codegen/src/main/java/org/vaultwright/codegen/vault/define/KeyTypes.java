@@ -27,7 +27,11 @@ public record KeyTypes(KeyedTable table) {
         }
     }
 
-    /** @param keepsScale whether the hash recipe spells a decimal with all its places */
+    /**
+     * A key column that has another type than when it was last loaded.
+     *
+     * @param keepsScale whether the hash recipe spells a decimal with all its places
+     */
     public record Change(Key key, DataType before, boolean keepsScale) {
         /** Whether next to no value is spelled alike in both types. Between text and another type, it depends on the values. */
         public boolean respellsAll() {

@@ -7,6 +7,11 @@
 '{{ var('run_time', run_started_at.strftime('%Y-%m-%d %H:%M:%S.%f')) }}'
 {%- endmacro %}
 
+{# dbt run --empty tries every query and changes no stored row. #}
+{% macro vw_limit() -%}
+{% if flags.EMPTY %}limit 0{% endif %}
+{%- endmacro %}
+
 {% macro vw_session() %}
 @session@
 {% endmacro %}
