@@ -52,7 +52,7 @@ def rewrite(sql: str) -> str:
     tree = sqlglot.parse_one(sql, read="snowflake")
     if isinstance(tree, exp.Command):
         raise ValueError("sqlglot doesn't know this statement")
-    if "information_schema.policy_references(" in sql:
+    if "get_ddl(" in sql:
         return "select 1 where false"
     if isinstance(tree, exp.Comment) or (isinstance(tree, exp.Alter) and changes_no_row(tree)):
         return "select 1"

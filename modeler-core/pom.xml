@@ -7,7 +7,7 @@
   <parent>
     <groupId>org.vaultwright</groupId>
     <artifactId>vaultwright</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>modeler-core</artifactId>

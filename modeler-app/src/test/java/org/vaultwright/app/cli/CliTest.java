@@ -4,10 +4,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.stream.Stream;
+import org.apache.commons.io.output.BrokenWriter;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -190,5 +193,47 @@ class CliTest {
                 .containsExactlyInAnyOrder(
                         "vaultwright.schema.json", "hdv.schema.json", "hbv.schema.json", "hdm.schema.json");
         assertThat(folder.resolve("schemas/hdv.schema.json")).content().contains("\"businessKeys\"");
+    }
+
+    @Test
+    void outputThatCannotBeWrittenIsAFailure() throws IOException {
+        startProject();
+        StringWriter err = new StringWriter();
+
+        int exit = Cli.run(
+                new Terminal(new PrintWriter(BrokenWriter.INSTANCE), new PrintWriter(err), false, folder), "check");
+
+        assertThat(exit).isEqualTo(1);
+        assertThat(err.toString()).contains("could not be written");
+    }
+
+    @Test
+    void anOfflineCheckNeedsNoneOfAConnectionsVariables() throws IOException {
+        startProject();
+        Files.writeString(folder.resolve("vaultwright.yaml"), """
+                format: 1
+                connections:
+                  dv: {engine: postgresql, host: "${UNSET_HOST}", port: "${UNSET_PORT}", database: d, user: u, password: "${UNSET_PASSWORD}"}
+                  bv: {engine: duckdb, file: "${UNSET_FILE}"}
+                """);
+
+        assertThat(run("check", "--offline").out()).isEqualTo("No problems found.\n");
+        assertThat(run("check").out()).contains("UNSET_HOST");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "vaultwright.yaml, 'connections:', 'connections: ['",
+        "retail.hdv, businessKeys, businessKey",
+        "retail.hdv, 'order_hk: hub_order', 'order_hk: hub_ordr'",
+        "retail.hbv, 'system: ORACLE', 'system: ORACEL'",
+        "retail.hdm, 'grain:', 'gain:'"
+    })
+    void oneFaultGivesOneFinding(String file, String sound, String slip) throws IOException {
+        run("init", ".", "--sample", "retail");
+        Files.writeString(
+                folder.resolve(file), Files.readString(folder.resolve(file)).replaceFirst(sound, slip));
+
+        assertThat(run("check").out()).endsWith("1 error, 0 warnings.\n");
     }
 }

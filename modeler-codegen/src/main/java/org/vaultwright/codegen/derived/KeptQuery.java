@@ -7,9 +7,11 @@ import org.vaultwright.codegen.plan.Planning;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.core.plan.Action;
 import org.vaultwright.core.plan.Phase;
+import org.vaultwright.core.plan.SchemaState;
 import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.plan.Step;
 import org.vaultwright.core.plan.UpdateOptions;
+import org.vaultwright.core.resolve.QueryTable;
 import org.vaultwright.core.resolve.Table;
 
 /** A view, or a table whose columns only its query knows. */
@@ -57,16 +59,18 @@ public final class KeptQuery {
     /** Keeps it as a table, and gives the steps that its readers must wait for. */
     public List<Step.Id> asTable(List<Step.Id> after) {
         String table = planning.table(shape.name());
-        List<Statement> refresh = List.of(Statement.removing("delete from " + table), insertInto(table));
+        Statement emptying = Statement.removing("delete from " + table);
         if (occupant.stored().isPresent() && !occupant.isView() && isCurrent()) {
             occupant.recluster();
+            List<Statement> refresh =
+                    List.of(emptying, refill(table, occupant.stored().get()));
             return List.of(
                     planning.add(phase, "Refresh " + shape.name(), shape.card(), new Action.Execute(refresh), after));
         }
         List<Statement> build = new ArrayList<>();
         if (occupant.stored().isEmpty()) {
             build.addAll(createEmpty(table));
-            build.addAll(refresh);
+            build.addAll(List.of(emptying, insertInto(table)));
         } else {
             String aside = planning.table(occupant.aside());
             build.add(Statement.of("drop table if exists " + aside));
@@ -84,6 +88,25 @@ public final class KeptQuery {
         return Stream.concat(Stream.of(create), planning.dialect().identifyRowsForReplication(table).stream())
                 .map(Statement::of)
                 .toList();
+    }
+
+    /**
+     * By name, since a {@code select *} of a table outside the project may have changed its order. A column that an
+     * {@code afterCreate} has added can't be told from the query's own.
+     */
+    private Statement refill(String table, SchemaState.StoredTable stored) {
+        if (stored.columns().isEmpty()
+                || !(shape.card() instanceof QueryTable own
+                        && own.card().options().afterCreate().isEmpty())) {
+            return insertInto(table);
+        }
+        String columns = Sql.list(stored.columns().stream()
+                .map(SchemaState.StoredColumn::name)
+                .map(name -> name.text().startsWith("\"")
+                        ? name.text()
+                        : planning.dialect().name(name)));
+        return Statement.adding(
+                "insert into %s (%s)\nselect %<s\nfrom %s named".formatted(table, columns, Sql.bracketed(query)));
     }
 
     private Statement insertInto(String table) {

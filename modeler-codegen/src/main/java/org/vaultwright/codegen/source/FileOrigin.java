@@ -163,7 +163,7 @@ final class FileOrigin implements Origin {
 
     private static String replacing(Map<String, Respelling> columns, Function<Respelling, String> step, String query) {
         List<String> items = new ArrayList<>();
-        columns.forEach((name, respelling) -> items.add(Stages.as(step.apply(respelling), name)));
+        columns.forEach((name, respelling) -> items.add(step.apply(respelling) + " as " + name));
         return Sql.of("""
                 select {items}
                 from (

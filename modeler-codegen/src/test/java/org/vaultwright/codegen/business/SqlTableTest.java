@@ -121,4 +121,22 @@ class SqlTableTest {
             }
         }
     }
+
+    @ParameterizedTest
+    @MethodSource("org.vaultwright.codegen.Layout#engines")
+    void valuesKeepTheirColumnsWhenATableOutsideTheProjectChangesItsOrder(Layout layout) {
+        try (TestProject project =
+                Customers.with(layout, "sqlTables:\n  copied: {materialize: table, sql: select * from outside}\n")) {
+            project.execute("bv", "create table outside as select 'a' as \"First One\", 'b' as second")
+                    .update("2024-01-01");
+            project.execute(
+                            "bv",
+                            "drop table outside",
+                            "create table outside as select 'b' as second, 'a' as \"First One\"")
+                    .update("2024-01-02");
+
+            assertThat(project.rows("bv", "select \"First One\", second from business_vault.copied"))
+                    .containsExactly("a | b");
+        }
+    }
 }

@@ -17,7 +17,6 @@ import org.vaultwright.codegen.TestProject;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.plan.Action;
 import org.vaultwright.core.plan.Plan;
-import org.vaultwright.core.plan.Step;
 
 class SnowflakeSamplesTest {
     private static final String NOW = "2025-01-01";
@@ -60,7 +59,7 @@ class SnowflakeSamplesTest {
 
     @ParameterizedTest
     @CsvSource({"'decimal(20,0)', false", "'decimal(22,2)', true"})
-    void policiesAreLookedForBeforeATableIsMadeAnewToWidenIt(String type, boolean remade) {
+    void aColumnIsNeverWidenedByCopyingItsValues(String type, boolean refused) {
         try (TestProject project = TestProject.in(Layout.REHEARSAL)) {
             project.write("s.csv", "a,n\nK,1\n").write("v.hdv", """
                     format: 1
@@ -68,14 +67,11 @@ class SnowflakeSamplesTest {
                     sources: {s: {file: s.csv, columns: {n: "integer"}}}
                     references: {ref: {source: s, keys: [a], attributes: [n]}}
                     """).update(NOW);
-            List<Step> steps = project.edit("v.hdv", "integer", type)
-                    .workspace()
-                    .preview(List.of(), at("2025-02-02"), null)
-                    .plan()
-                    .steps();
+            project.edit("v.hdv", "integer", type);
 
-            assertThat(steps.get(0).title().equals("See that ref would lose no policy"))
-                    .isEqualTo(remade);
+            assertThat(project.check().stream()
+                            .anyMatch(finding -> finding.code().equals("DV103")))
+                    .isEqualTo(refused);
         }
     }
 }

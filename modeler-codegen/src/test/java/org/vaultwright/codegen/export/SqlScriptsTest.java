@@ -202,7 +202,7 @@ class SqlScriptsTest {
     @ParameterizedTest
     @ValueSource(strings = {"csv", "json", "parquet"})
     void aLaterFileThatLacksAColumnStopsTheRun(String kind) {
-        try (TestProject project = people(Layout.DUCKDB, "file: 'in [1]/p*." + kind + "', columns: {score: integer}")) {
+        try (TestProject project = people(Layout.DUCKDB, "file: 'in [1]/p*." + kind + "'")) {
             project.write("in [1]/.keep", "");
             String copy = "copy (select %s) to '" + project.root() + "/in [1]/p%s." + kind + "'";
             project.execute("dv", copy.formatted("'a' as id, 7 as score", 1));

@@ -178,4 +178,25 @@ class ReadingWritesNothingTest {
                     .containsExactly(code);
         }
     }
+
+    @Test
+    void aFolderThatTheConnectionAllowsCanBeRead() {
+        try (TestProject project = TestProject.in(Layout.DUCKDB)) {
+            project.write("open/rates.csv", "rate\n2\n")
+                    .execute(
+                            "dv",
+                            "create view rates as from read_csv('%s')"
+                                    .formatted(project.root().resolve("open/rates.csv")))
+                    .write("v.hdv", "format: 1\nconnection: dv\ntests: {none: select * from rates where rate < 0}\n")
+                    .update("2024-01-01");
+            assertThat(project.verify()).contains("rates.csv");
+
+            project.edit(
+                    "vaultwright.yaml",
+                    "one.duckdb}",
+                    "one.duckdb, properties: {allowed_directories: \"['%s']\"}}"
+                            .formatted(project.root().resolve("open")));
+            assertThat(project.verify()).isEmpty();
+        }
+    }
 }

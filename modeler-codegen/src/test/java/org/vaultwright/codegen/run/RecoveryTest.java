@@ -5,6 +5,7 @@ import static org.vaultwright.codegen.TestProject.at;
 
 import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
@@ -115,6 +116,21 @@ class RecoveryTest {
 
                 undisturbed.isReachedByUpdating(project);
             }
+        }
+    }
+
+    @Test
+    void theNextCommandRemovesTheTemporaryFolderOfAKilledOne() throws Exception {
+        try (TestProject project = prepared(Layout.DUCKDB, 0)) {
+            project.write("tmp/vaultwright-process-1/lock", "").write("tmp/vaultwright-process-1/rows.csv", "secret");
+            project.write("tmp/someone-elses/lock", "");
+
+            Process process = UpdateProcess.start(project, SECOND);
+            process.getOutputStream().close();
+            process.getInputStream().transferTo(OutputStream.nullOutputStream());
+
+            assertThat(process.waitFor()).isZero();
+            assertThat(project.root().resolve("tmp").toFile().list()).containsExactly("someone-elses");
         }
     }
 

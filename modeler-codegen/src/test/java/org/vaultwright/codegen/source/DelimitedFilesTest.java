@@ -103,7 +103,7 @@ class DelimitedFilesTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"windows-1252", "UTF-16"})
+    @ValueSource(strings = {"windows-1252", "UTF-16LE"})
     void asksForAnEncodingAndThenReadsIt(String encoding) {
         Bench bench = new Bench(folder).file("s.csv", "id,name,city\n1,Zoë €,Oslo\n", Charset.forName(encoding));
         assertThat(bench.source("file: s.csv", "city").findings())
@@ -135,8 +135,8 @@ class DelimitedFilesTest {
                         "1|a.csv, line 2",
                         "2|a.csv, line 4",
                         "3|b.csv, line 2",
-                        "4|c.csv, data row 1",
-                        "5|c.csv, data row 2",
+                        "4|c.csv, line 2",
+                        "5|c.csv, line 4",
                         "6|d.csv, line 4",
                         "7|d.csv, line 6");
     }

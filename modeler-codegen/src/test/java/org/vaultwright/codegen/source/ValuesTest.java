@@ -147,7 +147,7 @@ class ValuesTest {
     }
 
     @Test
-    void oneFileProvesNothingForAnother() {
+    void filesOfOneDateThatDisagreeProveNothingForAnother() {
         Bench bench = new Bench(folder)
                 .source("file: '*.csv', columns: {v: date}", "v")
                 .file("a.csv", "id,v\n1,01/02/2024\n2,13/02/2024\n")
@@ -186,6 +186,6 @@ class ValuesTest {
     void aFaultNamesTheColumnTheValueAndTheRemedy() {
         assertThat(column("integer", "", "12,5").rows("v, vw_fault, vw_place"))
                 .containsExactly(
-                        "NULL|v is '12,5', which is not an integer: correct the value or the column's type, or set csv.decimalMark or csv.nullValues|s.csv, line 2");
+                        "NULL|v is '12,5', which is not an integer: correct the value or the column's type, or set csv.decimalMark or csv.nullValues; to cut it on purpose, leave it undeclared and convert it in a derived column|s.csv, line 2");
     }
 }

@@ -20,7 +20,7 @@ final class FileOptions {
         if (StringUtils.containsAny(csv.delimiter(), '"', '\r', '\n')) {
             findings.add(wrong(source, "csv", "delimiter", csv.delimiter(), "It can hold no quote and no line end"));
         }
-        if (!isSign(csv.quoteInUse(), csv)) {
+        if (!isSign(csv.quote().equalsIgnoreCase("none") ? "" : csv.quote(), csv)) {
             findings.add(
                     wrong(source, "csv", "quote", csv.quote(), "Give one character that is no delimiter, or none"));
         }

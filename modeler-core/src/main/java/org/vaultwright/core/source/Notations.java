@@ -7,10 +7,12 @@ import static java.util.Objects.requireNonNullElse;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.vaultwright.core.finding.Finding;
@@ -38,6 +40,11 @@ final class Notations {
 
     private final List<Survey.Result> files;
 
+    /** Files of one date have no order, so where they disagree none of them is the latest. */
+    private final Map<Occasion, Set<Notation>> provedAt = new HashMap<>();
+
+    private record Occasion(Moment date, String subject) {}
+
     Notations(Database reader, ResolvedSource source, List<Proof> earlier, List<Survey.Result> surveyed) {
         this.source = source;
         this.options = source.card().csv();
@@ -46,6 +53,12 @@ final class Notations {
                 .sorted(comparing((Survey.Result file) -> dateOf(file.examined()))
                         .thenComparing(file -> file.examined().file().path()))
                 .toList();
+        files.forEach(file -> file.evidence()
+                .forEach(found -> found.proof()
+                        .ifPresent(
+                                provedAt.computeIfAbsent(
+                                        new Occasion(dateOf(file.examined()), found.subject()),
+                                        unknown -> new HashSet<>())::add)));
     }
 
     /** The files, each with the notations of its columns. */
@@ -176,17 +189,22 @@ final class Notations {
         if (found.isContradictory()) {
             throw ambiguous(file, found);
         }
-        boolean othersDisagree = file.evidence().stream()
-                        .filter(other -> other.subject().equals(found.subject()))
-                        .flatMap(other -> other.proof().stream())
-                        .distinct()
-                        .count()
+        boolean othersDisagree = provedAt.getOrDefault(new Occasion(dateOf(file.examined()), found.subject()), Set.of())
+                        .size()
                 > 1;
         return found.proof()
+                .or(() -> ownProof(file, found.subject()))
                 .or(() -> othersDisagree ? Optional.empty() : latestProof(found.subject(), dateOf(file.examined())))
                 .or(() -> usualReading(file.examined(), found))
                 .or(() -> othersDisagree ? Optional.empty() : laterProof(found.subject()))
                 .orElseThrow(() -> ambiguous(file, found));
+    }
+
+    private Optional<Notation> ownProof(Survey.Result file, String subject) {
+        return proofsIn(file)
+                .filter(proof -> proof.subject().equals(subject))
+                .findFirst()
+                .map(Proof::notation);
     }
 
     private Optional<Notation> latestProof(String subject, Moment asOf) {

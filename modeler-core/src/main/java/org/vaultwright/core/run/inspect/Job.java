@@ -13,6 +13,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.vaultwright.core.check.Causes;
 import org.vaultwright.core.check.ModelChecks;
 import org.vaultwright.core.file.ProjectFiles;
 import org.vaultwright.core.finding.Finding;
@@ -222,7 +223,7 @@ public record Job(
                 .flatMap(connection -> SettingsCheck.of(connection).stream());
         Stream<Finding> engines =
                 models.stream().flatMap(model -> model.tables().stream()).flatMap(SettingsCheck::afterCreate);
-        return Stream.of(
+        List<Finding> all = Stream.of(
                         unreadable,
                         ModelChecks.of(project, models).stream(),
                         settings,
@@ -231,6 +232,7 @@ public record Job(
                         SqlCheck.of(project, models).stream())
                 .flatMap(findings -> findings)
                 .toList();
+        return Causes.among(all, project);
     }
 
     /** With their lines, in the order of the files. */

@@ -81,7 +81,7 @@ public record SchemaReader(Database database, Home home) {
                                     readers.getOrDefault(name, List.of())))
                     .columns()
                     .add(new StoredColumn(
-                            name(row, 2),
+                            columnName(Rows.text(row, 2)),
                             database.backend().column(Rows.text(row, 2), type).type()));
         }
         return tables;
@@ -142,6 +142,14 @@ public record SchemaReader(Database database, Home home) {
 
     private String table(Name name) {
         return database.table(home.schema(), name);
+    }
+
+    /** One that only its exact spelling finds keeps its quotes, and so equals no column of a model. */
+    private Name columnName(String stored) {
+        return Name.of(
+                database.backend().isFoundUnquoted(stored)
+                        ? stored.toLowerCase(Locale.ROOT)
+                        : '"' + stored.replace("\"", "\"\"") + '"');
     }
 
     private static Name name(List<@Nullable String> row, int column) {

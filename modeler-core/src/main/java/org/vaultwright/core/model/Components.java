@@ -2,10 +2,21 @@ package org.vaultwright.core.model;
 
 import java.lang.reflect.RecordComponent;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Withers for the components that a sealed family of records shares, which generated ones can't implement. */
-final class Copies {
-    private Copies() {}
+/** Reads and replaces the components of any record, for what a sealed family of records shares. */
+public final class Components {
+    private Components() {}
+
+    public static Stream<@Nullable Object> values(Record owner) {
+        return Stream.of(owner.getClass().getRecordComponents()).map(component -> {
+            try {
+                return component.getAccessor().invoke(owner);
+            } catch (ReflectiveOperationException e) {
+                throw new IllegalStateException(e);
+            }
+        });
+    }
 
     @SuppressWarnings("unchecked") // The copy is of the original's own class.
     static <T> T with(T original, String component, Object value) {

@@ -28,9 +28,9 @@ import org.vaultwright.core.model.VaultModel;
 
 /**
  * What becomes of loaded tables when a setting changes. A setting that is added to a vault or a Business Vault fails
- * here until it has a row in {@code every-setting.txt}. Marts have none, since each update fills them anew.
+ * here until it has a row in {@code setting-changes.txt}. Marts have none, since each update fills them anew.
  */
-class EverySettingTest {
+class SettingChangesTest {
     private static final Set<String> NOT_STORED = Set.of("name", "description", "diagram", "linked", "tests");
     private static final Set<Class<?>> VALUES = Set.of(Name.class, DataType.class, Moment.class, OpenEnd.class);
 
@@ -131,7 +131,7 @@ class EverySettingTest {
     }
 
     static Stream<Change> changes() throws IOException {
-        return IOUtils.resourceToString("/every-setting.txt", StandardCharsets.UTF_8)
+        return IOUtils.resourceToString("/setting-changes.txt", StandardCharsets.UTF_8)
                 .lines()
                 .filter(line -> !line.isBlank() && !line.startsWith("#"))
                 .map(Change::parse);
@@ -142,7 +142,7 @@ class EverySettingTest {
         assertThat(changes().flatMap(change -> change.settings().stream()).distinct())
                 .containsExactlyInAnyOrderElementsOf(
                         Stream.of(VaultModel.class, BusinessModel.class, SourceCalendar.class)
-                                .flatMap(EverySettingTest::settingsOf)
+                                .flatMap(SettingChangesTest::settingsOf)
                                 .distinct()
                                 .toList());
     }
