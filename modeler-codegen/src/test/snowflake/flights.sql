@@ -742,10 +742,10 @@ from (
   select *, cast('FAA' as text) as vw_record_source, false as vw_deleted
   from raw_vault.vw_stg_rows_airports
 ) s
-join raw_vault.vw_stg_verdicts_sat_airport v on v.vw_key = s.vw_key_airport_hk
-  and v.vw_load_ts = s.vw_load_ts
-where v.vw_verdict = 'conflict'
-  and s.vw_fault is null
+join raw_vault.vw_stg_verdicts_sat_airport v on v.vw_verdict = 'conflict'
+  and v.vw_key = s.vw_key_airport_hk
+    and v.vw_load_ts = s.vw_load_ts
+    and s.vw_fault is null
     and s.vw_key_airport_hk <> repeat('0', 64)
 order by 2, 1;
 
@@ -774,10 +774,10 @@ from (
   select *, cast('FAA' as text) as vw_record_source, false as vw_deleted
   from raw_vault.vw_stg_rows_airports
 ) s
-join raw_vault.vw_stg_verdicts_sat_airport v on v.vw_key = s.vw_key_airport_hk
-  and v.vw_load_ts = s.vw_load_ts
-where v.vw_verdict = 'late'
-  and s.vw_fault is null
+join raw_vault.vw_stg_verdicts_sat_airport v on v.vw_verdict = 'late'
+  and v.vw_key = s.vw_key_airport_hk
+    and v.vw_load_ts = s.vw_load_ts
+    and s.vw_fault is null
     and s.vw_key_airport_hk <> repeat('0', 64)
 order by 2, 1;
 
@@ -808,10 +808,10 @@ from (
   select *, cast('BTS' as text) as vw_record_source, false as vw_deleted
   from raw_vault.vw_stg_rows_flights
 ) s
-join raw_vault.vw_stg_verdicts_sat_flight v on v.vw_key = s.vw_key_route_hk
-  and v.vw_load_ts = s.vw_load_ts
-where v.vw_verdict = 'conflict'
-  and s.vw_fault is null
+join raw_vault.vw_stg_verdicts_sat_flight v on v.vw_verdict = 'conflict'
+  and v.vw_key = s.vw_key_route_hk
+    and v.vw_load_ts = s.vw_load_ts
+    and s.vw_fault is null
     and s.vw_key_route_hk <> repeat('0', 64)
 order by 2, 1;
 
@@ -831,10 +831,10 @@ from (
   select *, cast('BTS' as text) as vw_record_source, false as vw_deleted
   from raw_vault.vw_stg_rows_flights
 ) s
-join raw_vault.vw_stg_verdicts_sat_flight v on v.vw_key = s.vw_key_route_hk
-  and v.vw_load_ts = s.vw_load_ts
-where v.vw_verdict = 'late'
-  and s.vw_fault is null
+join raw_vault.vw_stg_verdicts_sat_flight v on v.vw_verdict = 'late'
+  and v.vw_key = s.vw_key_route_hk
+    and v.vw_load_ts = s.vw_load_ts
+    and s.vw_fault is null
     and s.vw_key_route_hk <> repeat('0', 64)
 order by 2, 1;
 
@@ -1004,16 +1004,7 @@ from (values
 where exists (select 1 from raw_vault.lnk_route where run_id <> 0);
 
 -- Load sat_airport
-insert into raw_vault.sat_airport (airport_hk,
-  load_ts,
-  record_source,
-  hashdiff,
-  name,
-  city,
-  state,
-  latitude,
-  longitude,
-  run_id)
+insert into raw_vault.sat_airport (airport_hk, load_ts, record_source, hashdiff, name, city, state, latitude, longitude, run_id)
 with
 -- The new versions, and the new keys that came with one row
 new_rows as (
@@ -1092,15 +1083,7 @@ from (values
 where exists (select 1 from raw_vault.sat_airport where run_id <> 0);
 
 -- Load sat_flight
-insert into raw_vault.sat_flight (route_hk,
-  load_ts,
-  record_source,
-  hashdiff,
-  flown_at,
-  delay_minutes,
-  miles,
-  delayed,
-  run_id)
+insert into raw_vault.sat_flight (route_hk, load_ts, record_source, hashdiff, flown_at, delay_minutes, miles, delayed, run_id)
 with
 -- The new versions, and the new keys that came with one row
 new_rows as (

@@ -1681,10 +1681,10 @@ from (
   select *, cast('SHOP' as text) as vw_record_source, false as vw_deleted
   from raw_vault.vw_stg_rows_order_lines
 ) s
-join raw_vault.vw_stg_verdicts_lnk_order_line v on v.vw_key = s.vw_key_order_line_hk
-  and v.vw_load_ts = s.vw_load_ts
-where v.vw_verdict = 'conflict'
-  and s.vw_fault is null
+join raw_vault.vw_stg_verdicts_lnk_order_line v on v.vw_verdict = 'conflict'
+  and v.vw_key = s.vw_key_order_line_hk
+    and v.vw_load_ts = s.vw_load_ts
+    and s.vw_fault is null
 order by 2, 1;
 
 -- Vet oracle for sat_customer_oracle (empty key)
@@ -1712,10 +1712,10 @@ from (
   select *, cast('ORACLE' as text) as vw_record_source, false as vw_deleted
   from raw_vault.vw_stg_rows_oracle
 ) s
-join raw_vault.vw_stg_verdicts_sat_customer_oracle v on v.vw_key = s.vw_key_customer_hk
-  and v.vw_load_ts = s.vw_load_ts
-where v.vw_verdict = 'conflict'
-  and s.vw_fault is null
+join raw_vault.vw_stg_verdicts_sat_customer_oracle v on v.vw_verdict = 'conflict'
+  and v.vw_key = s.vw_key_customer_hk
+    and v.vw_load_ts = s.vw_load_ts
+    and s.vw_fault is null
     and s.vw_key_customer_hk <> repeat('0', 64)
 order by 2, 1;
 
@@ -1734,10 +1734,10 @@ from (
   select *, cast('ORACLE' as text) as vw_record_source, false as vw_deleted
   from raw_vault.vw_stg_rows_oracle
 ) s
-join raw_vault.vw_stg_verdicts_sat_customer_oracle v on v.vw_key = s.vw_key_customer_hk
-  and v.vw_load_ts = s.vw_load_ts
-where v.vw_verdict = 'late'
-  and s.vw_fault is null
+join raw_vault.vw_stg_verdicts_sat_customer_oracle v on v.vw_verdict = 'late'
+  and v.vw_key = s.vw_key_customer_hk
+    and v.vw_load_ts = s.vw_load_ts
+    and s.vw_fault is null
     and s.vw_key_customer_hk <> repeat('0', 64)
 order by 2, 1;
 
@@ -1767,11 +1767,11 @@ from (
   select *, cast('KAFKA' as text) as vw_record_source, false as vw_deleted
   from raw_vault.vw_stg_rows_kafka
 ) s
-join raw_vault.vw_stg_verdicts_sat_customer_kafka v on v.vw_key = s.vw_key_customer_hk
-  and v.vw_load_ts = s.vw_load_ts
-  and v.vw_order = s.sequence_no
-where v.vw_verdict = 'conflict'
-  and s.vw_fault is null
+join raw_vault.vw_stg_verdicts_sat_customer_kafka v on v.vw_verdict = 'conflict'
+  and v.vw_key = s.vw_key_customer_hk
+    and v.vw_load_ts = s.vw_load_ts
+    and v.vw_order = s.sequence_no
+    and s.vw_fault is null
     and s.vw_key_customer_hk <> repeat('0', 64)
 order by 2, 1;
 
@@ -1791,11 +1791,11 @@ from (
   select *, cast('KAFKA' as text) as vw_record_source, false as vw_deleted
   from raw_vault.vw_stg_rows_kafka
 ) s
-join raw_vault.vw_stg_verdicts_sat_customer_kafka v on v.vw_key = s.vw_key_customer_hk
-  and v.vw_load_ts = s.vw_load_ts
-  and v.vw_order = s.sequence_no
-where v.vw_verdict = 'late'
-  and s.vw_fault is null
+join raw_vault.vw_stg_verdicts_sat_customer_kafka v on v.vw_verdict = 'late'
+  and v.vw_key = s.vw_key_customer_hk
+    and v.vw_load_ts = s.vw_load_ts
+    and v.vw_order = s.sequence_no
+    and s.vw_fault is null
     and s.vw_key_customer_hk <> repeat('0', 64)
 order by 2, 1;
 
@@ -1823,10 +1823,10 @@ from (
   select *, cast('SHOP' as text) as vw_record_source, false as vw_deleted
   from raw_vault.vw_stg_rows_shop
 ) s
-join raw_vault.vw_stg_verdicts_sat_customer_shop v on v.vw_key = s.vw_key_customer_hk
-  and v.vw_load_ts = s.vw_load_ts
-where v.vw_verdict = 'conflict'
-  and s.vw_fault is null
+join raw_vault.vw_stg_verdicts_sat_customer_shop v on v.vw_verdict = 'conflict'
+  and v.vw_key = s.vw_key_customer_hk
+    and v.vw_load_ts = s.vw_load_ts
+    and s.vw_fault is null
     and s.vw_key_customer_hk <> repeat('0', 64)
 order by 2, 1;
 
@@ -1844,10 +1844,10 @@ from (
   select *, cast('SHOP' as text) as vw_record_source, false as vw_deleted
   from raw_vault.vw_stg_rows_shop
 ) s
-join raw_vault.vw_stg_verdicts_sat_customer_shop v on v.vw_key = s.vw_key_customer_hk
-  and v.vw_load_ts = s.vw_load_ts
-where v.vw_verdict = 'late'
-  and s.vw_fault is null
+join raw_vault.vw_stg_verdicts_sat_customer_shop v on v.vw_verdict = 'late'
+  and v.vw_key = s.vw_key_customer_hk
+    and v.vw_load_ts = s.vw_load_ts
+    and s.vw_fault is null
     and s.vw_key_customer_hk <> repeat('0', 64)
 order by 2, 1;
 
@@ -1877,10 +1877,10 @@ from (
   select *, cast('SHOP' as text) as vw_record_source, false as vw_deleted
   from raw_vault.vw_stg_rows_orders
 ) s
-join raw_vault.vw_stg_verdicts_sat_order v on v.vw_key = s.vw_key_order_hk_2
-  and v.vw_load_ts = s.vw_load_ts
-where v.vw_verdict = 'conflict'
-  and s.vw_fault is null
+join raw_vault.vw_stg_verdicts_sat_order v on v.vw_verdict = 'conflict'
+  and v.vw_key = s.vw_key_order_hk_2
+    and v.vw_load_ts = s.vw_load_ts
+    and s.vw_fault is null
     and s.vw_key_order_hk_2 <> repeat('0', 64)
 order by 2, 1;
 
@@ -1899,10 +1899,10 @@ from (
   select *, cast('SHOP' as text) as vw_record_source, false as vw_deleted
   from raw_vault.vw_stg_rows_orders
 ) s
-join raw_vault.vw_stg_verdicts_sat_order v on v.vw_key = s.vw_key_order_hk_2
-  and v.vw_load_ts = s.vw_load_ts
-where v.vw_verdict = 'late'
-  and s.vw_fault is null
+join raw_vault.vw_stg_verdicts_sat_order v on v.vw_verdict = 'late'
+  and v.vw_key = s.vw_key_order_hk_2
+    and v.vw_load_ts = s.vw_load_ts
+    and s.vw_fault is null
     and s.vw_key_order_hk_2 <> repeat('0', 64)
 order by 2, 1;
 
@@ -1931,10 +1931,10 @@ from (
   select *, cast('SHOP' as text) as vw_record_source, false as vw_deleted
   from raw_vault.vw_stg_rows_products
 ) s
-join raw_vault.vw_stg_verdicts_sat_product v on v.vw_key = s.vw_key_product_hk
-  and v.vw_load_ts = s.vw_load_ts
-where v.vw_verdict = 'conflict'
-  and s.vw_fault is null
+join raw_vault.vw_stg_verdicts_sat_product v on v.vw_verdict = 'conflict'
+  and v.vw_key = s.vw_key_product_hk
+    and v.vw_load_ts = s.vw_load_ts
+    and s.vw_fault is null
     and s.vw_key_product_hk <> repeat('0', 64)
 order by 2, 1;
 
@@ -1953,10 +1953,10 @@ from (
   select *, cast('SHOP' as text) as vw_record_source, false as vw_deleted
   from raw_vault.vw_stg_rows_products
 ) s
-join raw_vault.vw_stg_verdicts_sat_product v on v.vw_key = s.vw_key_product_hk
-  and v.vw_load_ts = s.vw_load_ts
-where v.vw_verdict = 'late'
-  and s.vw_fault is null
+join raw_vault.vw_stg_verdicts_sat_product v on v.vw_verdict = 'late'
+  and v.vw_key = s.vw_key_product_hk
+    and v.vw_load_ts = s.vw_load_ts
+    and s.vw_fault is null
     and s.vw_key_product_hk <> repeat('0', 64)
 order by 2, 1;
 
@@ -2767,10 +2767,7 @@ create table if not exists business_vault.br_customer_product (
   product_hk text);
 
 -- Look at the vault's latest load
-create transient table if not exists business_vault.vw_stg_vault_loads (
-  run_id number(19,0),
-  status text);
-insert into business_vault.vw_stg_vault_loads
+create transient table business_vault.vw_stg_vault_loads as
 select run_id, status from (
   select run_id, status from raw_vault.vw_runs
   where model = 'retail.hdv' and status <> 'succeeded' and (began_loading or status = 'running')
@@ -3495,16 +3492,7 @@ insert into business_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'customer_360', 'derived_as', 'scd2', 1;
 delete from business_vault.customer_360
 where customer_hk in (select vw_key from business_vault.vw_stg_clusters_customer_360);
-insert into business_vault.customer_360 (customer_hk,
-  customer_id,
-  full_name,
-  email,
-  tier,
-  city,
-  domain,
-  valid_from,
-  valid_to,
-  record_source)
+insert into business_vault.customer_360 (customer_hk, customer_id, full_name, email, tier, city, domain, valid_from, valid_to, record_source)
 with
 -- every input's rows, with the time at which they take effect
 input_rows as (
@@ -3753,11 +3741,7 @@ where (select fact_value from business_vault.vw_facts
     select coalesce(max(run_id), 0), cast(null as text) from raw_vault.vw_runs where model = 'retail.hdv') looks
   having count(status) > 0 or count(distinct run_id) > 1
 ) faults) = 0;
-insert into business_vault.pit_customer (customer_hk,
-  snapshot_date,
-  sat_customer_oracle_ldts,
-  sat_customer_kafka_ldts,
-  sat_customer_shop_ldts)
+insert into business_vault.pit_customer (customer_hk, snapshot_date, sat_customer_oracle_ldts, sat_customer_kafka_ldts, sat_customer_shop_ldts)
 with
 -- from the day after the last snapshot to the last day that has passed its cutoff
 span as (

@@ -569,10 +569,10 @@ from (
   select *, cast('staff' as text) as vw_record_source, false as vw_deleted
   from raw_vault.vw_stg_rows_staff
 ) s
-join raw_vault.vw_stg_verdicts_staff_history v on v.vw_key = s.staff_no
-  and v.vw_load_ts = s.vw_load_ts
-where v.vw_verdict = 'conflict'
-  and not s.vw_deleted
+join raw_vault.vw_stg_verdicts_staff_history v on v.vw_verdict = 'conflict'
+  and v.vw_key = s.staff_no
+    and v.vw_load_ts = s.vw_load_ts
+    and not s.vw_deleted
     and s.vw_fault is null
     and s.staff_no is not null
 order by 2, 1;
@@ -593,10 +593,10 @@ from (
   select *, cast('staff' as text) as vw_record_source, false as vw_deleted
   from raw_vault.vw_stg_rows_staff
 ) s
-join raw_vault.vw_stg_verdicts_staff_history v on v.vw_key = s.staff_no
-  and v.vw_load_ts = s.vw_load_ts
-where v.vw_verdict = 'late'
-  and not s.vw_deleted
+join raw_vault.vw_stg_verdicts_staff_history v on v.vw_verdict = 'late'
+  and v.vw_key = s.staff_no
+    and v.vw_load_ts = s.vw_load_ts
+    and not s.vw_deleted
     and s.vw_fault is null
     and s.staff_no is not null
 order by 2, 1;
@@ -680,11 +680,11 @@ from (
     false as vw_deleted
   from raw_vault.vw_stg_rows_rates
 ) s
-join raw_vault.vw_stg_verdicts_rate_history v on v.vw_key = s.grade
-  and v.vw_load_ts = s.vw_load_ts
-  and v.vw_order = cast(s.changed_at as timestamp_ntz(6))
-where v.vw_verdict = 'conflict'
-  and not s.vw_deleted
+join raw_vault.vw_stg_verdicts_rate_history v on v.vw_verdict = 'conflict'
+  and v.vw_key = s.grade
+    and v.vw_load_ts = s.vw_load_ts
+    and not s.vw_deleted
+    and v.vw_order = cast(s.changed_at as timestamp_ntz(6))
     and s.vw_fault is null
     and s.grade is not null
     and coalesce(cast(s.changed_at as timestamp_ntz(6)) < cast('9999-12-31 23:59:59' as timestamp_ntz(6)), false)

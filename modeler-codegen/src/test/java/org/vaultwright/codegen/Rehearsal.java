@@ -107,7 +107,7 @@ final class Rehearsal implements Planner {
     private static Action rewritten(Action action, Name on) {
         if (action instanceof Action.Execute execute) {
             return new Action.Execute(execute.statements().stream()
-                    .map(each -> new Statement(rewritten(each.sql(), on), each.effect()))
+                    .<Statement>map(each -> new Statement.Other(rewritten(each.sql(), on), each.effect()))
                     .toList());
         }
         if (action instanceof Action.Copy copy) {

@@ -1,6 +1,5 @@
 package org.vaultwright.codegen.business;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +13,6 @@ import org.vaultwright.core.model.TypedColumn;
 import org.vaultwright.core.plan.Action;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.SchemaState;
-import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.plan.Step;
 import org.vaultwright.core.resolve.Column;
 import org.vaultwright.core.resolve.ResolvedVault;
@@ -48,15 +46,13 @@ final class WholeVault {
         if (look == null) {
             return List.of();
         }
-        List<Statement> statements =
-                new ArrayList<>(List.of(Statement.of(planning.dialect().createStaging(look.staging(), COLUMNS))));
         if (isNear(look)) {
-            statements.add(Statement.of("insert into " + look.staging() + "\n" + look.query()));
-            return List.of(planning.add(
-                    Phase.STAGE, "Look at the vault's latest load", null, new Action.Execute(statements), List.of()));
+            Action stage = new Action.Execute(planning.dialect().stage(look.staging(), look.query(), List.of()));
+            return List.of(planning.add(Phase.STAGE, "Look at the vault's latest load", null, stage, List.of()));
         }
+        Action create = new Action.Execute(List.of(planning.dialect().createStaging(look.staging(), COLUMNS)));
         Step.Id created = planning.add(
-                Phase.STAGE, "Make room for the vault's latest load", null, new Action.Execute(statements), List.of());
+                Phase.STAGE, "Create the staging table for the vault's latest load", null, create, List.of());
         return List.of(copy(look, "Look at the vault's latest load", List.of(created)));
     }
 

@@ -43,15 +43,15 @@ public final class KeptQuery {
         if (occupant.isView() && isCurrent()) {
             return after;
         }
-        String create = "create or replace view " + planning.table(shape.name()) + " as\n" + query;
+        Statement create = new Statement.CreateView(planning.table(shape.name()), query);
         List<Statement> ddl;
         if (occupant.stored().isEmpty()) {
-            ddl = List.of(Statement.of(create));
+            ddl = List.of(create);
         } else if (occupant.isView()) {
             ddl = occupant.replacing(planning.dialect()
                     .replaceView(planning.model().home().schema(), occupant.aside(), shape.name(), query));
         } else {
-            ddl = occupant.replacing(List.of(occupant.drop(), create));
+            ddl = occupant.replacing(List.of(occupant.drop(), create.sql()));
         }
         return redefine("Create the view " + shape.name(), ddl, after);
     }
@@ -83,10 +83,10 @@ public final class KeptQuery {
     }
 
     private List<Statement> createEmpty(String table) {
-        String create = "create table if not exists " + table + " as\nselect * from " + Sql.bracketed(query)
-                + " shape where false";
-        return Stream.concat(Stream.of(create), planning.dialect().identifyRowsForReplication(table).stream())
-                .map(Statement::of)
+        return Stream.concat(
+                        Stream.of(new Statement.CreateLike(table, query)),
+                        planning.dialect().identifyRowsForReplication(table).stream()
+                                .map(Statement::of))
                 .toList();
     }
 
@@ -100,17 +100,15 @@ public final class KeptQuery {
                         && own.card().options().afterCreate().isEmpty())) {
             return insertInto(table);
         }
-        String columns = Sql.list(stored.columns().stream()
-                .map(SchemaState.StoredColumn::name)
-                .map(name -> name.text().startsWith("\"")
-                        ? name.text()
-                        : planning.dialect().name(name)));
-        return Statement.adding(
-                "insert into %s (%s)\nselect %<s\nfrom %s named".formatted(table, columns, Sql.bracketed(query)));
+        List<String> columns = stored.columns().stream()
+                .map(column -> column.inSql(planning.dialect()::name))
+                .toList();
+        return new Statement.Insert(
+                table, columns, "select " + Sql.list(columns) + "\nfrom " + Sql.bracketed(query) + " named");
     }
 
     private Statement insertInto(String table) {
-        return Statement.adding("insert into " + table + "\n" + query);
+        return new Statement.Insert(table, List.of(), query);
     }
 
     private boolean isCurrent() {

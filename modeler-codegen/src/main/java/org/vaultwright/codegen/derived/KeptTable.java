@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.vaultwright.codegen.plan.Facts;
 import org.vaultwright.codegen.plan.Planning;
-import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.plan.Action;
 import org.vaultwright.core.plan.Phase;
@@ -165,13 +164,11 @@ public final class KeptTable {
     }
 
     private Statement insertInto(String table, String query) {
-        return Statement.adding(Sql.of("""
-                insert into {table} ({columns})
-                {query}
-                """)
-                .with("table", table)
-                .with("columns", planning.dialect().names(shape.columns()))
-                .with("query", query)
-                .toString());
+        return new Statement.Insert(
+                table,
+                shape.columns().stream()
+                        .map(column -> planning.dialect().name(column.name()))
+                        .toList(),
+                query);
     }
 }

@@ -173,8 +173,7 @@ record Mirror(Planning planning, Resolved source) {
     }
 
     private Step.Id copy(String query, @Nullable String bounds, List<Column> columns, List<Step.Id> after) {
-        Action create =
-                new Action.Execute(List.of(Statement.of(planning.dialect().createStaging(staging(), columns))));
+        Action create = new Action.Execute(List.of(planning.dialect().createStaging(staging(), columns)));
         Step.Id created = planning.add(Phase.STAGE, "Make room for rows of " + source.name(), null, create, after);
         List<TypedColumn> typed = columns.stream()
                 .map(column -> TypedColumn.of(column.name(), column.type()))

@@ -188,10 +188,13 @@ final class Occupant {
                 .with("name", new Facts(planning).about(shape.name()))
                 .with("former", new Facts(planning).about(former.name()))
                 .toString();
-        String rename = dialect.renameTable(schema, former.name(), shape.name());
+
         return List.of(
                 Statement.of(forgetOlderNamesake),
                 new Facts(planning).follow(former.name(), shape.name()),
-                Statement.of(former.isView() ? rename.replaceFirst("alter table", "alter view") : rename));
+                Statement.of(
+                        former.isView()
+                                ? dialect.renameView(schema, former.name(), shape.name())
+                                : dialect.renameTable(schema, former.name(), shape.name())));
     }
 }

@@ -23,13 +23,13 @@ public final class Staging {
     /** Gives the table's name in SQL. */
     public String table(String purpose, Object query) {
         String table = planning.staging(purpose, owner.name());
-        planning.dialect().stage(table, query.toString()).forEach(this::change);
+        statements.addAll(planning.dialect().stage(table, query.toString(), List.of()));
         return table;
     }
 
     /** A statement that changes one of the tables. */
     public void change(Object sql) {
-        statements.add(Statement.of(sql.toString()));
+        statements.add(new Statement.OnStaging(sql.toString()));
     }
 
     /** Adds the step. */

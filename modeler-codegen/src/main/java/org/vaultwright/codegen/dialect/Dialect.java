@@ -16,7 +16,9 @@ import org.vaultwright.core.model.Moment;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.OpenEnd;
+import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.resolve.Column;
+import org.vaultwright.core.sql.SqlSyntax;
 
 /**
  * How an engine spells what the load patterns need. This class holds the standard spellings, and a
@@ -30,6 +32,10 @@ public abstract class Dialect {
 
     /** Its engine's name in the project file. */
     public abstract Name engine();
+
+    public SqlSyntax syntax() {
+        return SqlSyntax.STANDARD;
+    }
 
     /** The words, in lower case, that can't stand unquoted wherever a name can. */
     protected abstract Set<String> reservedWords();
@@ -279,14 +285,21 @@ public abstract class Dialect {
         return table(schema, table);
     }
 
-    /** Creates a staging table from a query, ready to be joined. */
-    public List<String> stage(String table, String query) {
-        return List.of("create table " + table + " as\n" + query);
+    /** What a staging table is created as. */
+    protected String stagingKind() {
+        return "table";
     }
 
-    /** The same for a wide table that is joined and filtered by these columns alone. */
-    public List<String> stage(String table, String query, List<Name> chosenBy) {
-        return stage(table, query);
+    /**
+     * Creates a staging table from a query, ready to be joined.
+     *
+     * @param chosenBy of a wide table, the only columns that it is joined and filtered by
+     */
+    public List<Statement> stage(String table, String query, List<Name> chosenBy) {
+        return Stream.<Statement>concat(
+                        Stream.of(new Statement.Stage(stagingKind(), table, query)),
+                        analyze(table, chosenBy).stream().map(Statement.OnStaging::new))
+                .toList();
     }
 
     /** Whether no row of a relation has this value in a column. The value is never NULL. */
@@ -318,8 +331,8 @@ public abstract class Dialect {
     }
 
     /** Creates an empty staging table. */
-    public String createStaging(String table, List<Column> columns) {
-        return createTable("table", table, columns);
+    public Statement createStaging(String table, List<Column> columns) {
+        return new Statement.OnStaging(createTable(stagingKind(), table, columns));
     }
 
     /** Creates a table that outlasts the run. */
@@ -334,7 +347,7 @@ public abstract class Dialect {
         return List.of();
     }
 
-    protected String createTable(String kind, String table, List<Column> columns) {
+    private String createTable(String kind, String table, List<Column> columns) {
         return "create " + kind + " if not exists " + table + " (\n  "
                 + columns.stream().map(this::definition).collect(joining(",\n  ")) + ")";
     }
@@ -360,7 +373,15 @@ public abstract class Dialect {
     }
 
     public String renameTable(Name schema, Name from, Name to) {
-        return "alter table " + table(schema, from) + " rename to " + name(to);
+        return "alter table " + renaming(schema, from, to);
+    }
+
+    public String renameView(Name schema, Name from, Name to) {
+        return "alter view " + renaming(schema, from, to);
+    }
+
+    protected String renaming(Name schema, Name from, Name to) {
+        return table(schema, from) + " rename to " + name(to);
     }
 
     /** Statements that drop or alter a relation, with what it takes to get its views out of their way. */

@@ -218,15 +218,8 @@ final class PostgreSql extends Dialect {
     }
 
     @Override
-    public List<String> stage(String table, String query) {
-        return stage(table, query, List.of());
-    }
-
-    @Override
-    public List<String> stage(String table, String query, List<Name> chosenBy) {
-        return List.of(
-                "create unlogged table " + table + " as\n" + query,
-                analyze(table, chosenBy).get(0));
+    protected String stagingKind() {
+        return "unlogged table";
     }
 
     /** Mostly there are none, which a sort of numbers shows in a quarter of the time that the grouping takes. */
@@ -252,11 +245,6 @@ final class PostgreSql extends Dialect {
     @Override
     public List<String> identifyRowsForReplication(String table) {
         return List.of("alter table " + table + " replica identity full");
-    }
-
-    @Override
-    public String createStaging(String table, List<Column> columns) {
-        return createTable("unlogged table", table, columns);
     }
 
     @Override

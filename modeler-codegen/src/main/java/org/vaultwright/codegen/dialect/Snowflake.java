@@ -14,6 +14,7 @@ import org.vaultwright.core.model.Hashing;
 import org.vaultwright.core.model.Moment;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.resolve.Column;
+import org.vaultwright.core.sql.SqlSyntax;
 
 final class Snowflake extends Dialect {
     private static final Set<String> RESERVED = words("""
@@ -30,6 +31,11 @@ final class Snowflake extends Dialect {
     @Override
     public Name engine() {
         return Name.of("snowflake");
+    }
+
+    @Override
+    public SqlSyntax syntax() {
+        return SqlSyntax.BACKSLASH_ESCAPES;
     }
 
     @Override
@@ -175,13 +181,8 @@ final class Snowflake extends Dialect {
     }
 
     @Override
-    public List<String> stage(String table, String query) {
-        return List.of("create transient table " + table + " as\n" + query);
-    }
-
-    @Override
-    public String createStaging(String table, List<Column> columns) {
-        return createTable("transient table", table, columns);
+    protected String stagingKind() {
+        return "transient table";
     }
 
     @Override
@@ -200,8 +201,8 @@ final class Snowflake extends Dialect {
 
     /** A new name without a schema would move the table to the session's. */
     @Override
-    public String renameTable(Name schema, Name from, Name to) {
-        return "alter table " + table(schema, from) + " rename to " + table(schema, to);
+    protected String renaming(Name schema, Name from, Name to) {
+        return table(schema, from) + " rename to " + table(schema, to);
     }
 
     /**

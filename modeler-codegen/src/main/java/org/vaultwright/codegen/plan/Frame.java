@@ -18,6 +18,12 @@ public record Frame(Planning planning, Selection selection) {
     private static final String SET_UP = "Create the schema and its records";
     private static final String NOTE_OWNERS = "Note which tables are this model's";
 
+    private static final String OPEN_STAGING = "Open the place for staging tables";
+
+    public static boolean opensStaging(Step step) {
+        return step.title().equals(OPEN_STAGING);
+    }
+
     /** Whether it is one of the steps that ready a schema for a model's tables. */
     public static boolean readiesSchema(Step step) {
         return step.phase() == Phase.OPEN && List.of(SET_UP, NOTE_OWNERS).contains(step.title());
@@ -43,19 +49,19 @@ public record Frame(Planning planning, Selection selection) {
         add(Phase.OPEN, "Record the run", log.open(selection.isWhole()));
         add(
                 Phase.OPEN,
-                "Sweep up after an earlier run",
+                "Drop what an earlier run left",
                 drops(planning.ownership().leftovers().map(planning::table)));
         add(Phase.BEGIN, "Record that rows will change", log.beginLoading());
         new ModelVersion(planning.model()).note(planning, selection.isWhole());
         add(Phase.FINISH, "Record the success", log.end(RunStatus.SUCCEEDED));
         add(Phase.CLOSE, "Record a failure, if there was one", log.end(RunStatus.FAILED));
         if (!planning.stagingTables().isEmpty()) {
-            add(Phase.OPEN, "Make room for staging", planning.dialect().openStaging());
+            add(Phase.OPEN, OPEN_STAGING, planning.dialect().openStaging());
             add(Phase.CLOSE, "Drop the staging tables", drops(planning.stagingTables().stream()));
         }
         planning.upperFunction().ifPresent(function -> {
-            add(Phase.OPEN, "Define the upper case that is the same on every engine", function.create());
-            add(Phase.CLOSE, "Drop the run's functions", function.drop());
+            add(Phase.OPEN, "Define the upper case that is the same on every engine", temporary(function.create()));
+            add(Phase.CLOSE, "Drop the run's functions", temporary(function.drop()));
         });
     }
 
@@ -94,19 +100,23 @@ public record Frame(Planning planning, Selection selection) {
         }
     }
 
-    private static List<String> drops(Stream<String> tables) {
-        return tables.map(table -> "drop table if exists " + table).toList();
+    private static Action drops(Stream<String> tables) {
+        return new Action.Execute(
+                tables.<Statement>map(Statement.DropStaging::new).toList());
+    }
+
+    private static Action temporary(List<String> statements) {
+        return new Action.Execute(
+                statements.stream().<Statement>map(Statement.OnStaging::new).toList());
     }
 
     private void add(Phase phase, String title, Action action) {
-        planning.add(phase, title, null, action, List.of());
+        if (!action.sql().isEmpty()) {
+            planning.add(phase, title, null, action, List.of());
+        }
     }
 
     private void add(Phase phase, String title, List<String> statements) {
-        if (!statements.isEmpty()) {
-            Action action =
-                    new Action.Execute(statements.stream().map(Statement::of).toList());
-            add(phase, title, action);
-        }
+        add(phase, title, Action.Execute.of(statements));
     }
 }

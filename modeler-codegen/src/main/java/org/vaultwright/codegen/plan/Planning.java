@@ -17,7 +17,6 @@ import org.vaultwright.core.plan.Action;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.PlanRequest;
 import org.vaultwright.core.plan.SchemaState;
-import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.plan.Step;
 import org.vaultwright.core.resolve.Home;
 import org.vaultwright.core.resolve.Resolved;
@@ -164,10 +163,7 @@ public final class Planning {
     /** Adds the step that fills a {@link #staging} table. A wide one names the columns that it is joined and filtered by. */
     public Step.Id stage(
             String title, Resolved card, String table, String query, List<Name> chosenBy, List<Step.Id> after) {
-        List<Statement> statements = dialect().stage(table, query, chosenBy).stream()
-                .map(Statement::of)
-                .toList();
-        return add(Phase.STAGE, title, card, new Action.Execute(statements), after);
+        return add(Phase.STAGE, title, card, new Action.Execute(dialect().stage(table, query, chosenBy)), after);
     }
 
     /** Makes the loads that are added from now on start after all those before, with no edge between any two. */

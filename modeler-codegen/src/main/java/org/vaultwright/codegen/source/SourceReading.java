@@ -22,7 +22,6 @@ import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.Plan;
 import org.vaultwright.core.plan.SourceMemory;
 import org.vaultwright.core.plan.SourceShape;
-import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.plan.Step;
 import org.vaultwright.core.resolve.Column;
 import org.vaultwright.core.resolve.ResolvedProject;
@@ -114,8 +113,7 @@ public final class SourceReading {
         List<Column> columns = readColumns().stream()
                 .map(column -> Column.of(column.name(), column.type(), Column.Role.ATTRIBUTE))
                 .toList();
-        Action create =
-                new Action.Execute(List.of(Statement.of(planning.dialect().createStaging(table, columns))));
+        Action create = new Action.Execute(List.of(planning.dialect().createStaging(table, columns)));
         Step.Id created = planning.add(Phase.STAGE, "Make room for " + source.name(), source, create, List.of());
         Action copy = new Action.Copy(reader, rows.select(values), null, table, readColumns());
         Step.Id copied = planning.add(Phase.STAGE, "Copy " + source.name(), source, copy, List.of(created));

@@ -1,18 +1,16 @@
 package org.vaultwright.codegen.vault;
 
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.vaultwright.codegen.plan.Planning;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.TableOptions;
 import org.vaultwright.core.resolve.Table;
+import org.vaultwright.core.sql.SqlCode;
 
 /** What a table of any layer asks for once it has been created: {@code clusterBy} and {@code afterCreate}. */
 public record TableSetup(Planning planning, Table table) {
-    private static final Pattern POLICY = Pattern.compile("(?i)\\b(policy|row\\s+level\\s+security|set\\s+tag)\\b");
-
     /** Both, for a table that has just been created under its own name. */
     public List<String> statements() {
         return Stream.concat(clustering().stream(), afterCreate().stream()).toList();
@@ -28,7 +26,9 @@ public record TableSetup(Planning planning, Table table) {
 
     /** Whether a table that is made anew gets policies again. */
     public boolean attachesPolicies() {
-        return afterCreate().stream().anyMatch(POLICY.asPredicate());
+        return afterCreate().stream()
+                .flatMap(sql -> SqlCode.of(sql, planning.dialect().syntax()).withBlocks())
+                .anyMatch(code -> code.has("policy") || code.has("row", "level", "security") || code.has("set", "tag"));
     }
 
     private List<String> afterCreate() {

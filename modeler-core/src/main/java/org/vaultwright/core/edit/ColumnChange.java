@@ -32,6 +32,7 @@ import org.vaultwright.core.model.Satellite;
 import org.vaultwright.core.model.Scd2;
 import org.vaultwright.core.model.Snapshot;
 import org.vaultwright.core.model.SourceQuery;
+import org.vaultwright.core.model.SqlText;
 import org.vaultwright.core.model.TableCard;
 
 /** Gives one card's column a new name, and carries it to the settings that name it in every model that reads the card. */
@@ -188,7 +189,7 @@ record ColumnChange(Name table, Name from, Name to) {
     }
 
     private String sql(String expression) {
-        return CalculationSql.renameColumn(expression, from, to);
+        return SqlText.renameColumn(expression, from, to);
     }
 
     private List<Pick> ownPicks(List<Pick> picks) {

@@ -20,6 +20,7 @@ import org.vaultwright.core.model.Reference;
 import org.vaultwright.core.model.Satellite;
 import org.vaultwright.core.model.Snapshot;
 import org.vaultwright.core.model.Source;
+import org.vaultwright.core.model.SqlText;
 import org.vaultwright.core.model.VaultModel;
 
 /** Carries the new name of a source's column to all that reads it. The tables' own columns keep their names. */
@@ -136,7 +137,7 @@ record SourceColumnChange(VaultModel vault, Name source, Name from, Name to) {
     }
 
     private String sql(String expression) {
-        return CalculationSql.renameColumn(expression, from, to);
+        return SqlText.renameColumn(expression, from, to);
     }
 
     private Name name(Name name) {

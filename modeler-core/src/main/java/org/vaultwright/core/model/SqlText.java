@@ -1,7 +1,13 @@
 package org.vaultwright.core.model;
 
+import static java.util.stream.Collectors.toSet;
+
 import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.vaultwright.core.sql.SqlCode;
 import org.vaultwright.core.sql.SqlLexer;
+import org.vaultwright.core.sql.SqlSyntax;
 import org.vaultwright.core.sql.SqlToken;
 
 /** What can be told of a user's SQL without parsing it. */
@@ -25,5 +31,25 @@ public final class SqlText {
             }
         }
         return sql.substring(0, end).strip();
+    }
+
+    /** Whether anything that is added on its last line could become part of a comment. */
+    public static boolean endsInComment(String sql) {
+        return Stream.of(SqlSyntax.values())
+                .map(syntax -> SqlLexer.tokens(sql, syntax))
+                .anyMatch(tokens ->
+                        !tokens.isEmpty() && tokens.get(tokens.size() - 1).kind() == SqlToken.Kind.COMMENT);
+    }
+
+    /** An expression in which a column of its row has another name. */
+    public static String renameColumn(String sql, Name from, Name to) {
+        String spelled = to.isIdentifier() ? to.text() : '"' + to.text().replace("\"", "\"\"") + '"';
+        SqlCode code = SqlCode.of(sql);
+        Set<SqlToken> uses = code.indexes()
+                .filter(index -> code.isBareColumn(index)
+                        && Name.of(code.at(index).name()).equals(from))
+                .mapToObj(code::at)
+                .collect(toSet());
+        return SqlLexer.replace(sql, token -> uses.contains(token) ? spelled : token.text());
     }
 }

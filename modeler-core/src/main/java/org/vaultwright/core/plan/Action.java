@@ -11,11 +11,21 @@ public sealed interface Action {
     /** Its SQL, for a reader. */
     List<String> sql();
 
+    /** Its statements of one kind, if it executes any. */
+    default <T extends Statement> List<T> all(Class<T> kind) {
+        return this instanceof Execute execute
+                ? execute.statements().stream()
+                        .filter(kind::isInstance)
+                        .map(kind::cast)
+                        .toList()
+                : List.of();
+    }
+
     /** Statements that run in one transaction. */
     record Execute(List<Statement> statements) implements Action {
         /** Of statements whose row counts say nothing. */
         public static Execute of(List<String> sql) {
-            return new Execute(sql.stream().map(Statement::of).toList());
+            return new Execute(Statement.allOf(sql));
         }
 
         @Override

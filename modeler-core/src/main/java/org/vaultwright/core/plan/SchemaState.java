@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Moment;
@@ -41,7 +42,12 @@ public record SchemaState(
             implements Named {}
 
     /** A column; its type is null where the engine's has no counterpart among ours. */
-    public record StoredColumn(Name name, @Nullable DataType type) implements Named {}
+    public record StoredColumn(Name name, @Nullable DataType type) implements Named {
+        /** A name that only its exact spelling finds is in quotes already. */
+        public String inSql(Function<Name, String> naming) {
+            return name.text().startsWith("\"") ? name.text() : naming.apply(name);
+        }
+    }
 
     public record View(Name schema, Name name) {}
 

@@ -1,27 +1,97 @@
 package org.vaultwright.core.plan;
 
-/** One SQL statement, and what its row count means for the table that its step is for. */
-public record Statement(String sql, Effect effect) {
-    public enum Effect {
+import java.util.List;
+
+/** One SQL statement of a plan. Exports ask its kind and its parts, and never take its text apart. */
+public sealed interface Statement {
+    String sql();
+
+    /** What its row count means for the table that its step is for. */
+    default Effect effect() {
+        return Effect.NONE;
+    }
+
+    enum Effect {
         NONE,
         ADDS,
         CHANGES,
         REMOVES
     }
 
-    public static Statement of(String sql) {
-        return new Statement(sql, Effect.NONE);
+    /** One that concerns only what the run makes for itself, and drops at its end. */
+    sealed interface Temporary extends Statement {}
+
+    /**
+     * Adds a query's rows to the table that its step is for.
+     *
+     * @param columns their names in SQL; none where the query gives all columns in their order
+     */
+    record Insert(String table, List<String> columns, String query) implements Statement {
+        @Override
+        public String sql() {
+            return "insert into " + table + (columns.isEmpty() ? "" : " (" + String.join(", ", columns) + ")") + "\n"
+                    + query;
+        }
+
+        @Override
+        public Effect effect() {
+            return Effect.ADDS;
+        }
     }
 
-    public static Statement adding(String sql) {
-        return new Statement(sql, Effect.ADDS);
+    record CreateView(String view, String query) implements Statement {
+        @Override
+        public String sql() {
+            return "create or replace view " + view + " as\n" + query;
+        }
     }
 
-    public static Statement changing(String sql) {
-        return new Statement(sql, Effect.CHANGES);
+    /** Creates an empty table with a query's columns, unless it exists. */
+    record CreateLike(String table, String query) implements Statement {
+        @Override
+        public String sql() {
+            return "create table if not exists " + table + " as\nselect * from (\n" + query + "\n) shape where false";
+        }
     }
 
-    public static Statement removing(String sql) {
-        return new Statement(sql, Effect.REMOVES);
+    /**
+     * Creates a staging table with a query's rows.
+     *
+     * @param kind what the engine calls such a table, as in {@code unlogged table}
+     */
+    record Stage(String kind, String table, String query) implements Temporary {
+        @Override
+        public String sql() {
+            return "create " + kind + " " + table + " as\n" + query;
+        }
+    }
+
+    record DropStaging(String table) implements Temporary {
+        @Override
+        public String sql() {
+            return "drop table if exists " + table;
+        }
+    }
+
+    /** Any other work on a staging table or on one of the run's functions. */
+    record OnStaging(String sql) implements Temporary {}
+
+    /** Any other statement. */
+    record Other(String sql, Effect effect) implements Statement {}
+
+    static Statement of(String sql) {
+        return new Other(sql, Effect.NONE);
+    }
+
+    static List<Statement> allOf(List<String> sql) {
+        return sql.stream().map(Statement::of).toList();
+    }
+
+    static Statement changing(String sql) {
+        return new Other(sql, Effect.CHANGES);
+    }
+
+    static Statement removing(String sql) {
+        return new Other(sql, Effect.REMOVES);
     }
 }

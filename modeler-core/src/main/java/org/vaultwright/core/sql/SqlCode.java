@@ -44,6 +44,40 @@ public record SqlCode(List<SqlToken> tokens) {
                         && !isCall(index - 2, "trim"));
     }
 
+    /** This code, and that of each block in dollar quotes within it. */
+    public Stream<SqlCode> withBlocks() {
+        Stream<SqlCode> blocks = tokens.stream()
+                .filter(token ->
+                        token.kind() == SqlToken.Kind.LITERAL && token.text().startsWith("$"))
+                .map(token -> of(token.text().substring(token.text().indexOf('$', 1) + 1)));
+        return Stream.concat(Stream.of(this), blocks);
+    }
+
+    /** Whether these words or signs follow each other somewhere in it. */
+    public boolean has(String... phrase) {
+        return indexes()
+                .anyMatch(start -> IntStream.range(0, phrase.length)
+                        .allMatch(offset -> at(start + offset).is(phrase[offset])));
+    }
+
+    /** Whether the token can only be the name of a column that stands without its table. */
+    public boolean isBareColumn(int index) {
+        SqlToken token = at(index);
+        SqlToken before = at(index - 1);
+        boolean isTypeOrUnit = before.is("as")
+                || (before.is(":") && at(index - 2).is(":"))
+                || (before.is("(") && at(index - 2).is("extract"))
+                || at(index - 2).is("interval");
+        boolean isKeyword =
+                Stream.of("case", "when", "then", "else", "end", "from").anyMatch(token::is);
+        return token.isName()
+                && !isTypeOrUnit
+                && !isKeyword
+                && !before.is(".")
+                && !isCall(index)
+                && at(index + 1).kind() != SqlToken.Kind.LITERAL;
+    }
+
     public boolean hasSubquery() {
         return indexes().anyMatch(this::beginsSubquery);
     }

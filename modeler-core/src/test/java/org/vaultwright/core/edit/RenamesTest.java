@@ -26,6 +26,7 @@ import org.vaultwright.core.model.Link;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Project;
+import org.vaultwright.core.model.SqlText;
 import org.vaultwright.core.resolve.ResolvedVault;
 import org.vaultwright.core.resolve.Scd2Table;
 
@@ -145,11 +146,12 @@ class RenamesTest {
 
     @Test
     void anExpressionKeepsItsLiteralsFunctionsAndTypes() {
-        assertThat(CalculationSql.renameColumn(
-                        "cast(DATE as date) > date '2024-01-01' and date(\"date\")::date <> 'date' -- date",
+        assertThat(SqlText.renameColumn(
+                        "cast(DATE as date) > date '2024-01-01' and date(\"date\")::date <> 'date' || $$my date is $$ -- date",
                         Name.of("date"),
                         Name.of("day")))
-                .isEqualTo("cast(day as date) > date '2024-01-01' and date(day)::date <> 'date' -- date");
+                .isEqualTo(
+                        "cast(day as date) > date '2024-01-01' and date(day)::date <> 'date' || $$my date is $$ -- date");
     }
 
     @Test

@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.dialect.Dialects;
@@ -13,10 +12,13 @@ import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.core.model.ConnectionSettings;
 import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.SqlText;
 import org.vaultwright.core.plan.Action;
 import org.vaultwright.core.plan.Plan;
 import org.vaultwright.core.resolve.ResolvedProject;
 import org.vaultwright.core.source.TableName;
+import org.vaultwright.core.sql.SqlLexer;
+import org.vaultwright.core.sql.SqlToken;
 
 /** An engine's command-line client, pointed at one connection. Nothing that it spells holds a secret. */
 public abstract class Client {
@@ -122,18 +124,16 @@ public abstract class Client {
 
     /** The parts of a table's name as a user wrote it, each as the engine stores it. */
     public List<String> partsOf(String written) {
-        return Pattern.compile("(?:\"[^\"]*\")+|[^.]+")
-                .matcher(TableName.sql(written, dialect::name))
-                .results()
-                .map(part -> part.group().startsWith("\"")
-                        ? part.group().substring(1, part.group().length() - 1).replace("\"\"", "\"")
-                        : dialect.stored(Name.of(part.group())))
+        return SqlLexer.tokens(TableName.sql(written, dialect::name)).stream()
+                .filter(SqlToken::isName)
+                .map(part ->
+                        part.kind() == SqlToken.Kind.QUOTED_NAME ? part.name() : dialect.stored(Name.of(part.name())))
                 .toList();
     }
 
     /** A statement with its semicolon, which no closing comment can hide. */
     public static String ended(String sql) {
-        return sql + (sql.substring(sql.lastIndexOf('\n') + 1).contains("--") ? "\n;" : ";");
+        return sql + (SqlText.endsInComment(sql) ? "\n;" : ";");
     }
 
     /** One word for a POSIX shell. */

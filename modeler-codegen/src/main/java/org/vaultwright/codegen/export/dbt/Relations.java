@@ -2,32 +2,27 @@ package org.vaultwright.codegen.export.dbt;
 
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.export.Jinja;
 import org.vaultwright.codegen.export.script.RepeatedPlan;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.resolve.Table;
+import org.vaultwright.core.sql.SqlCode;
+import org.vaultwright.core.sql.SqlLexer;
+import org.vaultwright.core.sql.SqlToken;
 
 /** What dbt calls each relation. A query is given references only to those named before it, so no cycle can arise. */
 final class Relations {
     /** Stands in a query for the run time's text, which only dbt knows. */
     static final String RUN_TIME = "dbt.run_time";
-
-    private static final String PART = "(?:\\w+|\"[^\"]*\")";
-
-    /** A name with its schema, or a stretch in which that is only text. */
-    private static final Pattern NAME = Pattern.compile(
-            "(?<![\\w.\"])(" + PART + "\\." + PART + ")|'[^']*'|\"[^\"]*\"|--[^\\n]*|/\\*.*?\\*/", Pattern.DOTALL);
 
     private final Dialect dialect;
     private final Map<String, String> references = new HashMap<>();
@@ -77,14 +72,10 @@ final class Relations {
 
     /** Puts a staging table or a function into a schema, since dbt's models share no scratch database. Gives its own name. */
     Name moveInto(Name schema, String staging) {
-        Name name = Name.of(
-                "vw_" + Name.of(staging.substring(staging.lastIndexOf('.') + 1)).without("vw_"));
+        List<SqlToken> parts = SqlLexer.tokens(staging);
+        Name name = Name.of("vw_" + Name.of(parts.get(parts.size() - 1).name()).without("vw_"));
         moved.put(staging, dialect.table(schema, name));
         return name;
-    }
-
-    boolean isStaging(String relation) {
-        return moved.containsKey(relation);
     }
 
     Optional<String> reference(Table table) {
@@ -110,18 +101,26 @@ final class Relations {
         return rewritten(sql, name -> name);
     }
 
+    /** Gives each name of two parts, such as {@code schema.table}, to {@code naming}. */
     private String rewritten(String sql, UnaryOperator<String> naming) {
-        Function<MatchResult, String> rewrite = found ->
-                found.group(1) == null ? found.group() : naming.apply(moved.getOrDefault(found.group(), found.group()));
+        SqlCode code = SqlCode.of(sql, dialect.syntax());
         StringBuilder template = new StringBuilder();
-        int end = 0;
-        for (MatchResult found : NAME.matcher(sql)
-                .results()
-                .filter(each -> !rewrite.apply(each).equals(each.group()))
-                .toList()) {
-            template.append(Jinja.text(sql.substring(end, found.start()))).append(rewrite.apply(found));
-            end = found.end();
+        int copied = 0;
+        for (int index = 0; index < code.tokens().size(); index++) {
+            if (code.at(index).isName()
+                    && code.at(index + 1).is(".")
+                    && code.at(index + 2).isName()
+                    && !code.at(index - 1).is(".")) {
+                String name = code.at(index).text() + "." + code.at(index + 2).text();
+                String replacement = naming.apply(moved.getOrDefault(name, name));
+                if (!replacement.equals(name)) {
+                    template.append(Jinja.text(
+                                    sql.substring(copied, code.at(index).start())))
+                            .append(replacement);
+                    copied = code.at(index + 2).end();
+                }
+            }
         }
-        return template.append(Jinja.text(sql.substring(end))).toString();
+        return template.append(Jinja.text(sql.substring(copied))).toString();
     }
 }

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -15,9 +16,8 @@ import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.export.client.Client;
 import org.vaultwright.codegen.export.dbt.Node.Materialization;
 import org.vaultwright.codegen.export.script.Run;
-import org.vaultwright.codegen.export.script.Statements;
-import org.vaultwright.codegen.export.script.Statements.Filling;
 import org.vaultwright.codegen.plan.Facts;
+import org.vaultwright.codegen.plan.Frame;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.vault.TableSetup;
 import org.vaultwright.core.model.DataType;
@@ -56,12 +56,10 @@ final class RunNodes {
         this.out = out;
         this.schema = run.model().home().schema();
         this.row = relations.moveInto(schema, run.row());
-        run.sweeping().forEach(drop -> relations.moveInto(schema, dropped(drop)));
+        run.closing(Statement.DropStaging.class).forEach(drop -> relations.moveInto(schema, drop.table()));
         run.creation().stream()
-                .flatMap(task -> task.action().sql().stream())
-                .flatMap(sql -> Statements.filling(sql).stream())
-                .filter(Filling::makesView)
-                .forEach(view -> views.put(view.relation(), view.query()));
+                .flatMap(task -> task.action().all(Statement.CreateView.class).stream())
+                .forEach(view -> views.put(view.view(), view.query()));
         dialect.upperFunction(schema).ifPresent(function -> relations.moveInto(schema, function.name()));
     }
 
@@ -88,7 +86,12 @@ final class RunNodes {
         String begin = begin(upstream);
         List<String> staged = new ArrayList<>(List.of(begin));
         for (Step step : run.in(Phase.STAGE)) {
-            Statements.fillings(step).forEach(filling -> staged.add(stage(step, filling, begin)));
+            if (!step.action()
+                    .all(Statement.Temporary.class)
+                    .equals(step.action().all(Statement.class))) {
+                throw new IllegalStateException("dbt has no place for the step '" + step.title() + "'");
+            }
+            step.action().all(Statement.Stage.class).forEach(stage -> staged.add(stage(step, stage, begin)));
         }
         Set<CardId> tables = run.model().tables().stream().map(Table::id).collect(toSet());
         Stream<Step> rejecting =
@@ -108,7 +111,7 @@ final class RunNodes {
     private String begin(List<String> upstream) {
         List<Run.Task> after = new ArrayList<>(List.of(run.timeCheck(), sweeping()));
         run.opening().stream()
-                .filter(step -> !step.action().sql().equals(dialect.openStaging()))
+                .filter(not(Frame::opensStaging))
                 .map(Run.Task::of)
                 .forEach(after::add);
         return add(new Node(
@@ -141,8 +144,8 @@ final class RunNodes {
         return relations.newName(run.model().file() + "_" + milestone);
     }
 
-    private String stage(Step step, Filling filling, String begin) {
-        Name alias = relations.moveInto(schema, filling.relation());
+    private String stage(Step step, Statement.Stage stage, String begin) {
+        Name alias = relations.moveInto(schema, stage.table());
         String name = relations.newName("stg_" + alias.without("vw_stg_rows_", "vw_stg_"));
         run.model().all(ResolvedSource.class).stream()
                 .filter(source -> source.id().equals(step.card()))
@@ -153,7 +156,7 @@ final class RunNodes {
                 Materialization.TABLE,
                 schema,
                 alias,
-                filling.query(),
+                stage.query(),
                 List.of(),
                 List.of(),
                 List.of(begin)));
@@ -170,7 +173,7 @@ final class RunNodes {
         String name = relations.newName(table.name().text());
         names.put(table.id(), name);
         add(
-                loads.stream().anyMatch(Statements::definesItself)
+                loads.stream().anyMatch(Run::definesItself)
                         ? rebuilt(table, name, loads, waitsFor)
                         : incremental(table, name, loads, waitsFor));
         for (Name companion : table.companions()) {
@@ -192,23 +195,25 @@ final class RunNodes {
 
     /** A view, or a table whose columns only its query knows. Our own materializations keep these. */
     private Node rebuilt(Table table, String name, List<Step> loads, List<String> waitsFor) {
-        Filling filling = loads.stream()
-                .flatMap(step -> Statements.fillings(step).stream())
-                .filter(each -> each.relation().equals(dialect.table(schema, table.name())))
-                .reduce((earlier, later) -> later)
-                .orElseThrow();
-        List<Run.Task> before = loads.stream()
-                .filter(not(Statements::definesItself))
-                .map(Run.Task::of)
-                .toList();
-        List<String> setUp = filling.makesView() ? List.of() : new TableSetup(run.planning(), table).statements();
+        Action defining = loads.stream()
+                .filter(Run::definesItself)
+                .findFirst()
+                .orElseThrow()
+                .action();
+        Optional<Statement.CreateView> view =
+                defining.all(Statement.CreateView.class).stream().findFirst();
+        String query = view.map(Statement.CreateView::query)
+                .orElseGet(() -> defining.all(Statement.CreateLike.class).get(0).query());
+        List<Run.Task> before =
+                loads.stream().filter(not(Run::definesItself)).map(Run.Task::of).toList();
+        List<String> setUp = view.isPresent() ? List.of() : new TableSetup(run.planning(), table).statements();
         return new Node(
                 name,
                 folderOf(run.model()),
-                filling.makesView() ? Materialization.VW_VIEW : Materialization.VW_TABLE,
+                view.isPresent() ? Materialization.VW_VIEW : Materialization.VW_TABLE,
                 schema,
                 table.name(),
-                filling.query(),
+                query,
                 before,
                 List.of(new Run.Task("Set it up", Action.Execute.of(setUp))),
                 waitsFor);
@@ -257,17 +262,13 @@ final class RunNodes {
         Set<String> kept = run.in(Phase.STAGE).stream()
                 .flatMap(step -> step.action() instanceof Action.Copy copy
                         ? Stream.of(copy.into())
-                        : Statements.fillings(step).stream().map(Filling::relation))
+                        : step.action().all(Statement.Stage.class).stream().map(Statement.Stage::table))
                 .collect(toSet());
-        List<Statement> drops = run.sweeping().stream()
-                .filter(drop -> !kept.contains(dropped(drop)))
-                .map(Statement::of)
+        List<Statement> drops = run.closing(Statement.DropStaging.class).stream()
+                .filter(drop -> !kept.contains(drop.table()))
+                .map(Statement.class::cast)
                 .toList();
         return new Run.Task("Drop the hooks' staging tables", new Action.Execute(drops));
-    }
-
-    private static String dropped(String drop) {
-        return drop.substring(drop.lastIndexOf(' ') + 1);
     }
 
     private String add(Node node) {

@@ -4,13 +4,10 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.export.client.Client;
 import org.vaultwright.codegen.export.script.Run;
-import org.vaultwright.codegen.export.script.Statements;
-import org.vaultwright.codegen.export.script.Statements.Filling;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.core.plan.Action;
 import org.vaultwright.core.plan.Statement;
@@ -23,20 +20,23 @@ final class SplitLoad {
     private final Table table;
     private final List<Run.Task> before = new ArrayList<>();
     private final List<Run.Task> after = new ArrayList<>();
-    private @Nullable Filling insert;
+    private Statement.@Nullable Insert insert;
 
     SplitLoad(Client client, Table table, List<Step> loads) {
         this.dialect = client.dialect();
         this.table = table;
         loads.forEach(this::add);
+        if (insert != null && !insert.table().equals(dialect.table(table.home().schema(), table.name()))) {
+            throw new IllegalStateException("The load of " + table.name() + " inserts into " + insert.table());
+        }
     }
 
     private void add(Step step) {
         if (insert == null && step.action() instanceof Action.Execute execute) {
             List<Statement> all = execute.statements();
             for (int index = 0; index < all.size(); index++) {
-                insert = asInsert(all.get(index)).orElse(null);
-                if (insert != null) {
+                if (all.get(index) instanceof Statement.Insert found) {
+                    insert = found;
                     before.add(new Run.Task(step.title(), new Action.Execute(all.subList(0, index))));
                     after.add(new Run.Task(step.title(), new Action.Execute(all.subList(index + 1, all.size()))));
                     return;
@@ -44,12 +44,6 @@ final class SplitLoad {
             }
         }
         (insert == null ? before : after).add(Run.Task.of(step));
-    }
-
-    private Optional<Filling> asInsert(Statement statement) {
-        return Statements.filling(statement.sql())
-                .filter(filling -> statement.effect() == Statement.Effect.ADDS
-                        && filling.relation().equals(dialect.table(table.home().schema(), table.name())));
     }
 
     List<Run.Task> before() {

@@ -201,7 +201,7 @@ public final class RepeatedPlan {
                         steps.stream().filter(Frame::readiesSchema).map(Run.Task::of),
                         Stream.of(fit.noOtherOwner(), fit.beforeCreation()),
                         steps.stream()
-                                .filter(step -> step.phase() == Phase.DEFINE || Statements.definesItself(step))
+                                .filter(step -> step.phase() == Phase.DEFINE || Run.definesItself(step))
                                 .map(Run.Task::of),
                         Stream.of(fit.afterCreation()))
                 .flatMap(tasks -> tasks)

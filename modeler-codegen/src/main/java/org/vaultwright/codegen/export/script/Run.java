@@ -8,6 +8,7 @@ import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.core.plan.Action;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.SchemaState;
+import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.plan.Step;
 import org.vaultwright.core.resolve.ResolvedModel;
 
@@ -72,16 +73,17 @@ public record Run(Planning planning, String row, List<Task> creation, List<Task>
                 .toList();
     }
 
-    /** The statements that drop its staging tables. */
-    public List<String> sweeping() {
-        return closing().stream().filter(sql -> sql.startsWith("drop table ")).toList();
+    /** The statements that drop all that it made for itself, or only one kind of that. */
+    public <T extends Statement.Temporary> List<T> closing(Class<T> kind) {
+        return in(Phase.CLOSE).stream()
+                .flatMap(step -> step.action().all(kind).stream())
+                .toList();
     }
 
-    /** The statements that drop all that it made for itself. */
-    List<String> closing() {
-        return in(Phase.CLOSE).stream()
-                .flatMap(step -> step.action().sql().stream())
-                .filter(sql -> sql.startsWith("drop "))
-                .toList();
+    /** Whether a load also creates its view or table, because only its query knows the columns. */
+    public static boolean definesItself(Step step) {
+        return step.phase() == Phase.LOAD
+                && !(step.action().all(Statement.CreateView.class).isEmpty()
+                        && step.action().all(Statement.CreateLike.class).isEmpty());
     }
 }

@@ -102,16 +102,16 @@ public final class SqlScripts {
                                 "create table " + run.row() + " as\n" + run.rowQuery(time)))
                 .task(run.timeCheck());
         run.opening().forEach(step -> add(script, step));
-        script.statements("Sweep up after a run that failed", run.sweeping());
+        script.statements("Drop what a failed run left", sql(run.closing(Statement.DropStaging.class)));
         run.in(Phase.STAGE, Phase.VET, Phase.BEGIN, Phase.LOAD, Phase.FINISH).forEach(step -> add(script, step));
-        script.statements("Drop the staging", run.closing());
+        script.statements("Drop the staging", sql(run.closing(Statement.Temporary.class)));
     }
 
     private void add(ScriptText script, Step step) {
         if (step.action() instanceof Action.Copy copy) {
             script.lines(step.title(), handovers.loading(step, copy.into()));
         } else if (step.action() instanceof Action.Execute execute) {
-            boolean rowsOnly = Statements.definesItself(step);
+            boolean rowsOnly = Run.definesItself(step);
             script.transaction(
                     step.title(),
                     execute.statements().stream()
@@ -121,5 +121,9 @@ public final class SqlScripts {
         } else {
             script.task(Run.Task.of(step));
         }
+    }
+
+    private static List<String> sql(List<? extends Statement> statements) {
+        return statements.stream().map(Statement::sql).toList();
     }
 }

@@ -70,7 +70,7 @@ final class TableDdl {
         new Ghost(definition.sql()).insert().forEach(ghost -> statements.add(ghost.sql()));
         statements.addAll(setUp());
         step("Create " + table.name(), statements);
-        step("Create the views of " + table.name(), views.all());
+        add("Create the views of " + table.name(), views.all());
     }
 
     /** What was noted of an earlier table of this name, which someone has dropped, would hold back rows from the new one. */
@@ -175,7 +175,7 @@ final class TableDdl {
                 step("Cluster " + table.name(), clustering);
             }
         }
-        step("Renew the views of " + table.name(), statements.isEmpty() ? views.outdated() : views.all());
+        add("Renew the views of " + table.name(), statements.isEmpty() ? views.outdated() : views.all());
     }
 
     /** A first run that was stopped leaves empty tables, and the mended model needn't fit them. */
@@ -248,13 +248,12 @@ final class TableDdl {
     }
 
     private void step(String title, List<String> statements) {
+        add(title, Statement.allOf(statements));
+    }
+
+    private void add(String title, List<Statement> statements) {
         if (!statements.isEmpty()) {
-            planning.add(
-                    Phase.DEFINE,
-                    title,
-                    table,
-                    new Action.Execute(statements.stream().map(Statement::of).toList()),
-                    List.of());
+            planning.add(Phase.DEFINE, title, table, new Action.Execute(statements), List.of());
         }
     }
 }

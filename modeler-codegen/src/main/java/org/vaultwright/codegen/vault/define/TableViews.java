@@ -14,6 +14,7 @@ import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Named;
 import org.vaultwright.core.plan.SchemaState.StoredTable;
+import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.resolve.SatelliteTable;
 import org.vaultwright.core.resolve.SnapshotTable;
 import org.vaultwright.core.resolve.VaultTable;
@@ -47,12 +48,12 @@ final class TableViews {
         }
     }
 
-    List<String> all() {
+    List<Statement> all() {
         return making(views);
     }
 
     /** For a table whose columns stay as they are. */
-    List<String> outdated() {
+    List<Statement> outdated() {
         return making(views.stream().filter(this::isOutdated).toList());
     }
 
@@ -103,24 +104,23 @@ final class TableViews {
                                         .equals(found.type())));
     }
 
-    private List<String> making(List<View> chosen) {
-        List<String> statements =
+    private List<Statement> making(List<View> chosen) {
+        List<Statement> statements =
                 new ArrayList<>(chosen.stream().flatMap(this::making).toList());
         if (!chosen.isEmpty() && definition.emptiesSets()) {
-            statements.add(
-                    new Facts(planning).noteOnce(table.name(), HIDES_EMPTY_SETS).sql());
+            statements.add(new Facts(planning).noteOnce(table.name(), HIDES_EMPTY_SETS));
         }
         return statements;
     }
 
-    private Stream<String> making(View view) {
+    private Stream<Statement> making(View view) {
         Optional<StoredTable> stored = stored(view.name());
         if (stored.isEmpty()) {
-            return Stream.of("create or replace view " + planning.table(view.name()) + " as\n" + view.query());
+            return Stream.of(new Statement.CreateView(planning.table(view.name()), view.query()));
         }
         List<String> others = new Views(planning).othersReading(stored.get());
         if (!others.isEmpty() && onlyGainsColumns(stored.get(), view)) {
-            return Stream.of(planning.dialect().redefineView(planning.table(view.name()), view.query()));
+            return Stream.of(Statement.of(planning.dialect().redefineView(planning.table(view.name()), view.query())));
         }
         // No load needs the view, and a delivery that is missed may never come again.
         if (!others.isEmpty() && !showsDeletions(stored.get())) {
@@ -137,7 +137,8 @@ final class TableViews {
         planning.ownership().claim(table, aside);
         List<String> replacing =
                 planning.dialect().replaceView(table.home().schema(), aside, view.name(), view.query());
-        return new Views(planning).around(table, view.name(), replacing).stream();
+        return new Views(planning)
+                .around(table, view.name(), replacing).stream().map(Statement::of);
     }
 
     private Optional<StoredTable> stored(Name view) {

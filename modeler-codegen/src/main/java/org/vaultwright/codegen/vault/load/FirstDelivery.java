@@ -8,8 +8,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.sql.With;
-import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.resolve.Column;
+import org.vaultwright.core.resolve.Conventions;
 import org.vaultwright.core.resolve.Feed;
 import org.vaultwright.core.resolve.KeyedTable;
 
@@ -95,14 +95,21 @@ record FirstDelivery(TableLoad load, KeyedTable table) {
                         .with("step", step)
                         .toString())
                 .toList();
-        load.add(Statement.adding(load.sql()
-                .of("""
-                insert into {table} ({key}, {columns}, {load_ts}, {record_source}, run_id)
-                {query}
-                """)
-                .with("columns", names)
-                .with("query", steps.select(Sql.unionAll(selects)))
-                .toString()));
+        load.insert(withStandardColumns(columns), steps.select(Sql.unionAll(selects)));
+    }
+
+    /** The hash key, these columns, the load date, the record source and the run. */
+    List<Column> withStandardColumns(List<Column> columns) {
+        Conventions conventions = table.conventions();
+        return Stream.of(
+                        List.of(table.hashKey()),
+                        columns,
+                        List.of(
+                                conventions.loadDate(),
+                                conventions.recordSource(),
+                                conventions.runId().orElseThrow()))
+                .flatMap(List::stream)
+                .toList();
     }
 
     /** A feed's stored keys under the table's names. */

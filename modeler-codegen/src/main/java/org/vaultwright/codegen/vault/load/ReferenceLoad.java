@@ -10,6 +10,7 @@ import org.vaultwright.codegen.vault.TableSql;
 import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.TypedColumn;
 import org.vaultwright.core.plan.Statement;
+import org.vaultwright.core.resolve.Column;
 import org.vaultwright.core.resolve.Field;
 import org.vaultwright.core.resolve.ReferenceTable;
 
@@ -128,9 +129,13 @@ final class ReferenceLoad {
                     .with("stored_key", key.stored("t."))
                     .toString()));
         }
-        load.add(Statement.adding(sql.of("""
+        List<Column> columns = new ArrayList<>(Field.columns(fields));
+        columns.addAll(List.of(
+                reference.conventions().loadDate(), reference.conventions().recordSource()));
+        load.insert(
+                columns,
+                sql.of("""
                 -- New keys
-                insert into {table} ({fields}, {load_ts}, {record_source})
                 select {fields}, vw_load_ts, vw_record_source
                 from (
                   {last}
@@ -138,9 +143,8 @@ final class ReferenceLoad {
                 where not exists (
                   select 1 from (select {stored_key} as vw_key from {table} t) h where h.vw_key = n.vw_key)
                 """)
-                .with("fields", Sql.list(sql.names(fields)))
-                .with("last", last)
-                .with("stored_key", key.stored("t."))
-                .toString()));
+                        .with("fields", Sql.list(sql.names(fields)))
+                        .with("last", last)
+                        .with("stored_key", key.stored("t.")));
     }
 }

@@ -14,7 +14,6 @@ import org.vaultwright.codegen.sql.With;
 import org.vaultwright.codegen.vault.RowText;
 import org.vaultwright.codegen.vault.TableSql;
 import org.vaultwright.core.model.Satellite;
-import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.resolve.Column;
 import org.vaultwright.core.resolve.Feed;
 import org.vaultwright.core.resolve.Field;
@@ -139,22 +138,8 @@ final class SatelliteRows {
     /** Adds the insert of the step {@code new_rows}, which has {@code vw_stored_ts} and the columns of {@link #select}. */
     void insert(With steps) {
         TableSql sql = load.sql();
-        load.add(Statement.adding(sql.of("""
-                insert into {table} ({columns})
-                {query}
-                """)
-                .with("columns", Sql.list(sql.names(satellite.columns())))
-                .with(
-                        "query",
-                        steps.select(Sql.of("""
-                        select {values}
-                        from new_rows
-                        """)
-                                .with(
-                                        "values",
-                                        Sql.list(satellite.columns().stream()
-                                                .map(column -> as(value(column), sql.name(column)))))))
-                .toString()));
+        String values = Sql.list(satellite.columns().stream().map(column -> as(value(column), sql.name(column))));
+        load.insert(satellite.columns(), steps.select("select " + values + "\nfrom new_rows"));
     }
 
     private String value(Column column) {

@@ -241,8 +241,9 @@ final class SnapshotLoad {
                     update {table} set {flag} = false where {flag} is null
                     """).with("flag", sql.name(SatelliteTable.IS_DELETED)).toString()));
         }
-        load.add(Statement.adding(about("""
-                insert into {table} ({columns})
+        load.insert(
+                snapshot.columns(),
+                about("""
                 select {fields}, vw_stored_ts, coalesce(vw_next, {open_end}){flag}
                 from (
                   select v.*, lead(vw_stored_ts) over (partition by vw_key order by vw_stored_ts) as vw_next
@@ -251,13 +252,13 @@ final class SnapshotLoad {
                 ) versions
                 {live}
                 """)
-                .with("columns", Sql.list(sql.names(snapshot.columns())))
-                .with("fields", Sql.list(sql.names(fields)))
-                .with("open_end", dialect.timestamp(snapshot.span().openEnd()))
-                .with("flag", when(flagged, ", vw_gone"))
-                .with("verdicts", verdicts.table())
-                .with("live", when(rules.deletions().stored() != Rules.Deletion.WITH_VALUES, "where not vw_gone"))
-                .toString()));
+                        .with("fields", Sql.list(sql.names(fields)))
+                        .with("open_end", dialect.timestamp(snapshot.span().openEnd()))
+                        .with("flag", when(flagged, ", vw_gone"))
+                        .with("verdicts", verdicts.table())
+                        .with(
+                                "live",
+                                when(rules.deletions().stored() != Rules.Deletion.WITH_VALUES, "where not vw_gone")));
     }
 
     private String sortable(TypedColumn column) {

@@ -1,12 +1,10 @@
 package org.vaultwright.codegen.vault.load;
 
 import static java.util.stream.Collectors.joining;
-import static java.util.stream.Collectors.partitioningBy;
 import static org.vaultwright.codegen.vault.load.Fragments.as;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.plan.Planning;
@@ -133,7 +131,7 @@ final class TableLoad {
     /**
      * Deals with the staged rows {@code s} that the verdicts {@code v} have found fault with.
      *
-     * @param match what joins a row to its verdict, starting with {@code v.}, and what else it must meet
+     * @param match what joins a row to its verdict, and what else it must meet
      * @param fields the columns that a verdict may name
      */
     void vet(Problem problem, StagedSource source, Staged verdicts, List<String> match, List<Field> fields) {
@@ -166,18 +164,20 @@ final class TableLoad {
                     .with("value", dialect().quoted("value"))
                     .toString());
         }
-        Map<Boolean, List<String>> joins = match.stream().collect(partitioningBy(each -> each.startsWith("v.")));
         String choice = Sql.of("""
-                join {verdicts} v on {on}
-                where v.vw_verdict = {verdict}
-                  and {where}
+                join {verdicts} v on v.vw_verdict = {verdict}
+                  and {match}
                 """)
                 .with("verdicts", verdicts.table())
-                .with("on", Sql.and(joins.getOrDefault(true, List.of())))
                 .with("verdict", problem.literal())
-                .with("where", Sql.and(joins.getOrDefault(false, List.of())))
+                .with("match", Sql.and(match))
                 .toString();
         bad.find(problem, choice, problem.literal(), details).ifPresent(rejections::add);
+    }
+
+    /** Adds the insert of the table's new rows. */
+    void insert(List<? extends Named> columns, Object query) {
+        add(new Statement.Insert(planning.table(sql.table()), sql.names(columns), query.toString()));
     }
 
     void add(Statement statement) {

@@ -7,7 +7,6 @@ import org.vaultwright.codegen.plan.Planning;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.sql.With;
 import org.vaultwright.codegen.vault.TableSql;
-import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.resolve.Feed;
 import org.vaultwright.core.resolve.KeyedTable;
 import org.vaultwright.core.resolve.LinkTable;
@@ -89,15 +88,13 @@ record TransactionLoad(TableLoad load, LinkTable link) {
                                     "s.vw_fault is null"),
                             link.attributes()));
         }
-        load.add(Statement.adding(sql.of("""
-                insert into {table} ({key}, {columns}, {load_ts}, {record_source}, run_id)
+        load.insert(
+                first.withStandardColumns(rows.columns()),
+                sql.of("""
                 select vw_key, {columns}, vw_load_ts, vw_record_source, {run}
                 from {verdicts}
                 where vw_verdict = 'first'
-                """)
-                .with("columns", columns)
-                .with("verdicts", verdicts.table())
-                .toString()));
+                """).with("columns", columns).with("verdicts", verdicts.table()));
         return verdicts;
     }
 

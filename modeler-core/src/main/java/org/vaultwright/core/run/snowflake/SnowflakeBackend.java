@@ -21,13 +21,15 @@ import org.vaultwright.core.run.Backend;
 import org.vaultwright.core.run.Database;
 import org.vaultwright.core.run.ResultColumn;
 import org.vaultwright.core.run.Spellings;
+import org.vaultwright.core.sql.SqlCode;
+import org.vaultwright.core.sql.SqlSyntax;
+import org.vaultwright.core.sql.SqlToken;
 
 final class SnowflakeBackend implements Backend {
     private static final DataType WHOLE_NUMBER = DataType.decimal(19, 0);
     private static final int MICROSECONDS = 6;
 
-    private static final Pattern QUERY = Pattern.compile(
-            "(?i)(?:[\\s(]|--[^\\n\\r]*+|/\\*(?:[^*/]|\\*(?!/))*+\\*/)*+(?:select|with|show|desc|describe)\\b");
+    private static final List<String> QUERY_WORDS = List.of("select", "with", "show", "desc", "describe");
 
     /** What lets a query run another statement: the pipe, an anonymous procedure, a system function. */
     private static final Pattern ESCAPE = Pattern.compile("(?i)->>|\\bprocedure\\b|system\\$|\\bidentifier\\b");
@@ -114,7 +116,11 @@ final class SnowflakeBackend implements Backend {
     /** The engine has no read-only session. It refuses a second statement by itself. */
     @Override
     public void requireQuery(Connection session, String sql) throws SQLException {
-        if (!QUERY.matcher(sql).lookingAt() || ESCAPE.matcher(sql).find()) {
+        SqlToken first = SqlCode.of(sql, SqlSyntax.BACKSLASH_ESCAPES).tokens().stream()
+                .dropWhile(token -> token.is("("))
+                .findFirst()
+                .orElse(SqlToken.NONE);
+        if (QUERY_WORDS.stream().noneMatch(first::is) || ESCAPE.matcher(sql).find()) {
             throw new SQLException(ONLY_QUERIES);
         }
     }

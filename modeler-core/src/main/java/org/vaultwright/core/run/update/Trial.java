@@ -156,19 +156,17 @@ public record Trial(Job job) {
         }
         String original = database.table(table.home().schema(), stored.get().name());
         long before = database.number("select count(*) from " + original);
-        String columns = Stream.concat(
-                        Stream.of("1 as vw_row"),
-                        loaded.columns().stream()
-                                .filter(column -> column.type() != null
-                                        && stored.get().columns().contains(column))
-                                .map(column -> database.name(column.name())))
-                .collect(joining(", "));
+        String values = loaded.columns().stream()
+                .filter(column ->
+                        column.type() != null && stored.get().columns().contains(column))
+                .map(column -> ", " + column.inSql(database::name))
+                .collect(joining());
         long gained = database.number("""
                 select sum(vw_gain) from (
                   select sum(vw_side) as vw_gain
-                  from (select %1$s, 1 as vw_side from %2$s union all select %1$s, -1 from %3$s) as sides
-                  group by %4$s) as gains
-                where vw_gain > 0""".formatted(columns, copy, original, columns.replaceFirst("1 as ", "")));
+                  from (select 1 as vw_row%1$s, 1 as vw_side from %2$s union all select 1%1$s, -1 from %3$s) as sides
+                  group by vw_row%1$s) as gains
+                where vw_gain > 0""".formatted(values, copy, original));
         return new TableChange(table.id(), before, gained, before + gained - after);
     }
 }
