@@ -13,6 +13,7 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.model.ConnectionSettings;
 import org.vaultwright.core.model.DataType;
@@ -116,11 +117,14 @@ final class SnowflakeBackend implements Backend {
     /** The engine has no read-only session. It refuses a second statement by itself. */
     @Override
     public void requireQuery(Connection session, String sql) throws SQLException {
-        SqlToken first = SqlCode.of(sql, SqlSyntax.BACKSLASH_ESCAPES).tokens().stream()
-                .dropWhile(token -> token.is("("))
-                .findFirst()
-                .orElse(SqlToken.NONE);
-        if (QUERY_WORDS.stream().noneMatch(first::is) || ESCAPE.matcher(sql).find()) {
+        // It must be a query whether or not comments nest.
+        boolean isQuery = Stream.of(SqlSyntax.values())
+                .map(syntax -> SqlCode.of(sql, syntax).tokens().stream()
+                        .dropWhile(token -> token.is("("))
+                        .findFirst()
+                        .orElse(SqlToken.NONE))
+                .allMatch(first -> QUERY_WORDS.stream().anyMatch(first::is));
+        if (!isQuery || ESCAPE.matcher(sql).find()) {
             throw new SQLException(ONLY_QUERIES);
         }
     }
