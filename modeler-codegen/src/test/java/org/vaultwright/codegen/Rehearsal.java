@@ -118,6 +118,17 @@ final class Rehearsal implements Planner {
                     copy.into(),
                     copy.columns());
         }
+        if (action instanceof Action.Share share) {
+            return new Action.Share(rewritten(share.query(), on), share.message());
+        }
+        if (action instanceof Action.Comparison comparison) {
+            Action.Comparison.SourceTotal total = comparison.expected();
+            return new Action.Comparison(
+                    rewritten(comparison.query(), on),
+                    comparison.subject(),
+                    new Action.Comparison.SourceTotal(
+                            total.source(), total.connection(), rewritten(total.query(), total.connection())));
+        }
         if (!(action instanceof Action.Probe probe)) {
             return action;
         }

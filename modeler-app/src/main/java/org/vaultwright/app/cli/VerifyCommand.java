@@ -10,7 +10,7 @@ import picocli.CommandLine.Command;
         description = "Test the loaded data, and run the models' own tests.",
         footer = {"  vaultwright verify", "  vaultwright verify retail.hbv --env prod"})
 final class VerifyCommand extends TargetCommand {
-    record Result(boolean ok, int tests, List<Json.Said> failures) {}
+    record Result(boolean ok, int tests, List<Json.Said> failures, List<Json.Said> notices) {}
 
     @Override
     boolean run() {
@@ -26,6 +26,9 @@ final class VerifyCommand extends TargetCommand {
                             report.steps(),
                             report.failures().stream()
                                     .map(failed -> Json.Said.of(failed.step(), failed.remark()))
+                                    .toList(),
+                            report.notices().stream()
+                                    .map(noticed -> Json.Said.of(noticed.step(), noticed.remark()))
                                     .toList()));
         } else {
             report.failures()

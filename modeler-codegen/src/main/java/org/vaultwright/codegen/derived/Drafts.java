@@ -14,10 +14,12 @@ import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Named;
 import org.vaultwright.core.plan.DraftQuery;
+import org.vaultwright.core.plan.Plan;
 import org.vaultwright.core.resolve.Calculated;
 import org.vaultwright.core.resolve.Column;
 import org.vaultwright.core.resolve.Computed;
 import org.vaultwright.core.resolve.DimensionTable;
+import org.vaultwright.core.resolve.FactTable;
 import org.vaultwright.core.resolve.QueryInput;
 import org.vaultwright.core.resolve.QueryTable;
 import org.vaultwright.core.resolve.Relation;
@@ -49,8 +51,35 @@ public record Drafts(Function<Name, Dialect> dialects, Surroundings surroundings
             return query(input, input.parent().home().connection(), input.sql());
         }
         return card instanceof Calculated table
-                ? Stream.concat(table.calculations().stream().map(each -> calculation(table, each)), condition(table))
+                ? Stream.of(
+                                table.calculations().stream().map(each -> calculation(table, each)),
+                                condition(table),
+                                totals(table))
+                        .flatMap(drafts -> drafts)
                 : Stream.empty();
+    }
+
+    /** A source's connection that the fact doesn't share may be out of reach until the total is asked for. */
+    private Stream<DraftQuery> totals(Calculated table) {
+        Name own = table.home().connection();
+        List<FactTable.Total> totals = table instanceof FactTable fact ? fact.totals() : List.of();
+        return totals.stream()
+                .filter(total -> total.source().connection().orElse(own).equals(own))
+                .map(total -> {
+                    Name connection = total.source().connection().orElse(Plan.FILE_READER);
+                    String query = "select %s, count(*) from (%s) delivered"
+                            .formatted(
+                                    Sql.bracketed(total.sql()),
+                                    standIn(dialects.apply(connection), total.source().columns().stream()));
+                    return new DraftQuery(
+                            table,
+                            total.place().at("sql"),
+                            "The total of " + table.name() + "."
+                                    + total.column().name(),
+                            connection,
+                            query,
+                            !SqlCode.of(total.sql()).hasSubquery());
+                });
     }
 
     private Stream<DraftQuery> condition(Calculated table) {

@@ -4,10 +4,13 @@ import java.util.List;
 import org.vaultwright.codegen.derived.Inputs;
 import org.vaultwright.codegen.derived.UniqueKey;
 import org.vaultwright.codegen.plan.Planning;
+import org.vaultwright.codegen.source.SourceReading;
 import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.plan.Action;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.resolve.Column;
+import org.vaultwright.core.resolve.DeletionRule;
 import org.vaultwright.core.resolve.DimensionTable;
 import org.vaultwright.core.resolve.FactTable;
 import org.vaultwright.core.resolve.Table;
@@ -70,7 +73,47 @@ record StarGuards(Planning planning) {
                             .with("fact", planning.table(fact))
                             .with("dimension", planning.table(dimension))
                             .with("key", name(dimension.key())));
+            unknownShare(fact, pointer);
         }
+        fact.totals().forEach(total -> reconcile(fact, total));
+    }
+
+    private void unknownShare(FactTable fact, FactTable.Pointer pointer) {
+        DimensionTable dimension = pointer.dimension();
+        String column = name(pointer.column());
+
+        boolean hasMember = dimension.card().unknownMember();
+        String isUnknown = column + (hasMember ? " = " + new DimensionKeys(planning, dimension).unknown() : " is null");
+        Action share = new Action.Share(
+                "select count(case when %s then 1 end), count(*) from %s".formatted(isUnknown, planning.table(fact)),
+                "of %s.%s points at %s of %s"
+                        .formatted(
+                                fact.name(),
+                                pointer.column().name(),
+                                hasMember ? "the unknown member" : "no member",
+                                dimension.name()));
+        planning.add(
+                Phase.VET,
+                "Count the unknown in " + fact.name() + "." + pointer.column().name(),
+                fact,
+                share,
+                List.of());
+    }
+
+    private void reconcile(FactTable fact, FactTable.Total total) {
+        String column = name(total.column());
+        String subject = fact.name() + "." + total.column().name();
+        // A sum of floating-point numbers depends on their order.
+        String rounding = total.column().type().equals(DataType.DOUBLE) ? "sum(abs(" + column + ")) * 1e-9" : "0";
+        String query = "select sum(%s), %s from %s".formatted(column, rounding, planning.table(fact))
+                + (fact.card().keepDeleted() ? " where not " + name(DeletionRule.IS_DELETED) : "");
+        SourceReading.total(planning, total.source(), total.sql())
+                .ifPresent(expected -> planning.add(
+                        Phase.VET,
+                        "Test that " + subject + " adds up to " + total.source().name(),
+                        fact,
+                        new Action.Comparison(query, subject, expected),
+                        List.of()));
     }
 
     private void unique(Table table, Column key) {

@@ -66,6 +66,17 @@ final class RowQuery {
         stages.keep("unread", "%s >= %s or %1$s is null".formatted(Delivery.LOAD_TS, dialect.timestamp(first)));
     }
 
+    /** Leaves out all deliveries but the newest, and the rows that are marked as deleted. */
+    void keepPresent() {
+        if (source.isDated()) {
+            stages.set("dated", Map.of("vw_newest", "max(" + Delivery.LOAD_TS + ") over ()"));
+            stages.keep("current", Delivery.LOAD_TS + " = vw_newest");
+        }
+        if (source.marksDeletions()) {
+            stages.keep("present", "not " + Delivery.DELETED);
+        }
+    }
+
     void addChecksum() {
         stages.set("summed", Map.of(Delivery.CHECKSUM, checksum()));
     }

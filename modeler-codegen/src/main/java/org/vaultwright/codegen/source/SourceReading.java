@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -70,6 +71,31 @@ public final class SourceReading {
                 "count(case when " + isPast + " then null else 1 end)"));
     }
 
+    /** An aggregate over the rows that the source holds now. Empty if it has no file, or only empty ones. */
+    public static Optional<Action.Comparison.SourceTotal> total(
+            Planning planning, ResolvedSource source, String aggregate) {
+        SourceReading reading = new SourceReading(planning, source, Extent.without(Set.of()));
+        if (reading.shape != null && reading.shape.columns().isEmpty()) {
+            return Optional.empty();
+        }
+        Name reader = source.connection().orElse(Plan.FILE_READER);
+        RowQuery rows = reading.rows(reader);
+        rows.keepPresent();
+        // With the count beside it, SQL that aggregates nothing is refused and not taken from the first row.
+        return Optional.of(new Action.Comparison.SourceTotal(
+                source.name(), reader, rows.select(List.of(Sql.bracketed(aggregate), "count(*)"))));
+    }
+
+    private RowQuery rows(Name reader) {
+        Dialect dialect = planning.dialect(reader);
+        SpellingRules rules = SpellingRules.of(
+                planning.request().project(), source, shape == null ? SourceMemory.NONE : shape.memory());
+        Origin origin = source.location() instanceof ResolvedSource.InFiles files
+                ? new FileOrigin(source, files, shape, dialect)
+                : new DatabaseOrigin(source, shape, rules, dialect);
+        return new RowQuery(source, origin, shape == null ? Map.of() : shape.storedTypes(), rules, dialect);
+    }
+
     private Optional<Delivery> delivery() {
         if (shape != null && source.connection().isEmpty()) {
             if (shape.scans().isEmpty()) {
@@ -80,13 +106,7 @@ public final class SourceReading {
             }
         }
         Name reader = reader();
-        Dialect dialect = planning.dialect(reader);
-        SpellingRules rules = SpellingRules.of(
-                planning.request().project(), source, shape == null ? SourceMemory.NONE : shape.memory());
-        Origin origin = source.location() instanceof ResolvedSource.InFiles files
-                ? new FileOrigin(source, files, shape, dialect)
-                : new DatabaseOrigin(source, shape, rules, dialect);
-        RowQuery rows = new RowQuery(source, origin, shape == null ? Map.of() : shape.storedTypes(), rules, dialect);
+        RowQuery rows = rows(reader);
         extent.from().ifPresent(rows::keepFrom);
         if (extent.isSummed()) {
             rows.addChecksum();

@@ -39,6 +39,7 @@ final class FactCheck implements Check<ResolvedDimensional> {
                             fact.name(),
                             measure.name())));
             fact.pointers().forEach(pointer -> key(fact, pointer, vault, found));
+            fact.totals().forEach(total -> total(fact, total, vault, found));
             UnseenDeletion.in(fact, vault)
                     .forEach(unseen -> found.accept(Finding.error(
                             "DM020",
@@ -83,6 +84,26 @@ final class FactCheck implements Check<ResolvedDimensional> {
                     .formatted(unseen.holder().name(), scd2.name(), status.name()));
         }
         return StringUtils.capitalize(String.join(" and ", steps));
+    }
+
+    private static void total(FactTable fact, FactTable.Total total, ResolvedVault vault, Consumer<Finding> found) {
+        if (total.source().isDated() && !total.source().isFull()) {
+            found.accept(Finding.error(
+                    "DM021",
+                    total.place().at("source"),
+                    "%s delivers changes by load date, so no sum of its rows is what %s holds. Reconcile with a source that is read whole: one without a 'loadDate', or with 'delivery: full'.",
+                    total.source().name(),
+                    fact.name()));
+        }
+        if (vault.typesKnown() && !total.column().type().isNumber()) {
+            found.accept(Finding.error(
+                    "DM022",
+                    total.place(),
+                    "%s.%s is %s, and has no sum to reconcile. Declare it as a number in its source.",
+                    fact.name(),
+                    total.column().name(),
+                    total.column().type()));
+        }
     }
 
     private static void key(FactTable fact, FactTable.Pointer pointer, ResolvedVault vault, Consumer<Finding> found) {

@@ -37,6 +37,7 @@ import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.PathStep;
 import org.vaultwright.core.model.Pick;
 import org.vaultwright.core.model.Pit;
+import org.vaultwright.core.model.Reconciliation;
 import org.vaultwright.core.model.Reference;
 import org.vaultwright.core.model.Refs;
 import org.vaultwright.core.model.Satellite;
@@ -131,7 +132,8 @@ record CardChange(CardKind kind, Name from, @Nullable Name to) {
                     all(fact.dimensions(), DimensionKey::dimension, DimensionKey::withDimension, DIMENSION);
             return fact.withGrain(one(fact.grain(), HUB, LINK))
                     .withMeasures(picks(fact.measures()))
-                    .withDimensions(each(keys, key -> key.withVia(path(key.via()))));
+                    .withDimensions(each(keys, key -> key.withVia(path(key.via()))))
+                    .withReconcile(all(fact.reconcile(), Reconciliation::source, Reconciliation::withSource, SOURCE));
         }
         return card instanceof SqlTable table ? table.withSql(sql(table.sql())) : card;
     }
@@ -212,7 +214,7 @@ record CardChange(CardKind kind, Name from, @Nullable Name to) {
     }
 
     private <T> List<T> all(
-            List<T> items, Function<T, Name> reference, BiFunction<T, Name, T> with, CardKind... kinds) {
+            List<T> items, Function<T, @Nullable Name> reference, BiFunction<T, Name, T> with, CardKind... kinds) {
         return items.stream()
                 .flatMap(item -> isMeant(reference.apply(item), kinds)
                         ? Stream.ofNullable(to).map(name -> with.apply(item, name))

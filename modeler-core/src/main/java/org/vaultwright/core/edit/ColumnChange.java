@@ -159,7 +159,8 @@ record ColumnChange(Name table, Name from, Name to) {
                                     .withAt(setting(key.at()))
                                     .withOn(names(key.on()))))
                     .withCalculations(calculations(fact.calculations()))
-                    .withWhere(sql(fact.where()));
+                    .withWhere(sql(fact.where()))
+                    .withReconcile(each(fact.reconcile(), total -> total.withName(name(total.name()))));
         }
         return changed instanceof TableCard stored
                 ? stored.storedAs(

@@ -76,7 +76,7 @@ public final class Removal {
         Model rest = model.withCards(Lists.without(model.cards(), card::equals));
         rest = card instanceof Hub && rest instanceof VaultModel vault ? withoutKeysOfEnds(vault, card.name()) : rest;
         CardChange change = new CardChange(card.cardKind(), card.name(), null);
-        return key.equals(card.name())
+        return card.cardKind() != CardKind.NOTE
                 ? new Family(project.withModel(file, rest), file).change(change::in)
                 : project.withModel(file, change.in(rest));
     }

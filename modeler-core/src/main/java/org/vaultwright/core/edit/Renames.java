@@ -48,7 +48,7 @@ public final class Renames {
                 : card.renamed(to);
         Model model = family.model().withCards(Lists.where(family.model().cards(), card::equals, old -> renamed));
         CardChange change = new CardChange(kind, card.name(), to);
-        Project changed = layoutKey.equals(card.name())
+        Project changed = kind != CardKind.NOTE
                 ? new Family(project.withModel(file, model), file).change(change::in)
                 : project.withModel(file, change.in(model));
         return card instanceof Hub old && renamed instanceof Hub hub
@@ -109,7 +109,7 @@ public final class Renames {
         if (derived.contains(from) || taken.contains(to)) {
             NewNames.vet(from, to, taken);
         }
-        return project.withModel(file, new SourceColumnChange((VaultModel) family.model(), source, from, to).apply());
+        return family.change(new SourceColumnChange((VaultModel) family.model(), source, from, to)::in);
     }
 
     public static Project connection(Project project, Name from, Name to) {

@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.file.RefusedEdit;
 import org.vaultwright.core.model.Card;
+import org.vaultwright.core.model.Fact;
 import org.vaultwright.core.model.Hub;
 import org.vaultwright.core.model.KeyColumns;
 import org.vaultwright.core.model.Link;
@@ -25,8 +26,9 @@ import org.vaultwright.core.model.VaultModel;
 
 /** Carries the new name of a source's column to all that reads it. The tables' own columns keep their names. */
 record SourceColumnChange(VaultModel vault, Name source, Name from, Name to) {
-    Model apply() {
-        return vault.withCards(each(vault.cards(), this::in));
+    /** The model is the vault, or one that reads it. */
+    Model in(Model model) {
+        return model.withCards(each(model.cards(), this::in));
     }
 
     private Card in(Card card) {
@@ -39,6 +41,11 @@ record SourceColumnChange(VaultModel vault, Name source, Name from, Name to) {
                     feed -> new Hub.Feed(source, keys(feed.keys(), hub.businessKeys()), feed.description())));
         } else if (card instanceof Link link) {
             return inLink(link);
+        } else if (card instanceof Fact fact) {
+            return fact.withReconcile(where(
+                    fact.reconcile(),
+                    total -> source.equals(total.source()),
+                    total -> total.withSql(sql(total.sql()))));
         } else if (card instanceof Satellite satellite && source.equals(satellite.source())) {
             return inAttributes(satellite.withKeys(keysOf(satellite)));
         } else if (card instanceof Snapshot snapshot && source.equals(snapshot.source())) {

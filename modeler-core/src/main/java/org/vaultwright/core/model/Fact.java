@@ -20,11 +20,12 @@ public record Fact(
         @Keyed List<Calculation> calculations,
         String where,
         boolean keepDeleted,
+        @Keyed List<Reconciliation> reconcile,
         @Nullable Materialize materialize,
         @Inline TableOptions options)
         implements TableCard, FactBuilder.With {
-    public static final Fact BLANK =
-            new Fact(Name.EMPTY, "", null, List.of(), List.of(), List.of(), "", false, null, TableOptions.BLANK);
+    public static final Fact BLANK = new Fact(
+            Name.EMPTY, "", null, List.of(), List.of(), List.of(), "", false, List.of(), null, TableOptions.BLANK);
 
     @Override
     public CardKind cardKind() {

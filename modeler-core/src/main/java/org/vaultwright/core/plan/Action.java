@@ -74,6 +74,35 @@ public sealed interface Action {
     record Notice(String query, String message, String advice) implements Probe {}
 
     /**
+     * Reports a share of rows, unless it is none. It is no test, and can't fail.
+     *
+     * @param query its one row has the number of the rows meant, and that of all
+     * @param message what follows the percentage
+     */
+    record Share(String query, String message) implements Action {
+        @Override
+        public List<String> sql() {
+            return List.of(query);
+        }
+    }
+
+    /**
+     * Fails unless a total is what a source says, which may be in another database.
+     *
+     * @param query its one row has the total, and by how much rounding may have moved that
+     * @param subject what is summed, for the message
+     */
+    record Comparison(String query, String subject, SourceTotal expected) implements Action {
+        /** The first value of a query's one row. */
+        public record SourceTotal(Name source, Name connection, String query) {}
+
+        @Override
+        public List<String> sql() {
+            return List.of(query, expected.query());
+        }
+    }
+
+    /**
      * Streams a query's rows from another database into a table on the step's connection.
      *
      * @param into the table's name in SQL; it has these columns, in the query's order

@@ -18,6 +18,7 @@ import org.vaultwright.core.model.Materialize;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Pick;
+import org.vaultwright.core.model.Reconciliation;
 import org.vaultwright.core.model.TableCard;
 
 /** Resolves an {@code .hdm} against the models below it. */
@@ -155,6 +156,7 @@ final class DimensionalResolver {
                                     .flatMap(dimension -> pointer(card, key, dimension, grain, measures))
                                     .stream())
                             .toList();
+                    List<Computed> calculations = Computed.all(card.calculations());
                     return new FactTable(
                             scope.home(),
                             card,
@@ -162,9 +164,32 @@ final class DimensionalResolver {
                             measures,
                             pointers,
                             DeletionRule.all(vault, grain, measures),
-                            Computed.all(card.calculations()),
+                            calculations,
+                            card.reconcile().stream()
+                                    .flatMap(total -> total(card, total, measures, calculations).stream())
+                                    .toList(),
                             requireNonNullElse(card.materialize(), model.materialize()));
                 });
+    }
+
+    private Optional<FactTable.Total> total(
+            Fact card, Reconciliation total, List<Picked> measures, List<Computed> calculations) {
+        Place place = scope.place(card).at("reconcile").at(total.name());
+        List<Column> columns = Columns.of()
+                .and(Picked.columns(measures))
+                .and(Computed.columns(calculations))
+                .list();
+        if (total.sql().isBlank()) {
+            lookups.missing(place.at("sql"), "aggregate that gives the source's total of " + total.name());
+        }
+        Optional<ResolvedSource> source = lookups.find(total.source(), place.at("source"), "source", vault.sources());
+        return lookups.find(total.name(), place, "measure or calculation", columns, measureNames(card))
+                .flatMap(column -> source.map(found -> new FactTable.Total(column, found, total.sql(), place)));
+    }
+
+    /** Those that don't resolve have findings of their own. */
+    private static List<Named> measureNames(Fact card) {
+        return card.measures().stream().<Named>map(pick -> pick::columnName).toList();
     }
 
     private Optional<Picked> measure(Pick pick, KeyedTable grain, Place place) {
@@ -196,8 +221,7 @@ final class DimensionalResolver {
     private Optional<FactTable.Pointer> pointer(
             Fact card, DimensionKey key, DimensionTable dimension, KeyedTable grain, List<Picked> measures) {
         Place place = placeOf(card, key);
-        List<Named> declared =
-                card.measures().stream().<Named>map(pick -> pick::columnName).toList();
+        List<Named> declared = measureNames(card);
         Picked at = lookups.findIfSet(key.at(), place.at("at"), "measure", measures, declared)
                 .orElse(null);
         List<Picked> on = lookups.findAll(key.on(), place.at("on"), "measure", measures, declared);

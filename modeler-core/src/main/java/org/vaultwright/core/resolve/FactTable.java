@@ -3,6 +3,7 @@ package org.vaultwright.core.resolve;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.vaultwright.core.finding.Place;
 import org.vaultwright.core.model.Fact;
 import org.vaultwright.core.model.Materialize;
 
@@ -19,6 +20,7 @@ public record FactTable(
         List<Pointer> pointers,
         List<DeletionRule> deletions,
         List<Computed> calculations,
+        List<Total> totals,
         Materialize materialize)
         implements Calculated {
     /**
@@ -33,6 +35,9 @@ public record FactTable(
             Route route,
             @Nullable Picked at,
             List<Picked> on) {}
+
+    /** A column whose sum must be what an aggregate gives over a source's rows. */
+    public record Total(Column column, ResolvedSource source, String sql, Place place) {}
 
     public Column hashKey() {
         return grain.hashKey().carried(grain.id());

@@ -58,6 +58,14 @@ public record ModelSql(String text, Place place, String what, Optional<Name> con
                                     + each.column().name(),
                             connection)));
         }
+        if (card instanceof FactTable fact) {
+            fact.totals()
+                    .forEach(total -> pieces.add(new ModelSql(
+                            total.sql(),
+                            total.place().at("sql"),
+                            "The total of " + card.name() + "." + total.column().name(),
+                            total.source().connection())));
+        }
         return pieces;
     }
 

@@ -127,6 +127,9 @@ class ModelChecksTest {
             DM018 | hub: hub_customer, type: 2, attributes: [customer.email] | kind: date, from: 2024-01-02, to: 2024-01-01
             DM020 | file: orders.csv | file: orders.csv, delivery: full
             DM020 | [sat_order.placed] | [sat_order.placed, customer.email]
+            DM022 | grain: lnk_placed | grain: lnk_placed\\n    reconcile: {placed: {source: orders, sql: count(*)}}
+            MO001 | grain: lnk_placed | grain: lnk_placed\\n    reconcile: {placed: {source: orders}}
+            MO002 | grain: lnk_placed | grain: lnk_placed\\n    reconcile: {total: {source: orders, sql: count(*)}}
             """)
     void aSlipGivesItsFinding(String code, String sound, String slip) {
         Draft draft = SHOP.edit(sound.translateEscapes(), slip.replace("\\n", "\n") + (slip.endsWith(",") ? " " : ""));
@@ -162,6 +165,18 @@ class ModelChecksTest {
                         .edit("snapshots:", "references: {ref_crm: {source: crm, keys: [id]}}\nsnapshots:")))
                 .extracting(Finding::code)
                 .containsExactly("DM019");
+    }
+
+    @Test
+    void aTotalNeedsASourceThatIsReadWhole() {
+        Draft draft = SHOP.edit(
+                "grain: lnk_placed",
+                "grain: lnk_placed\n    calculations: {one: {type: integer, sql: '1'}}\n    reconcile: {one: {source: orders, sql: count(*)}}");
+
+        assertThat(findings(draft)).isEmpty();
+        assertThat(findings(draft.edit("file: orders.csv", "file: orders.csv, loadDate: {column: placed}")))
+                .extracting(Finding::code)
+                .containsExactly("DM021");
     }
 
     @Test

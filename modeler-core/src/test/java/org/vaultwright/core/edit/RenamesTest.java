@@ -145,6 +145,12 @@ class RenamesTest {
     }
 
     @Test
+    void aSourcesColumnIsFollowedIntoTheTotalsOfFacts() {
+        ProjectFiles renamed = FILES.with(Renames.sourceColumn(SAVED, VAULT, Name.of("loans"), Name.of("days"), OTHER));
+        assertThat(renamed.text(MARTS)).contains("days: {source: loans, sql: sum(other)}");
+    }
+
+    @Test
     void anExpressionKeepsItsLiteralsFunctionsAndTypes() {
         assertThat(SqlText.renameColumn(
                         "cast(DATE as date) > date '2024-01-01' and date(\"date\")::date <> 'date' || $$my date is $$ -- date",

@@ -15,6 +15,7 @@ import org.vaultwright.core.model.Fact;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Pick;
 import org.vaultwright.core.model.Pit;
+import org.vaultwright.core.model.Reconciliation;
 import org.vaultwright.core.model.SqlTable;
 
 class TableEditorsTest extends InspectorTestBase {
@@ -107,5 +108,23 @@ class TableEditorsTest extends InspectorTestBase {
                         null,
                         List.of(),
                         ""));
+    }
+
+    @Test
+    void aFactsTotalIsGivenItsSource() throws IOException {
+        openShop("marts.hdm", """
+                format: 1
+                vault: vault.hdv
+                facts:
+                  fact_visit: {grain: hub_customer, calculations: {visits: {type: integer, sql: "1"}}}
+                """);
+        select("marts.hdm", "fact_visit");
+        hit("#tab-measures");
+        pick("#field-reconcile-add", "visits");
+        pick("#field-reconcile-visits-source", "web");
+        portray("fact-total");
+
+        assertThat(saved("marts.hdm", "fact_visit", Fact.class).reconcile())
+                .containsExactly(new Reconciliation(Name.of("visits"), Name.of("web"), "sum(visits)"));
     }
 }

@@ -2,6 +2,7 @@ package org.vaultwright.core.run.inspect;
 
 import static java.util.Objects.requireNonNullElse;
 import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.toSet;
 
 import java.nio.file.Path;
 import java.time.LocalDateTime;
@@ -25,6 +26,8 @@ import org.vaultwright.core.plan.PlanRequest;
 import org.vaultwright.core.plan.Planner;
 import org.vaultwright.core.plan.Selection;
 import org.vaultwright.core.plan.UpdateOptions;
+import org.vaultwright.core.resolve.CardId;
+import org.vaultwright.core.resolve.FactTable;
 import org.vaultwright.core.resolve.ResolvedModel;
 import org.vaultwright.core.resolve.ResolvedProject;
 import org.vaultwright.core.resolve.ResolvedVault;
@@ -169,6 +172,16 @@ public record Job(
     /** Looks at the stored tables alone, and asks for no right but to read them. */
     public Look lookAtTables() {
         return look(UpdateOptions.DEFAULT, selection -> new Selection(Set.of(), false));
+    }
+
+    /** The same, and at the sources with which facts are reconciled. */
+    public Look lookForVerify() {
+        Set<CardId> sources = targets.in(resolved()).stream()
+                .flatMap(model -> model.all(FactTable.class).stream())
+                .flatMap(fact -> fact.totals().stream())
+                .map(total -> total.source().id())
+                .collect(toSet());
+        return look(UpdateOptions.DEFAULT, selection -> new Selection(sources, false));
     }
 
     /** Throws unless the models, and all that the look found, are free of errors. */

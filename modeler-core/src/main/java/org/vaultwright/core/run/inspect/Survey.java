@@ -65,8 +65,7 @@ final class Survey {
     Result of(Targets targets, Selection selection, SourceInspector inspector, boolean sparing) {
         List<ResolvedModel> models = targets.in(project);
 
-        List<ResolvedModel> seen = models.stream()
-                .flatMap(model -> Stream.concat(Stream.of(model), model.upstream().stream()))
+        List<ResolvedModel> seen = withUpstream(models)
                 .map(ResolvedModel::file)
                 .distinct()
                 .flatMap(file -> project.model(file).stream())
@@ -113,9 +112,14 @@ final class Survey {
     }
 
     private static Stream<ResolvedSource> sources(List<ResolvedModel> models, Selection selection) {
-        return models.stream()
+        return withUpstream(models)
                 .flatMap(model -> model.all(ResolvedSource.class).stream())
-                .filter(selection::has);
+                .filter(selection::has)
+                .distinct();
+    }
+
+    private static Stream<ResolvedModel> withUpstream(List<ResolvedModel> models) {
+        return models.stream().flatMap(model -> Stream.concat(Stream.of(model), model.upstream().stream()));
     }
 
     private boolean isReachable(ResolvedSource source) {

@@ -2,6 +2,8 @@ package org.vaultwright.core.run.update;
 
 import static java.util.stream.Collectors.joining;
 
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -41,7 +43,48 @@ record Actions(Databases databases, Runnable beforeCommit) {
         if (step.action() instanceof Action.Copy copy) {
             return new Result(new RowCounts(copy(database, copy), 0, 0), Optional.empty());
         }
-        return new Result(RowCounts.NONE, probe(database, (Action.Probe) step.action()));
+        if (step.action() instanceof Action.Comparison comparison) {
+            compare(database, comparison);
+            return new Result(RowCounts.NONE, Optional.empty());
+        }
+        return new Result(
+                RowCounts.NONE,
+                step.action() instanceof Action.Share share
+                        ? share(database, share)
+                        : probe(database, (Action.Probe) step.action()));
+    }
+
+    private void compare(Database database, Action.Comparison comparison) {
+        Action.Comparison.SourceTotal source = comparison.expected();
+        List<@Nullable String> row = database.query(comparison.query()).rows().get(0);
+        BigDecimal found = total(row.get(0));
+        BigDecimal expected = total(databases
+                .of(source.connection())
+                .query(source.query())
+                .rows()
+                .get(0)
+                .get(0));
+        BigDecimal difference = found.subtract(expected);
+        if (difference.abs().compareTo(total(row.get(1))) > 0) {
+            throw new Failure(
+                    "%s sums to %s, but the source %s to %s: a difference of %s.\nIf the source has changed since it was loaded, update first. If not, look for rows that it rejects or repeats, and at the fact's 'where'."
+                            .formatted(
+                                    comparison.subject(),
+                                    found.toPlainString(),
+                                    source.source(),
+                                    expected.toPlainString(),
+                                    difference.toPlainString()));
+        }
+    }
+
+    /** The sum of no rows is NULL. */
+    private static BigDecimal total(@Nullable String value) {
+        try {
+            return value == null ? BigDecimal.ZERO : new BigDecimal(value);
+        } catch (NumberFormatException e) {
+            throw new Failure(
+                    "One of the totals is no finite number. The SQL under 'reconcile' must give one, as sum(amount) does.");
+        }
     }
 
     private static void requireUnchanged(FileScan.DataFile file) {
@@ -77,5 +120,17 @@ record Actions(Databases databases, Runnable beforeCommit) {
                 ? Optional.empty()
                 : Optional.of(
                         new Remark(probe.message(), count, database.query(probe.query(), SAMPLE_ROWS), probe.advice()));
+    }
+
+    private static Optional<Remark> share(Database database, Action.Share share) {
+        List<@Nullable String> row = database.query(share.query()).rows().get(0);
+        long part = Rows.number(row, 0);
+        if (part == 0) {
+            return Optional.empty();
+        }
+        // Three digits, so that a few rows among millions don't read as none.
+        BigDecimal percent =
+                BigDecimal.valueOf(100 * part).divide(BigDecimal.valueOf(Rows.number(row, 1)), new MathContext(3));
+        return Optional.of(new Remark(percent.toPlainString() + "% " + share.message(), part, Rows.NONE, ""));
     }
 }

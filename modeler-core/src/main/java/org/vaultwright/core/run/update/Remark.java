@@ -30,7 +30,7 @@ public record Remark(String message, long count, Rows sample, String advice) {
         List<String> lines = new ArrayList<>();
         lines.add(count == 0 ? message : "%s (%s %s)".formatted(message, count, count == 1 ? "row" : "rows"));
         sample.rows().stream().limit(ROWS_IN_TEXT).map(this::line).forEach(lines::add);
-        if (count > ROWS_IN_TEXT) {
+        if (sample.rows().size() > ROWS_IN_TEXT) {
             lines.add("  and " + (count - ROWS_IN_TEXT) + " more");
         }
         if (!advice.isEmpty()) {

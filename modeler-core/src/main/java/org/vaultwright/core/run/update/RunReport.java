@@ -14,7 +14,7 @@ import org.vaultwright.core.resolve.CardId;
  *
  * @param findings the check's warnings
  * @param tables those that the run was to load
- * @param steps how many the plan had
+ * @param steps how many the plan had, less those that only report a share
  */
 public record RunReport(
         Moment runTime,

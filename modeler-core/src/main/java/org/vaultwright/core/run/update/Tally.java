@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.vaultwright.core.plan.Action;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.Step;
 import org.vaultwright.core.resolve.CardId;
@@ -84,7 +85,9 @@ final class Tally {
                 results,
                 List.copyOf(failures),
                 List.copyOf(notices),
-                planned.plan().steps().size(),
+                (int) planned.plan().steps().stream()
+                        .filter(step -> !(step.action() instanceof Action.Share))
+                        .count(),
                 !complete && failures.isEmpty(),
                 time);
     }

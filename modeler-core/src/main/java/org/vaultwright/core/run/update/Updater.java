@@ -47,7 +47,7 @@ public record Updater(Job job, Consumer<RunEvent> listener) {
 
     public RunReport verify() {
         long start = System.nanoTime();
-        try (Job.Look look = job.lookAtTables();
+        try (Job.Look look = job.lookForVerify();
                 Databases databases = Databases.reading(look.project(), job.cancellation())) {
             Job.Planned planned = job.plan(look, UpdateOptions.DEFAULT, request -> {
                 job.refuseErrors(Readiness.forVerify(request));

@@ -26,9 +26,13 @@ import org.vaultwright.core.model.Link;
 import org.vaultwright.core.model.Materialize;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Pick;
+import org.vaultwright.core.model.Reconciliation;
 import org.vaultwright.core.model.Reference;
+import org.vaultwright.core.model.Source;
 import org.vaultwright.core.model.Spelling;
+import org.vaultwright.core.resolve.Column;
 import org.vaultwright.core.resolve.DimensionTable;
+import org.vaultwright.core.resolve.FactTable;
 import org.vaultwright.core.resolve.KeyedTable;
 import org.vaultwright.core.resolve.Resolved;
 import org.vaultwright.core.resolve.Tables;
@@ -127,8 +131,37 @@ record StarPages(Choices choices) {
                                 () -> columnsAbout(nearestFirst(table.get().grain())))
                         .field("Measures"),
                 CommonFields.calculations(
-                        table, table.at("calculations", Fact::calculations, Fact::withCalculations), choices));
+                        table, table.at("calculations", Fact::calculations, Fact::withCalculations), choices),
+                totals(table));
         return List.of(general, measures, Page.of("Dimensions", dimensionKeys(table)));
+    }
+
+    private Field totals(Slot<Fact> table) {
+        Supplier<List<Name>> numbers =
+                () -> choices.table(FactTable.class, table.get().name()).stream()
+                        .flatMap(fact -> fact.columns().stream())
+                        .filter(column -> column.type().isNumber() && column.role() != Column.Role.KEY)
+                        .map(Column::name)
+                        .toList();
+        return Listing.keyed(
+                        table.at("reconcile", Fact::reconcile, Fact::withReconcile),
+                        "total",
+                        name -> Reconciliation.BLANK.withName(name).withSql("sum(" + name + ")"))
+                .offering(numbers, total -> total.name().text())
+                .line(total ->
+                        List.of(Fields.name("Column", total.at("name", Reconciliation::name, Reconciliation::withName))
+                                .offering(numbers)))
+                .details(total -> List.of(
+                        Fields.optionalName(
+                                        "Source",
+                                        total.optional("source", Reconciliation::source, Reconciliation::withSource))
+                                .offering(() -> choices.names(Source.class)),
+                        SqlEditor.expression(
+                                "The source's total",
+                                total.at("sql", Reconciliation::sql, Reconciliation::withSql),
+                                () -> choices.sourceColumnNames(total.get().source()))))
+                .unfolded()
+                .field("Totals that Verify holds to a source");
     }
 
     private Field dimensionKeys(Slot<Fact> table) {

@@ -75,8 +75,11 @@ record RunSummary(String headline, String detail, boolean isBad) {
             return new RunSummary("Verify was cancelled", "It writes nothing.", true);
         }
         String tests = Words.count(report.steps(), "test");
+        String notes = report.notices().isEmpty()
+                ? ""
+                : ", " + Words.count(report.notices().size(), "note") + ",";
         return report.succeeded()
-                ? new RunSummary("Verify passed", tests + " in " + Words.duration(report.time()), false)
+                ? new RunSummary("Verify passed", tests + notes + " in " + Words.duration(report.time()), false)
                 : new RunSummary(
                         "Verify failed",
                         report.failures().size() + " of " + tests + " found rows that shouldn't be there.",

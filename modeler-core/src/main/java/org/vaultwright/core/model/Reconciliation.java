@@ -1,0 +1,16 @@
+package org.vaultwright.core.model;
+
+import io.soabase.recordbuilder.core.RecordBuilder;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A total on which a fact and a source must agree.
+ *
+ * @param name the fact's measure or calculation that is summed
+ * @param sql an aggregate over the source's rows
+ */
+@RecordBuilder
+public record Reconciliation(Name name, @Nullable Name source, String sql)
+        implements Named, ReconciliationBuilder.With {
+    public static final Reconciliation BLANK = new Reconciliation(Name.EMPTY, null, "");
+}
