@@ -15,6 +15,7 @@ import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.ReferenceRole;
 
 /** Finds places for cards: all afresh, or next to those that already stand. */
 public final class AutoLayout {
@@ -154,7 +155,7 @@ public final class AutoLayout {
     private static Optional<Box> neighbourOf(CardLook look, List<Wire> wires, Map<Name, Box> taken) {
         return wires.stream()
                 .filter(wire -> wire.touches(look.key()) && taken.containsKey(wire.otherThan(look.key())))
-                .min(Comparator.<Wire, Boolean>comparing(wire -> wire.kind() == Wire.Kind.FEED)
+                .min(Comparator.<Wire, Boolean>comparing(wire -> wire.kind() == ReferenceRole.FEED)
                         .thenComparing(wire -> wire.from().equals(look.key())))
                 .map(wire -> taken.get(wire.otherThan(look.key())));
     }

@@ -2,6 +2,7 @@ package org.vaultwright.app.diagram;
 
 import java.util.List;
 import java.util.stream.Stream;
+import org.vaultwright.core.model.ReferenceRole;
 
 /** Draws the part of a drawing that is in view. */
 public final class DrawingPainter {
@@ -31,7 +32,7 @@ public final class DrawingPainter {
         Wire wire = routedWire.wire();
         boolean picked = marks.wires().contains(wire);
         boolean attended = picked || marks.attends(wire.from()) || marks.attends(wire.to());
-        boolean quiet = (wire.kind() == Wire.Kind.FEED || wire.kind() == Wire.Kind.POINTER)
+        boolean quiet = (wire.kind() == ReferenceRole.FEED || wire.kind() == ReferenceRole.POINTER)
                 && !attended
                 && marks.lit().isEmpty();
         pen.opacity(marks.fades(wire.from()) || marks.fades(wire.to()) ? FADED / 2 : quiet ? 0.75 : 1);
@@ -47,7 +48,7 @@ public final class DrawingPainter {
         }
     }
 
-    public static Pen.Dash dashOf(Wire.Kind kind) {
+    public static Pen.Dash dashOf(ReferenceRole kind) {
         return switch (kind) {
             case FEED -> Pen.Dash.DASHED;
             case RULE -> Pen.Dash.DOTTED;

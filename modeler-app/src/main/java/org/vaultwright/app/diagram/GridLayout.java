@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 import org.apache.commons.lang3.ArrayUtils;
 import org.vaultwright.core.model.CardKind;
 import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.ReferenceRole;
 
 /**
  * Puts cards on a grid of a given shape, and swaps them until wired cards are neighbours. Early swaps may make things
@@ -57,7 +58,7 @@ final class GridLayout {
             int from = keys.indexOf(wire.from());
             int to = keys.indexOf(wire.to());
             if (from >= 0 && to >= 0) {
-                Pull pull = new Pull(from, to, strength(wire, looks.get(to)), wire.kind() == Wire.Kind.VALUES);
+                Pull pull = new Pull(from, to, strength(wire, looks.get(to)), wire.kind() == ReferenceRole.VALUES);
                 pulls.get(from).add(pull);
                 pulls.get(to).add(pull);
             }

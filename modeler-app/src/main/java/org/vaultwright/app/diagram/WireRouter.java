@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.vaultwright.core.model.CardKind;
 import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.ReferenceRole;
 
 /** Finds the curves of wires. One that would pass behind a card goes round it, where there is room. */
 final class WireRouter {
@@ -95,7 +96,7 @@ final class WireRouter {
     }
 
     private static ThemeColour inkOf(Wire wire, PlacedCard source) {
-        return wire.kind() == Wire.Kind.VALUES || wire.kind() == Wire.Kind.FEED
+        return wire.kind() == ReferenceRole.VALUES || wire.kind() == ReferenceRole.FEED
                 ? source.look().ink()
                 : ThemeColour.WIRE;
     }

@@ -17,6 +17,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.vaultwright.app.designer.Shop;
 import org.vaultwright.core.file.ProjectFiles;
 import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.ReferenceRole;
 import org.w3c.dom.NodeList;
 import org.xml.sax.InputSource;
 
@@ -46,7 +47,7 @@ class DrawingTest {
                         .equals(new Wire(
                                 Name.of("hub_customer"),
                                 Name.of("sat_customer_web"),
-                                Wire.Kind.KEY,
+                                ReferenceRole.KEY,
                                 List.of("parent"),
                                 "")))
                 .singleElement()

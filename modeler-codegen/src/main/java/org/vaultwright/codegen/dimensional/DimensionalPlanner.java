@@ -84,8 +84,6 @@ public final class DimensionalPlanner {
     /** Hash keys are random, and sorting them takes far less time than feeding them to an index as they come. */
     private String inOrderOfItsIndex(Table table, Column key) {
         Dialect dialect = planning.dialect();
-        boolean isIndexed = !dialect.index(table.home().schema(), table.name(), List.of(key.name()))
-                .isEmpty();
-        return isIndexed && table instanceof FactTable ? "\norder by " + dialect.name(key.name()) : "";
+        return dialect.hasIndexes() && table instanceof FactTable ? "\norder by " + dialect.name(key.name()) : "";
     }
 }

@@ -1,55 +1,28 @@
 package org.vaultwright.core.edit;
 
 import static org.vaultwright.core.edit.ListCopies.each;
-import static org.vaultwright.core.model.CardKind.CALENDAR;
-import static org.vaultwright.core.model.CardKind.DIMENSION;
-import static org.vaultwright.core.model.CardKind.HUB;
-import static org.vaultwright.core.model.CardKind.IDENTITY_MAP;
-import static org.vaultwright.core.model.CardKind.LINK;
 import static org.vaultwright.core.model.CardKind.SATELLITE;
 import static org.vaultwright.core.model.CardKind.SCD2;
-import static org.vaultwright.core.model.CardKind.SOURCE;
-import static org.vaultwright.core.model.CardKind.SOURCE_QUERY;
 
+import java.lang.reflect.RecordComponent;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.BiFunction;
-import java.util.function.Function;
 import java.util.function.UnaryOperator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.vaultwright.core.model.Bridge;
 import org.vaultwright.core.model.BusinessModel;
 import org.vaultwright.core.model.Card;
 import org.vaultwright.core.model.CardKind;
-import org.vaultwright.core.model.ColumnRef;
+import org.vaultwright.core.model.CardReference;
 import org.vaultwright.core.model.Diagram;
-import org.vaultwright.core.model.Dimension;
-import org.vaultwright.core.model.DimensionKey;
 import org.vaultwright.core.model.DimensionalModel;
-import org.vaultwright.core.model.Example;
-import org.vaultwright.core.model.Fact;
-import org.vaultwright.core.model.Hub;
-import org.vaultwright.core.model.IdentityMap;
-import org.vaultwright.core.model.Link;
 import org.vaultwright.core.model.Model;
 import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.PathStep;
-import org.vaultwright.core.model.Personal;
-import org.vaultwright.core.model.PickedColumn;
-import org.vaultwright.core.model.Pit;
-import org.vaultwright.core.model.Reconciliation;
+import org.vaultwright.core.model.RecordComponents;
 import org.vaultwright.core.model.RefMarks;
-import org.vaultwright.core.model.Reference;
-import org.vaultwright.core.model.Satellite;
+import org.vaultwright.core.model.Refers;
 import org.vaultwright.core.model.Scd2;
-import org.vaultwright.core.model.Scd2Input;
-import org.vaultwright.core.model.Snapshot;
-import org.vaultwright.core.model.Source;
-import org.vaultwright.core.model.SourceQuery;
-import org.vaultwright.core.model.SqlTable;
 import org.vaultwright.core.model.TableCard;
 
 /**
@@ -67,12 +40,8 @@ record CardChange(CardKind kind, Name from, @Nullable Name to) {
             List.of("_quarantine"));
 
     Model in(Model model) {
-        Model changed = model.withCards(each(model.cards(), this::in))
-                .testedBy(each(model.tests(), test -> test.withSql(sql(test.sql()))));
-        changed = changed.shownBy(changed.examples().stream()
-                .filter(example -> to != null || !isTable(example.table()))
-                .map(this::in)
-                .toList());
+        Model changed = followed(model.withCards(each(model.cards(), this::withoutSystems)))
+                .orElseThrow();
         changed = changed.drawnAs(diagram(changed.diagram()));
         if (changed instanceof BusinessModel business) {
             return business.withLinked(keys(business.linked()));
@@ -86,141 +55,62 @@ record CardChange(CardKind kind, Name from, @Nullable Name to) {
     }
 
     Card in(Card card) {
-        return businessCard(vaultCard(ColumnChange.withAttributes(
-                card, attribute -> attribute.withPersonal(personal(attribute.personal())))));
+        return followed(withoutSystems(card)).orElseThrow();
     }
 
-    /** A mark whose hub goes stays for the check to find, since the values are as personal as before. */
-    private Personal personal(Personal mark) {
-        Name via = mark.via();
-        return to == null
-                ? mark
-                : new Personal(
-                        isMeant(mark.hub().name(), HUB) ? new Personal.Subject(to) : mark.hub(),
-                        via == null ? null : path(List.of(via)).get(0));
+    /** The record with all that {@link Refers} to the card changed. Empty if it goes with that card. */
+    private <T> Optional<T> followed(T owner) {
+        T changed = owner;
+        for (RecordComponent component : CardReference.referringIn(owner)) {
+            Refers declaration = component.getAnnotation(Refers.class);
+            Object value = RecordComponents.value(owner, component);
+            Object next = value instanceof List<?> items
+                    ? items.stream()
+                            .flatMap(item -> followed(item, declaration).stream())
+                            .toList()
+                    : Optional.ofNullable(value)
+                            .flatMap(one -> followed(one, declaration))
+                            .orElse(null);
+            if (value != null
+                    && next == null
+                    && declaration != null
+                    && declaration.whenGone() == Refers.WhenGone.TAKES_ITS_ITEM) {
+                return Optional.empty();
+            }
+            changed = RecordComponents.with(changed, component.getName(), next);
+        }
+        return Optional.of(changed);
     }
 
-    private Example in(Example example) {
-        return example.withTable(isTable(example.table()) ? to : example.table())
-                .withGiven(all(
-                        example.given(),
-                        Example.Given::name,
-                        (given, name) -> new Example.Given(name, given.rows()),
-                        HUB,
-                        LINK,
-                        SATELLITE,
-                        CardKind.REFERENCE,
-                        CardKind.SNAPSHOT));
+    private Optional<?> followed(Object value, @Nullable Refers declaration) {
+        if (declaration == null) {
+            return followed(value);
+        }
+        return value instanceof Name name ? followed(name, declaration) : Optional.of(sql((String) value));
     }
 
-    private boolean isTable(@Nullable Name reference) {
-        return from.equals(reference) && kind.blank(from) instanceof TableCard;
+    private Optional<Name> followed(Name value, Refers declaration) {
+        boolean mayName = declaration.to().length == 0
+                ? isTable()
+                : List.of(declaration.to()).contains(kind);
+        if (!mayName || !CardReference.cardIn(value, declaration).equals(Optional.of(from))) {
+            return Optional.of(value);
+        }
+        if (to == null) {
+            return Optional.of(value).filter(kept -> declaration.whenGone() == Refers.WhenGone.STAYS);
+        }
+        return Optional.of(to.plus(value.text().substring(from.text().length())));
     }
 
-    private Card vaultCard(Card card) {
-        if (card instanceof Source source) {
-            return source.withHistory(one(source.history(), SOURCE));
-        }
-        if (card instanceof Hub hub) {
-            return hub.withFeeds(all(
-                    hub.feeds(),
-                    Hub.Feed::source,
-                    (feed, source) -> new Hub.Feed(source, feed.keys(), feed.description()),
-                    SOURCE));
-        }
-        if (card instanceof Link link) {
-            return link.withEnds(all(
-                            link.ends(),
-                            Link.End::hub,
-                            (end, hub) -> new Link.End(end.name(), hub, end.formerly()),
-                            HUB))
-                    .withFeeds(all(
-                            link.feeds(),
-                            Link.Feed::source,
-                            (feed, source) -> new Link.Feed(source, feed.keys(), feed.description()),
-                            SOURCE));
-        }
-        if (card instanceof Satellite satellite) {
-            return satellite
-                    .withParent(one(satellite.parent(), HUB, LINK))
-                    .withSource(one(satellite.source(), SOURCE))
-                    .withPersonal(personal(satellite.personal()));
-        }
-        if (card instanceof Reference reference) {
-            return reference.withSource(one(reference.source(), SOURCE)).withPersonal(personal(reference.personal()));
-        }
-        return card instanceof Snapshot snapshot
-                ? snapshot.withSource(one(snapshot.source(), SOURCE)).withPersonal(personal(snapshot.personal()))
+    private boolean isTable() {
+        return kind.blank(from) instanceof TableCard;
+    }
+
+    /** The systems of an SCD2 table's inputs are those of its calendar. */
+    private Card withoutSystems(Card card) {
+        return to == null && kind == CardKind.CALENDAR && card instanceof Scd2 table && from.equals(table.calendar())
+                ? table.withInputs(each(table.inputs(), input -> input.withSystem(null)))
                 : card;
-    }
-
-    private Card businessCard(Card card) {
-        if (card instanceof SourceQuery query) {
-            return query.withParent(one(query.parent(), HUB, LINK)).withSql(sql(query.sql()));
-        }
-        if (card instanceof IdentityMap map) {
-            // A `since` that leads nowhere stays for the check to find: any stand-in would change history.
-            return map.withHub(one(map.hub(), HUB))
-                    .withLink(one(map.link(), LINK))
-                    .withSince(column(map.since(), SATELLITE).orElse(map.since()));
-        }
-        if (card instanceof Scd2 table) {
-            return scd2(table);
-        }
-        if (card instanceof Pit pit) {
-            return pit.withParent(one(pit.parent(), HUB, LINK))
-                    .withSatellites(all(pit.satellites(), name -> name, (old, name) -> name, SATELLITE));
-        }
-        if (card instanceof Bridge bridge) {
-            return bridge.withLinks(
-                    all(bridge.links(), Bridge.Hop::link, (hop, link) -> new Bridge.Hop(link, hop.join()), LINK));
-        }
-        if (card instanceof Dimension dimension) {
-            return dimension
-                    .withHub(one(dimension.hub(), HUB))
-                    .withReference(one(dimension.reference(), CardKind.REFERENCE))
-                    .withAttributes(picks(dimension.attributes()));
-        }
-        if (card instanceof Fact fact) {
-            List<DimensionKey> keys =
-                    all(fact.dimensions(), DimensionKey::dimension, DimensionKey::withDimension, DIMENSION);
-            return fact.withGrain(one(fact.grain(), HUB, LINK))
-                    .withMeasures(picks(fact.measures()))
-                    .withDimensions(each(keys, key -> key.withVia(path(key.via()))))
-                    .withReconcile(all(fact.reconcile(), Reconciliation::source, Reconciliation::withSource, SOURCE));
-        }
-        return card instanceof SqlTable table ? table.withSql(sql(table.sql())) : card;
-    }
-
-    private Scd2 scd2(Scd2 table) {
-        boolean losesCalendar = to == null && isMeant(table.calendar(), CALENDAR);
-        List<Scd2Input> inputs = all(table.inputs(), Scd2Input::name, Scd2Input::withName, SATELLITE, SOURCE_QUERY);
-        return table.withInputs(each(
-                        inputs,
-                        input -> input.withDeletedBy(one(input.deletedBy(), SATELLITE))
-                                .withSystem(losesCalendar ? null : input.system())))
-                .withMappings(table.mappings().stream()
-                        .flatMap(mapping ->
-                                column(mapping.from(), SATELLITE, SOURCE_QUERY).map(mapping::withFrom).stream())
-                        .toList())
-                .withIdentityMap(one(table.identityMap(), IDENTITY_MAP))
-                .withCalendar(one(table.calendar(), CALENDAR));
-    }
-
-    private List<PickedColumn> picks(List<PickedColumn> picks) {
-        return picks.stream()
-                .flatMap(pick -> column(pick.from(), HUB, LINK, SATELLITE, SCD2, CardKind.REFERENCE)
-                        .map(pick.withVia(path(pick.via()))::withFrom)
-                        .stream())
-                .toList();
-    }
-
-    private List<Name> path(List<Name> via) {
-        return all(
-                via,
-                step -> PathStep.of(step).link(),
-                (step, link) -> new PathStep(link, PathStep.of(step).end()).text(),
-                LINK);
     }
 
     private Diagram diagram(Diagram diagram) {
@@ -236,7 +126,6 @@ record CardChange(CardKind kind, Name from, @Nullable Name to) {
                 .withFolded(keys(diagram.folded()));
     }
 
-    /** A ref to a card that goes stays for the check to find, since only its author can mend the query. */
     private String sql(String sql) {
         Map<Name, Name> relations = new HashMap<>();
         if (to != null && kind.layoutKey(from).equals(from)) {
@@ -258,30 +147,5 @@ record CardChange(CardKind kind, Name from, @Nullable Name to) {
         return layoutKey.equals(kind.layoutKey(from))
                 ? Optional.ofNullable(to).map(kind::layoutKey)
                 : Optional.of(layoutKey);
-    }
-
-    private Optional<Name> column(Name text, CardKind... kinds) {
-        return ColumnRef.parse(text.text())
-                .filter(ref -> isMeant(ref.table(), kinds))
-                .map(ref -> Optional.ofNullable(to).map(table -> table.plus("." + ref.column())))
-                .orElse(Optional.of(text));
-    }
-
-    private <T> List<T> all(
-            List<T> items, Function<T, @Nullable Name> reference, BiFunction<T, Name, T> with, CardKind... kinds) {
-        return items.stream()
-                .flatMap(item -> isMeant(reference.apply(item), kinds)
-                        ? Stream.ofNullable(to).map(name -> with.apply(item, name))
-                        : Stream.of(item))
-                .toList();
-    }
-
-    private @Nullable Name one(@Nullable Name reference, CardKind... kinds) {
-        return isMeant(reference, kinds) ? to : reference;
-    }
-
-    /** @param kinds those that the setting can name */
-    private boolean isMeant(@Nullable Name reference, CardKind... kinds) {
-        return from.equals(reference) && List.of(kinds).contains(kind);
     }
 }

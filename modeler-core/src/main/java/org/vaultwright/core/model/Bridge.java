@@ -1,5 +1,9 @@
 package org.vaultwright.core.model;
 
+import static org.vaultwright.core.model.CardKind.LINK;
+import static org.vaultwright.core.model.ReferenceRole.KEY;
+import static org.vaultwright.core.model.Refers.WhenGone.TAKES_ITS_ITEM;
+
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
 
@@ -12,7 +16,11 @@ public record Bridge(
     public static final Bridge BLANK = new Bridge(Name.EMPTY, "", List.of(), TableOptions.BLANK);
 
     /** A link, joined as stated or else on the ends whose names it shares with the links before it. */
-    public record Hop(@Shorthand Name link, @Keyed List<Join> join) {
+    public record Hop(
+            @Refers(to = LINK, whenGone = TAKES_ITS_ITEM, wire = KEY) @Shorthand
+            Name link,
+
+            @Keyed List<Join> join) {
         public static final Hop BLANK = new Hop(Name.EMPTY, List.of());
     }
 

@@ -5,6 +5,6 @@ import io.soabase.recordbuilder.core.RecordBuilder;
 /** A query that must return no row. */
 @RecordBuilder
 public record DataTest(
-        Name name, String description, @Shorthand String sql) implements Named, DataTestBuilder.With {
+        Name name, String description, @Refers @Shorthand String sql) implements Named, DataTestBuilder.With {
     public static final DataTest BLANK = new DataTest(Name.EMPTY, "", "");
 }

@@ -1,5 +1,9 @@
 package org.vaultwright.core.model;
 
+import static org.vaultwright.core.model.CardKind.HUB;
+import static org.vaultwright.core.model.CardKind.REFERENCE;
+import static org.vaultwright.core.model.ReferenceRole.KEY;
+
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.time.LocalDate;
 import java.util.List;
@@ -18,8 +22,8 @@ public record Dimension(
         Name name,
         String description,
         Dimension.Kind kind,
-        @Nullable Name hub,
-        @Nullable Name reference,
+        @Refers(to = HUB, wire = KEY) @Nullable Name hub,
+        @Refers(to = REFERENCE, wire = KEY) @Nullable Name reference,
         @Nullable Name key,
         int type,
         int settleDays,

@@ -1,5 +1,12 @@
 package org.vaultwright.core.model;
 
+import static org.vaultwright.core.model.CardKind.DIMENSION;
+import static org.vaultwright.core.model.CardKind.LINK;
+import static org.vaultwright.core.model.ReferenceRole.KEY;
+import static org.vaultwright.core.model.ReferenceRole.VALUES;
+import static org.vaultwright.core.model.Refers.Form.PATH_STEP;
+import static org.vaultwright.core.model.Refers.WhenGone.TAKES_ITS_ITEM;
+
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,9 +22,12 @@ import org.jspecify.annotations.Nullable;
 @RecordBuilder
 public record DimensionKey(
         Name name,
-        @Shorthand Name dimension,
+
+        @Refers(to = DIMENSION, whenGone = TAKES_ITS_ITEM, wire = VALUES) @Shorthand
+        Name dimension,
+
         @Nullable Name at,
-        List<Name> via,
+        @Refers(to = LINK, as = PATH_STEP, wire = KEY) List<Name> via,
         @Nullable Name end,
         List<Name> on,
         String description)

@@ -1,5 +1,12 @@
 package org.vaultwright.core.model;
 
+import static org.vaultwright.core.model.CardKind.HUB;
+import static org.vaultwright.core.model.CardKind.LINK;
+import static org.vaultwright.core.model.CardKind.REFERENCE;
+import static org.vaultwright.core.model.CardKind.SATELLITE;
+import static org.vaultwright.core.model.CardKind.SNAPSHOT;
+import static org.vaultwright.core.model.Refers.WhenGone.TAKES_ITS_ITEM;
+
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -9,13 +16,21 @@ import org.jspecify.annotations.Nullable;
 public record Example(
         Name name,
         String description,
-        @Nullable Name table,
+        @Refers(whenGone = TAKES_ITS_ITEM) @Nullable Name table,
         @Keyed List<Given> given,
-        List<Row> expect) implements Named, ExampleBuilder.With {
+        List<Row> expect)
+        implements Named, ExampleBuilder.With {
     public static final Example BLANK = new Example(Name.EMPTY, "", null, List.of(), List.of());
 
     /** The rows of the vault's table of this name. */
-    public record Given(Name name, @Shorthand List<Row> rows) implements Named {
+    public record Given(
+            @Refers(
+                    to = {HUB, LINK, SATELLITE, REFERENCE, SNAPSHOT},
+                    whenGone = TAKES_ITS_ITEM)
+            Name name,
+
+            @Shorthand List<Row> rows)
+            implements Named {
         public static final Given BLANK = new Given(Name.EMPTY, List.of());
     }
 

@@ -1,5 +1,9 @@
 package org.vaultwright.core.model;
 
+import static org.vaultwright.core.model.CardKind.HUB;
+import static org.vaultwright.core.model.CardKind.LINK;
+import static org.vaultwright.core.model.ReferenceRole.KEY;
+
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +18,13 @@ import org.jspecify.annotations.Nullable;
 public record Fact(
         Name name,
         String description,
-        @Nullable Name grain,
+
+        @Refers(
+                to = {HUB, LINK},
+                wire = KEY)
+        @Nullable
+        Name grain,
+
         List<PickedColumn> measures,
         @Keyed List<DimensionKey> dimensions,
         @Keyed List<Calculation> calculations,

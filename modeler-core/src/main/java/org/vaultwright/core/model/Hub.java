@@ -1,5 +1,9 @@
 package org.vaultwright.core.model;
 
+import static org.vaultwright.core.model.CardKind.SOURCE;
+import static org.vaultwright.core.model.ReferenceRole.FEED;
+import static org.vaultwright.core.model.Refers.WhenGone.TAKES_ITS_ITEM;
+
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +23,12 @@ public record Hub(
             new Hub(Name.EMPTY, "", null, List.of(), false, false, List.of(), TableOptions.BLANK);
 
     /** A source that brings keys, in these columns or else in ones named like the business keys. */
-    public record Feed(@Shorthand Name source, List<Name> keys, String description) {
+    public record Feed(
+            @Refers(to = SOURCE, whenGone = TAKES_ITS_ITEM, wire = FEED) @Shorthand
+            Name source,
+
+            List<Name> keys,
+            String description) {
         public static final Feed BLANK = new Feed(Name.EMPTY, List.of(), "");
     }
 

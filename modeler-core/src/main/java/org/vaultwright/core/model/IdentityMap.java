@@ -1,5 +1,12 @@
 package org.vaultwright.core.model;
 
+import static org.vaultwright.core.model.CardKind.HUB;
+import static org.vaultwright.core.model.CardKind.LINK;
+import static org.vaultwright.core.model.CardKind.SATELLITE;
+import static org.vaultwright.core.model.ReferenceRole.KEY;
+import static org.vaultwright.core.model.Refers.Form.COLUMN;
+import static org.vaultwright.core.model.Refers.WhenGone.STAYS;
+
 import io.soabase.recordbuilder.core.RecordBuilder;
 import org.jspecify.annotations.Nullable;
 
@@ -12,11 +19,14 @@ import org.jspecify.annotations.Nullable;
 public record IdentityMap(
         Name name,
         String description,
-        @Nullable Name hub,
-        @Nullable Name link,
+        @Refers(to = HUB, wire = KEY) @Nullable Name hub,
+        @Refers(to = LINK, wire = KEY) @Nullable Name link,
         @Nullable Name master,
         @Nullable Name duplicate,
+
+        @Refers(to = SATELLITE, as = COLUMN, whenGone = STAYS)
         Name since,
+
         Unmapped unmapped,
         boolean frozen,
         @Inline TableOptions options)

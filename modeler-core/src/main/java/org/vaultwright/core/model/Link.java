@@ -1,5 +1,11 @@
 package org.vaultwright.core.model;
 
+import static org.vaultwright.core.model.CardKind.HUB;
+import static org.vaultwright.core.model.CardKind.SOURCE;
+import static org.vaultwright.core.model.ReferenceRole.FEED;
+import static org.vaultwright.core.model.ReferenceRole.KEY;
+import static org.vaultwright.core.model.Refers.WhenGone.TAKES_ITS_ITEM;
+
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +25,14 @@ public record Link(
             new Link(Name.EMPTY, "", null, List.of(), List.of(), List.of(), List.of(), TableOptions.BLANK);
 
     /** A column that holds the hash key of a hub. Its earlier names are oldest first. */
-    public record End(Name name, @Shorthand Name hub, List<Name> formerly) implements Named {
+    public record End(
+            Name name,
+
+            @Refers(to = HUB, whenGone = TAKES_ITS_ITEM, wire = KEY) @Shorthand
+            Name hub,
+
+            List<Name> formerly)
+            implements Named {
         public static final End BLANK = new End(Name.EMPTY, Name.EMPTY);
 
         public End(Name name, Name hub) {
@@ -27,7 +40,12 @@ public record Link(
         }
     }
 
-    public record Feed(@Shorthand Name source, @Keyed List<KeyColumns> keys, String description) {
+    public record Feed(
+            @Refers(to = SOURCE, whenGone = TAKES_ITS_ITEM, wire = FEED) @Shorthand
+            Name source,
+
+            @Keyed List<KeyColumns> keys,
+            String description) {
         public static final Feed BLANK = new Feed(Name.EMPTY, List.of(), "");
     }
 

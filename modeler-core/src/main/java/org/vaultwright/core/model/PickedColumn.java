@@ -1,6 +1,16 @@
 package org.vaultwright.core.model;
 
 import static java.util.Objects.requireNonNullElse;
+import static org.vaultwright.core.model.CardKind.HUB;
+import static org.vaultwright.core.model.CardKind.LINK;
+import static org.vaultwright.core.model.CardKind.REFERENCE;
+import static org.vaultwright.core.model.CardKind.SATELLITE;
+import static org.vaultwright.core.model.CardKind.SCD2;
+import static org.vaultwright.core.model.ReferenceRole.KEY;
+import static org.vaultwright.core.model.ReferenceRole.VALUES;
+import static org.vaultwright.core.model.Refers.Form.COLUMN;
+import static org.vaultwright.core.model.Refers.Form.PATH_STEP;
+import static org.vaultwright.core.model.Refers.WhenGone.TAKES_ITS_ITEM;
 
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
@@ -16,7 +26,19 @@ import org.jspecify.annotations.Nullable;
  */
 @RecordBuilder
 public record PickedColumn(
-        @Nullable Name name, @Shorthand Name from, List<Name> via, boolean current, String description)
+        @Nullable Name name,
+
+        @Refers(
+                to = {HUB, LINK, SATELLITE, SCD2, REFERENCE},
+                as = COLUMN,
+                whenGone = TAKES_ITS_ITEM,
+                wire = VALUES)
+        @Shorthand
+        Name from,
+
+        @Refers(to = LINK, as = PATH_STEP, wire = KEY) List<Name> via,
+        boolean current,
+        String description)
         implements PickedColumnBuilder.With {
     public static final PickedColumn BLANK = new PickedColumn(null, Name.EMPTY, List.of(), false, "");
 

@@ -1,5 +1,11 @@
 package org.vaultwright.core.model;
 
+import static org.vaultwright.core.model.CardKind.HUB;
+import static org.vaultwright.core.model.CardKind.LINK;
+import static org.vaultwright.core.model.CardKind.SATELLITE;
+import static org.vaultwright.core.model.ReferenceRole.KEY;
+import static org.vaultwright.core.model.ReferenceRole.POINTER;
+
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.time.LocalDate;
 import java.util.List;
@@ -9,8 +15,14 @@ import org.jspecify.annotations.Nullable;
 public record Pit(
         Name name,
         String description,
-        @Nullable Name parent,
-        List<Name> satellites,
+
+        @Refers(
+                to = {HUB, LINK},
+                wire = KEY)
+        @Nullable
+        Name parent,
+
+        @Refers(to = SATELLITE, wire = POINTER) List<Name> satellites,
         Cadence cadence,
         Anchor anchor,
         int horizonDays,

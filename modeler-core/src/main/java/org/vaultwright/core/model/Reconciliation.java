@@ -1,5 +1,8 @@
 package org.vaultwright.core.model;
 
+import static org.vaultwright.core.model.CardKind.SOURCE;
+import static org.vaultwright.core.model.Refers.WhenGone.TAKES_ITS_ITEM;
+
 import io.soabase.recordbuilder.core.RecordBuilder;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +13,12 @@ import org.jspecify.annotations.Nullable;
  * @param sql an aggregate over the source's rows
  */
 @RecordBuilder
-public record Reconciliation(Name name, @Nullable Name source, String sql)
-        implements Named, ReconciliationBuilder.With {
+public record Reconciliation(
+        Name name,
+
+        @Refers(to = SOURCE, whenGone = TAKES_ITS_ITEM) @Nullable
+        Name source,
+
+        String sql) implements Named, ReconciliationBuilder.With {
     public static final Reconciliation BLANK = new Reconciliation(Name.EMPTY, null, "");
 }

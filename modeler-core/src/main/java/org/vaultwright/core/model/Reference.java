@@ -1,5 +1,8 @@
 package org.vaultwright.core.model;
 
+import static org.vaultwright.core.model.CardKind.SOURCE;
+import static org.vaultwright.core.model.ReferenceRole.FEED;
+
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -9,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 public record Reference(
         Name name,
         String description,
-        @Nullable Name source,
+        @Refers(to = SOURCE, wire = FEED) @Nullable Name source,
         List<Attribute> keys,
         List<Attribute> attributes,
         Personal personal,

@@ -1,5 +1,11 @@
 package org.vaultwright.core.model;
 
+import static org.vaultwright.core.model.CardKind.HUB;
+import static org.vaultwright.core.model.CardKind.LINK;
+import static org.vaultwright.core.model.CardKind.SOURCE;
+import static org.vaultwright.core.model.ReferenceRole.FEED;
+import static org.vaultwright.core.model.ReferenceRole.KEY;
+
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -8,8 +14,14 @@ import org.jspecify.annotations.Nullable;
 public record Satellite(
         Name name,
         String description,
-        @Nullable Name parent,
-        @Nullable Name source,
+
+        @Refers(
+                to = {HUB, LINK},
+                wire = KEY)
+        @Nullable
+        Name parent,
+
+        @Refers(to = SOURCE, wire = FEED) @Nullable Name source,
         Keys keys,
         Kind kind,
         List<Attribute> attributes,

@@ -1,5 +1,9 @@
 package org.vaultwright.core.model;
 
+import static org.vaultwright.core.model.CardKind.CALENDAR;
+import static org.vaultwright.core.model.CardKind.IDENTITY_MAP;
+import static org.vaultwright.core.model.ReferenceRole.RULE;
+
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,8 +16,8 @@ public record Scd2(
         @Keyed List<Scd2Input> inputs,
         List<Mapping> mappings,
         @Nullable Name functionalTimestamp,
-        @Nullable Name identityMap,
-        @Nullable Name calendar,
+        @Refers(to = IDENTITY_MAP, wire = RULE) @Nullable Name identityMap,
+        @Refers(to = CALENDAR, wire = RULE) @Nullable Name calendar,
         boolean businessKeys,
         @Keyed List<Calculation> calculations,
         @Inline Validity validity,

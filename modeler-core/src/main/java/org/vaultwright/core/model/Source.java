@@ -1,6 +1,7 @@
 package org.vaultwright.core.model;
 
 import static java.util.function.Predicate.not;
+import static org.vaultwright.core.model.CardKind.SOURCE;
 
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
@@ -34,7 +35,7 @@ public record Source(
         Freshness freshness,
         BadRows badRows,
         @Nullable Archive archive,
-        @Nullable Name history,
+        @Refers(to = SOURCE) @Nullable Name history,
         String sheet,
         CsvOptions csv)
         implements Card, SourceBuilder.With {

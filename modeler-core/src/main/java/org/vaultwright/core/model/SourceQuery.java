@@ -1,5 +1,10 @@
 package org.vaultwright.core.model;
 
+import static org.vaultwright.core.model.CardKind.HUB;
+import static org.vaultwright.core.model.CardKind.LINK;
+import static org.vaultwright.core.model.ReferenceRole.KEY;
+import static org.vaultwright.core.model.ReferenceRole.VALUES;
+
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -9,9 +14,16 @@ import org.jspecify.annotations.Nullable;
 public record SourceQuery(
         Name name,
         String description,
-        @Nullable Name parent,
-        String sql,
-        @Keyed List<TypedColumn> columns) implements Card, SourceQueryBuilder.With {
+
+        @Refers(
+                to = {HUB, LINK},
+                wire = KEY)
+        @Nullable
+        Name parent,
+
+        @Refers(wire = VALUES) String sql,
+        @Keyed List<TypedColumn> columns)
+        implements Card, SourceQueryBuilder.With {
     public static final SourceQuery BLANK = new SourceQuery(Name.EMPTY, "", null, "", List.of());
 
     @Override

@@ -1,5 +1,7 @@
 package org.vaultwright.core.model;
 
+import static org.vaultwright.core.model.ReferenceRole.VALUES;
+
 import io.soabase.recordbuilder.core.RecordBuilder;
 
 @RecordBuilder
@@ -7,8 +9,9 @@ public record SqlTable(
         Name name,
         String description,
         Materialize materialize,
-        String sql,
-        @Inline TableOptions options) implements TableCard, SqlTableBuilder.With {
+        @Refers(wire = VALUES) String sql,
+        @Inline TableOptions options)
+        implements TableCard, SqlTableBuilder.With {
     public static final SqlTable BLANK = new SqlTable(Name.EMPTY, "", Materialize.VIEW, "", TableOptions.BLANK);
 
     @Override

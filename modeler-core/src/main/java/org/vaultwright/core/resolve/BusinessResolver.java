@@ -101,15 +101,15 @@ final class BusinessResolver {
                 RefTarget.allOf(vault.tables()),
                 vault.model().satellites());
         List<Column> payload = card.columns().stream().map(Column::attribute).toList();
-        return lookups.find(card.parent(), place.at("parent"), "hub or link", parents)
+        return lookups.referred(card, "parent", place, parents)
                 .map(parent -> new ResolvedSourceQuery(
                         scope.home(), card, parent, sql.orElseGet(() -> new UserSql("", List.of())), payload));
     }
 
     private Optional<IdentityMapTable> identityMap(IdentityMap card) {
         Place place = scope.place(card);
-        Optional<HubTable> hub = lookups.find(card.hub(), place.at("hub"), "hub", vault.all(HubTable.class));
-        Optional<LinkTable> link = lookups.find(card.link(), place.at("link"), "link", vault.all(LinkTable.class));
+        Optional<HubTable> hub = lookups.referred(card, "hub", place, vault.all(HubTable.class));
+        Optional<LinkTable> link = lookups.referred(card, "link", place, vault.all(LinkTable.class));
         if (hub.isEmpty() || link.isEmpty()) {
             return Optional.empty();
         }
@@ -192,7 +192,7 @@ final class BusinessResolver {
                                                 satellite.id(), satellite.name().plus("_hk"), Column.Role.FOREIGN_HASH)
                                 : null))
                 .toList();
-        return lookups.find(card.parent(), place.at("parent"), "hub or link", parents)
+        return lookups.referred(card, "parent", place, parents)
                 .map(parent -> new PitTable(scope.home(), card, parent, pointers));
     }
 }

@@ -103,8 +103,7 @@ final class DimensionalResolver {
         }
         if (card.isOfReference()) {
             Column key = hashed ? Column.of(name, DataType.TEXT, Column.Role.HASH_KEY) : number;
-            return lookups.find(
-                            card.reference(), place.at("reference"), "reference table", vault.all(ReferenceTable.class))
+            return lookups.referred(card, "reference", place, vault.all(ReferenceTable.class))
                     .map(reference -> new ReferenceDimension(
                             scope.home(),
                             card,
@@ -114,27 +113,26 @@ final class DimensionalResolver {
                             calculations,
                             materialize));
         }
-        return lookups.find(card.hub(), place.at("hub"), "hub", vault.all(HubTable.class))
-                .map(hub -> {
-                    List<Table> about = below.stream()
-                            .filter(table -> TableLists.subjectOf(table)
-                                    .filter(subject -> subject.id().equals(hub.id()))
-                                    .isPresent())
-                            .toList();
-                    List<ResolvedPick> attributes = attributes(card, card.attributes(), hub, about, hub.hashKey());
-                    // A column that the author has called so stays theirs.
-                    boolean isTaken = Stream.of(hub.businessKeys(), attributes, card.calculations())
-                            .anyMatch(columns -> Named.names(columns).contains(DeletionRule.IS_DELETED.name()));
-                    return new HubDimension(
-                            scope.home(),
-                            card,
-                            hub,
-                            hashed ? hub.hashKey().carried(hub.id(), name, Column.Role.HASH_KEY) : number,
-                            attributes,
-                            isTaken ? List.of() : DeletionRule.all(vault, hub, attributes),
-                            calculations,
-                            materialize);
-                });
+        return lookups.referred(card, "hub", place, vault.all(HubTable.class)).map(hub -> {
+            List<Table> about = below.stream()
+                    .filter(table -> TableLists.subjectOf(table)
+                            .filter(subject -> subject.id().equals(hub.id()))
+                            .isPresent())
+                    .toList();
+            List<ResolvedPick> attributes = attributes(card, card.attributes(), hub, about, hub.hashKey());
+            // A column that the author has called so stays theirs.
+            boolean isTaken = Stream.of(hub.businessKeys(), attributes, card.calculations())
+                    .anyMatch(columns -> Named.names(columns).contains(DeletionRule.IS_DELETED.name()));
+            return new HubDimension(
+                    scope.home(),
+                    card,
+                    hub,
+                    hashed ? hub.hashKey().carried(hub.id(), name, Column.Role.HASH_KEY) : number,
+                    attributes,
+                    isTaken ? List.of() : DeletionRule.all(vault, hub, attributes),
+                    calculations,
+                    materialize);
+        });
     }
 
     /** With none listed, they are all of the reference table's. */
@@ -159,18 +157,13 @@ final class DimensionalResolver {
 
     private Optional<FactTable> fact(Fact card, List<DimensionTable> dimensions) {
         Place place = scope.place(card);
-        return lookups.find(card.grain(), place.at("grain"), "hub or link", vault.all(HubOrLink.class))
+        return lookups.referred(card, "grain", place, vault.all(HubOrLink.class))
                 .map(grain -> {
                     List<ResolvedPick> measures = NameLookups.each(
                             card.measures(), place.at("measures"), (pick, at) -> measure(pick, grain, at));
                     List<FactTable.Pointer> pointers = card.dimensions().stream()
                             .flatMap(key -> lookups
-                                    .find(
-                                            key.dimension(),
-                                            placeOf(card, key).at("dimension"),
-                                            "dimension",
-                                            dimensions,
-                                            model.dimensions())
+                                    .referred(key, "dimension", placeOf(card, key), dimensions, model.dimensions())
                                     .flatMap(dimension -> pointer(card, key, dimension, grain, measures))
                                     .stream())
                             .toList();
@@ -200,7 +193,7 @@ final class DimensionalResolver {
         if (total.sql().isBlank()) {
             lookups.missing(place.at("sql"), "aggregate that gives the source's total of " + total.name());
         }
-        Optional<ResolvedSource> source = lookups.find(total.source(), place.at("source"), "source", vault.sources());
+        Optional<ResolvedSource> source = lookups.referred(total, "source", place, vault.sources());
         return lookups.find(total.name(), place, "measure or calculation", columns, measureNames(card))
                 .flatMap(column -> source.map(found -> new FactTable.Total(column, found, total.sql(), place)));
     }

@@ -3,6 +3,7 @@ package org.vaultwright.core.resolve;
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
 
+import java.lang.reflect.RecordComponent;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -13,17 +14,21 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.finding.NearestName;
 import org.vaultwright.core.finding.Place;
+import org.vaultwright.core.model.CardKind;
 import org.vaultwright.core.model.ColumnRef;
 import org.vaultwright.core.model.Layer;
 import org.vaultwright.core.model.Model;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.QualifiedNames;
+import org.vaultwright.core.model.RecordComponents;
 import org.vaultwright.core.model.RefMarks;
+import org.vaultwright.core.model.Refers;
 
 /** Looks names up, and keeps a finding for each one that leads nowhere. */
 final class NameLookups {
@@ -59,6 +64,20 @@ final class NameLookups {
             unknown(name, place, what, Named.names(known));
         }
         return found;
+    }
+
+    /** Finds the card that one of a record's settings {@link Refers} to. {@code place} is the record's. */
+    <T extends Named> Optional<T> referred(Record owner, String setting, Place place, Collection<T> known) {
+        return referred(owner, setting, place, known, List.of());
+    }
+
+    <T extends Named> Optional<T> referred(
+            Record owner, String setting, Place place, Collection<T> known, Collection<? extends Named> declared) {
+        RecordComponent component = RecordComponents.named(owner, setting);
+        String what = Stream.of(component.getAnnotation(Refers.class).to())
+                .map(CardKind::label)
+                .collect(joining(" or "));
+        return find((Name) RecordComponents.value(owner, component), place.at(setting), what, known, declared);
     }
 
     /** As {@link #find}, for a setting that may be left out. */

@@ -2,7 +2,10 @@ package org.vaultwright.core.resolve;
 
 import static java.util.stream.Collectors.toSet;
 
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -16,6 +19,7 @@ import org.vaultwright.core.model.VaultModel;
  * A Data Vault.
  *
  * @param linked the hubs and links of the vaults that it uses, with the feeds that it has for them
+ * @param readers its tables by the names of the sources that they read
  * @param typesKnown false while some columns are taken for text only because their database hasn't been looked at
  */
 public record ResolvedVault(
@@ -24,6 +28,7 @@ public record ResolvedVault(
         VaultConventions conventions,
         List<ResolvedSource> sources,
         List<VaultTable> tables,
+        Map<Name, List<VaultTable>> readers,
         List<ResolvedModel> upstream,
         List<Table> linked,
         List<ResolvedCardTest> tests,
@@ -34,6 +39,8 @@ public record ResolvedVault(
         List<ResolvedVault> vaults =
                 models.stream().map(ResolvedVault.class::cast).toList();
         ResolvedVault first = vaults.get(0);
+        List<VaultTable> tables =
+                vaults.stream().flatMap(vault -> vault.tables.stream()).toList();
         return vaults.size() == 1
                 ? first
                 : new ResolvedVault(
@@ -43,11 +50,22 @@ public record ResolvedVault(
                                 .toList()),
                         first.conventions,
                         vaults.stream().flatMap(vault -> vault.sources.stream()).toList(),
-                        vaults.stream().flatMap(vault -> vault.tables.stream()).toList(),
+                        tables,
+                        bySource(tables),
                         List.of(),
                         List.of(),
                         List.of(),
                         vaults.stream().allMatch(ResolvedVault::typesKnown));
+    }
+
+    static Map<Name, List<VaultTable>> bySource(List<VaultTable> tables) {
+        Map<Name, List<VaultTable>> readers = new HashMap<>();
+        for (VaultTable table : tables) {
+            table.sources()
+                    .forEach(source -> readers.computeIfAbsent(source, name -> new ArrayList<>())
+                            .add(table));
+        }
+        return readers;
     }
 
     /** The sources of a table. Those of vaults that are seen {@link #together} may share their names. */
@@ -79,9 +97,7 @@ public record ResolvedVault(
     }
 
     public List<VaultTable> readersOf(ResolvedSource source) {
-        return tables.stream()
-                .filter(table -> table.sources().contains(source.name()))
-                .toList();
+        return List.copyOf(readers.getOrDefault(source.name(), List.of()));
     }
 
     /** The source's columns, derived ones included, that fill a business key or any other key of a table. */

@@ -6,7 +6,8 @@ import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.TableCard;
 
 /** A table or view that an update keeps. */
-public interface Table extends ResolvedCard {
+public sealed interface Table extends ResolvedCard
+        permits VaultTable, CalculatedTable, IdentityMapTable, PitTable, BridgeTable, ResolvedSqlTable {
     @Override
     TableCard card();
 

@@ -65,8 +65,7 @@ final class VaultResolver {
         model.satellites().forEach(satellite -> satellite(satellite, parents).ifPresent(tables::add));
         model.references().forEach(reference -> tables.add(reference(reference)));
         model.snapshots()
-                .forEach(snapshot -> tables.add(
-                        new SnapshotResolver(fields(snapshot, snapshot.source()), snapshot).resolve(conventions)));
+                .forEach(snapshot -> tables.add(new SnapshotResolver(fields(snapshot), snapshot).resolve(conventions)));
         boolean typesKnown = model.external()
                 ? tables.stream()
                         .noneMatch(table -> scope.discovered(table.card()).isEmpty())
@@ -83,6 +82,7 @@ final class VaultResolver {
                 conventions,
                 resolvedSources(tables),
                 List.copyOf(tables),
+                ResolvedVault.bySource(tables),
                 used,
                 List.copyOf(linked),
                 tests,
@@ -91,14 +91,12 @@ final class VaultResolver {
 
     private List<ResolvedSource> resolvedSources(List<VaultTable> tables) {
         Map<Name, ResolvedSource> histories = new HashMap<>();
+        Map<Name, List<VaultTable>> bySource = ResolvedVault.bySource(tables);
         for (SourceColumns main : sources) {
-            List<VaultTable> readers = tables.stream()
-                    .filter(table -> table.sources().contains(main.name()))
-                    .toList();
+            List<VaultTable> readers = bySource.getOrDefault(main.name(), List.of());
             lookups.findIfSet(
                             main.card().history(), scope.place(main.card()).at("history"), "source", sources, List.of())
-                    .filter(history ->
-                            tables.stream().noneMatch(table -> table.sources().contains(history.name())))
+                    .filter(history -> !bySource.containsKey(history.name()))
                     .ifPresent(history -> histories.put(history.name(), history.asHistoryOf(main.resolved(), readers)));
         }
         return sources.stream()
@@ -181,27 +179,18 @@ final class VaultResolver {
                 .orElse(null);
         List<LoadedColumn> activeKeys =
                 lookups.findAll(card.activeKeys(), place.at("activeKeys"), "attribute", attributes, List.of());
-        return lookups.find(card.parent(), place.at("parent"), "hub or link", parents)
-                .map(parent -> {
-                    List<LinkTable.End> drivingKey = parent instanceof LinkTable link
-                            ? lookups.findAll(
-                                    card.drivingKey(),
-                                    place.at("drivingKey"),
-                                    "end of " + link.name(),
-                                    link.ends(),
-                                    link.card().ends())
-                            : List.of();
-                    return new SatelliteTable(
-                            scope.home(),
-                            card,
-                            parent,
-                            feeds.of(card),
-                            attributes,
-                            extras,
-                            order,
-                            activeKeys,
-                            drivingKey);
-                });
+        return lookups.referred(card, "parent", place, parents).map(parent -> {
+            List<LinkTable.End> drivingKey = parent instanceof LinkTable link
+                    ? lookups.findAll(
+                            card.drivingKey(),
+                            place.at("drivingKey"),
+                            "end of " + link.name(),
+                            link.ends(),
+                            link.card().ends())
+                    : List.of();
+            return new SatelliteTable(
+                    scope.home(), card, parent, feeds.of(card), attributes, extras, order, activeKeys, drivingKey);
+        });
     }
 
     /** The column for the source's order value: one that holds it already under that name, or a new one. */
@@ -220,7 +209,7 @@ final class VaultResolver {
     }
 
     private ReferenceTable reference(Reference card) {
-        LoadedColumnResolver fields = fields(card, card.source());
+        LoadedColumnResolver fields = fields(card);
         return new ReferenceTable(
                 scope.home(),
                 conventions,
@@ -230,10 +219,10 @@ final class VaultResolver {
                 fields.all(card.attributes(), "attributes", Column.Role.ATTRIBUTE));
     }
 
-    private LoadedColumnResolver fields(TableCard card, @Nullable Name source) {
+    private LoadedColumnResolver fields(TableCard card) {
         Optional<SourceColumns> found = model.external()
                 ? Optional.empty()
-                : lookups.find(source, scope.place(card).at("source"), "source", sources);
+                : lookups.referred((Record) card, "source", scope.place(card), sources);
         return new LoadedColumnResolver(scope, card, found.stream().toList());
     }
 

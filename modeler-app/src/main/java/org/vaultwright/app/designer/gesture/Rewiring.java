@@ -21,6 +21,7 @@ import org.vaultwright.core.model.Link;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Project;
+import org.vaultwright.core.model.ReferenceRole;
 
 /** Takes a wire away, or one of its ends to another card. */
 public final class Rewiring {
@@ -106,7 +107,7 @@ public final class Rewiring {
 
     /** An end that is named after its hub is named after the next, unless the link has one there already. */
     private boolean keepsItsName(Link link, Hub hub) {
-        return wire.kind() == Wire.Kind.KEY
+        return wire.kind() == ReferenceRole.KEY
                 && (Named.find(read.columns(), Name.of(wire.role())).isEmpty()
                         || link.ends().stream().anyMatch(end -> end.hub().equals(hub.name())));
     }
@@ -132,7 +133,7 @@ public final class Rewiring {
 
     /** A Linked card stays on the canvas when its last wire goes. */
     private Project cut(Project project) {
-        Project changed = wire.kind() != Wire.Kind.FEED && !wire.role().isEmpty()
+        Project changed = wire.kind() != ReferenceRole.FEED && !wire.role().isEmpty()
                 ? CardRemoval.columns(project, modelCards.file(), reader.key(), List.of(Name.of(wire.role())))
                 : project.withModel(modelCards.file(), modelCards.model().withCard(unwired()));
         return NewCards.linked(modelCards.in(changed), List.of(read)).change().apply(changed);

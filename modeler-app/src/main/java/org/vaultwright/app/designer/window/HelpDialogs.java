@@ -19,8 +19,8 @@ import org.vaultwright.app.designer.theme.Theme;
 import org.vaultwright.app.diagram.DrawingPainter;
 import org.vaultwright.app.diagram.KindLook;
 import org.vaultwright.app.diagram.ThemeColour;
-import org.vaultwright.app.diagram.Wire;
 import org.vaultwright.core.model.CardKind;
+import org.vaultwright.core.model.ReferenceRole;
 
 /** The sheets of the Help menu. */
 record HelpDialogs(Node near) {
@@ -60,14 +60,14 @@ record HelpDialogs(Node near) {
     void legend() {
         GridPane grid = Controls.styled(new GridPane(), "reference");
         heading(grid, "Wires");
-        for (Wire.Kind kind : Wire.Kind.values()) {
+        for (ReferenceRole kind : ReferenceRole.values()) {
             Line sample = new Line(0, 0, 90, 0);
             Arrays.stream(DrawingPainter.dashOf(kind).pattern()).forEach(sample.getStrokeDashArray()::add);
-            ThemeColour ink = kind == Wire.Kind.FEED
+            ThemeColour ink = kind == ReferenceRole.FEED
                     ? ThemeColour.SOURCE
-                    : kind == Wire.Kind.VALUES ? ThemeColour.SATELLITE : ThemeColour.WIRE;
+                    : kind == ReferenceRole.VALUES ? ThemeColour.SATELLITE : ThemeColour.WIRE;
             sample.setStyle("-fx-stroke-width: 1.6; -fx-stroke-line-cap: butt; -fx-stroke: " + ink.token());
-            sample.setOpacity(kind == Wire.Kind.POINTER ? 0.55 : 1);
+            sample.setOpacity(kind == ReferenceRole.POINTER ? 0.55 : 1);
             line(grid, sample, kind.meaning());
         }
         heading(grid, "Marks");
