@@ -96,7 +96,7 @@ class TimelinePanelTest extends InspectorTestBase {
         typeOver("#timeline-key", "1");
         type(KeyCode.ENTER);
         awaitTexts(VERSIONS, "ana@crm.example", "NULL");
-        awaitTexts("#timeline-chart .silent", "too early: ana@web.example");
+        awaitTexts("#timeline-chart .without-effect", "too early: ana@web.example");
         awaitTexts("#timeline-chart .yielding", "window closed: NULL");
 
         fill("1-from", "2024-01-15");

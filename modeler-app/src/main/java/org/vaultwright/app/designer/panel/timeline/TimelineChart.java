@@ -241,7 +241,7 @@ final class TimelineChart extends Pane {
                 case WINNING -> ChartMarks.text("", x + 1, y + BAR - 3, width - 2, 3);
                 case SEAM -> ChartMarks.text("", x - 2, y + BAR - 4, 4, 4);
                 case LEFT_OUT -> ChartMarks.text("", x - 4, y - 3, 8, 8);
-                case SPEAKING, YIELDING, SILENT, VERSION ->
+                case IN_FORCE, YIELDING, WITHOUT_EFFECT, VERSION ->
                     ChartMarks.text(
                             width < LEAST_WIDTH_FOR_TEXT ? "" : segment.text().replace('\n', ' '),
                             x + 1,

@@ -23,10 +23,10 @@ record TimelineTrack(String label, Kind kind, int input, List<Segment> segments)
     enum Look {
         /** The time in which a system's window is closed. It lies behind the other segments. */
         SHUT,
-        SPEAKING,
+        IN_FORCE,
         /** Its values apply, but only after every input whose window is open. */
         YIELDING,
-        SILENT,
+        WITHOUT_EFFECT,
         /** A row that is left out while an earlier one still applies: a mark, not a span. */
         LEFT_OUT,
         /** A line below an input while it wins. */

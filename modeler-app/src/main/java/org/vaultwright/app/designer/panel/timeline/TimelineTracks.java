@@ -132,7 +132,7 @@ record TimelineTracks(Explanation explanation, Timeline.Target target, Function<
 
     private List<Segment> segments(InputHistory lane, int position) {
         List<Segment> segments = new ArrayList<>(shut(lane));
-        InputHistory.Row speaking = null;
+        InputHistory.Row inForce = null;
         InputHistory.Row shown = null;
         List<Segment> marks = new ArrayList<>();
         Map<Moment, List<InputHistory.Row>> rows =
@@ -141,11 +141,11 @@ record TimelineTracks(Explanation explanation, Timeline.Target target, Function<
         for (Moment edge : edges(lane)) {
             for (InputHistory.Row row : rows.getOrDefault(edge, List.of())) {
                 if (row.fate() == InputHistory.Fate.KEPT) {
-                    speaking = row;
-                } else if (speaking != null) {
+                    inForce = row;
+                } else if (inForce != null) {
                     marks.add(new Segment(edge, edge, Look.LEFT_OUT, "", describe(row), -1, null));
                 }
-                shown = speaking == null ? row : speaking;
+                shown = inForce == null ? row : inForce;
             }
             Segment next = shown == null ? null : segmentAt(edge, lane, shown, position);
             if (open == null
@@ -171,17 +171,30 @@ record TimelineTracks(Explanation explanation, Timeline.Target target, Function<
             boolean over = lane.isOpenAt(moment) != lane.isOpenAt(row.effective());
             return over
                     ? null
-                    : new Segment(moment, null, Look.SILENT, fate(row) + ": " + valueOf(row), describe(row), -1, null);
+                    : new Segment(
+                            moment,
+                            null,
+                            Look.WITHOUT_EFFECT,
+                            fate(row) + ": " + valueOf(row),
+                            describe(row),
+                            -1,
+                            null);
         }
         boolean deleted = lane.deletions().stream()
                 .anyMatch(span -> !moment.isBefore(span.from()) && (span.to() == null || moment.isBefore(span.to())));
         if (deleted) {
             return new Segment(
-                    moment, null, Look.SILENT, "deleted", "Its status satellite marks the key deleted.", -1, null);
+                    moment,
+                    null,
+                    Look.WITHOUT_EFFECT,
+                    "deleted",
+                    "Its status satellite marks the key deleted.",
+                    -1,
+                    null);
         }
         String text = valueOf(row);
         return lane.isOpenAt(moment)
-                ? new Segment(moment, null, Look.SPEAKING, text, describe(row), position, null)
+                ? new Segment(moment, null, Look.IN_FORCE, text, describe(row), position, null)
                 : new Segment(moment, null, Look.YIELDING, "window closed: " + text, describe(row), position, null);
     }
 
