@@ -16,8 +16,8 @@ create table if not exists raw_vault.vw_facts (
   run_id number(19,0));
 
 -- Note which tables are this model's
--- An update changes only the tables and views that are noted as its model's
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+-- An update changes only the tables and views that are noted as its model's
 select table_name, 'owner', fact_value, 1
 from (values
   ('hub_airport', 'flights: flights.hdv'),
@@ -38,9 +38,7 @@ from (values
   ('vw_stg_busy_sat_airport', 'flights: flights.hdv'),
   ('vw_stg_verdicts_sat_airport', 'flights: flights.hdv'),
   ('vw_stg_busy_sat_flight', 'flights: flights.hdv'),
-  ('vw_stg_verdicts_sat_flight', 'flights: flights.hdv'),
-  ('vw_stg_deliveries_flights', 'flights: flights.hdv'),
-  ('vw_stg_deliveries_airports', 'flights: flights.hdv')
+  ('vw_stg_verdicts_sat_flight', 'flights: flights.hdv')
 ) as noted (table_name, fact_value);
 
 -- Record the run
@@ -59,8 +57,6 @@ insert into raw_vault.hub_airport (airport_hk, load_ts, record_source, run_id)
 select repeat('0', 64), cast('1900-01-01 00:00:00' as timestamp_ntz(6)), 'SYSTEM', 0
 from (select count(*) as ghosts from raw_vault.hub_airport where airport_hk = repeat('0', 64)) held
 where ghosts = 0;
-insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'hub_airport', 'set_up', 'clusterBy []', 1;
 
 -- Create hub_flight
 create table if not exists raw_vault.hub_flight (
@@ -76,8 +72,6 @@ insert into raw_vault.hub_flight (flight_hk, load_ts, record_source, run_id)
 select repeat('0', 64), cast('1900-01-01 00:00:00' as timestamp_ntz(6)), 'SYSTEM', 0
 from (select count(*) as ghosts from raw_vault.hub_flight where flight_hk = repeat('0', 64)) held
 where ghosts = 0;
-insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'hub_flight', 'set_up', 'clusterBy []', 1;
 
 -- Create lnk_route
 create table if not exists raw_vault.lnk_route (
@@ -93,8 +87,6 @@ insert into raw_vault.lnk_route (route_hk, flight_hk, origin_hk, destination_hk,
 select repeat('0', 64), repeat('0', 64), repeat('0', 64), repeat('0', 64), cast('1900-01-01 00:00:00' as timestamp_ntz(6)), 'SYSTEM', 0
 from (select count(*) as ghosts from raw_vault.lnk_route where route_hk = repeat('0', 64)) held
 where ghosts = 0;
-insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'lnk_route', 'set_up', 'clusterBy []', 1;
 
 -- Create sat_airport
 create table if not exists raw_vault.sat_airport (
@@ -113,8 +105,6 @@ insert into raw_vault.sat_airport (airport_hk, load_ts, record_source, run_id)
 select repeat('0', 64), cast('1900-01-01 00:00:00' as timestamp_ntz(6)), 'SYSTEM', 0
 from (select count(*) as ghosts from raw_vault.sat_airport where airport_hk = repeat('0', 64)) held
 where ghosts = 0;
-insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'sat_airport', 'set_up', 'clusterBy []', 1;
 
 -- Create the views of sat_airport
 create or replace view raw_vault.sat_airport_history as
@@ -176,8 +166,6 @@ insert into raw_vault.sat_flight (route_hk, load_ts, record_source, run_id)
 select repeat('0', 64), cast('1900-01-01 00:00:00' as timestamp_ntz(6)), 'SYSTEM', 0
 from (select count(*) as ghosts from raw_vault.sat_flight where route_hk = repeat('0', 64)) held
 where ghosts = 0;
-insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'sat_flight', 'set_up', 'clusterBy []', 1;
 
 -- Create the views of sat_flight
 create or replace view raw_vault.sat_flight_history as
@@ -243,6 +231,18 @@ create table if not exists raw_vault.vw_excused (
   table_name text,
   row_key text,
   row_place text);
+
+-- Note the new tables and the personal columns
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'hub_airport', 'set_up', 'clusterBy []', 1
+union all
+select 'hub_flight', 'set_up', 'clusterBy []', 1
+union all
+select 'lnk_route', 'set_up', 'clusterBy []', 1
+union all
+select 'sat_airport', 'set_up', 'clusterBy []', 1
+union all
+select 'sat_flight', 'set_up', 'clusterBy []', 1;
 
 -- Create the staging table for flights
 create transient table if not exists raw_vault.vw_stg_copy_flights (
@@ -755,74 +755,7 @@ select case when (false
   vw_key, vw_load_ts, vw_record_source, flown_at, delay_minutes, miles, delayed, cast(null as timestamp_ntz(6))
 from late;
 
--- List the deliveries of flights
-create transient table raw_vault.vw_stg_deliveries_flights as
-with
--- The rows of each delivery
-counted as (
-  select vw_delivery, count(*) as vw_rows, min(vw_load_ts) as vw_first, max(vw_load_ts) as vw_last
-  from (
-    select *, cast('BTS' as text) as vw_record_source, false as vw_deleted
-    from raw_vault.vw_stg_rows_flights
-  ) s
-  group by vw_delivery
-),
--- Each delivery, though it may have no rows
-named as (
-  select * from (values
-    ('data/flights_20010201.csv', '56043:1824058145', cast('2001-02-01 00:00:00' as timestamp_ntz(6)), true),
-    ('data/flights_20010301.csv', '48373:64416267', cast('2001-03-01 00:00:00' as timestamp_ntz(6)), true),
-    ('data/flights_20010401.csv', '56867:11113317', cast('2001-04-01 00:00:00' as timestamp_ntz(6)), true)) as files (vw_delivery, vw_checksum, vw_date, vw_line_end)
-)
-select cast(1 as number(19,0)) as run_id,
-  cast(1 as number(19,0)) * 1000000 + row_number() over (order by coalesce(n.vw_date, c.vw_first), n.vw_delivery) as delivery_no,
-  n.vw_delivery as name, n.vw_checksum as checksum, coalesce(c.vw_rows, 0) as row_count,
-  coalesce(n.vw_date, c.vw_first) as first_load_ts, coalesce(n.vw_date, c.vw_last) as last_load_ts,
-  n.vw_line_end as ends_in_line_end, false as is_archived
-from named n
-left join counted c on c.vw_delivery = n.vw_delivery
--- One with rows from too far ahead is read again when their day has come
-where coalesce(n.vw_date, c.vw_last, cast('2025-01-01 00:00:00' as timestamp_ntz(6))) <= cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
-  and coalesce(true, true)
-  and not exists (
-    select 1 from raw_vault.vw_deliveries d
-    where d.model = 'flights.hdv' and d.source = 'flights' and d.name = n.vw_delivery and d.checksum = n.vw_checksum
-      and (n.vw_checksum <> '' or (d.row_count = c.vw_rows and d.first_load_ts = c.vw_first and d.last_load_ts = c.vw_last)));
-
--- List the deliveries of airports
-create transient table raw_vault.vw_stg_deliveries_airports as
-with
--- The rows of each delivery
-counted as (
-  select vw_delivery, count(*) as vw_rows, min(vw_load_ts) as vw_first, max(vw_load_ts) as vw_last
-  from (
-    select *, cast('FAA' as text) as vw_record_source, false as vw_deleted
-    from raw_vault.vw_stg_rows_airports
-  ) s
-  group by vw_delivery
-),
--- Each delivery, though it may have no rows
-named as (
-  select * from (values
-    ('data/airports_20010101.csv', '13587:246655263', cast('2001-01-01 00:00:00' as timestamp_ntz(6)), true),
-    ('data/airports_20010315.csv', '122:1191396287', cast('2001-03-15 00:00:00' as timestamp_ntz(6)), true)) as files (vw_delivery, vw_checksum, vw_date, vw_line_end)
-)
-select cast(1 as number(19,0)) as run_id,
-  cast(1 as number(19,0)) * 1000000 + row_number() over (order by coalesce(n.vw_date, c.vw_first), n.vw_delivery) as delivery_no,
-  n.vw_delivery as name, n.vw_checksum as checksum, coalesce(c.vw_rows, 0) as row_count,
-  coalesce(n.vw_date, c.vw_first) as first_load_ts, coalesce(n.vw_date, c.vw_last) as last_load_ts,
-  n.vw_line_end as ends_in_line_end, false as is_archived
-from named n
-left join counted c on c.vw_delivery = n.vw_delivery
--- One with rows from too far ahead is read again when their day has come
-where coalesce(n.vw_date, c.vw_last, cast('2025-01-01 00:00:00' as timestamp_ntz(6))) <= cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
-  and coalesce(true, true)
-  and not exists (
-    select 1 from raw_vault.vw_deliveries d
-    where d.model = 'flights.hdv' and d.source = 'airports' and d.name = n.vw_delivery and d.checksum = n.vw_checksum
-      and (n.vw_checksum <> '' or (d.row_count = c.vw_rows and d.first_load_ts = c.vw_first and d.last_load_ts = c.vw_last)));
-
--- Check flights: misfit
+-- Check flights: unreadable
 select s.vw_place as place, coalesce(s.origin, 'NULL') as "key", s.vw_fault as fault
 from (
   select *, cast('BTS' as text) as vw_record_source, false as vw_deleted
@@ -831,7 +764,7 @@ from (
 where s.vw_fault is not null
 order by 2, 1;
 
--- Check airports: misfit
+-- Check airports: unreadable
 select s.vw_place as place, coalesce(s.iata, 'NULL') as "key", s.vw_fault as fault
 from (
   select *, cast('FAA' as text) as vw_record_source, false as vw_deleted
@@ -1353,7 +1286,39 @@ insert into raw_vault.vw_deliveries (run_id,
   is_left_out)
 select run_id, delivery_no, 'flights.hdv', 'flights', name, checksum, row_count, 0,
   first_load_ts, last_load_ts, ends_in_line_end, is_archived, false
-from raw_vault.vw_stg_deliveries_flights d;
+from (
+  with
+  -- The rows of each delivery
+  counted as (
+    select vw_delivery, count(*) as vw_rows, min(vw_load_ts) as vw_first, max(vw_load_ts) as vw_last
+    from (
+      select *, cast('BTS' as text) as vw_record_source, false as vw_deleted
+      from raw_vault.vw_stg_rows_flights
+    ) s
+    group by vw_delivery
+  ),
+  -- Each delivery, though it may have no rows
+  named as (
+    select * from (values
+      ('data/flights_20010201.csv', '56043:1824058145', cast('2001-02-01 00:00:00' as timestamp_ntz(6)), true),
+      ('data/flights_20010301.csv', '48373:64416267', cast('2001-03-01 00:00:00' as timestamp_ntz(6)), true),
+      ('data/flights_20010401.csv', '56867:11113317', cast('2001-04-01 00:00:00' as timestamp_ntz(6)), true)) as files (vw_delivery, vw_checksum, vw_date, vw_line_end)
+  )
+  select cast(1 as number(19,0)) as run_id,
+    cast(1 as number(19,0)) * 1000000 + row_number() over (order by coalesce(n.vw_date, c.vw_first), n.vw_delivery) as delivery_no,
+    n.vw_delivery as name, n.vw_checksum as checksum, coalesce(c.vw_rows, 0) as row_count,
+    coalesce(n.vw_date, c.vw_first) as first_load_ts, coalesce(n.vw_date, c.vw_last) as last_load_ts,
+    n.vw_line_end as ends_in_line_end, false as is_archived
+  from named n
+  left join counted c on c.vw_delivery = n.vw_delivery
+  -- One with rows from too far ahead is read again when their day has come
+  where coalesce(n.vw_date, c.vw_last, cast('2025-01-01 00:00:00' as timestamp_ntz(6))) <= cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
+    and coalesce(true, true)
+    and not exists (
+      select 1 from raw_vault.vw_deliveries d
+      where d.model = 'flights.hdv' and d.source = 'flights' and d.name = n.vw_delivery and d.checksum = n.vw_checksum
+        and (n.vw_checksum <> '' or (d.row_count = c.vw_rows and d.first_load_ts = c.vw_first and d.last_load_ts = c.vw_last)))
+) d;
 
 -- Record the deliveries of airports
 insert into raw_vault.vw_deliveries (run_id,
@@ -1371,7 +1336,38 @@ insert into raw_vault.vw_deliveries (run_id,
   is_left_out)
 select run_id, delivery_no, 'flights.hdv', 'airports', name, checksum, row_count, 0,
   first_load_ts, last_load_ts, ends_in_line_end, is_archived, false
-from raw_vault.vw_stg_deliveries_airports d;
+from (
+  with
+  -- The rows of each delivery
+  counted as (
+    select vw_delivery, count(*) as vw_rows, min(vw_load_ts) as vw_first, max(vw_load_ts) as vw_last
+    from (
+      select *, cast('FAA' as text) as vw_record_source, false as vw_deleted
+      from raw_vault.vw_stg_rows_airports
+    ) s
+    group by vw_delivery
+  ),
+  -- Each delivery, though it may have no rows
+  named as (
+    select * from (values
+      ('data/airports_20010101.csv', '13587:246655263', cast('2001-01-01 00:00:00' as timestamp_ntz(6)), true),
+      ('data/airports_20010315.csv', '122:1191396287', cast('2001-03-15 00:00:00' as timestamp_ntz(6)), true)) as files (vw_delivery, vw_checksum, vw_date, vw_line_end)
+  )
+  select cast(1 as number(19,0)) as run_id,
+    cast(1 as number(19,0)) * 1000000 + row_number() over (order by coalesce(n.vw_date, c.vw_first), n.vw_delivery) as delivery_no,
+    n.vw_delivery as name, n.vw_checksum as checksum, coalesce(c.vw_rows, 0) as row_count,
+    coalesce(n.vw_date, c.vw_first) as first_load_ts, coalesce(n.vw_date, c.vw_last) as last_load_ts,
+    n.vw_line_end as ends_in_line_end, false as is_archived
+  from named n
+  left join counted c on c.vw_delivery = n.vw_delivery
+  -- One with rows from too far ahead is read again when their day has come
+  where coalesce(n.vw_date, c.vw_last, cast('2025-01-01 00:00:00' as timestamp_ntz(6))) <= cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
+    and coalesce(true, true)
+    and not exists (
+      select 1 from raw_vault.vw_deliveries d
+      where d.model = 'flights.hdv' and d.source = 'airports' and d.name = n.vw_delivery and d.checksum = n.vw_checksum
+        and (n.vw_checksum <> '' or (d.row_count = c.vw_rows and d.first_load_ts = c.vw_first and d.last_load_ts = c.vw_last)))
+) d;
 
 -- Record the model's version
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
@@ -1398,8 +1394,6 @@ drop table if exists raw_vault.vw_stg_busy_sat_airport;
 drop table if exists raw_vault.vw_stg_verdicts_sat_airport;
 drop table if exists raw_vault.vw_stg_busy_sat_flight;
 drop table if exists raw_vault.vw_stg_verdicts_sat_flight;
-drop table if exists raw_vault.vw_stg_deliveries_flights;
-drop table if exists raw_vault.vw_stg_deliveries_airports;
 
 -- Create the schema and its records
 create schema if not exists marts;
@@ -1419,8 +1413,8 @@ create table if not exists marts.vw_facts (
   run_id number(19,0));
 
 -- Note which tables are this model's
--- An update changes only the tables and views that are noted as its model's
 insert into marts.vw_facts (table_name, fact, fact_value, run_id)
+-- An update changes only the tables and views that are noted as its model's
 select table_name, 'owner', fact_value, 1
 from (values
   ('dim_airport', 'flights: flights.hdm'),
@@ -1438,8 +1432,6 @@ set began_loading = true
 where run_id = 1;
 
 -- Create the view dim_airport
-insert into marts.vw_facts (table_name, fact, fact_value, run_id)
-select 'dim_airport', 'derived_as', 'dimensions', 1;
 create or replace view marts.dim_airport as
 with
 -- the rows of sat_airport
@@ -1478,11 +1470,11 @@ select repeat('0', 64),
   cast(null as text),
   cast(null as text);
 insert into marts.vw_facts (table_name, fact, fact_value, run_id)
-select 'dim_airport', 'definition', '3b75b0ec12e29678607f7f112e6d92a6f48133de27ab476882fdeacd8ddf85d4', 1;
+select 'dim_airport', 'definition', '3b75b0ec12e29678607f7f112e6d92a6f48133de27ab476882fdeacd8ddf85d4', 1
+union all
+select 'dim_airport', 'derived_as', 'dimensions', 1;
 
 -- Create the view fact_flight
-insert into marts.vw_facts (table_name, fact, fact_value, run_id)
-select 'fact_flight', 'derived_as', 'facts', 1;
 create or replace view marts.fact_flight as
 with
 -- the rows of sat_flight
@@ -1527,11 +1519,11 @@ keyed as (
 select route_hk, date_key, origin_key, destination_key, flown_at, delay_minutes, miles, delayed
 from keyed;
 insert into marts.vw_facts (table_name, fact, fact_value, run_id)
-select 'fact_flight', 'definition', '393eb7e8ec78100669fe3096d13957d1422b7c5a091d25c46a275aa546c305ee', 1;
+select 'fact_flight', 'definition', '393eb7e8ec78100669fe3096d13957d1422b7c5a091d25c46a275aa546c305ee', 1
+union all
+select 'fact_flight', 'derived_as', 'facts', 1;
 
 -- Create the view dim_date
-insert into marts.vw_facts (table_name, fact, fact_value, run_id)
-select 'dim_date', 'derived_as', 'dimensions', 1;
 create or replace view marts.dim_date as
 with
 -- the facts' first and last days
@@ -1616,7 +1608,9 @@ select cast(-1 as number(19,0)),
   cast(null as number(19,0)),
   cast(null as number(19,0));
 insert into marts.vw_facts (table_name, fact, fact_value, run_id)
-select 'dim_date', 'definition', '7aae77ce7a165495e0cade1c0d4705cf0b5909535764a010a0c98141e0990506', 1;
+select 'dim_date', 'definition', '7aae77ce7a165495e0cade1c0d4705cf0b5909535764a010a0c98141e0990506', 1
+union all
+select 'dim_date', 'derived_as', 'dimensions', 1;
 
 -- Record the model's version
 insert into marts.vw_facts (table_name, fact, fact_value, run_id)

@@ -16,8 +16,8 @@ create table if not exists raw_vault.vw_facts (
   run_id number(19,0));
 
 -- Note which tables are this model's
--- An update changes only the tables and views that are noted as its model's
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+-- An update changes only the tables and views that are noted as its model's
 select table_name, 'owner', fact_value, 1
 from (values
   ('hub_customer', 'retail: retail.hdv'),
@@ -69,14 +69,7 @@ from (values
   ('vw_stg_busy_sat_order', 'retail: retail.hdv'),
   ('vw_stg_verdicts_sat_order', 'retail: retail.hdv'),
   ('vw_stg_busy_sat_product', 'retail: retail.hdv'),
-  ('vw_stg_verdicts_sat_product', 'retail: retail.hdv'),
-  ('vw_stg_deliveries_oracle', 'retail: retail.hdv'),
-  ('vw_stg_deliveries_kafka', 'retail: retail.hdv'),
-  ('vw_stg_deliveries_shop', 'retail: retail.hdv'),
-  ('vw_stg_deliveries_matches', 'retail: retail.hdv'),
-  ('vw_stg_deliveries_orders', 'retail: retail.hdv'),
-  ('vw_stg_deliveries_order_lines', 'retail: retail.hdv'),
-  ('vw_stg_deliveries_products', 'retail: retail.hdv')
+  ('vw_stg_verdicts_sat_product', 'retail: retail.hdv')
 ) as noted (table_name, fact_value);
 
 -- Record the run
@@ -95,8 +88,6 @@ insert into raw_vault.hub_customer (customer_hk, load_ts, record_source, run_id)
 select repeat('0', 64), cast('1900-01-01 00:00:00' as timestamp_ntz(6)), 'SYSTEM', 0
 from (select count(*) as ghosts from raw_vault.hub_customer where customer_hk = repeat('0', 64)) held
 where ghosts = 0;
-insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'hub_customer', 'set_up', 'clusterBy []', 1;
 
 -- Create hub_order
 create table if not exists raw_vault.hub_order (
@@ -110,8 +101,6 @@ insert into raw_vault.hub_order (order_hk, load_ts, record_source, run_id)
 select repeat('0', 64), cast('1900-01-01 00:00:00' as timestamp_ntz(6)), 'SYSTEM', 0
 from (select count(*) as ghosts from raw_vault.hub_order where order_hk = repeat('0', 64)) held
 where ghosts = 0;
-insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'hub_order', 'set_up', 'clusterBy []', 1;
 
 -- Create hub_product
 create table if not exists raw_vault.hub_product (
@@ -125,8 +114,6 @@ insert into raw_vault.hub_product (product_hk, load_ts, record_source, run_id)
 select repeat('0', 64), cast('1900-01-01 00:00:00' as timestamp_ntz(6)), 'SYSTEM', 0
 from (select count(*) as ghosts from raw_vault.hub_product where product_hk = repeat('0', 64)) held
 where ghosts = 0;
-insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'hub_product', 'set_up', 'clusterBy []', 1;
 
 -- Create lnk_order
 create table if not exists raw_vault.lnk_order (
@@ -141,8 +128,6 @@ insert into raw_vault.lnk_order (order_customer_hk, order_hk, customer_hk, load_
 select repeat('0', 64), repeat('0', 64), repeat('0', 64), cast('1900-01-01 00:00:00' as timestamp_ntz(6)), 'SYSTEM', 0
 from (select count(*) as ghosts from raw_vault.lnk_order where order_customer_hk = repeat('0', 64)) held
 where ghosts = 0;
-insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'lnk_order', 'set_up', 'clusterBy []', 1;
 
 -- Create lnk_order_line
 create table if not exists raw_vault.lnk_order_line (
@@ -159,8 +144,6 @@ insert into raw_vault.lnk_order_line (order_line_hk, order_hk, product_hk, load_
 select repeat('0', 64), repeat('0', 64), repeat('0', 64), cast('1900-01-01 00:00:00' as timestamp_ntz(6)), 'SYSTEM', 0
 from (select count(*) as ghosts from raw_vault.lnk_order_line where order_line_hk = repeat('0', 64)) held
 where ghosts = 0;
-insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'lnk_order_line', 'set_up', 'clusterBy []', 1;
 
 -- Create sal_customer
 create table if not exists raw_vault.sal_customer (
@@ -175,8 +158,6 @@ insert into raw_vault.sal_customer (same_as_hk, master_hk, duplicate_hk, load_ts
 select repeat('0', 64), repeat('0', 64), repeat('0', 64), cast('1900-01-01 00:00:00' as timestamp_ntz(6)), 'SYSTEM', 0
 from (select count(*) as ghosts from raw_vault.sal_customer where same_as_hk = repeat('0', 64)) held
 where ghosts = 0;
-insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'sal_customer', 'set_up', 'clusterBy []', 1;
 
 -- Create sat_customer_oracle
 create table if not exists raw_vault.sat_customer_oracle (
@@ -193,8 +174,6 @@ insert into raw_vault.sat_customer_oracle (customer_hk, load_ts, record_source, 
 select repeat('0', 64), cast('1900-01-01 00:00:00' as timestamp_ntz(6)), 'SYSTEM', 0
 from (select count(*) as ghosts from raw_vault.sat_customer_oracle where customer_hk = repeat('0', 64)) held
 where ghosts = 0;
-insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'sat_customer_oracle', 'set_up', 'clusterBy []', 1;
 
 -- Create the views of sat_customer_oracle
 create or replace view raw_vault.sat_customer_oracle_history as
@@ -238,8 +217,6 @@ insert into raw_vault.sat_customer_kafka (customer_hk, load_ts, record_source, r
 select repeat('0', 64), cast('1900-01-01 00:00:00' as timestamp_ntz(6)), 'SYSTEM', 0
 from (select count(*) as ghosts from raw_vault.sat_customer_kafka where customer_hk = repeat('0', 64)) held
 where ghosts = 0;
-insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'sat_customer_kafka', 'set_up', 'clusterBy []', 1;
 
 -- Create the views of sat_customer_kafka
 create or replace view raw_vault.sat_customer_kafka_history as
@@ -282,8 +259,6 @@ insert into raw_vault.sat_customer_shop (customer_hk, load_ts, record_source, ru
 select repeat('0', 64), cast('1900-01-01 00:00:00' as timestamp_ntz(6)), 'SYSTEM', 0
 from (select count(*) as ghosts from raw_vault.sat_customer_shop where customer_hk = repeat('0', 64)) held
 where ghosts = 0;
-insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'sat_customer_shop', 'set_up', 'clusterBy []', 1;
 
 -- Create the views of sat_customer_shop
 create or replace view raw_vault.sat_customer_shop_history as
@@ -326,8 +301,6 @@ insert into raw_vault.sat_order (order_customer_hk, load_ts, record_source, run_
 select repeat('0', 64), cast('1900-01-01 00:00:00' as timestamp_ntz(6)), 'SYSTEM', 0
 from (select count(*) as ghosts from raw_vault.sat_order where order_customer_hk = repeat('0', 64)) held
 where ghosts = 0;
-insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'sat_order', 'set_up', 'clusterBy []', 1;
 
 -- Create the views of sat_order
 create or replace view raw_vault.sat_order_history as
@@ -370,8 +343,6 @@ insert into raw_vault.sat_product (product_hk, load_ts, record_source, run_id)
 select repeat('0', 64), cast('1900-01-01 00:00:00' as timestamp_ntz(6)), 'SYSTEM', 0
 from (select count(*) as ghosts from raw_vault.sat_product where product_hk = repeat('0', 64)) held
 where ghosts = 0;
-insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'sat_product', 'set_up', 'clusterBy []', 1;
 
 -- Create the views of sat_product
 create or replace view raw_vault.sat_product_history as
@@ -431,8 +402,30 @@ create table if not exists raw_vault.vw_excused (
   row_key text,
   row_place text);
 
--- Note which columns are personal
+-- Note the new tables and the personal columns
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'hub_customer', 'set_up', 'clusterBy []', 1
+union all
+select 'hub_order', 'set_up', 'clusterBy []', 1
+union all
+select 'hub_product', 'set_up', 'clusterBy []', 1
+union all
+select 'lnk_order', 'set_up', 'clusterBy []', 1
+union all
+select 'lnk_order_line', 'set_up', 'clusterBy []', 1
+union all
+select 'sal_customer', 'set_up', 'clusterBy []', 1
+union all
+select 'sat_customer_oracle', 'set_up', 'clusterBy []', 1
+union all
+select 'sat_customer_kafka', 'set_up', 'clusterBy []', 1
+union all
+select 'sat_customer_shop', 'set_up', 'clusterBy []', 1
+union all
+select 'sat_order', 'set_up', 'clusterBy []', 1
+union all
+select 'sat_product', 'set_up', 'clusterBy []', 1
+union all
 select 'sat_customer_oracle', 'personal', 'full_name:hub_customer:: email_addr:hub_customer::', 1
 union all
 select 'sat_customer_kafka', 'personal', 'email:hub_customer::', 1
@@ -1742,250 +1735,7 @@ select case when (false
   vw_key, vw_load_ts, vw_record_source, product_name, category, list_price, cast(null as timestamp_ntz(6))
 from late;
 
--- List the deliveries of oracle
-create transient table raw_vault.vw_stg_deliveries_oracle as
-with
--- The rows of each delivery
-counted as (
-  select vw_delivery, count(*) as vw_rows, min(vw_load_ts) as vw_first, max(vw_load_ts) as vw_last
-  from (
-    select *, cast('ORACLE' as text) as vw_record_source, false as vw_deleted
-    from raw_vault.vw_stg_rows_oracle
-  ) s
-  group by vw_delivery
-),
--- Each delivery, though it may have no rows
-named as (
-  select * from (values
-    ('data/oracle/customers_20240101.csv', '14441:312600844', cast('2024-01-01 00:00:00' as timestamp_ntz(6)), true),
-    ('data/oracle/customers_20240207.csv', '1997:706559148', cast('2024-02-07 00:00:00' as timestamp_ntz(6)), true),
-    ('data/oracle/customers_20240310.csv', '459:3217138447', cast('2024-03-10 00:00:00' as timestamp_ntz(6)), true)) as files (vw_delivery, vw_checksum, vw_date, vw_line_end)
-)
-select cast(1 as number(19,0)) as run_id,
-  cast(1 as number(19,0)) * 1000000 + row_number() over (order by coalesce(n.vw_date, c.vw_first), n.vw_delivery) as delivery_no,
-  n.vw_delivery as name, n.vw_checksum as checksum, coalesce(c.vw_rows, 0) as row_count,
-  coalesce(n.vw_date, c.vw_first) as first_load_ts, coalesce(n.vw_date, c.vw_last) as last_load_ts,
-  n.vw_line_end as ends_in_line_end, false as is_archived
-from named n
-left join counted c on c.vw_delivery = n.vw_delivery
--- One with rows from too far ahead is read again when their day has come
-where coalesce(n.vw_date, c.vw_last, cast('2025-01-01 00:00:00' as timestamp_ntz(6))) <= cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
-  and coalesce(true, true)
-  and not exists (
-    select 1 from raw_vault.vw_deliveries d
-    where d.model = 'retail.hdv' and d.source = 'oracle' and d.name = n.vw_delivery and d.checksum = n.vw_checksum
-      and (n.vw_checksum <> '' or (d.row_count = c.vw_rows and d.first_load_ts = c.vw_first and d.last_load_ts = c.vw_last)));
-
--- List the deliveries of kafka
-create transient table raw_vault.vw_stg_deliveries_kafka as
-with
--- The rows of each delivery
-counted as (
-  select vw_delivery, count(*) as vw_rows, min(vw_load_ts) as vw_first, max(vw_load_ts) as vw_last
-  from (
-    select *, cast('KAFKA' as text) as vw_record_source, false as vw_deleted
-    from raw_vault.vw_stg_rows_kafka
-  ) s
-  group by vw_delivery
-),
--- Each delivery, though it may have no rows
-named as (
-  select * from (values
-    ('data/kafka/events_20240301.jsonl', '1487:1138715999', cast('2024-03-01 00:00:00' as timestamp_ntz(6)), true),
-    ('data/kafka/events_20240401.jsonl', '8765:2207769676', cast('2024-04-01 00:00:00' as timestamp_ntz(6)), true),
-    ('data/kafka/events_20240501.jsonl', '10629:2607670471', cast('2024-05-01 00:00:00' as timestamp_ntz(6)), true),
-    ('data/kafka/events_20240601.jsonl', '10458:2578108705', cast('2024-06-01 00:00:00' as timestamp_ntz(6)), true)) as files (vw_delivery, vw_checksum, vw_date, vw_line_end)
-)
-select cast(1 as number(19,0)) as run_id,
-  cast(1 as number(19,0)) * 1000000 + row_number() over (order by coalesce(n.vw_date, c.vw_first), n.vw_delivery) as delivery_no,
-  n.vw_delivery as name, n.vw_checksum as checksum, coalesce(c.vw_rows, 0) as row_count,
-  coalesce(n.vw_date, c.vw_first) as first_load_ts, coalesce(n.vw_date, c.vw_last) as last_load_ts,
-  n.vw_line_end as ends_in_line_end, false as is_archived
-from named n
-left join counted c on c.vw_delivery = n.vw_delivery
--- One with rows from too far ahead is read again when their day has come
-where coalesce(n.vw_date, c.vw_last, cast('2025-01-01 00:00:00' as timestamp_ntz(6))) <= cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
-  and coalesce(true, true)
-  and not exists (
-    select 1 from raw_vault.vw_deliveries d
-    where d.model = 'retail.hdv' and d.source = 'kafka' and d.name = n.vw_delivery and d.checksum = n.vw_checksum
-      and (n.vw_checksum <> '' or (d.row_count = c.vw_rows and d.first_load_ts = c.vw_first and d.last_load_ts = c.vw_last)));
-
--- List the deliveries of shop
-create transient table raw_vault.vw_stg_deliveries_shop as
-with
--- The rows of each delivery
-counted as (
-  select vw_delivery, count(*) as vw_rows, min(vw_load_ts) as vw_first, max(vw_load_ts) as vw_last
-  from (
-    select *, cast('SHOP' as text) as vw_record_source, false as vw_deleted
-    from raw_vault.vw_stg_rows_shop
-  ) s
-  group by vw_delivery
-),
--- Each delivery, though it may have no rows
-named as (
-  select * from (values
-    ('data/shop/accounts_20240116.csv', '7077:16679232', cast('2024-01-16 00:00:00' as timestamp_ntz(6)), true),
-    ('data/shop/accounts_20240220.csv', '1807:1807156710', cast('2024-02-20 00:00:00' as timestamp_ntz(6)), true),
-    ('data/shop/accounts_20240422.csv', '1276:3505287437', cast('2024-04-22 00:00:00' as timestamp_ntz(6)), true)) as files (vw_delivery, vw_checksum, vw_date, vw_line_end)
-)
-select cast(1 as number(19,0)) as run_id,
-  cast(1 as number(19,0)) * 1000000 + row_number() over (order by coalesce(n.vw_date, c.vw_first), n.vw_delivery) as delivery_no,
-  n.vw_delivery as name, n.vw_checksum as checksum, coalesce(c.vw_rows, 0) as row_count,
-  coalesce(n.vw_date, c.vw_first) as first_load_ts, coalesce(n.vw_date, c.vw_last) as last_load_ts,
-  n.vw_line_end as ends_in_line_end, false as is_archived
-from named n
-left join counted c on c.vw_delivery = n.vw_delivery
--- One with rows from too far ahead is read again when their day has come
-where coalesce(n.vw_date, c.vw_last, cast('2025-01-01 00:00:00' as timestamp_ntz(6))) <= cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
-  and coalesce(true, true)
-  and not exists (
-    select 1 from raw_vault.vw_deliveries d
-    where d.model = 'retail.hdv' and d.source = 'shop' and d.name = n.vw_delivery and d.checksum = n.vw_checksum
-      and (n.vw_checksum <> '' or (d.row_count = c.vw_rows and d.first_load_ts = c.vw_first and d.last_load_ts = c.vw_last)));
-
--- List the deliveries of matches
-create transient table raw_vault.vw_stg_deliveries_matches as
-with
--- The rows of each delivery
-counted as (
-  select vw_delivery, count(*) as vw_rows, min(vw_load_ts) as vw_first, max(vw_load_ts) as vw_last
-  from (
-    select *, cast('MATCHING' as text) as vw_record_source,
-      false as vw_deleted,
-      cast('data/matches.csv' as text) as vw_delivery
-    from raw_vault.vw_stg_rows_matches
-  ) s
-  group by vw_delivery
-),
--- Each delivery, though it may have no rows
-named as (
-  select * from (values
-    ('data/matches.csv', '496:2713234531', cast(null as timestamp_ntz(6)), true)) as files (vw_delivery, vw_checksum, vw_date, vw_line_end)
-)
-select cast(1 as number(19,0)) as run_id,
-  cast(1 as number(19,0)) * 1000000 + row_number() over (order by coalesce(n.vw_date, c.vw_first), n.vw_delivery) as delivery_no,
-  n.vw_delivery as name, n.vw_checksum as checksum, coalesce(c.vw_rows, 0) as row_count,
-  coalesce(n.vw_date, c.vw_first) as first_load_ts, coalesce(n.vw_date, c.vw_last) as last_load_ts,
-  n.vw_line_end as ends_in_line_end, false as is_archived
-from named n
-left join counted c on c.vw_delivery = n.vw_delivery
--- One with rows from too far ahead is read again when their day has come
-where coalesce(n.vw_date, c.vw_last, cast('2025-01-01 00:00:00' as timestamp_ntz(6))) <= cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
-  and coalesce(true, true)
-  and not exists (
-    select 1 from raw_vault.vw_deliveries d
-    where d.model = 'retail.hdv' and d.source = 'matches' and d.name = n.vw_delivery and d.checksum = n.vw_checksum
-      and (n.vw_checksum <> '' or (d.row_count = c.vw_rows and d.first_load_ts = c.vw_first and d.last_load_ts = c.vw_last)));
-
--- List the deliveries of orders
-create transient table raw_vault.vw_stg_deliveries_orders as
-with
--- The rows of each delivery
-counted as (
-  select vw_delivery, count(*) as vw_rows, min(vw_load_ts) as vw_first, max(vw_load_ts) as vw_last
-  from (
-    select *, cast('SHOP' as text) as vw_record_source, false as vw_deleted
-    from raw_vault.vw_stg_rows_orders
-  ) s
-  group by vw_delivery
-),
--- Each delivery, though it may have no rows
-named as (
-  select * from (values
-    ('data/shop/orders_20240201.csv', '5293:2799569006', cast('2024-02-01 00:00:00' as timestamp_ntz(6)), true),
-    ('data/shop/orders_20240301.csv', '5821:110999750', cast('2024-03-01 00:00:00' as timestamp_ntz(6)), true),
-    ('data/shop/orders_20240401.csv', '5251:1008884851', cast('2024-04-01 00:00:00' as timestamp_ntz(6)), true),
-    ('data/shop/orders_20240501.csv', '5055:3342997639', cast('2024-05-01 00:00:00' as timestamp_ntz(6)), true),
-    ('data/shop/orders_20240601.csv', '6187:655639212', cast('2024-06-01 00:00:00' as timestamp_ntz(6)), true)) as files (vw_delivery, vw_checksum, vw_date, vw_line_end)
-)
-select cast(1 as number(19,0)) as run_id,
-  cast(1 as number(19,0)) * 1000000 + row_number() over (order by coalesce(n.vw_date, c.vw_first), n.vw_delivery) as delivery_no,
-  n.vw_delivery as name, n.vw_checksum as checksum, coalesce(c.vw_rows, 0) as row_count,
-  coalesce(n.vw_date, c.vw_first) as first_load_ts, coalesce(n.vw_date, c.vw_last) as last_load_ts,
-  n.vw_line_end as ends_in_line_end, false as is_archived
-from named n
-left join counted c on c.vw_delivery = n.vw_delivery
--- One with rows from too far ahead is read again when their day has come
-where coalesce(n.vw_date, c.vw_last, cast('2025-01-01 00:00:00' as timestamp_ntz(6))) <= cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
-  and coalesce(true, true)
-  and not exists (
-    select 1 from raw_vault.vw_deliveries d
-    where d.model = 'retail.hdv' and d.source = 'orders' and d.name = n.vw_delivery and d.checksum = n.vw_checksum
-      and (n.vw_checksum <> '' or (d.row_count = c.vw_rows and d.first_load_ts = c.vw_first and d.last_load_ts = c.vw_last)));
-
--- List the deliveries of order_lines
-create transient table raw_vault.vw_stg_deliveries_order_lines as
-with
--- The rows of each delivery
-counted as (
-  select vw_delivery, count(*) as vw_rows, min(vw_load_ts) as vw_first, max(vw_load_ts) as vw_last
-  from (
-    select *, cast('SHOP' as text) as vw_record_source, false as vw_deleted
-    from raw_vault.vw_stg_rows_order_lines
-  ) s
-  group by vw_delivery
-),
--- Each delivery, though it may have no rows
-named as (
-  select * from (values
-    ('data/shop/lines_20240201.csv', '4704:785241344', cast('2024-02-01 00:00:00' as timestamp_ntz(6)), true),
-    ('data/shop/lines_20240301.csv', '3963:639201784', cast('2024-03-01 00:00:00' as timestamp_ntz(6)), true),
-    ('data/shop/lines_20240401.csv', '3564:3691988448', cast('2024-04-01 00:00:00' as timestamp_ntz(6)), true),
-    ('data/shop/lines_20240501.csv', '3849:1247241164', cast('2024-05-01 00:00:00' as timestamp_ntz(6)), true),
-    ('data/shop/lines_20240601.csv', '4609:1881880469', cast('2024-06-01 00:00:00' as timestamp_ntz(6)), true)) as files (vw_delivery, vw_checksum, vw_date, vw_line_end)
-)
-select cast(1 as number(19,0)) as run_id,
-  cast(1 as number(19,0)) * 1000000 + row_number() over (order by coalesce(n.vw_date, c.vw_first), n.vw_delivery) as delivery_no,
-  n.vw_delivery as name, n.vw_checksum as checksum, coalesce(c.vw_rows, 0) as row_count,
-  coalesce(n.vw_date, c.vw_first) as first_load_ts, coalesce(n.vw_date, c.vw_last) as last_load_ts,
-  n.vw_line_end as ends_in_line_end, false as is_archived
-from named n
-left join counted c on c.vw_delivery = n.vw_delivery
--- One with rows from too far ahead is read again when their day has come
-where coalesce(n.vw_date, c.vw_last, cast('2025-01-01 00:00:00' as timestamp_ntz(6))) <= cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
-  and coalesce(true, true)
-  and not exists (
-    select 1 from raw_vault.vw_deliveries d
-    where d.model = 'retail.hdv' and d.source = 'order_lines' and d.name = n.vw_delivery and d.checksum = n.vw_checksum
-      and (n.vw_checksum <> '' or (d.row_count = c.vw_rows and d.first_load_ts = c.vw_first and d.last_load_ts = c.vw_last)));
-
--- List the deliveries of products
-create transient table raw_vault.vw_stg_deliveries_products as
-with
--- The rows of each delivery
-counted as (
-  select vw_delivery, count(*) as vw_rows, min(vw_load_ts) as vw_first, max(vw_load_ts) as vw_last
-  from (
-    select *, cast('SHOP' as text) as vw_record_source,
-      false as vw_deleted,
-      cast('data/products_20240101.csv' as text) as vw_delivery
-    from raw_vault.vw_stg_rows_products
-  ) s
-  group by vw_delivery
-),
--- Each delivery, though it may have no rows
-named as (
-  select * from (values
-    ('data/products_20240101.csv', '473:3325912025', cast('2024-01-01 00:00:00' as timestamp_ntz(6)), true)) as files (vw_delivery, vw_checksum, vw_date, vw_line_end)
-)
-select cast(1 as number(19,0)) as run_id,
-  cast(1 as number(19,0)) * 1000000 + row_number() over (order by coalesce(n.vw_date, c.vw_first), n.vw_delivery) as delivery_no,
-  n.vw_delivery as name, n.vw_checksum as checksum, coalesce(c.vw_rows, 0) as row_count,
-  coalesce(n.vw_date, c.vw_first) as first_load_ts, coalesce(n.vw_date, c.vw_last) as last_load_ts,
-  n.vw_line_end as ends_in_line_end, false as is_archived
-from named n
-left join counted c on c.vw_delivery = n.vw_delivery
--- One with rows from too far ahead is read again when their day has come
-where coalesce(n.vw_date, c.vw_last, cast('2025-01-01 00:00:00' as timestamp_ntz(6))) <= cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
-  and coalesce(true, true)
-  and not exists (
-    select 1 from raw_vault.vw_deliveries d
-    where d.model = 'retail.hdv' and d.source = 'products' and d.name = n.vw_delivery and d.checksum = n.vw_checksum
-      and (n.vw_checksum <> '' or (d.row_count = c.vw_rows and d.first_load_ts = c.vw_first and d.last_load_ts = c.vw_last)));
-
--- Check oracle: misfit
+-- Check oracle: unreadable
 select s.vw_place as place, coalesce(s.customer_id, 'NULL') as "key", s.vw_fault as fault
 from (
   select *, cast('ORACLE' as text) as vw_record_source, false as vw_deleted
@@ -1994,7 +1744,7 @@ from (
 where s.vw_fault is not null
 order by 2, 1;
 
--- Check kafka: misfit
+-- Check kafka: unreadable
 select s.vw_place as place, coalesce(s.customer_id, 'NULL') as "key", s.vw_fault as fault
 from (
   select *, cast('KAFKA' as text) as vw_record_source, false as vw_deleted
@@ -2003,7 +1753,7 @@ from (
 where s.vw_fault is not null
 order by 2, 1;
 
--- Check shop: misfit
+-- Check shop: unreadable
 select s.vw_place as place, coalesce(s.customer_id, 'NULL') as "key", s.vw_fault as fault
 from (
   select *, cast('SHOP' as text) as vw_record_source, false as vw_deleted
@@ -2012,7 +1762,7 @@ from (
 where s.vw_fault is not null
 order by 2, 1;
 
--- Check matches: misfit
+-- Check matches: unreadable
 select s.vw_place as place, coalesce(s.master_id, 'NULL') as "key", s.vw_fault as fault
 from (
   select *, cast('MATCHING' as text) as vw_record_source,
@@ -2023,7 +1773,7 @@ from (
 where s.vw_fault is not null
 order by 2, 1;
 
--- Check orders: misfit
+-- Check orders: unreadable
 select s.vw_place as place, coalesce(s.customer_id, 'NULL') as "key", s.vw_fault as fault
 from (
   select *, cast('SHOP' as text) as vw_record_source, false as vw_deleted
@@ -2032,7 +1782,7 @@ from (
 where s.vw_fault is not null
 order by 2, 1;
 
--- Check order_lines: misfit
+-- Check order_lines: unreadable
 select s.vw_place as place, coalesce(s.order_no, 'NULL') as "key", s.vw_fault as fault
 from (
   select *, cast('SHOP' as text) as vw_record_source, false as vw_deleted
@@ -2041,7 +1791,7 @@ from (
 where s.vw_fault is not null
 order by 2, 1;
 
--- Check products: misfit
+-- Check products: unreadable
 select s.vw_place as place, coalesce(s.sku, 'NULL') as "key", s.vw_fault as fault
 from (
   select *, cast('SHOP' as text) as vw_record_source,
@@ -3153,7 +2903,39 @@ insert into raw_vault.vw_deliveries (run_id,
   is_left_out)
 select run_id, delivery_no, 'retail.hdv', 'oracle', name, checksum, row_count, 0,
   first_load_ts, last_load_ts, ends_in_line_end, is_archived, false
-from raw_vault.vw_stg_deliveries_oracle d;
+from (
+  with
+  -- The rows of each delivery
+  counted as (
+    select vw_delivery, count(*) as vw_rows, min(vw_load_ts) as vw_first, max(vw_load_ts) as vw_last
+    from (
+      select *, cast('ORACLE' as text) as vw_record_source, false as vw_deleted
+      from raw_vault.vw_stg_rows_oracle
+    ) s
+    group by vw_delivery
+  ),
+  -- Each delivery, though it may have no rows
+  named as (
+    select * from (values
+      ('data/oracle/customers_20240101.csv', '14441:312600844', cast('2024-01-01 00:00:00' as timestamp_ntz(6)), true),
+      ('data/oracle/customers_20240207.csv', '1997:706559148', cast('2024-02-07 00:00:00' as timestamp_ntz(6)), true),
+      ('data/oracle/customers_20240310.csv', '459:3217138447', cast('2024-03-10 00:00:00' as timestamp_ntz(6)), true)) as files (vw_delivery, vw_checksum, vw_date, vw_line_end)
+  )
+  select cast(1 as number(19,0)) as run_id,
+    cast(1 as number(19,0)) * 1000000 + row_number() over (order by coalesce(n.vw_date, c.vw_first), n.vw_delivery) as delivery_no,
+    n.vw_delivery as name, n.vw_checksum as checksum, coalesce(c.vw_rows, 0) as row_count,
+    coalesce(n.vw_date, c.vw_first) as first_load_ts, coalesce(n.vw_date, c.vw_last) as last_load_ts,
+    n.vw_line_end as ends_in_line_end, false as is_archived
+  from named n
+  left join counted c on c.vw_delivery = n.vw_delivery
+  -- One with rows from too far ahead is read again when their day has come
+  where coalesce(n.vw_date, c.vw_last, cast('2025-01-01 00:00:00' as timestamp_ntz(6))) <= cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
+    and coalesce(true, true)
+    and not exists (
+      select 1 from raw_vault.vw_deliveries d
+      where d.model = 'retail.hdv' and d.source = 'oracle' and d.name = n.vw_delivery and d.checksum = n.vw_checksum
+        and (n.vw_checksum <> '' or (d.row_count = c.vw_rows and d.first_load_ts = c.vw_first and d.last_load_ts = c.vw_last)))
+) d;
 
 -- Record the deliveries of kafka
 insert into raw_vault.vw_deliveries (run_id,
@@ -3171,7 +2953,40 @@ insert into raw_vault.vw_deliveries (run_id,
   is_left_out)
 select run_id, delivery_no, 'retail.hdv', 'kafka', name, checksum, row_count, 0,
   first_load_ts, last_load_ts, ends_in_line_end, is_archived, false
-from raw_vault.vw_stg_deliveries_kafka d;
+from (
+  with
+  -- The rows of each delivery
+  counted as (
+    select vw_delivery, count(*) as vw_rows, min(vw_load_ts) as vw_first, max(vw_load_ts) as vw_last
+    from (
+      select *, cast('KAFKA' as text) as vw_record_source, false as vw_deleted
+      from raw_vault.vw_stg_rows_kafka
+    ) s
+    group by vw_delivery
+  ),
+  -- Each delivery, though it may have no rows
+  named as (
+    select * from (values
+      ('data/kafka/events_20240301.jsonl', '1487:1138715999', cast('2024-03-01 00:00:00' as timestamp_ntz(6)), true),
+      ('data/kafka/events_20240401.jsonl', '8765:2207769676', cast('2024-04-01 00:00:00' as timestamp_ntz(6)), true),
+      ('data/kafka/events_20240501.jsonl', '10629:2607670471', cast('2024-05-01 00:00:00' as timestamp_ntz(6)), true),
+      ('data/kafka/events_20240601.jsonl', '10458:2578108705', cast('2024-06-01 00:00:00' as timestamp_ntz(6)), true)) as files (vw_delivery, vw_checksum, vw_date, vw_line_end)
+  )
+  select cast(1 as number(19,0)) as run_id,
+    cast(1 as number(19,0)) * 1000000 + row_number() over (order by coalesce(n.vw_date, c.vw_first), n.vw_delivery) as delivery_no,
+    n.vw_delivery as name, n.vw_checksum as checksum, coalesce(c.vw_rows, 0) as row_count,
+    coalesce(n.vw_date, c.vw_first) as first_load_ts, coalesce(n.vw_date, c.vw_last) as last_load_ts,
+    n.vw_line_end as ends_in_line_end, false as is_archived
+  from named n
+  left join counted c on c.vw_delivery = n.vw_delivery
+  -- One with rows from too far ahead is read again when their day has come
+  where coalesce(n.vw_date, c.vw_last, cast('2025-01-01 00:00:00' as timestamp_ntz(6))) <= cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
+    and coalesce(true, true)
+    and not exists (
+      select 1 from raw_vault.vw_deliveries d
+      where d.model = 'retail.hdv' and d.source = 'kafka' and d.name = n.vw_delivery and d.checksum = n.vw_checksum
+        and (n.vw_checksum <> '' or (d.row_count = c.vw_rows and d.first_load_ts = c.vw_first and d.last_load_ts = c.vw_last)))
+) d;
 
 -- Record the deliveries of shop
 insert into raw_vault.vw_deliveries (run_id,
@@ -3189,7 +3004,39 @@ insert into raw_vault.vw_deliveries (run_id,
   is_left_out)
 select run_id, delivery_no, 'retail.hdv', 'shop', name, checksum, row_count, 0,
   first_load_ts, last_load_ts, ends_in_line_end, is_archived, false
-from raw_vault.vw_stg_deliveries_shop d;
+from (
+  with
+  -- The rows of each delivery
+  counted as (
+    select vw_delivery, count(*) as vw_rows, min(vw_load_ts) as vw_first, max(vw_load_ts) as vw_last
+    from (
+      select *, cast('SHOP' as text) as vw_record_source, false as vw_deleted
+      from raw_vault.vw_stg_rows_shop
+    ) s
+    group by vw_delivery
+  ),
+  -- Each delivery, though it may have no rows
+  named as (
+    select * from (values
+      ('data/shop/accounts_20240116.csv', '7077:16679232', cast('2024-01-16 00:00:00' as timestamp_ntz(6)), true),
+      ('data/shop/accounts_20240220.csv', '1807:1807156710', cast('2024-02-20 00:00:00' as timestamp_ntz(6)), true),
+      ('data/shop/accounts_20240422.csv', '1276:3505287437', cast('2024-04-22 00:00:00' as timestamp_ntz(6)), true)) as files (vw_delivery, vw_checksum, vw_date, vw_line_end)
+  )
+  select cast(1 as number(19,0)) as run_id,
+    cast(1 as number(19,0)) * 1000000 + row_number() over (order by coalesce(n.vw_date, c.vw_first), n.vw_delivery) as delivery_no,
+    n.vw_delivery as name, n.vw_checksum as checksum, coalesce(c.vw_rows, 0) as row_count,
+    coalesce(n.vw_date, c.vw_first) as first_load_ts, coalesce(n.vw_date, c.vw_last) as last_load_ts,
+    n.vw_line_end as ends_in_line_end, false as is_archived
+  from named n
+  left join counted c on c.vw_delivery = n.vw_delivery
+  -- One with rows from too far ahead is read again when their day has come
+  where coalesce(n.vw_date, c.vw_last, cast('2025-01-01 00:00:00' as timestamp_ntz(6))) <= cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
+    and coalesce(true, true)
+    and not exists (
+      select 1 from raw_vault.vw_deliveries d
+      where d.model = 'retail.hdv' and d.source = 'shop' and d.name = n.vw_delivery and d.checksum = n.vw_checksum
+        and (n.vw_checksum <> '' or (d.row_count = c.vw_rows and d.first_load_ts = c.vw_first and d.last_load_ts = c.vw_last)))
+) d;
 
 -- Record the deliveries of matches
 insert into raw_vault.vw_deliveries (run_id,
@@ -3207,7 +3054,39 @@ insert into raw_vault.vw_deliveries (run_id,
   is_left_out)
 select run_id, delivery_no, 'retail.hdv', 'matches', name, checksum, row_count, 0,
   first_load_ts, last_load_ts, ends_in_line_end, is_archived, false
-from raw_vault.vw_stg_deliveries_matches d;
+from (
+  with
+  -- The rows of each delivery
+  counted as (
+    select vw_delivery, count(*) as vw_rows, min(vw_load_ts) as vw_first, max(vw_load_ts) as vw_last
+    from (
+      select *, cast('MATCHING' as text) as vw_record_source,
+        false as vw_deleted,
+        cast('data/matches.csv' as text) as vw_delivery
+      from raw_vault.vw_stg_rows_matches
+    ) s
+    group by vw_delivery
+  ),
+  -- Each delivery, though it may have no rows
+  named as (
+    select * from (values
+      ('data/matches.csv', '496:2713234531', cast(null as timestamp_ntz(6)), true)) as files (vw_delivery, vw_checksum, vw_date, vw_line_end)
+  )
+  select cast(1 as number(19,0)) as run_id,
+    cast(1 as number(19,0)) * 1000000 + row_number() over (order by coalesce(n.vw_date, c.vw_first), n.vw_delivery) as delivery_no,
+    n.vw_delivery as name, n.vw_checksum as checksum, coalesce(c.vw_rows, 0) as row_count,
+    coalesce(n.vw_date, c.vw_first) as first_load_ts, coalesce(n.vw_date, c.vw_last) as last_load_ts,
+    n.vw_line_end as ends_in_line_end, false as is_archived
+  from named n
+  left join counted c on c.vw_delivery = n.vw_delivery
+  -- One with rows from too far ahead is read again when their day has come
+  where coalesce(n.vw_date, c.vw_last, cast('2025-01-01 00:00:00' as timestamp_ntz(6))) <= cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
+    and coalesce(true, true)
+    and not exists (
+      select 1 from raw_vault.vw_deliveries d
+      where d.model = 'retail.hdv' and d.source = 'matches' and d.name = n.vw_delivery and d.checksum = n.vw_checksum
+        and (n.vw_checksum <> '' or (d.row_count = c.vw_rows and d.first_load_ts = c.vw_first and d.last_load_ts = c.vw_last)))
+) d;
 
 -- Record the deliveries of orders
 insert into raw_vault.vw_deliveries (run_id,
@@ -3225,7 +3104,41 @@ insert into raw_vault.vw_deliveries (run_id,
   is_left_out)
 select run_id, delivery_no, 'retail.hdv', 'orders', name, checksum, row_count, 0,
   first_load_ts, last_load_ts, ends_in_line_end, is_archived, false
-from raw_vault.vw_stg_deliveries_orders d;
+from (
+  with
+  -- The rows of each delivery
+  counted as (
+    select vw_delivery, count(*) as vw_rows, min(vw_load_ts) as vw_first, max(vw_load_ts) as vw_last
+    from (
+      select *, cast('SHOP' as text) as vw_record_source, false as vw_deleted
+      from raw_vault.vw_stg_rows_orders
+    ) s
+    group by vw_delivery
+  ),
+  -- Each delivery, though it may have no rows
+  named as (
+    select * from (values
+      ('data/shop/orders_20240201.csv', '5293:2799569006', cast('2024-02-01 00:00:00' as timestamp_ntz(6)), true),
+      ('data/shop/orders_20240301.csv', '5821:110999750', cast('2024-03-01 00:00:00' as timestamp_ntz(6)), true),
+      ('data/shop/orders_20240401.csv', '5251:1008884851', cast('2024-04-01 00:00:00' as timestamp_ntz(6)), true),
+      ('data/shop/orders_20240501.csv', '5055:3342997639', cast('2024-05-01 00:00:00' as timestamp_ntz(6)), true),
+      ('data/shop/orders_20240601.csv', '6187:655639212', cast('2024-06-01 00:00:00' as timestamp_ntz(6)), true)) as files (vw_delivery, vw_checksum, vw_date, vw_line_end)
+  )
+  select cast(1 as number(19,0)) as run_id,
+    cast(1 as number(19,0)) * 1000000 + row_number() over (order by coalesce(n.vw_date, c.vw_first), n.vw_delivery) as delivery_no,
+    n.vw_delivery as name, n.vw_checksum as checksum, coalesce(c.vw_rows, 0) as row_count,
+    coalesce(n.vw_date, c.vw_first) as first_load_ts, coalesce(n.vw_date, c.vw_last) as last_load_ts,
+    n.vw_line_end as ends_in_line_end, false as is_archived
+  from named n
+  left join counted c on c.vw_delivery = n.vw_delivery
+  -- One with rows from too far ahead is read again when their day has come
+  where coalesce(n.vw_date, c.vw_last, cast('2025-01-01 00:00:00' as timestamp_ntz(6))) <= cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
+    and coalesce(true, true)
+    and not exists (
+      select 1 from raw_vault.vw_deliveries d
+      where d.model = 'retail.hdv' and d.source = 'orders' and d.name = n.vw_delivery and d.checksum = n.vw_checksum
+        and (n.vw_checksum <> '' or (d.row_count = c.vw_rows and d.first_load_ts = c.vw_first and d.last_load_ts = c.vw_last)))
+) d;
 
 -- Record the deliveries of order_lines
 insert into raw_vault.vw_deliveries (run_id,
@@ -3243,7 +3156,41 @@ insert into raw_vault.vw_deliveries (run_id,
   is_left_out)
 select run_id, delivery_no, 'retail.hdv', 'order_lines', name, checksum, row_count, 0,
   first_load_ts, last_load_ts, ends_in_line_end, is_archived, false
-from raw_vault.vw_stg_deliveries_order_lines d;
+from (
+  with
+  -- The rows of each delivery
+  counted as (
+    select vw_delivery, count(*) as vw_rows, min(vw_load_ts) as vw_first, max(vw_load_ts) as vw_last
+    from (
+      select *, cast('SHOP' as text) as vw_record_source, false as vw_deleted
+      from raw_vault.vw_stg_rows_order_lines
+    ) s
+    group by vw_delivery
+  ),
+  -- Each delivery, though it may have no rows
+  named as (
+    select * from (values
+      ('data/shop/lines_20240201.csv', '4704:785241344', cast('2024-02-01 00:00:00' as timestamp_ntz(6)), true),
+      ('data/shop/lines_20240301.csv', '3963:639201784', cast('2024-03-01 00:00:00' as timestamp_ntz(6)), true),
+      ('data/shop/lines_20240401.csv', '3564:3691988448', cast('2024-04-01 00:00:00' as timestamp_ntz(6)), true),
+      ('data/shop/lines_20240501.csv', '3849:1247241164', cast('2024-05-01 00:00:00' as timestamp_ntz(6)), true),
+      ('data/shop/lines_20240601.csv', '4609:1881880469', cast('2024-06-01 00:00:00' as timestamp_ntz(6)), true)) as files (vw_delivery, vw_checksum, vw_date, vw_line_end)
+  )
+  select cast(1 as number(19,0)) as run_id,
+    cast(1 as number(19,0)) * 1000000 + row_number() over (order by coalesce(n.vw_date, c.vw_first), n.vw_delivery) as delivery_no,
+    n.vw_delivery as name, n.vw_checksum as checksum, coalesce(c.vw_rows, 0) as row_count,
+    coalesce(n.vw_date, c.vw_first) as first_load_ts, coalesce(n.vw_date, c.vw_last) as last_load_ts,
+    n.vw_line_end as ends_in_line_end, false as is_archived
+  from named n
+  left join counted c on c.vw_delivery = n.vw_delivery
+  -- One with rows from too far ahead is read again when their day has come
+  where coalesce(n.vw_date, c.vw_last, cast('2025-01-01 00:00:00' as timestamp_ntz(6))) <= cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
+    and coalesce(true, true)
+    and not exists (
+      select 1 from raw_vault.vw_deliveries d
+      where d.model = 'retail.hdv' and d.source = 'order_lines' and d.name = n.vw_delivery and d.checksum = n.vw_checksum
+        and (n.vw_checksum <> '' or (d.row_count = c.vw_rows and d.first_load_ts = c.vw_first and d.last_load_ts = c.vw_last)))
+) d;
 
 -- Record the deliveries of products
 insert into raw_vault.vw_deliveries (run_id,
@@ -3261,7 +3208,39 @@ insert into raw_vault.vw_deliveries (run_id,
   is_left_out)
 select run_id, delivery_no, 'retail.hdv', 'products', name, checksum, row_count, 0,
   first_load_ts, last_load_ts, ends_in_line_end, is_archived, false
-from raw_vault.vw_stg_deliveries_products d;
+from (
+  with
+  -- The rows of each delivery
+  counted as (
+    select vw_delivery, count(*) as vw_rows, min(vw_load_ts) as vw_first, max(vw_load_ts) as vw_last
+    from (
+      select *, cast('SHOP' as text) as vw_record_source,
+        false as vw_deleted,
+        cast('data/products_20240101.csv' as text) as vw_delivery
+      from raw_vault.vw_stg_rows_products
+    ) s
+    group by vw_delivery
+  ),
+  -- Each delivery, though it may have no rows
+  named as (
+    select * from (values
+      ('data/products_20240101.csv', '473:3325912025', cast('2024-01-01 00:00:00' as timestamp_ntz(6)), true)) as files (vw_delivery, vw_checksum, vw_date, vw_line_end)
+  )
+  select cast(1 as number(19,0)) as run_id,
+    cast(1 as number(19,0)) * 1000000 + row_number() over (order by coalesce(n.vw_date, c.vw_first), n.vw_delivery) as delivery_no,
+    n.vw_delivery as name, n.vw_checksum as checksum, coalesce(c.vw_rows, 0) as row_count,
+    coalesce(n.vw_date, c.vw_first) as first_load_ts, coalesce(n.vw_date, c.vw_last) as last_load_ts,
+    n.vw_line_end as ends_in_line_end, false as is_archived
+  from named n
+  left join counted c on c.vw_delivery = n.vw_delivery
+  -- One with rows from too far ahead is read again when their day has come
+  where coalesce(n.vw_date, c.vw_last, cast('2025-01-01 00:00:00' as timestamp_ntz(6))) <= cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
+    and coalesce(true, true)
+    and not exists (
+      select 1 from raw_vault.vw_deliveries d
+      where d.model = 'retail.hdv' and d.source = 'products' and d.name = n.vw_delivery and d.checksum = n.vw_checksum
+        and (n.vw_checksum <> '' or (d.row_count = c.vw_rows and d.first_load_ts = c.vw_first and d.last_load_ts = c.vw_last)))
+) d;
 
 -- Record the model's version
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
@@ -3304,13 +3283,6 @@ drop table if exists raw_vault.vw_stg_busy_sat_order;
 drop table if exists raw_vault.vw_stg_verdicts_sat_order;
 drop table if exists raw_vault.vw_stg_busy_sat_product;
 drop table if exists raw_vault.vw_stg_verdicts_sat_product;
-drop table if exists raw_vault.vw_stg_deliveries_oracle;
-drop table if exists raw_vault.vw_stg_deliveries_kafka;
-drop table if exists raw_vault.vw_stg_deliveries_shop;
-drop table if exists raw_vault.vw_stg_deliveries_matches;
-drop table if exists raw_vault.vw_stg_deliveries_orders;
-drop table if exists raw_vault.vw_stg_deliveries_order_lines;
-drop table if exists raw_vault.vw_stg_deliveries_products;
 
 -- Create the schema and its records
 create schema if not exists business_vault;
@@ -3330,8 +3302,8 @@ create table if not exists business_vault.vw_facts (
   run_id number(19,0));
 
 -- Note which tables are this model's
--- An update changes only the tables and views that are noted as its model's
 insert into business_vault.vw_facts (table_name, fact, fact_value, run_id)
+-- An update changes only the tables and views that are noted as its model's
 select table_name, 'owner', fact_value, 1
 from (values
   ('idm_customer', 'retail: retail.hbv'),
@@ -3448,7 +3420,7 @@ update business_vault.vw_runs
 set began_loading = true
 where run_id = 1;
 
--- Find the clusters of idm_customer that changed
+-- Find the matches of idm_customer that changed
 create transient table business_vault.vw_stg_marks_idm_customer as
 with
 -- how far each input reaches now, and whether what the last run noted still holds
@@ -3456,11 +3428,11 @@ marks as (
   select '' as vw_input, '' as vw_mark, 0 as vw_last,
     case when (select fact_value from business_vault.vw_facts
      where table_name = 'idm_customer' and fact = 'definition' order by run_id desc limit 1) = '1f2730738017b0319ffa3c07aac8eb4a53fd60092eb02d0bbc68f8c64c6aed9d'
-      and (select 1 from business_vault.idm_customer limit 1) is not null then 1 else 0 end as vw_holds
+      and (select 1 from business_vault.idm_customer limit 1) is not null then 1 else 0 end as vw_holds, '' as vw_noted
   union all
-  select 'sal_customer', cast(max(run_id) as text) || '/' || cast(count(*) as text) || '/' || max(vw_vault), max(vw_last),
-    case when max(vw_noted) = cast(max(vw_last) as text) || '/' || cast(count(case when run_id <= vw_last then 1 end) as text) || '/' || max(vw_vault) then 1 else 0 end
-  from raw_vault.sal_customer i
+  select 'sal_customer', cast(max(run_id) as text) || '/' || cast(sum(vw_rows) as text) || '/' || max(vw_vault), max(vw_last),
+    case when max(vw_noted) = cast(max(vw_last) as text) || '/' || cast(sum(case when run_id <= vw_last then vw_rows else 0 end) as text) || '/' || max(vw_vault) then 1 else 0 end, max(vw_noted)
+  from (select run_id, count(*) as vw_rows from raw_vault.sal_customer i group by run_id) runs
   cross join (
     select max(vw_noted) as vw_noted, max(cast(split_part(vw_noted, '/', 1) as number(19,0))) as vw_last, max(vw_vault) as vw_vault
     from (select
@@ -3470,7 +3442,8 @@ marks as (
         + (select coalesce(max(run_id), 0) from raw_vault.vw_facts where fact = 'corrected')
         from raw_vault.vw_runs) as text) as vw_vault) noted) previous
 )
-select vw_input, vw_mark, case when min(vw_holds) over () = 1 then vw_last else -1 end as vw_after
+select vw_input, vw_mark, case when min(vw_holds) over () = 1 then vw_last else -1 end as vw_after,
+  vw_mark is distinct from vw_noted as vw_has_moved
 from marks;
 create transient table business_vault.vw_stg_changed_idm_customer as
 select distinct vw_key from (
@@ -3480,6 +3453,13 @@ select distinct vw_key from (
   select vw_key from (select hk_raw as vw_key from business_vault.idm_customer) earlier
   where (select fact_value from business_vault.vw_facts
    where table_name = 'idm_customer' and fact = 'splits' order by run_id desc limit 1) is null) changed;
+
+-- See whether idm_customer has anything to do
+select vw_input as vw_key from business_vault.vw_stg_marks_idm_customer where vw_after < 0 or vw_has_moved
+union all
+select vw_key from business_vault.vw_stg_changed_idm_customer;
+
+-- Follow the chains of idm_customer
 create transient table business_vault.vw_stg_touched_idm_customer as
 with
 -- the duplicates of the link rows that changed
@@ -3520,8 +3500,6 @@ select vw_key from business_vault.vw_stg_touched_idm_customer
 union
 select hk_raw from business_vault.idm_customer
 where hk_master in (select vw_from from crossings union select vw_to from crossings);
-
--- Follow the chains of idm_customer
 create transient table business_vault.vw_stg_matches_idm_customer as
 select l.duplicate_hk as vw_key, l.master_hk as vw_master, vw_since
 from (
@@ -3865,8 +3843,6 @@ from reached r
 left join (select * from assigned where vw_place = 1) earliest on earliest.vw_end = r.vw_end;
 
 -- Load idm_customer
-insert into business_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'idm_customer', 'derived_as', 'identityMaps', 1;
 update business_vault.idm_customer as m
 set hk_durable = r.vw_durable,
   hk_master = r.vw_end,
@@ -4003,7 +3979,9 @@ select 'idm_customer', 'definition', case when (select count(*) from (
     select coalesce(max(run_id), 0), cast(null as text) from raw_vault.vw_runs where model = 'retail.hdv') looks
   having count(status) > 0 or count(distinct run_id) > 1
 ) faults) = 0
-then '1f2730738017b0319ffa3c07aac8eb4a53fd60092eb02d0bbc68f8c64c6aed9d' else 'held back' end, 1;
+then '1f2730738017b0319ffa3c07aac8eb4a53fd60092eb02d0bbc68f8c64c6aed9d' else 'held back' end, 1
+union all
+select 'idm_customer', 'derived_as', 'identityMaps', 1;
 
 -- Look for conflicts in idm_customer
 select case when m.customer_hk is null then c.hk_master else coalesce(cast(m.customer_id as text), '') end as master_key, case when d.customer_hk is null then c.hk_durable else coalesce(cast(d.customer_id as text), '') end as durable_key, c.vw_keys as key_count
@@ -4031,11 +4009,11 @@ marks as (
   select '' as vw_input, '' as vw_mark, 0 as vw_last,
     case when (select fact_value from business_vault.vw_facts
      where table_name = 'customer_360' and fact = 'definition' order by run_id desc limit 1) = '7f8f75be2366c71b96226a569f7658060fbc9af36140538c2594075b86c4517b'
-      and (select 1 from business_vault.customer_360 limit 1) is not null then 1 else 0 end as vw_holds
+      and (select 1 from business_vault.customer_360 limit 1) is not null then 1 else 0 end as vw_holds, '' as vw_noted
   union all
-  select 'sat_customer_oracle', cast(max(run_id) as text) || '/' || cast(count(*) as text) || '/' || max(vw_vault), max(vw_last),
-    case when max(vw_noted) = cast(max(vw_last) as text) || '/' || cast(count(case when run_id <= vw_last then 1 end) as text) || '/' || max(vw_vault) then 1 else 0 end
-  from raw_vault.sat_customer_oracle i
+  select 'sat_customer_oracle', cast(max(run_id) as text) || '/' || cast(sum(vw_rows) as text) || '/' || max(vw_vault), max(vw_last),
+    case when max(vw_noted) = cast(max(vw_last) as text) || '/' || cast(sum(case when run_id <= vw_last then vw_rows else 0 end) as text) || '/' || max(vw_vault) then 1 else 0 end, max(vw_noted)
+  from (select run_id, count(*) as vw_rows from raw_vault.sat_customer_oracle i group by run_id) runs
   cross join (
     select max(vw_noted) as vw_noted, max(cast(split_part(vw_noted, '/', 1) as number(19,0))) as vw_last, max(vw_vault) as vw_vault
     from (select
@@ -4045,9 +4023,9 @@ marks as (
         + (select coalesce(max(run_id), 0) from raw_vault.vw_facts where fact = 'corrected')
         from raw_vault.vw_runs) as text) as vw_vault) noted) previous
   union all
-  select 'sat_customer_kafka', cast(max(run_id) as text) || '/' || cast(count(*) as text) || '/' || max(vw_vault), max(vw_last),
-    case when max(vw_noted) = cast(max(vw_last) as text) || '/' || cast(count(case when run_id <= vw_last then 1 end) as text) || '/' || max(vw_vault) then 1 else 0 end
-  from raw_vault.sat_customer_kafka i
+  select 'sat_customer_kafka', cast(max(run_id) as text) || '/' || cast(sum(vw_rows) as text) || '/' || max(vw_vault), max(vw_last),
+    case when max(vw_noted) = cast(max(vw_last) as text) || '/' || cast(sum(case when run_id <= vw_last then vw_rows else 0 end) as text) || '/' || max(vw_vault) then 1 else 0 end, max(vw_noted)
+  from (select run_id, count(*) as vw_rows from raw_vault.sat_customer_kafka i group by run_id) runs
   cross join (
     select max(vw_noted) as vw_noted, max(cast(split_part(vw_noted, '/', 1) as number(19,0))) as vw_last, max(vw_vault) as vw_vault
     from (select
@@ -4057,9 +4035,9 @@ marks as (
         + (select coalesce(max(run_id), 0) from raw_vault.vw_facts where fact = 'corrected')
         from raw_vault.vw_runs) as text) as vw_vault) noted) previous
   union all
-  select 'sat_customer_shop', cast(max(run_id) as text) || '/' || cast(count(*) as text) || '/' || max(vw_vault), max(vw_last),
-    case when max(vw_noted) = cast(max(vw_last) as text) || '/' || cast(count(case when run_id <= vw_last then 1 end) as text) || '/' || max(vw_vault) then 1 else 0 end
-  from raw_vault.sat_customer_shop i
+  select 'sat_customer_shop', cast(max(run_id) as text) || '/' || cast(sum(vw_rows) as text) || '/' || max(vw_vault), max(vw_last),
+    case when max(vw_noted) = cast(max(vw_last) as text) || '/' || cast(sum(case when run_id <= vw_last then vw_rows else 0 end) as text) || '/' || max(vw_vault) then 1 else 0 end, max(vw_noted)
+  from (select run_id, count(*) as vw_rows from raw_vault.sat_customer_shop i group by run_id) runs
   cross join (
     select max(vw_noted) as vw_noted, max(cast(split_part(vw_noted, '/', 1) as number(19,0))) as vw_last, max(vw_vault) as vw_vault
     from (select
@@ -4069,9 +4047,9 @@ marks as (
         + (select coalesce(max(run_id), 0) from raw_vault.vw_facts where fact = 'corrected')
         from raw_vault.vw_runs) as text) as vw_vault) noted) previous
   union all
-  select 'hub_customer', cast(max(run_id) as text) || '/' || cast(count(*) as text) || '/' || max(vw_vault), max(vw_last),
-    case when max(vw_noted) = cast(max(vw_last) as text) || '/' || cast(count(case when run_id <= vw_last then 1 end) as text) || '/' || max(vw_vault) then 1 else 0 end
-  from raw_vault.hub_customer i
+  select 'hub_customer', cast(max(run_id) as text) || '/' || cast(sum(vw_rows) as text) || '/' || max(vw_vault), max(vw_last),
+    case when max(vw_noted) = cast(max(vw_last) as text) || '/' || cast(sum(case when run_id <= vw_last then vw_rows else 0 end) as text) || '/' || max(vw_vault) then 1 else 0 end, max(vw_noted)
+  from (select run_id, count(*) as vw_rows from raw_vault.hub_customer i group by run_id) runs
   cross join (
     select max(vw_noted) as vw_noted, max(cast(split_part(vw_noted, '/', 1) as number(19,0))) as vw_last, max(vw_vault) as vw_vault
     from (select
@@ -4081,7 +4059,8 @@ marks as (
         + (select coalesce(max(run_id), 0) from raw_vault.vw_facts where fact = 'corrected')
         from raw_vault.vw_runs) as text) as vw_vault) noted) previous
 )
-select vw_input, vw_mark, case when min(vw_holds) over () = 1 then vw_last else -1 end as vw_after
+select vw_input, vw_mark, case when min(vw_holds) over () = 1 then vw_last else -1 end as vw_after,
+  vw_mark is distinct from vw_noted as vw_has_moved
 from marks;
 create transient table business_vault.vw_stg_digests_customer_360 as
 select hk_raw as vw_key,
@@ -4124,6 +4103,11 @@ select vw_key from business_vault.vw_stg_changed_customer_360
 union
 select hk_raw from business_vault.idm_customer
 where hk_durable in (select hk_durable from business_vault.idm_customer where hk_raw in (select vw_key from business_vault.vw_stg_changed_customer_360));
+
+-- See whether customer_360 has anything to do
+select vw_input as vw_key from business_vault.vw_stg_marks_customer_360 where vw_after < 0 or vw_has_moved
+union all
+select vw_key from business_vault.vw_stg_changed_customer_360;
 
 -- Count the rows that the calendar leaves out of customer_360
 with
@@ -4174,8 +4158,6 @@ from outside r
 left join raw_vault.hub_customer p on p.customer_hk = r.vw_raw;
 
 -- Load customer_360
-insert into business_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'customer_360', 'derived_as', 'scd2', 1;
 delete from business_vault.customer_360
 where customer_hk in (select vw_key from business_vault.vw_stg_clusters_customer_360);
 insert into business_vault.customer_360 (customer_hk, customer_id, full_name, email, tier, city, domain, valid_from, valid_to, record_source)
@@ -4222,7 +4204,7 @@ in_window as (
     or (vw_input = 2 and vw_effective >= cast('2024-03-01 00:00:00' as timestamp_ntz(6)))
     or vw_input = 3)
 ),
--- when each row of a raw key may speak
+-- when each row of a raw key may be in force
 statements as (
   select vw_raw, vw_input, vw_effective as vw_at, cast('9999-12-31 23:59:59' as timestamp_ntz(6)) as vw_until,
     vw_effective, vw_loaded, full_name, email, tier, city
@@ -4235,7 +4217,7 @@ mapped as (
   from statements s
   left join business_vault.idm_customer m on m.hk_raw = s.vw_raw
 ),
--- rows under their durable keys, and under their raw keys until those fall silent
+-- rows under their durable keys, and under their raw keys until those are merged
 placed as (
   select vw_durable as vw_key, vw_raw, vw_input, coalesce(vw_joins, vw_at) as vw_at, vw_until,
     vw_effective, vw_loaded, full_name, email, tier, city
@@ -4263,14 +4245,14 @@ ranked as (
         case when vw_raw = vw_key then 1 else 0 end, vw_raw desc, vw_at) as vw_turn
   from placed p
 ),
--- a row that joins late speaks only if no later row is there before it
+-- a row that joins late counts only if no later row is there before it
 contested as (
   select r.*,
     max(vw_turn) over (
       partition by vw_key, vw_input order by vw_at, vw_turn rows unbounded preceding) as vw_best
   from ranked r
 ),
--- the moments at which an input says something new of a key
+-- the moments at which an input has a new row for a key
 events as (
   select vw_key, vw_at, vw_input, vw_turn, vw_raw,
     vw_effective, vw_loaded, full_name, email, tier, city
@@ -4294,35 +4276,56 @@ moments as (
   from (select vw_key, min(vw_at) as vw_first from events group by vw_key) began
   join edges on vw_edge > vw_first
 ),
--- an input's running count names its latest row
-numbered as (
-  select e.*,
-    count(case when vw_input = 1 then 1 end) over (partition by vw_key order by vw_at, vw_input, vw_turn rows unbounded preceding) as vw_count_1,
-    count(case when vw_input = 2 then 1 end) over (partition by vw_key order by vw_at, vw_input, vw_turn rows unbounded preceding) as vw_count_2,
-    count(case when vw_input = 3 then 1 end) over (partition by vw_key order by vw_at, vw_input, vw_turn rows unbounded preceding) as vw_count_3,
-    lead(vw_at) over (partition by vw_key order by vw_at, vw_input, vw_turn) as vw_next
-  from moments e
-),
 -- each input's latest row at every event, its NULLs included
 carried as (
-  select vw_key, vw_at, vw_next,
-    first_value(case when vw_input = 1 then vw_effective end) over (partition by vw_key, vw_count_1 order by vw_at, vw_input, vw_turn) as vw_since_1,
+  select vw_key, vw_at, lead(vw_at) over (partition by vw_key order by vw_at, vw_input, vw_turn) as vw_next,
+    case when last_value(case when vw_input = 1 then vw_effective is not null end) ignore nulls
+        over (partition by vw_key order by vw_at, vw_input, vw_turn rows between unbounded preceding and current row)
+      then last_value(case when vw_input = 1 then vw_effective end) ignore nulls
+        over (partition by vw_key order by vw_at, vw_input, vw_turn rows between unbounded preceding and current row) end as vw_since_1,
+    case when last_value(case when vw_input = 2 then vw_effective is not null end) ignore nulls
+        over (partition by vw_key order by vw_at, vw_input, vw_turn rows between unbounded preceding and current row)
+      then last_value(case when vw_input = 2 then vw_effective end) ignore nulls
+        over (partition by vw_key order by vw_at, vw_input, vw_turn rows between unbounded preceding and current row) end as vw_since_2,
+    case when last_value(case when vw_input = 3 then vw_effective is not null end) ignore nulls
+        over (partition by vw_key order by vw_at, vw_input, vw_turn rows between unbounded preceding and current row)
+      then last_value(case when vw_input = 3 then vw_effective end) ignore nulls
+        over (partition by vw_key order by vw_at, vw_input, vw_turn rows between unbounded preceding and current row) end as vw_since_3,
+    case when last_value(case when vw_input = 1 then full_name is not null end) ignore nulls
+        over (partition by vw_key order by vw_at, vw_input, vw_turn rows between unbounded preceding and current row)
+      then last_value(case when vw_input = 1 then full_name end) ignore nulls
+        over (partition by vw_key order by vw_at, vw_input, vw_turn rows between unbounded preceding and current row) end as vw_1_full_name,
+    case when last_value(case when vw_input = 1 then email is not null end) ignore nulls
+        over (partition by vw_key order by vw_at, vw_input, vw_turn rows between unbounded preceding and current row)
+      then last_value(case when vw_input = 1 then email end) ignore nulls
+        over (partition by vw_key order by vw_at, vw_input, vw_turn rows between unbounded preceding and current row) end as vw_1_email,
+    case when last_value(case when vw_input = 2 then email is not null end) ignore nulls
+        over (partition by vw_key order by vw_at, vw_input, vw_turn rows between unbounded preceding and current row)
+      then last_value(case when vw_input = 2 then email end) ignore nulls
+        over (partition by vw_key order by vw_at, vw_input, vw_turn rows between unbounded preceding and current row) end as vw_2_email,
+    case when last_value(case when vw_input = 3 then email is not null end) ignore nulls
+        over (partition by vw_key order by vw_at, vw_input, vw_turn rows between unbounded preceding and current row)
+      then last_value(case when vw_input = 3 then email end) ignore nulls
+        over (partition by vw_key order by vw_at, vw_input, vw_turn rows between unbounded preceding and current row) end as vw_3_email,
+    case when last_value(case when vw_input = 1 then tier is not null end) ignore nulls
+        over (partition by vw_key order by vw_at, vw_input, vw_turn rows between unbounded preceding and current row)
+      then last_value(case when vw_input = 1 then tier end) ignore nulls
+        over (partition by vw_key order by vw_at, vw_input, vw_turn rows between unbounded preceding and current row) end as vw_1_tier,
+    case when last_value(case when vw_input = 2 then tier is not null end) ignore nulls
+        over (partition by vw_key order by vw_at, vw_input, vw_turn rows between unbounded preceding and current row)
+      then last_value(case when vw_input = 2 then tier end) ignore nulls
+        over (partition by vw_key order by vw_at, vw_input, vw_turn rows between unbounded preceding and current row) end as vw_2_tier,
+    case when last_value(case when vw_input = 3 then city is not null end) ignore nulls
+        over (partition by vw_key order by vw_at, vw_input, vw_turn rows between unbounded preceding and current row)
+      then last_value(case when vw_input = 3 then city end) ignore nulls
+        over (partition by vw_key order by vw_at, vw_input, vw_turn rows between unbounded preceding and current row) end as vw_1_city,
     vw_at < cast('2024-03-01 00:00:00' as timestamp_ntz(6)) as vw_open_1,
-    first_value(case when vw_input = 2 then vw_effective end) over (partition by vw_key, vw_count_2 order by vw_at, vw_input, vw_turn) as vw_since_2,
-    vw_at >= cast('2024-03-01 00:00:00' as timestamp_ntz(6)) as vw_open_2,
-    first_value(case when vw_input = 3 then vw_effective end) over (partition by vw_key, vw_count_3 order by vw_at, vw_input, vw_turn) as vw_since_3,
-    first_value(case when vw_input = 1 then full_name end) over (partition by vw_key, vw_count_1 order by vw_at, vw_input, vw_turn) as vw_1_full_name,
-    first_value(case when vw_input = 1 then email end) over (partition by vw_key, vw_count_1 order by vw_at, vw_input, vw_turn) as vw_1_email,
-    first_value(case when vw_input = 2 then email end) over (partition by vw_key, vw_count_2 order by vw_at, vw_input, vw_turn) as vw_2_email,
-    first_value(case when vw_input = 3 then email end) over (partition by vw_key, vw_count_3 order by vw_at, vw_input, vw_turn) as vw_3_email,
-    first_value(case when vw_input = 1 then tier end) over (partition by vw_key, vw_count_1 order by vw_at, vw_input, vw_turn) as vw_1_tier,
-    first_value(case when vw_input = 2 then tier end) over (partition by vw_key, vw_count_2 order by vw_at, vw_input, vw_turn) as vw_2_tier,
-    first_value(case when vw_input = 3 then city end) over (partition by vw_key, vw_count_3 order by vw_at, vw_input, vw_turn) as vw_1_city
-  from numbered
+    vw_at >= cast('2024-03-01 00:00:00' as timestamp_ntz(6)) as vw_open_2
+  from moments e
 ),
 -- the values after a moment's last event
 weighed as (
-  select vw_key, vw_at, (vw_since_1 is not null or vw_since_2 is not null or vw_since_3 is not null) as vw_speaks,
+  select vw_key, vw_at, (vw_since_1 is not null or vw_since_2 is not null or vw_since_3 is not null) as vw_has_row,
     vw_1_full_name as full_name,
     case when vw_open_1 and vw_1_email is not null then vw_1_email
          when vw_open_2 and vw_2_email is not null then vw_2_email
@@ -4344,14 +4347,14 @@ weighed as (
 -- a version starts when a value changes, and at no other moment
 changes as (
   select w.*,
-    ((vw_speaks is distinct from lag(vw_speaks) over (partition by vw_key order by vw_at))
+    ((vw_has_row is distinct from lag(vw_has_row) over (partition by vw_key order by vw_at))
       or (full_name is distinct from lag(full_name) over (partition by vw_key order by vw_at))
       or (email is distinct from lag(email) over (partition by vw_key order by vw_at))
       or (tier is distinct from lag(tier) over (partition by vw_key order by vw_at))
       or (city is distinct from lag(city) over (partition by vw_key order by vw_at))) as vw_changed
   from weighed w
 ),
--- a silent span ends a version too, so it is dropped only afterwards
+-- a span without any row ends a version too, so it is dropped only afterwards
 bounded as (
   select c.*, coalesce(lead(vw_at) over (partition by vw_key order by vw_at), cast('9999-12-31 23:59:59' as timestamp_ntz(6))) as vw_to
   from changes c where vw_changed
@@ -4359,7 +4362,7 @@ bounded as (
 -- one row for each key and version
 versions as (
   select vw_key, full_name, email, tier, city, vw_at as vw_from, vw_to, vw_source
-  from bounded where vw_speaks
+  from bounded where vw_has_row
 ),
 -- the versions under the table's own names
 finished as (
@@ -4391,6 +4394,10 @@ select customer_hk,
   valid_to,
   record_source
 from calculated_1;
+delete from business_vault.vw_seen_customer_360
+where vw_key in (select vw_key from business_vault.vw_stg_changed_customer_360);
+insert into business_vault.vw_seen_customer_360
+select vw_key, vw_digest from business_vault.vw_stg_digests_customer_360 where vw_key in (select vw_key from business_vault.vw_stg_changed_customer_360);
 insert into business_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'customer_360', 'read:sat_customer_oracle', (select coalesce(max(vw_mark), '0') from business_vault.vw_stg_marks_customer_360 where vw_input = 'sat_customer_oracle'), 1
 union all
@@ -4398,13 +4405,11 @@ select 'customer_360', 'read:sat_customer_kafka', (select coalesce(max(vw_mark),
 union all
 select 'customer_360', 'read:sat_customer_shop', (select coalesce(max(vw_mark), '0') from business_vault.vw_stg_marks_customer_360 where vw_input = 'sat_customer_shop'), 1
 union all
-select 'customer_360', 'read:hub_customer', (select coalesce(max(vw_mark), '0') from business_vault.vw_stg_marks_customer_360 where vw_input = 'hub_customer'), 1;
-delete from business_vault.vw_seen_customer_360
-where vw_key in (select vw_key from business_vault.vw_stg_changed_customer_360);
-insert into business_vault.vw_seen_customer_360
-select vw_key, vw_digest from business_vault.vw_stg_digests_customer_360 where vw_key in (select vw_key from business_vault.vw_stg_changed_customer_360);
-insert into business_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'customer_360', 'definition', '7f8f75be2366c71b96226a569f7658060fbc9af36140538c2594075b86c4517b', 1;
+select 'customer_360', 'read:hub_customer', (select coalesce(max(vw_mark), '0') from business_vault.vw_stg_marks_customer_360 where vw_input = 'hub_customer'), 1
+union all
+select 'customer_360', 'definition', '7f8f75be2366c71b96226a569f7658060fbc9af36140538c2594075b86c4517b', 1
+union all
+select 'customer_360', 'derived_as', 'scd2', 1;
 
 -- Find the keys of pit_customer with late rows
 create transient table business_vault.vw_stg_taken_pit_customer as
@@ -4428,11 +4433,11 @@ marks as (
   select '' as vw_input, '' as vw_mark, 0 as vw_last,
     case when (select fact_value from business_vault.vw_facts
      where table_name = 'pit_customer' and fact = 'definition' order by run_id desc limit 1) = 'b1bee203fea485ed1182b4d3a1f25c0944ff13ce3e1671a79974541b7bff3651'
-      and (select 1 from business_vault.pit_customer limit 1) is not null then 1 else 0 end as vw_holds
+      and (select 1 from business_vault.pit_customer limit 1) is not null then 1 else 0 end as vw_holds, '' as vw_noted
   union all
-  select 'hub_customer', cast(max(run_id) as text) || '/' || cast(count(*) as text) || '/' || max(vw_vault), max(vw_last),
-    case when max(vw_noted) = cast(max(vw_last) as text) || '/' || cast(count(case when run_id <= vw_last then 1 end) as text) || '/' || max(vw_vault) then 1 else 0 end
-  from raw_vault.hub_customer i
+  select 'hub_customer', cast(max(run_id) as text) || '/' || cast(sum(vw_rows) as text) || '/' || max(vw_vault), max(vw_last),
+    case when max(vw_noted) = cast(max(vw_last) as text) || '/' || cast(sum(case when run_id <= vw_last then vw_rows else 0 end) as text) || '/' || max(vw_vault) then 1 else 0 end, max(vw_noted)
+  from (select run_id, count(*) as vw_rows from raw_vault.hub_customer i group by run_id) runs
   cross join (
     select max(vw_noted) as vw_noted, max(cast(split_part(vw_noted, '/', 1) as number(19,0))) as vw_last, max(vw_vault) as vw_vault
     from (select
@@ -4442,9 +4447,9 @@ marks as (
         + (select coalesce(max(run_id), 0) from raw_vault.vw_facts where fact = 'corrected')
         from raw_vault.vw_runs) as text) as vw_vault) noted) previous
   union all
-  select 'sat_customer_oracle', cast(max(run_id) as text) || '/' || cast(count(*) as text) || '/' || max(vw_vault), max(vw_last),
-    case when max(vw_noted) = cast(max(vw_last) as text) || '/' || cast(count(case when run_id <= vw_last then 1 end) as text) || '/' || max(vw_vault) then 1 else 0 end
-  from raw_vault.sat_customer_oracle i
+  select 'sat_customer_oracle', cast(max(run_id) as text) || '/' || cast(sum(vw_rows) as text) || '/' || max(vw_vault), max(vw_last),
+    case when max(vw_noted) = cast(max(vw_last) as text) || '/' || cast(sum(case when run_id <= vw_last then vw_rows else 0 end) as text) || '/' || max(vw_vault) then 1 else 0 end, max(vw_noted)
+  from (select run_id, count(*) as vw_rows from raw_vault.sat_customer_oracle i group by run_id) runs
   cross join (
     select max(vw_noted) as vw_noted, max(cast(split_part(vw_noted, '/', 1) as number(19,0))) as vw_last, max(vw_vault) as vw_vault
     from (select
@@ -4454,9 +4459,9 @@ marks as (
         + (select coalesce(max(run_id), 0) from raw_vault.vw_facts where fact = 'corrected')
         from raw_vault.vw_runs) as text) as vw_vault) noted) previous
   union all
-  select 'sat_customer_kafka', cast(max(run_id) as text) || '/' || cast(count(*) as text) || '/' || max(vw_vault), max(vw_last),
-    case when max(vw_noted) = cast(max(vw_last) as text) || '/' || cast(count(case when run_id <= vw_last then 1 end) as text) || '/' || max(vw_vault) then 1 else 0 end
-  from raw_vault.sat_customer_kafka i
+  select 'sat_customer_kafka', cast(max(run_id) as text) || '/' || cast(sum(vw_rows) as text) || '/' || max(vw_vault), max(vw_last),
+    case when max(vw_noted) = cast(max(vw_last) as text) || '/' || cast(sum(case when run_id <= vw_last then vw_rows else 0 end) as text) || '/' || max(vw_vault) then 1 else 0 end, max(vw_noted)
+  from (select run_id, count(*) as vw_rows from raw_vault.sat_customer_kafka i group by run_id) runs
   cross join (
     select max(vw_noted) as vw_noted, max(cast(split_part(vw_noted, '/', 1) as number(19,0))) as vw_last, max(vw_vault) as vw_vault
     from (select
@@ -4466,9 +4471,9 @@ marks as (
         + (select coalesce(max(run_id), 0) from raw_vault.vw_facts where fact = 'corrected')
         from raw_vault.vw_runs) as text) as vw_vault) noted) previous
   union all
-  select 'sat_customer_shop', cast(max(run_id) as text) || '/' || cast(count(*) as text) || '/' || max(vw_vault), max(vw_last),
-    case when max(vw_noted) = cast(max(vw_last) as text) || '/' || cast(count(case when run_id <= vw_last then 1 end) as text) || '/' || max(vw_vault) then 1 else 0 end
-  from raw_vault.sat_customer_shop i
+  select 'sat_customer_shop', cast(max(run_id) as text) || '/' || cast(sum(vw_rows) as text) || '/' || max(vw_vault), max(vw_last),
+    case when max(vw_noted) = cast(max(vw_last) as text) || '/' || cast(sum(case when run_id <= vw_last then vw_rows else 0 end) as text) || '/' || max(vw_vault) then 1 else 0 end, max(vw_noted)
+  from (select run_id, count(*) as vw_rows from raw_vault.sat_customer_shop i group by run_id) runs
   cross join (
     select max(vw_noted) as vw_noted, max(cast(split_part(vw_noted, '/', 1) as number(19,0))) as vw_last, max(vw_vault) as vw_vault
     from (select
@@ -4478,7 +4483,8 @@ marks as (
         + (select coalesce(max(run_id), 0) from raw_vault.vw_facts where fact = 'corrected')
         from raw_vault.vw_runs) as text) as vw_vault) noted) previous
 )
-select vw_input, vw_mark, case when min(vw_holds) over () = 1 then vw_last else -1 end as vw_after
+select vw_input, vw_mark, case when min(vw_holds) over () = 1 then vw_last else -1 end as vw_after,
+  vw_mark is distinct from vw_noted as vw_has_moved
 from marks;
 create transient table business_vault.vw_stg_changed_pit_customer as
 select distinct vw_key from (
@@ -4501,9 +4507,34 @@ select distinct vw_key from (
   select customer_hk as vw_key from business_vault.pit_customer
   where exists (select 1 from business_vault.vw_stg_marks_pit_customer where vw_after < 0)) changed;
 
+-- See whether pit_customer has anything to do
+select vw_input as vw_key from business_vault.vw_stg_marks_pit_customer where vw_after < 0 or vw_has_moved
+union all
+select vw_key from business_vault.vw_stg_changed_pit_customer
+union all
+select '' from (
+  with
+  -- the first and the last day that can have a snapshot
+  span as (
+    select coalesce(cast(dateadd(day, 1, (select max(vw_day) from business_vault.vw_stg_taken_pit_customer)) as date),
+    date '2024-01-01') as vw_first,
+      least(date '2024-06-02', cast(dateadd(day, -1, cast(cast('2025-01-01 00:00:00' as timestamp_ntz(6)) as date)) as date)) as vw_last
+    where true
+  ),
+  -- the dates that are due
+  snapshots as (
+    select vw_day
+    from (
+      select cast(dateadd(day, n, vw_first) as date) as vw_day, vw_last
+      from span cross join (select cast(numbers.value as number(19,0)) as n
+      from (select (select coalesce(max(datediff(day, vw_first, vw_last)), 0) from span) as vw_last) as bound,
+        lateral flatten(input => array_generate_range(0, bound.vw_last + 1)) as numbers) numbers) days
+    where vw_day <= vw_last and mod(datediff(day, date '2001-01-01', cast(dateadd(day, 1, vw_day) as date)), 7) = 0
+  )
+  select vw_day from snapshots
+) due;
+
 -- Load pit_customer
-insert into business_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'pit_customer', 'derived_as', 'pits', 1;
 delete from business_vault.pit_customer
 where (select fact_value from business_vault.vw_facts
  where table_name = 'pit_customer' and fact = 'definition' order by run_id desc limit 1)
@@ -4860,7 +4891,9 @@ select 'pit_customer', 'definition', case when (select count(*) from (
   having count(status) > 0 or count(distinct run_id) > 1
 ) faults) = 0
 then 'b1bee203fea485ed1182b4d3a1f25c0944ff13ce3e1671a79974541b7bff3651' else coalesce((select fact_value from business_vault.vw_facts
- where table_name = 'pit_customer' and fact = 'definition' order by run_id desc limit 1), 'held back') end, 1;
+ where table_name = 'pit_customer' and fact = 'definition' order by run_id desc limit 1), 'held back') end, 1
+union all
+select 'pit_customer', 'derived_as', 'pits', 1;
 
 -- Find the paths of br_customer_product that changed
 create transient table business_vault.vw_stg_marks_br_customer_product as
@@ -4870,11 +4903,11 @@ marks as (
   select '' as vw_input, '' as vw_mark, 0 as vw_last,
     case when (select fact_value from business_vault.vw_facts
      where table_name = 'br_customer_product' and fact = 'definition' order by run_id desc limit 1) = '59f6835e2d7b86305274cf560d509419754fd15e5e2aa6b78bed416b82bde81c'
-      and (select 1 from business_vault.br_customer_product limit 1) is not null then 1 else 0 end as vw_holds
+      and (select 1 from business_vault.br_customer_product limit 1) is not null then 1 else 0 end as vw_holds, '' as vw_noted
   union all
-  select 'lnk_order', cast(max(run_id) as text) || '/' || cast(count(*) as text) || '/' || max(vw_vault), max(vw_last),
-    case when max(vw_noted) = cast(max(vw_last) as text) || '/' || cast(count(case when run_id <= vw_last then 1 end) as text) || '/' || max(vw_vault) then 1 else 0 end
-  from raw_vault.lnk_order i
+  select 'lnk_order', cast(max(run_id) as text) || '/' || cast(sum(vw_rows) as text) || '/' || max(vw_vault), max(vw_last),
+    case when max(vw_noted) = cast(max(vw_last) as text) || '/' || cast(sum(case when run_id <= vw_last then vw_rows else 0 end) as text) || '/' || max(vw_vault) then 1 else 0 end, max(vw_noted)
+  from (select run_id, count(*) as vw_rows from raw_vault.lnk_order i group by run_id) runs
   cross join (
     select max(vw_noted) as vw_noted, max(cast(split_part(vw_noted, '/', 1) as number(19,0))) as vw_last, max(vw_vault) as vw_vault
     from (select
@@ -4884,9 +4917,9 @@ marks as (
         + (select coalesce(max(run_id), 0) from raw_vault.vw_facts where fact = 'corrected')
         from raw_vault.vw_runs) as text) as vw_vault) noted) previous
   union all
-  select 'lnk_order_line', cast(max(run_id) as text) || '/' || cast(count(*) as text) || '/' || max(vw_vault), max(vw_last),
-    case when max(vw_noted) = cast(max(vw_last) as text) || '/' || cast(count(case when run_id <= vw_last then 1 end) as text) || '/' || max(vw_vault) then 1 else 0 end
-  from raw_vault.lnk_order_line i
+  select 'lnk_order_line', cast(max(run_id) as text) || '/' || cast(sum(vw_rows) as text) || '/' || max(vw_vault), max(vw_last),
+    case when max(vw_noted) = cast(max(vw_last) as text) || '/' || cast(sum(case when run_id <= vw_last then vw_rows else 0 end) as text) || '/' || max(vw_vault) then 1 else 0 end, max(vw_noted)
+  from (select run_id, count(*) as vw_rows from raw_vault.lnk_order_line i group by run_id) runs
   cross join (
     select max(vw_noted) as vw_noted, max(cast(split_part(vw_noted, '/', 1) as number(19,0))) as vw_last, max(vw_vault) as vw_vault
     from (select
@@ -4896,7 +4929,8 @@ marks as (
         + (select coalesce(max(run_id), 0) from raw_vault.vw_facts where fact = 'corrected')
         from raw_vault.vw_runs) as text) as vw_vault) noted) previous
 )
-select vw_input, vw_mark, case when min(vw_holds) over () = 1 then vw_last else -1 end as vw_after
+select vw_input, vw_mark, case when min(vw_holds) over () = 1 then vw_last else -1 end as vw_after,
+  vw_mark is distinct from vw_noted as vw_has_moved
 from marks;
 create transient table business_vault.vw_stg_changed_br_customer_product as
 select distinct vw_key from (
@@ -4919,9 +4953,12 @@ where l2.order_line_hk in (select vw_key from business_vault.vw_stg_changed_br_c
 union
 select order_customer_hk from business_vault.br_customer_product where order_line_hk in (select vw_key from business_vault.vw_stg_changed_br_customer_product);
 
+-- See whether br_customer_product has anything to do
+select vw_input as vw_key from business_vault.vw_stg_marks_br_customer_product where vw_after < 0 or vw_has_moved
+union all
+select vw_key from business_vault.vw_stg_changed_br_customer_product;
+
 -- Load br_customer_product
-insert into business_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'br_customer_product', 'derived_as', 'bridges', 1;
 delete from business_vault.br_customer_product
 where order_customer_hk in (select vw_key from business_vault.vw_stg_starts_br_customer_product);
 insert into business_vault.br_customer_product (order_customer_hk, order_hk, customer_hk, order_line_hk, product_hk)
@@ -4948,15 +4985,17 @@ select 'br_customer_product', 'read:lnk_order', (select coalesce(max(vw_mark), '
 union all
 select 'br_customer_product', 'read:lnk_order_line', (select coalesce(max(vw_mark), '0') from business_vault.vw_stg_marks_br_customer_product where vw_input = 'lnk_order_line'), 1
 union all
-select 'br_customer_product', 'definition', '59f6835e2d7b86305274cf560d509419754fd15e5e2aa6b78bed416b82bde81c', 1;
+select 'br_customer_product', 'definition', '59f6835e2d7b86305274cf560d509419754fd15e5e2aa6b78bed416b82bde81c', 1
+union all
+select 'br_customer_product', 'derived_as', 'bridges', 1;
 
 -- Create the view customer_now
-insert into business_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'customer_now', 'derived_as', 'sqlTables', 1;
 create or replace view business_vault.customer_now as
 select * from (select * from business_vault.customer_360 where valid_to > current_timestamp) q;
 insert into business_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'customer_now', 'definition', '3a2d53530617cfe52b83c33c48dbdb41bcca3bf518ba588876dc48f74301ed8d', 1;
+select 'customer_now', 'definition', '3a2d53530617cfe52b83c33c48dbdb41bcca3bf518ba588876dc48f74301ed8d', 1
+union all
+select 'customer_now', 'derived_as', 'sqlTables', 1;
 
 -- Record the model's version
 insert into business_vault.vw_facts (table_name, fact, fact_value, run_id)
@@ -5017,8 +5056,8 @@ create table if not exists marts.vw_facts (
   run_id number(19,0));
 
 -- Note which tables are this model's
--- An update changes only the tables and views that are noted as its model's
 insert into marts.vw_facts (table_name, fact, fact_value, run_id)
+-- An update changes only the tables and views that are noted as its model's
 select table_name, 'owner', fact_value, 1
 from (values
   ('dim_customer', 'retail: retail.hdm'),
@@ -5038,8 +5077,6 @@ set began_loading = true
 where run_id = 1;
 
 -- Create the view dim_customer
-insert into marts.vw_facts (table_name, fact, fact_value, run_id)
-select 'dim_customer', 'derived_as', 'dimensions', 1;
 create or replace view marts.dim_customer as
 with
 -- the versions of customer_360
@@ -5125,11 +5162,11 @@ select repeat('0', 64),
   cast('9999-12-31 23:59:59' as timestamp_ntz(6)),
   true;
 insert into marts.vw_facts (table_name, fact, fact_value, run_id)
-select 'dim_customer', 'definition', 'fbfe24d035a2cc8b7b116ec245453fe7011d1f284f389ebd2f54308b41b95e48', 1;
+select 'dim_customer', 'definition', 'fbfe24d035a2cc8b7b116ec245453fe7011d1f284f389ebd2f54308b41b95e48', 1
+union all
+select 'dim_customer', 'derived_as', 'dimensions', 1;
 
 -- Create the view dim_product
-insert into marts.vw_facts (table_name, fact, fact_value, run_id)
-select 'dim_product', 'derived_as', 'dimensions', 1;
 create or replace view marts.dim_product as
 with
 -- the rows of sat_product
@@ -5171,11 +5208,11 @@ select repeat('0', 64),
   cast(null as text),
   cast(null as decimal(10,2));
 insert into marts.vw_facts (table_name, fact, fact_value, run_id)
-select 'dim_product', 'definition', 'da8281eb242c541a9aac97f828a0406229b05c78cb98ea1d2b0bbf4326ef1ba8', 1;
+select 'dim_product', 'definition', 'da8281eb242c541a9aac97f828a0406229b05c78cb98ea1d2b0bbf4326ef1ba8', 1
+union all
+select 'dim_product', 'derived_as', 'dimensions', 1;
 
 -- Create the view fact_order
-insert into marts.vw_facts (table_name, fact, fact_value, run_id)
-select 'fact_order', 'derived_as', 'facts', 1;
 create or replace view marts.fact_order as
 with
 -- the rows of sat_order
@@ -5249,11 +5286,11 @@ keyed as (
 select order_customer_hk, date_key, customer_key, amount, status, ordered_on
 from keyed;
 insert into marts.vw_facts (table_name, fact, fact_value, run_id)
-select 'fact_order', 'definition', 'b36ba9e7f2ad2262cf99e7c089996bb20ea0666da82a7bb8d41593aab279faf9', 1;
+select 'fact_order', 'definition', 'b36ba9e7f2ad2262cf99e7c089996bb20ea0666da82a7bb8d41593aab279faf9', 1
+union all
+select 'fact_order', 'derived_as', 'facts', 1;
 
 -- Create the view fact_order_line
-insert into marts.vw_facts (table_name, fact, fact_value, run_id)
-select 'fact_order_line', 'derived_as', 'facts', 1;
 create or replace view marts.fact_order_line as
 with
 -- the active rows of lnk_order
@@ -5356,11 +5393,11 @@ select order_line_hk,
   ordered_on
 from keyed;
 insert into marts.vw_facts (table_name, fact, fact_value, run_id)
-select 'fact_order_line', 'definition', 'a8f74c9ca055e615a5076c508fed7a819462374d8bfd7610dd16cc394c05ce58', 1;
+select 'fact_order_line', 'definition', 'a8f74c9ca055e615a5076c508fed7a819462374d8bfd7610dd16cc394c05ce58', 1
+union all
+select 'fact_order_line', 'derived_as', 'facts', 1;
 
 -- Create the view dim_date
-insert into marts.vw_facts (table_name, fact, fact_value, run_id)
-select 'dim_date', 'derived_as', 'dimensions', 1;
 create or replace view marts.dim_date as
 with
 -- the facts' first and last days
@@ -5447,7 +5484,9 @@ select cast(-1 as number(19,0)),
   cast(null as number(19,0)),
   cast(null as number(19,0));
 insert into marts.vw_facts (table_name, fact, fact_value, run_id)
-select 'dim_date', 'definition', 'f787d0623885721e7637103a12675d38a3f36d2e7c79139c64714b128af27b9b', 1;
+select 'dim_date', 'definition', 'f787d0623885721e7637103a12675d38a3f36d2e7c79139c64714b128af27b9b', 1
+union all
+select 'dim_date', 'derived_as', 'dimensions', 1;
 
 -- Record the model's version
 insert into marts.vw_facts (table_name, fact, fact_value, run_id)

@@ -16,8 +16,8 @@ create table if not exists raw_vault.vw_facts (
   run_id number(19,0));
 
 -- Note which tables are this model's
--- An update changes only the tables and views that are noted as its model's
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+-- An update changes only the tables and views that are noted as its model's
 select table_name, 'owner', fact_value, 1
 from (values
   ('staff_history', 'snapshots: snapshots.hdv'),
@@ -32,9 +32,7 @@ from (values
   ('vw_stg_copy_rates', 'snapshots: snapshots.hdv'),
   ('vw_stg_rows_rates', 'snapshots: snapshots.hdv'),
   ('vw_stg_verdicts_staff_history', 'snapshots: snapshots.hdv'),
-  ('vw_stg_verdicts_rate_history', 'snapshots: snapshots.hdv'),
-  ('vw_stg_deliveries_staff', 'snapshots: snapshots.hdv'),
-  ('vw_stg_deliveries_rates', 'snapshots: snapshots.hdv')
+  ('vw_stg_verdicts_rate_history', 'snapshots: snapshots.hdv')
 ) as noted (table_name, fact_value);
 
 -- Record the run
@@ -50,8 +48,6 @@ create table if not exists raw_vault.staff_history (
   desk text,
   valid_from timestamp_ntz(6),
   valid_to timestamp_ntz(6));
-insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'staff_history', 'set_up', 'clusterBy []', 1;
 
 -- Create the views of staff_history
 create or replace view raw_vault.staff_history_current as
@@ -78,8 +74,6 @@ create table if not exists raw_vault.rate_history (
   hourly_rate decimal(8,2),
   valid_from timestamp_ntz(6),
   valid_to timestamp_ntz(6));
-insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
-select 'rate_history', 'set_up', 'clusterBy []', 1;
 
 -- Create the views of rate_history
 create or replace view raw_vault.rate_history_current as
@@ -155,6 +149,12 @@ select vw_key, valid_to, valid_to, false, 0, grade, hourly_rate from intervals
 where not (valid_to = cast('9999-12-31 23:59:59' as timestamp_ntz(6))) and valid_to is distinct from vw_next;
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
 select 'rate_history', 'logged_since', case when exists (select 1 from raw_vault.vw_versions_rate_history where vw_run = 0) then '0' else '0' end, 1;
+
+-- Note the new tables and the personal columns
+insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
+select 'staff_history', 'set_up', 'clusterBy []', 1
+union all
+select 'rate_history', 'set_up', 'clusterBy []', 1;
 
 -- Create the staging table for staff
 create transient table if not exists raw_vault.vw_stg_copy_staff (
@@ -255,7 +255,7 @@ vetted as (
   where vw_copy = 1
 ),
 -- Rows that can't be loaded
-misfits as (
+bad_rows as (
   select s.staff_no as vw_key,
     case when vw_load_ts <= dateadd(microsecond, 86400000000, cast('2025-01-01 00:00:00' as timestamp_ntz(6))) then vw_load_ts end as vw_load_ts
   from (
@@ -309,7 +309,7 @@ placed as (
 sightings as (
   select vw_key, vw_load_ts from vetted
   union
-  select vw_key, vw_load_ts from misfits
+  select vw_key, vw_load_ts from bad_rows
 ),
 -- The full deliveries. One from the past deletes nothing
 full_deliveries as (
@@ -357,7 +357,7 @@ absences as (
   from (
     select vw_key, vw_load_ts, 1 as vw_lacking from lacking
   ) a
-  where not exists (select 1 from misfits m where m.vw_key = a.vw_key and m.vw_load_ts is null)
+  where not exists (select 1 from bad_rows m where m.vw_key = a.vw_key and m.vw_load_ts is null)
   group by vw_key, vw_load_ts
 ),
 -- Each key's latest version, and all that follows it
@@ -588,71 +588,6 @@ select vw_problem, vw_column,
   vw_key, vw_load_ts, vw_order, vw_gone, vw_record_source, grade, hourly_rate, cast(null as timestamp_ntz(6))
 from vetted where vw_problem is not null;
 
--- List the deliveries of staff
-create transient table raw_vault.vw_stg_deliveries_staff as
-with
--- The rows of each delivery
-counted as (
-  select vw_delivery, count(*) as vw_rows, min(vw_load_ts) as vw_first, max(vw_load_ts) as vw_last
-  from (
-    select *, cast('staff' as text) as vw_record_source, false as vw_deleted
-    from raw_vault.vw_stg_rows_staff
-  ) s
-  group by vw_delivery
-),
--- Each delivery, though it may have no rows
-named as (
-  select * from (values
-    ('data/staff_2024-01-01.csv', '151:270820689', cast('2024-01-01 00:00:00' as timestamp_ntz(6)), true),
-    ('data/staff_2024-02-01.csv', '124:3962732612', cast('2024-02-01 00:00:00' as timestamp_ntz(6)), true),
-    ('data/staff_2024-03-01.csv', '181:2517184611', cast('2024-03-01 00:00:00' as timestamp_ntz(6)), true)) as files (vw_delivery, vw_checksum, vw_date, vw_line_end)
-)
-select cast(1 as number(19,0)) as run_id,
-  cast(1 as number(19,0)) * 1000000 + row_number() over (order by coalesce(n.vw_date, c.vw_first), n.vw_delivery) as delivery_no,
-  n.vw_delivery as name, n.vw_checksum as checksum, coalesce(c.vw_rows, 0) as row_count,
-  coalesce(n.vw_date, c.vw_first) as first_load_ts, coalesce(n.vw_date, c.vw_last) as last_load_ts,
-  n.vw_line_end as ends_in_line_end, false as is_archived
-from named n
-left join counted c on c.vw_delivery = n.vw_delivery
--- One with rows from too far ahead is read again when their day has come
-where coalesce(n.vw_date, c.vw_last, cast('2025-01-01 00:00:00' as timestamp_ntz(6))) <= cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
-  and coalesce(true, true)
-  and not exists (
-    select 1 from raw_vault.vw_deliveries d
-    where d.model = 'snapshots.hdv' and d.source = 'staff' and d.name = n.vw_delivery and d.checksum = n.vw_checksum
-      and (n.vw_checksum <> '' or (d.row_count = c.vw_rows and d.first_load_ts = c.vw_first and d.last_load_ts = c.vw_last)));
-
--- List the deliveries of rates
-create transient table raw_vault.vw_stg_deliveries_rates as
-with
--- The rows of each delivery
-counted as (
-  select vw_delivery, count(*) as vw_rows, min(vw_load_ts) as vw_first, max(vw_load_ts) as vw_last
-  from (
-    select *, cast('2025-01-01 00:00:00' as timestamp_ntz(6)) as vw_load_ts,
-      cast('rates' as text) as vw_record_source,
-      false as vw_deleted,
-      cast('data/rates.json' as text) as vw_delivery
-    from raw_vault.vw_stg_rows_rates
-  ) s
-  group by vw_delivery
-),
--- Each delivery, though it may have no rows
-named as (
-  select * from (values
-    ('data/rates.json', '344:1241486014', cast('2025-01-01 00:00:00' as timestamp_ntz(6)), true)) as files (vw_delivery, vw_checksum, vw_date, vw_line_end)
-)
-select cast(1 as number(19,0)) as run_id,
-  cast(1 as number(19,0)) * 1000000 + row_number() over (order by coalesce(n.vw_date, c.vw_first), n.vw_delivery) as delivery_no,
-  n.vw_delivery as name, n.vw_checksum as checksum, coalesce(c.vw_rows, 0) as row_count,
-  coalesce(n.vw_date, c.vw_first) as first_load_ts, coalesce(n.vw_date, c.vw_last) as last_load_ts,
-  n.vw_line_end as ends_in_line_end, false as is_archived
-from named n
-left join counted c on c.vw_delivery = n.vw_delivery
--- One with rows from too far ahead is read again when their day has come
-where coalesce(n.vw_date, c.vw_last, cast('2025-01-01 00:00:00' as timestamp_ntz(6))) <= cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
-  and coalesce(true, true);
-
 -- See that staff has rows
 select vw_load_ts as load_date
 from (
@@ -675,7 +610,7 @@ from (
 ) delivery_dates
 where vw_rows = 0;
 
--- Check staff: misfit
+-- Check staff: unreadable
 select s.vw_place as place, coalesce(s.staff_no, 'NULL') as "key", s.vw_fault as fault
 from (
   select *, cast('staff' as text) as vw_record_source, false as vw_deleted
@@ -684,7 +619,7 @@ from (
 where s.vw_fault is not null
 order by 2, 1;
 
--- Check rates: misfit
+-- Check rates: unreadable
 select s.vw_place as place, coalesce(s.grade, 'NULL') as "key", s.vw_fault as fault
 from (
   select *, cast('2025-01-01 00:00:00' as timestamp_ntz(6)) as vw_load_ts,
@@ -1062,7 +997,39 @@ insert into raw_vault.vw_deliveries (run_id,
   is_left_out)
 select run_id, delivery_no, 'snapshots.hdv', 'staff', name, checksum, row_count, 0,
   first_load_ts, last_load_ts, ends_in_line_end, is_archived, false
-from raw_vault.vw_stg_deliveries_staff d;
+from (
+  with
+  -- The rows of each delivery
+  counted as (
+    select vw_delivery, count(*) as vw_rows, min(vw_load_ts) as vw_first, max(vw_load_ts) as vw_last
+    from (
+      select *, cast('staff' as text) as vw_record_source, false as vw_deleted
+      from raw_vault.vw_stg_rows_staff
+    ) s
+    group by vw_delivery
+  ),
+  -- Each delivery, though it may have no rows
+  named as (
+    select * from (values
+      ('data/staff_2024-01-01.csv', '151:270820689', cast('2024-01-01 00:00:00' as timestamp_ntz(6)), true),
+      ('data/staff_2024-02-01.csv', '124:3962732612', cast('2024-02-01 00:00:00' as timestamp_ntz(6)), true),
+      ('data/staff_2024-03-01.csv', '181:2517184611', cast('2024-03-01 00:00:00' as timestamp_ntz(6)), true)) as files (vw_delivery, vw_checksum, vw_date, vw_line_end)
+  )
+  select cast(1 as number(19,0)) as run_id,
+    cast(1 as number(19,0)) * 1000000 + row_number() over (order by coalesce(n.vw_date, c.vw_first), n.vw_delivery) as delivery_no,
+    n.vw_delivery as name, n.vw_checksum as checksum, coalesce(c.vw_rows, 0) as row_count,
+    coalesce(n.vw_date, c.vw_first) as first_load_ts, coalesce(n.vw_date, c.vw_last) as last_load_ts,
+    n.vw_line_end as ends_in_line_end, false as is_archived
+  from named n
+  left join counted c on c.vw_delivery = n.vw_delivery
+  -- One with rows from too far ahead is read again when their day has come
+  where coalesce(n.vw_date, c.vw_last, cast('2025-01-01 00:00:00' as timestamp_ntz(6))) <= cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
+    and coalesce(true, true)
+    and not exists (
+      select 1 from raw_vault.vw_deliveries d
+      where d.model = 'snapshots.hdv' and d.source = 'staff' and d.name = n.vw_delivery and d.checksum = n.vw_checksum
+        and (n.vw_checksum <> '' or (d.row_count = c.vw_rows and d.first_load_ts = c.vw_first and d.last_load_ts = c.vw_last)))
+) d;
 
 -- Record the deliveries of rates
 insert into raw_vault.vw_deliveries (run_id,
@@ -1080,7 +1047,36 @@ insert into raw_vault.vw_deliveries (run_id,
   is_left_out)
 select run_id, delivery_no, 'snapshots.hdv', 'rates', name, checksum, row_count, 0,
   first_load_ts, last_load_ts, ends_in_line_end, is_archived, false
-from raw_vault.vw_stg_deliveries_rates d;
+from (
+  with
+  -- The rows of each delivery
+  counted as (
+    select vw_delivery, count(*) as vw_rows, min(vw_load_ts) as vw_first, max(vw_load_ts) as vw_last
+    from (
+      select *, cast('2025-01-01 00:00:00' as timestamp_ntz(6)) as vw_load_ts,
+        cast('rates' as text) as vw_record_source,
+        false as vw_deleted,
+        cast('data/rates.json' as text) as vw_delivery
+      from raw_vault.vw_stg_rows_rates
+    ) s
+    group by vw_delivery
+  ),
+  -- Each delivery, though it may have no rows
+  named as (
+    select * from (values
+      ('data/rates.json', '344:1241486014', cast('2025-01-01 00:00:00' as timestamp_ntz(6)), true)) as files (vw_delivery, vw_checksum, vw_date, vw_line_end)
+  )
+  select cast(1 as number(19,0)) as run_id,
+    cast(1 as number(19,0)) * 1000000 + row_number() over (order by coalesce(n.vw_date, c.vw_first), n.vw_delivery) as delivery_no,
+    n.vw_delivery as name, n.vw_checksum as checksum, coalesce(c.vw_rows, 0) as row_count,
+    coalesce(n.vw_date, c.vw_first) as first_load_ts, coalesce(n.vw_date, c.vw_last) as last_load_ts,
+    n.vw_line_end as ends_in_line_end, false as is_archived
+  from named n
+  left join counted c on c.vw_delivery = n.vw_delivery
+  -- One with rows from too far ahead is read again when their day has come
+  where coalesce(n.vw_date, c.vw_last, cast('2025-01-01 00:00:00' as timestamp_ntz(6))) <= cast('2025-01-01 00:00:00' as timestamp_ntz(6)) + interval '1 day'
+    and coalesce(true, true)
+) d;
 
 -- Record the model's version
 insert into raw_vault.vw_facts (table_name, fact, fact_value, run_id)
@@ -1105,5 +1101,3 @@ drop table if exists raw_vault.vw_stg_copy_rates;
 drop table if exists raw_vault.vw_stg_rows_rates;
 drop table if exists raw_vault.vw_stg_verdicts_staff_history;
 drop table if exists raw_vault.vw_stg_verdicts_rate_history;
-drop table if exists raw_vault.vw_stg_deliveries_staff;
-drop table if exists raw_vault.vw_stg_deliveries_rates;

@@ -136,6 +136,9 @@ final class Rehearsal implements Planner {
                     copy.into(),
                     copy.columns());
         }
+        if (action instanceof StepAction.Gate gate) {
+            return new StepAction.Gate(rewritten(gate.query(), on));
+        }
         if (action instanceof StepAction.Share share) {
             return new StepAction.Share(rewritten(share.query(), on), share.message());
         }

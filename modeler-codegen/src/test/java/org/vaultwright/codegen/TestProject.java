@@ -191,9 +191,20 @@ public final class TestProject implements AutoCloseable {
                 layout == Layout.REHEARSAL ? new Rehearsal() : new SqlPlanner());
     }
 
-    /** The options of an update at this run time. */
+    /**
+     * The options of an update at this run time. Its few rows take the ways of a large delivery, which have more cases to get
+     * right, but for on Spark, where their statements would take too long.
+     */
     public static UpdateOptions at(String time) {
-        return UpdateOptions.DEFAULT.withNow(Moment.parse(time).orElseThrow());
+        UpdateOptions options = UpdateOptions.DEFAULT.withNow(Moment.parse(time).orElseThrow());
+        return Layout.chosen() == Layout.SPARK
+                ? options
+                : options.withSmallDelivery(Long.getLong("vaultwright.smallDelivery", 0));
+    }
+
+    /** The same, with the ways of a small delivery, as users have them by default. */
+    public static UpdateOptions smallAt(String time) {
+        return at(time).withSmallDelivery(UpdateOptions.DEFAULT.smallDelivery());
     }
 
     /** Updates at this run time, which must succeed. */

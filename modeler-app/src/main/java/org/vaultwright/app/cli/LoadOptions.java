@@ -40,6 +40,7 @@ final class LoadOptions {
     boolean adopt;
 
     UpdateOptions chosen() {
-        return new UpdateOptions(now, table, source, rebuild, noDdl, publish, adopt, null);
+        return new UpdateOptions(
+                now, table, source, rebuild, noDdl, publish, adopt, null, UpdateOptions.DEFAULT.smallDelivery());
     }
 }

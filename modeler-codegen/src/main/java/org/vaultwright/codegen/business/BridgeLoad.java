@@ -26,10 +26,10 @@ record BridgeLoad(ModelPlanning planning, InputTables inputs, BridgeTable table)
         DerivedTable kept = DerivedTable.define(planning, table, List.of(firstKey), definition());
         ChangedKeyFinder changes = watch(kept);
         StagingStep staging = new StagingStep(planning, table);
-        if (kept.isOutdated()) {
+        if (kept.isOutdated() || kept.isNew()) {
             List<Statement> bookkeeping = changes.stageMarks(staging);
             Step.Id marked = staging.add(Phase.LOAD, "Note how far the links of " + table.name() + " reach", List.of());
-            return kept.replace("Rebuild " + table.name(), query.sql(KeyFilter.ALL), bookkeeping, List.of(marked));
+            return kept.replace(kept.titleOfRefill(), query.sql(KeyFilter.ALL), bookkeeping, List.of(marked));
         }
 
         String first = planning.dialect().name(firstKey);
@@ -41,7 +41,8 @@ record BridgeLoad(ModelPlanning planning, InputTables inputs, BridgeTable table)
         statements.add(new Statement.Delete(Statement.Selection.among(kept.name(), first, starts)));
         statements.add(kept.insert(query.sql(KeyFilter.among(starts))));
         statements.addAll(changed.bookkeeping());
-        return kept.write("Load " + table.name(), statements, List.of(found));
+        return kept.onlyIfAny(
+                changed.work(), found, () -> kept.write("Load " + table.name(), statements, List.of(found)));
     }
 
     private DefinitionFingerprint definition() {

@@ -89,9 +89,9 @@ public final class BusinessExplanationQueries implements ExplanationQueries {
     @Override
     public Question moments(Scd2Table table, Scope scope) {
         TimelineQuery query = timeline(table, scope);
-        Stream<String> speakers = table.timeline().inputs().stream()
+        Stream<String> rowsInForce = table.timeline().inputs().stream()
                 .flatMap(input ->
-                        Stream.of(query.columns().since(input), query.columns().speaker(input)));
+                        Stream.of(query.columns().since(input), query.columns().rawKey(input)));
         Stream<String> values = table.timeline().targets().stream()
                 .flatMap(target -> Stream.of(dialect.name(target.name()), query.winner(target)));
         return onVault(query.tracedSteps()
@@ -100,12 +100,12 @@ public final class BusinessExplanationQueries implements ExplanationQueries {
                   {columns}
                 from changes c
                 left join versions v on v.vw_key = c.vw_key and v.vw_from = c.vw_at
-                where c.vw_speaks
+                where c.vw_has_row
                 order by c.vw_at
                 """)
                         .with(
                                 "columns",
-                                Sql.list(Stream.concat(speakers, values).map(name -> "c." + name)))));
+                                Sql.list(Stream.concat(rowsInForce, values).map(name -> "c." + name)))));
     }
 
     @Override

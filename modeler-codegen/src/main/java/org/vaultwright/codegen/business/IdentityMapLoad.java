@@ -72,14 +72,17 @@ final class IdentityMapLoad {
 
         StagingStep staging = new StagingStep(planning, map);
         ChangedKeyFinder.Found changed = watch(kept).stage(staging, List.of());
+        Step.Id found = staging.add(Phase.LOAD, "Find the matches of " + map.name() + " that changed", List.of());
+        return kept.onlyIfAny(changed.work(), found, () -> load(kept, changed, found));
+    }
+
+    private Step.Id load(DerivedTable kept, ChangedKeyFinder.Found changed, Step.Id found) {
+        StagingStep walk = new StagingStep(planning, map);
         ChangedClusters clusters = new ChangedClusters(matches, kept.name());
-        String touched = "select vw_key from " + staging.table("touched", clusters.touchedBy(changed));
+        String touched = "select vw_key from " + walk.table("touched", clusters.touchedBy(changed));
         boolean frozen = map.card().frozen();
         String affected =
-                frozen ? "select vw_key from " + staging.table("affected", clusters.withConnected(touched)) : touched;
-        Step.Id found = staging.add(Phase.LOAD, "Find the clusters of " + map.name() + " that changed", List.of());
-
-        StagingStep walk = new StagingStep(planning, map);
+                frozen ? "select vw_key from " + walk.table("affected", clusters.withConnected(touched)) : touched;
         String active = walk.table(
                 "matches",
                 matches.active(KeyFilter.among("select %s from %s l where %s in (%s)"

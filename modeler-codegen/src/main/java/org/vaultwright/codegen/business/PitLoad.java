@@ -3,7 +3,9 @@ package org.vaultwright.codegen.business;
 import java.time.LocalDate;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.BiFunction;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.vaultwright.codegen.derived.ChangedKeyFinder;
 import org.vaultwright.codegen.derived.DefinitionFingerprint;
@@ -81,7 +83,8 @@ final class PitLoad {
                 new Statement.Delete(new Statement.Selection(
                         kept.name(), "", List.of(day), Sql.and(List.of(unwanted, vault.isWhole())))),
                 kept.insert(query.sql(lastTaken, vault.isWhole()))));
-        List<Statement> bookkeeping = new ArrayList<>(noteDates(kept, List.of("select vw_day from " + taken)));
+        List<Statement.Note> notes = new ArrayList<>(noteDates(kept, List.of("select vw_day from " + taken)));
+        Optional<String> work = Optional.empty();
         if (hasRuns()) {
             String key = dialect.name(table.hashKey().name());
             ChangedKeyFinder.Found late = watch(kept, query, query.firstDay() + " <= " + lastTaken)
@@ -97,10 +100,14 @@ final class PitLoad {
                     new Statement.Selection(kept.name(), "", List.of(key, day), isLate),
                     Statement.Effect.REMOVES));
             statements.add(kept.insert(query.between(firstTaken, lastTaken, isDue, KeyFilter.among(late.keys()))));
-            bookkeeping.addAll(late.bookkeeping());
+            // Its inputs all have a run_id, so there are no digests to keep.
+            notes.addAll(late.notes());
+            // A snapshot may be due to go on a day on which none is taken.
+            work = Optional.of(late.work() + "\nunion all\nselect '' from "
+                            + Sql.subquery(query.dueAfter(lastTaken), "due"))
+                    .filter(due -> !retention.thins());
         }
-        // Its inputs all have a run_id, so there is nothing but notes to keep.
-        bookkeeping.forEach(note -> statements.add(((Statement.Note) note).followedBy("where " + vault.isWhole())));
+        notes.forEach(note -> statements.add(note.followedBy("where " + vault.isWhole())));
         Step.Id found = staging.add(Phase.LOAD, "Find the keys of " + table.name() + " with late rows", List.of());
         String noted = Sql.of("""
                 case when {whole}
@@ -110,7 +117,8 @@ final class PitLoad {
                 .with("definition", kept.definition())
                 .with("noted", kept.notedDefinition())
                 .toString();
-        return kept.write((kept.isOutdated() ? "Rebuild " : "Load ") + table.name(), statements, noted, List.of(found));
+        Supplier<Step.Id> write = () -> kept.write(kept.titleOfRefill(), statements, noted, List.of(found));
+        return work.map(due -> kept.onlyIfAny(due, found, write)).orElseGet(write);
     }
 
     /** Another tool's rows don't say which are new. */
@@ -150,10 +158,10 @@ final class PitLoad {
                 .with("outdated", outdated);
     }
 
-    private List<Statement> noteDates(DerivedTable kept, List<String> earlier) {
+    private List<Statement.Note> noteDates(DerivedTable kept, List<String> earlier) {
         String dates = Sql.unionAll(
                 Stream.concat(heldDates(kept).stream(), earlier.stream()).toList());
-        BiFunction<Name, String, Statement> note = (fact, aggregate) -> new LoadMetadata(planning)
+        BiFunction<Name, String, Statement.Note> note = (fact, aggregate) -> new LoadMetadata(planning)
                 .note(
                         table.name(),
                         fact,

@@ -25,15 +25,19 @@ record PitQuery(Dialect dialect, TableLocator locator, PitTable table, RunValues
      * @param allowed the condition without which none is taken
      */
     String sql(String lastTaken, String allowed) {
-        return between(
-                "coalesce(" + dialect.plusDays(lastTaken, "1") + ",\n" + start() + ")",
-                lastDay(),
-                allowed,
-                KeyFilter.ALL);
+        return between(dayAfter(lastTaken), lastDay(), allowed, KeyFilter.ALL);
     }
 
-    /** The rows of some keys in the snapshots from one day to another. */
-    String between(String first, String last, String allowed, KeyFilter keys) {
+    /** A query for the dates of those snapshots. */
+    String dueAfter(String lastTaken) {
+        return snapshots(dayAfter(lastTaken), lastDay(), "true").select("select vw_day from snapshots");
+    }
+
+    private String dayAfter(String lastTaken) {
+        return "coalesce(" + dialect.plusDays(lastTaken, "1") + ",\n" + start() + ")";
+    }
+
+    private With snapshots(String first, String last, String allowed) {
         With with = new With();
         with.step(
                 "span",
@@ -64,6 +68,12 @@ record PitQuery(Dialect dialect, TableLocator locator, PitTable table, RunValues
                                         + (retention().thins()
                                                 ? "\n  and " + retention().keeps("vw_day")
                                                 : "")));
+        return with;
+    }
+
+    /** The rows of some keys in the snapshots from one day to another. */
+    String between(String first, String last, String allowed, KeyFilter keys) {
+        With with = snapshots(first, last, allowed);
         with.step(
                 "arrivals",
                 "every row, and the first day whose cutoff sees it",

@@ -1,7 +1,10 @@
 package org.vaultwright.codegen.business;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.vaultwright.codegen.derived.ChangedKeyFinder;
 import org.vaultwright.codegen.derived.DefinitionFingerprint;
@@ -9,6 +12,7 @@ import org.vaultwright.codegen.derived.DerivedTable;
 import org.vaultwright.codegen.derived.InputTables;
 import org.vaultwright.codegen.derived.KeyFilter;
 import org.vaultwright.codegen.derived.StagingStep;
+import org.vaultwright.codegen.derived.TableLocator;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.plan.ModelPlanning;
 import org.vaultwright.codegen.sql.Sql;
@@ -17,11 +21,14 @@ import org.vaultwright.core.model.Named;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.plan.Step;
+import org.vaultwright.core.resolve.CardId;
 import org.vaultwright.core.resolve.Column;
 import org.vaultwright.core.resolve.IdentityMapTable;
+import org.vaultwright.core.resolve.ResolvedCard;
 import org.vaultwright.core.resolve.SatelliteTable;
 import org.vaultwright.core.resolve.Scd2Table;
 import org.vaultwright.core.resolve.Timeline;
+import org.vaultwright.core.resolve.VaultTable;
 
 /** Keeps an SCD2 table. The keys that changed get their whole history anew, from the query that a rebuild runs. */
 final class Scd2Load {
@@ -55,7 +62,7 @@ final class Scd2Load {
         Quarantine quarantine = new Quarantine(planning, inputs, table);
         new InputOrderGuard(planning, inputs, table).guard();
         ChangedKeyFinder changes = watch(kept);
-        return kept.isOutdated() || quarantine.isLate()
+        return kept.isOutdated() || kept.isNew() || quarantine.isLate()
                 ? rebuild(kept, changes, quarantine, after)
                 : update(kept, changes, quarantine, after);
     }
@@ -67,7 +74,7 @@ final class Scd2Load {
         Scd2Query query = new Scd2Query(dialect, inputs, table, KeyFilter.ALL);
         alongside.addAll(quarantine.refresh(query));
         new LeftOutRows(planning, inputs, query).report(marked);
-        return kept.replace("Rebuild " + table.name(), query.sql(), alongside, List.of(marked));
+        return kept.replace(kept.titleOfRefill(), query.sql(), alongside, List.of(marked));
     }
 
     private Step.Id update(DerivedTable kept, ChangedKeyFinder changes, Quarantine quarantine, List<Step.Id> after) {
@@ -79,16 +86,40 @@ final class Scd2Load {
         String keys = map == null
                 ? changed.keys()
                 : "select vw_key from " + staging.table("clusters", clusters(map, changed.keys()));
+        boolean looksKeysUp = dialect.hasIndexes() && !planning.run().isScripted();
+        TableLocator rows = looksKeysUp ? lookUp(staging, keys) : inputs;
         Step.Id found = staging.add(Phase.LOAD, "Find the keys of " + table.name() + " that changed", after);
 
-        Scd2Query query = new Scd2Query(dialect, inputs, table, KeyFilter.among(keys));
-        List<Statement> statements = new ArrayList<>();
-        statements.add(new Statement.Delete(Statement.Selection.among(kept.name(), hashKey, keys)));
+        Scd2Query query = new Scd2Query(dialect, rows, table, KeyFilter.among(keys));
+        List<Statement> removal = List.of(new Statement.Delete(Statement.Selection.among(kept.name(), hashKey, keys)));
+        List<Statement> statements = new ArrayList<>(looksKeysUp ? dialect.byIndex(removal) : removal);
         statements.add(kept.insert(query.sql()));
         statements.addAll(quarantine.refresh(query));
         statements.addAll(changed.bookkeeping());
-        new LeftOutRows(planning, inputs, query).report(found);
-        return kept.write("Load " + table.name(), statements, List.of(found));
+        return kept.onlyIfAny(changed.work(), found, () -> {
+            new LeftOutRows(planning, inputs, query).report(found);
+            return kept.write("Load " + table.name(), statements, List.of(found));
+        });
+    }
+
+    /** Stages the vault's rows of these keys, since the timeline's query is too involved to be trusted with an index. */
+    private TableLocator lookUp(StagingStep staging, String keys) {
+        List<ResolvedCard> read = new ArrayList<>();
+        for (Timeline.Input input : timeline.inputs()) {
+            read.add(input.history());
+            Optional.ofNullable(input.deletedBy()).ifPresent(read::add);
+        }
+        // A durable key needn't be among the raw keys that changed.
+        if (!table.businessKeys().isEmpty() && timeline.identityMap() == null) {
+            read.add(timeline.parent());
+        }
+        Map<CardId, String> found = new HashMap<>();
+        for (ResolvedCard card : read) {
+            if (card instanceof VaultTable && !found.containsKey(card.id())) {
+                found.put(card.id(), staging.lookUp("input" + (found.size() + 1), inputs.table(card), hashKey, keys));
+            }
+        }
+        return card -> found.getOrDefault(card.id(), inputs.table(card));
     }
 
     private String clusters(IdentityMapTable map, String changed) {

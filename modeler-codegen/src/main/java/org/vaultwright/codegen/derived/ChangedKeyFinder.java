@@ -53,9 +53,17 @@ public final class ChangedKeyFinder {
      *
      * @param keys a query of the changed keys; all keys when it starts over
      * @param startsOver the condition that nothing can be trusted of what the table holds
-     * @param bookkeeping to be committed with the table's rows
+     * @param work a query that has no row if neither the table nor its watermarks need writing
+     * @param digests what keeps the digests of the rows that were seen, to be committed with the table's rows
+     * @param notes to be committed with them too
      */
-    public record Found(String keys, String startsOver, List<Statement> bookkeeping) {}
+    public record Found(
+            String keys, String startsOver, String work, List<Statement> digests, List<Statement.Note> notes) {
+
+        public List<Statement> bookkeeping() {
+            return Stream.concat(digests.stream(), notes.stream()).toList();
+        }
+    }
 
     public ChangedKeyFinder(ModelPlanning planning, InputTables inputs, Table owner, DerivedTable kept) {
         this.planning = planning;
@@ -109,16 +117,17 @@ public final class ChangedKeyFinder {
 
     /** Stages how far the inputs reach, for a table that is rebuilt whole. Gives what to commit with its rows. */
     public List<Statement> stageMarks(StagingStep staging) {
-        List<Statement> bookkeeping = new ArrayList<>(rulesApplied());
-        if (!marked.isEmpty()) {
-            bookkeeping.addAll(notes(staging.table("marks", marks(true))));
-        }
+        List<Statement> bookkeeping = new ArrayList<>();
         if (!digests.isEmpty()) {
             String seen = seen().name();
             bookkeeping.add(Statement.of("delete from " + seen));
             bookkeeping.add(Statement.of("insert into " + seen + "\nselect vw_key, vw_digest from "
                     + staging.table("digests", Sql.unionAll(digests))));
         }
+        if (!marked.isEmpty()) {
+            bookkeeping.addAll(notes(staging.table("marks", marks(true))));
+        }
+        bookkeeping.addAll(rulesApplied());
         return bookkeeping;
     }
 
@@ -157,17 +166,23 @@ public final class ChangedKeyFinder {
                   {parts}) changed
                 """).with("parts", Sql.unionAll(parts)));
 
-        List<Statement> bookkeeping = new ArrayList<>(notes(marks));
-        bookkeeping.addAll(rulesApplied());
+        List<Statement> keepDigests = new ArrayList<>();
         seen.map(SideTable::name).ifPresent(before -> {
-            bookkeeping.add(new Statement.Delete(Statement.Selection.among(before, "vw_key", keys)).uncounted());
-            bookkeeping.add(Statement.of("insert into " + before + "\nselect vw_key, vw_digest from " + now
+            keepDigests.add(new Statement.Delete(Statement.Selection.among(before, "vw_key", keys)).uncounted());
+            keepDigests.add(Statement.of("insert into " + before + "\nselect vw_key, vw_digest from " + now
                     + " where vw_key in (" + keys + ")"));
         });
-        return new Found(keys, startsOver, bookkeeping);
+        String work =
+                "select vw_input as vw_key from " + marks + " where vw_after < 0 or vw_has_moved\nunion all\n" + keys;
+        return new Found(
+                keys,
+                startsOver,
+                work,
+                keepDigests,
+                Stream.concat(notes(marks).stream(), rulesApplied().stream()).toList());
     }
 
-    private List<Statement> rulesApplied() {
+    private List<Statement.Note> rulesApplied() {
         return revisits.keySet().stream()
                 .map(rule -> new LoadMetadata(planning).noteOnce(owner.name(), rule))
                 .toList();
@@ -182,7 +197,7 @@ public final class ChangedKeyFinder {
         With with = new With();
         String own = Sql.of("""
                 select '' as vw_input, '' as vw_mark, 0 as vw_last,
-                  case when {trusted} then 1 else 0 end as vw_holds
+                  case when {trusted} then 1 else 0 end as vw_holds, '' as vw_noted
                 """)
                 .with(
                         "trusted",
@@ -198,15 +213,16 @@ public final class ChangedKeyFinder {
                                 Stream.of(own), marked.values().stream().map(input -> mark(input.table())))
                         .toList()));
         return with.select("""
-                select vw_input, vw_mark, case when min(vw_holds) over () = 1 then vw_last else -1 end as vw_after
+                select vw_input, vw_mark, case when min(vw_holds) over () = 1 then vw_last else -1 end as vw_after,
+                  vw_mark is distinct from vw_noted as vw_has_moved
                 from marks""");
     }
 
     private String mark(VaultTable input) {
         return Sql.of("""
                 select {name}, {reached} || '/' || {rows} || '/' || max(vw_vault), max(vw_last),
-                  case when {unnoted}max(vw_noted) = {last} || '/' || {rowsThen} || '/' || max(vw_vault) then 1 else 0 end
-                from {table} i
+                  case when {unnoted}max(vw_noted) = {last} || '/' || {rowsThen} || '/' || max(vw_vault) then 1 else 0 end, max(vw_noted)
+                from (select run_id, count(*) as vw_rows from {table} i group by run_id) runs
                 cross join (
                   select max(vw_noted) as vw_noted, max({parsed}) as vw_last, max(vw_vault) as vw_vault
                   from (select
@@ -215,9 +231,11 @@ public final class ChangedKeyFinder {
                 """)
                 .with("name", dialect.text(input.name().folded()))
                 .with("reached", dialect.cast("max(run_id)", DataType.TEXT))
-                .with("rows", dialect.cast("count(*)", DataType.TEXT))
+                .with("rows", dialect.cast("sum(vw_rows)", DataType.TEXT))
                 .with("last", dialect.cast("max(vw_last)", DataType.TEXT))
-                .with("rowsThen", dialect.cast("count(case when run_id <= vw_last then 1 end)", DataType.TEXT))
+                .with(
+                        "rowsThen",
+                        dialect.cast("sum(case when run_id <= vw_last then vw_rows else 0 end)", DataType.TEXT))
                 .with("table", inputs.table(input))
                 .with(
                         "unnoted",
@@ -252,9 +270,9 @@ public final class ChangedKeyFinder {
                 .toString();
     }
 
-    private List<Statement> notes(String marks) {
+    private List<Statement.Note> notes(String marks) {
         return marked.keySet().stream()
-                .<Statement>map(input -> new LoadMetadata(planning)
+                .map(input -> new LoadMetadata(planning)
                         .note(
                                 owner.name(),
                                 fact(input),

@@ -5,7 +5,7 @@ import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.sql.With;
 import org.vaultwright.core.model.DataType;
 
-/** The steps of a timeline that silence a raw key's rows while its status satellite marks it deleted. */
+/** The steps of a timeline that hide a raw key's rows while its status satellite marks it deleted. */
 record DeletionEvents(TimelineColumns columns, TableLocator locator, KeyFilter keys, String endOfTime) {
 
     /** Adds steps that end in the status changes of all inputs: {@code vw_raw, vw_input, vw_at, vw_deleted}. */
@@ -21,7 +21,7 @@ record DeletionEvents(TimelineColumns columns, TableLocator locator, KeyFilter k
     }
     /**
      * Adds steps that end in one row for each raw key, input and moment: its latest row, or NULLs
-     * while it is silent, from {@code vw_at} to {@code vw_until}.
+     * while it is deleted, from {@code vw_at} to {@code vw_until}.
      */
     String addTo(With with, String rows) {
         String statuses = addStatusesTo(with);
@@ -67,7 +67,7 @@ record DeletionEvents(TimelineColumns columns, TableLocator locator, KeyFilter k
                         .with("row", Sql.list(row.stream().map(name -> first(name, "vw_row_count") + " as " + name))));
         return with.step(
                 "undeleted",
-                "what a raw key says from each moment on: nothing while it is deleted",
+                "a raw key's row from each moment on: none while it is deleted",
                 Sql.of("""
                 select vw_raw, vw_input, vw_at, coalesce(vw_next, {end}) as vw_until,
                   {row}

@@ -2,6 +2,7 @@ package org.vaultwright.codegen.derived;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.vaultwright.codegen.plan.DependentViews;
 import org.vaultwright.codegen.plan.ModelPlanning;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.core.plan.Phase;
@@ -48,6 +49,8 @@ public final class DerivedQuery {
         List<Statement> ddl;
         if (existing.stored().isEmpty()) {
             ddl = List.of(create);
+        } else if (existing.isView() && mustStayInPlace(existing.stored().get())) {
+            ddl = List.of(Statement.of(planning.dialect().redefineView(planning.table(shape.name()), query)));
         } else if (existing.isView()) {
             ddl = existing.replacing(planning.dialect()
                     .replaceView(planning.model().home().schema(), existing.aside(), shape.name(), query));
@@ -55,6 +58,18 @@ public final class DerivedQuery {
             ddl = existing.replacing(List.of(existing.drop(), create.sql()));
         }
         return redefine("Create the view " + shape.name(), ddl, after);
+    }
+
+    /** Other people's views on it can stay as long as it keeps its columns, and gains others only at the end. */
+    private boolean mustStayInPlace(SchemaState.StoredTable view) {
+        List<SchemaState.StoredColumn> kept = shape.columns().stream()
+                .limit(view.columns().size())
+                .map(column -> new SchemaState.StoredColumn(
+                        column.name(), planning.dialect().reported(column.type())))
+                .toList();
+        return !(shape.card() instanceof ResolvedSqlTable)
+                && !new DependentViews(planning).othersReading(view).isEmpty()
+                && kept.equals(view.columns());
     }
 
     /** Keeps it as a table, and gives the steps that its readers must wait for. */
@@ -116,9 +131,8 @@ public final class DerivedQuery {
 
     /** It waits for the new shapes of what it reads, unless someone is to run the DDL by hand. */
     private List<Step.Id> redefine(String title, List<Statement> ddl, List<Step.Id> after) {
-        List<Statement> statements = new ArrayList<>(existing.claim());
-        statements.addAll(ddl);
-        statements.add(existing.noteDefinition(planning.dialect().text(fingerprint)));
+        List<Statement> statements = new ArrayList<>(ddl);
+        statements.addAll(existing.noteDefinition(planning.dialect().text(fingerprint)));
         StepAction action = new StepAction.Execute(statements);
         if (planning.request().options().noDdl()) {
             planning.add(Phase.DEFINE, title, shape.card(), action, List.of());

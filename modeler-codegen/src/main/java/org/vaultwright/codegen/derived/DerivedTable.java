@@ -1,9 +1,11 @@
 package org.vaultwright.codegen.derived;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.function.Predicate.not;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.vaultwright.codegen.plan.LoadMetadata;
 import org.vaultwright.codegen.plan.ModelPlanning;
@@ -62,7 +64,19 @@ public final class DerivedTable {
         return planning.table(shape.name());
     }
 
-    /** Whether the rows that it holds must all go. A new table is filled like one that is merely behind. */
+    /** Whether this run creates it. A script can't know, and fills a new table like one that is merely behind. */
+    public boolean isNew() {
+        return planning.knowsState()
+                && !planning.run().isScripted()
+                && existing.stored().isEmpty();
+    }
+
+    /** What a step is called that gives it all its rows. */
+    public String titleOfRefill() {
+        return (isOutdated() ? "Rebuild " : "Load ") + shape.name();
+    }
+
+    /** Whether the rows that it holds must all go. */
     public boolean isOutdated() {
         return planning.request().options().rebuild()
                 || reshaped
@@ -89,6 +103,13 @@ public final class DerivedTable {
         return insertInto(name(), query);
     }
 
+    /** Adds the steps that write it. Unless it is known to need them, they are left out where a query has no row. */
+    public Step.Id onlyIfAny(String query, Step.Id after, Supplier<Step.Id> loads) {
+        return isNew() || isOutdated()
+                ? loads.get()
+                : planning.onlyIfAny(query, requireNonNull(shape.card()), after, loads);
+    }
+
     /** Adds the step that writes it: one transaction of these statements. */
     public Step.Id write(String title, List<Statement> statements, List<Step.Id> after) {
         return write(title, statements, definition(), after);
@@ -96,12 +117,11 @@ public final class DerivedTable {
 
     /** The same, where the statements may leave it outdated: {@code noted} is the SQL of the fingerprint to note. */
     public Step.Id write(String title, List<Statement> statements, String noted, List<Step.Id> after) {
-        List<Statement> all = new ArrayList<>(existing.claim());
-        all.addAll(statements);
+        List<Statement> all = new ArrayList<>(statements);
+        all.addAll(existing.noteDefinition(noted));
         if (isOutdated() || existing.stored().isEmpty()) {
-            planning.dialect().analyze(name(), shape.lookUp()).forEach(sql -> all.add(Statement.of(sql)));
+            all.addAll(Statement.allOf(planning.dialect().analyze(name(), shape.lookUp())));
         }
-        all.add(existing.noteDefinition(noted));
         return planning.add(phase, title, shape.card(), new StepAction.Execute(all), after);
     }
 

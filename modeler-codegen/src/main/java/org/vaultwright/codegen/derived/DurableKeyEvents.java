@@ -60,7 +60,7 @@ record DurableKeyEvents(TimelineColumns columns, IdentityMapTable map, TableLoca
         if (undeleted != null) {
             parts.add("select * from " + undeleted + " where vw_effective is not null");
         }
-        return with.step("statements", "when each row of a raw key may speak", Sql.unionAll(parts));
+        return with.step("statements", "when each row of a raw key may be in force", Sql.unionAll(parts));
     }
 
     private String placeOrLeaveOut(With with, String statements) {
@@ -98,7 +98,7 @@ record DurableKeyEvents(TimelineColumns columns, IdentityMapTable map, TableLoca
                         .toString();
         return with.step(
                 "placed",
-                "rows under their durable keys, and under their raw keys until those fall silent",
+                "rows under their durable keys, and under their raw keys until those are merged",
                 Sql.of("""
                 select vw_durable as vw_key, vw_raw, vw_input, coalesce(vw_joins, vw_at) as vw_at, vw_until,
                   {row}
@@ -116,7 +116,7 @@ record DurableKeyEvents(TimelineColumns columns, IdentityMapTable map, TableLoca
         if (rowsMayJoinLate) {
             with.step(
                     "contested",
-                    "a row that joins late speaks only if no later row is there before it",
+                    "a row that joins late counts only if no later row is there before it",
                     Sql.of("""
                     select r.*,
                       max(vw_turn) over (

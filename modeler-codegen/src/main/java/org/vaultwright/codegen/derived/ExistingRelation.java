@@ -2,6 +2,7 @@ package org.vaultwright.codegen.derived;
 
 import static java.util.function.Predicate.not;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -99,21 +100,16 @@ final class ExistingRelation {
         }
     }
 
-    /** Notes that it is derived; before any statement that an engine would commit by itself. */
-    List<Statement> claim() {
-        Table card = shape.card();
-        if (card == null) {
-            return List.of();
-        }
-        String kind = card.card().cardKind().section();
-        return fact(KIND).filter(kind::equals).isPresent()
-                ? List.of()
-                : List.of(new LoadMetadata(planning)
-                        .note(shape.name(), KIND, planning.dialect().text(kind)));
-    }
-
-    Statement noteDefinition(String value) {
-        return new LoadMetadata(planning).note(shape.name(), DEFINITION, value);
+    /** Notes the fingerprint under which it was made, which is SQL, and from what kind of card. */
+    List<Statement> noteDefinition(String value) {
+        LoadMetadata facts = new LoadMetadata(planning);
+        List<Statement> notes = new ArrayList<>(List.of(facts.note(shape.name(), DEFINITION, value)));
+        Optional.ofNullable(shape.card())
+                .map(card -> card.card().cardKind().section())
+                .filter(kind -> !fact(KIND).equals(Optional.of(kind)))
+                .ifPresent(kind -> notes.add(
+                        facts.note(shape.name(), KIND, planning.dialect().text(kind))));
+        return notes;
     }
 
     /** Statements that take it away or replace it, with the views that depend on it looked after. */

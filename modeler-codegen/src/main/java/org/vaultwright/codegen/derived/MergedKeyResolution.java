@@ -8,8 +8,8 @@ import org.vaultwright.codegen.sql.With;
 import org.vaultwright.core.model.DataType;
 
 /**
- * The steps of a timeline that find which of several merged keys an input speaks through, where a
- * deletion can hand the word back to an older row.
+ * The steps of a timeline that find whose row is in force for an input, among several merged keys. When
+ * the newest is deleted, an older key's row applies again.
  *
  * <p>Joining every moment to the rows in force would take the square of a cluster's size. So a row's
  * span is cut into blocks of 1, 2, 4... moments, as in a segment tree, and a moment looks only at the
@@ -31,7 +31,10 @@ record MergedKeyResolution(TimelineColumns columns) {
                   union all
                   select vw_key, vw_input, vw_turn, vw_until from {ranked} where {deletable} and vw_at < vw_until) e
                 """).with("ranked", ranked).with("deletable", columns.isFrom(columns.deletable())));
-        with.step("spans", "each row speaks from moment vw_first until before vw_last, unless a later one does", """
+        with.step(
+                "spans",
+                "each row is in force from moment vw_first until before vw_last, unless a later one does",
+                """
                 select vw_key, vw_input, vw_turn, min(vw_moment) as vw_first, max(vw_moment) as vw_last
                 from span_ends group by vw_key, vw_input, vw_turn""");
         with.step("instants", "each moment once", """
@@ -66,7 +69,7 @@ record MergedKeyResolution(TimelineColumns columns) {
                 """)
                         .with("noTime", dialect.nullOf(DataType.TIMESTAMP))
                         .with("noTurn", dialect.nullOf(DataType.INTEGER)));
-        with.step("speakers", "at each moment, the latest row that covers one of its blocks; none is silence", """
+        with.step("in_force", "at each moment, the latest row that covers one of its blocks, if any does", """
                 select vw_key, vw_input, vw_at, max(vw_best) as vw_turn
                 from (
                   select b.*, max(vw_turn) over (partition by vw_key, vw_input, vw_size, vw_block) as vw_best
@@ -89,7 +92,7 @@ record MergedKeyResolution(TimelineColumns columns) {
                   union all
                   select vw_key, vw_at, vw_input, vw_turn, 1, {noKey},
                     {noRow}
-                  from speakers) paired
+                  from in_force) paired
                 """)
                         .with(
                                 "taken",

@@ -63,13 +63,13 @@ public record TimelineColumns(Dialect dialect, Timeline timeline) {
         return dialect.name(ModelPlanning.ownName(String.valueOf(position(target, candidate)), target.name()));
     }
 
-    /** When the row took effect through which an input speaks; NULL while it is silent. */
+    /** When an input's row in force took effect; NULL while it has none. */
     public String since(Input input) {
         return "vw_since_" + number(input);
     }
 
     /** The raw key of that row. */
-    public String speaker(Input input) {
+    public String rawKey(Input input) {
         return "vw_raw_" + number(input);
     }
 
@@ -98,7 +98,7 @@ public record TimelineColumns(Dialect dialect, Timeline timeline) {
         return inputs.stream().map(input -> String.valueOf(number(input))).collect(joining(", ", "vw_input in (", ")"));
     }
 
-    /** The inputs that a status satellite can silence. */
+    /** The inputs whose keys a status satellite can delete. */
     List<Input> deletable() {
         return timeline.inputs().stream()
                 .filter(input -> input.deletedBy() != null)

@@ -63,8 +63,8 @@ public final class TimelineQuery {
     }
 
     /**
-     * The same steps, in which {@code changes} also tells at each moment {@code vw_at} through which row
-     * each input speaks, and each target's {@link #winner}.
+     * The same steps, in which {@code changes} also tells at each moment {@code vw_at} which row of
+     * each input is in force, and each target's {@link #winner}.
      */
     public With tracedSteps() {
         return build(true);
@@ -117,7 +117,7 @@ public final class TimelineQuery {
                 events.add(rawEvents("vw_at", undeleted));
             }
         }
-        return with.step("events", "the moments at which an input says something new of a key", Sql.unionAll(events));
+        return with.step("events", "the moments at which an input has a new row for a key", Sql.unionAll(events));
     }
 
     private String rawEvents(String moment, String from) {
@@ -147,75 +147,43 @@ public final class TimelineQuery {
             return events;
         }
         with.step("edges", "when a window opens or closes", Sql.unionAll(edges));
-        String noSpeaker = dialect.nullOf(DataType.INTEGER) + ", " + dialect.nullOf(DataType.TEXT) + ",";
+        String noRawKey = dialect.nullOf(DataType.INTEGER) + ", " + dialect.nullOf(DataType.TEXT) + ",";
         return with.step(
                 "moments",
                 "an edge is a moment for every key that began before it",
                 Sql.of("""
                 select * from {events}
                 union all
-                select vw_key, vw_edge, 0, {noSpeaker}
+                select vw_key, vw_edge, 0, {noRawKey}
                   {noRow}
                 from (select vw_key, min(vw_at) as vw_first from {events} group by vw_key) began
                 join edges on vw_edge > vw_first
                 """)
                         .with("events", events)
-                        .with("noSpeaker", timeline.identityMap() == null ? "" : noSpeaker)
+                        .with("noRawKey", timeline.identityMap() == null ? "" : noRawKey)
                         .with("noRow", Sql.list(columns.noRow())));
     }
 
     private void carry(With with, String events, boolean traced) {
-        String inOrder = "partition by vw_key order by " + order();
-        Stream<String> counts = timeline.inputs().stream()
-                .filter(input -> isMerged())
-                .map(input ->
-                        "count(case when vw_input = %d then 1 end) over (%s rows unbounded preceding) as vw_count_%1$d"
-                                .formatted(columns.number(input), inOrder));
-        with.step(
-                "numbered",
-                isMerged() ? "an input's running count names its latest row" : "each event knows when the next one is",
-                Sql.of("""
-                        select e.*,
-                          {counts}
-                        from {events} e
-                        """)
-                        .with(
-                                "counts",
-                                lines(Stream.concat(
-                                        counts, Stream.of("lead(vw_at) over (" + inOrder + ") as vw_next"))))
-                        .with("events", events));
-
-        List<String> carried = new ArrayList<>();
+        List<LatestRows.Carried> carried = new ArrayList<>();
+        List<String> more = new ArrayList<>();
         for (Input input : timeline.inputs()) {
-            carried.add(latest(input, "vw_effective") + " as " + columns.since(input));
-            if (traced) {
-                carried.add((timeline.identityMap() == null ? "vw_key" : latest(input, "vw_raw")) + " as "
-                        + columns.speaker(input));
+            carried.add(new LatestRows.Carried(input, "vw_effective", columns.since(input)));
+            if (traced && timeline.identityMap() != null) {
+                carried.add(new LatestRows.Carried(input, "vw_raw", columns.rawKey(input)));
+            } else if (traced) {
+                more.add("vw_key as " + columns.rawKey(input));
             }
             if (input.system() != null) {
-                carried.add(inputRows().isOpen(input, "vw_at") + " as " + columns.isOpen(input));
+                more.add(inputRows().isOpen(input, "vw_at") + " as " + columns.isOpen(input));
             }
         }
         for (Target target : timeline.targets()) {
             target.candidates()
-                    .forEach(candidate -> carried.add(latest(candidate.input(), columns.slot(target, candidate))
-                            + " as " + columns.offer(target, candidate)));
+                    .forEach(candidate -> carried.add(new LatestRows.Carried(
+                            candidate.input(), columns.slot(target, candidate), columns.offer(target, candidate))));
         }
-        with.step(
-                "carried",
-                "each input's latest row at every event, its NULLs included",
-                Sql.of("""
-                select vw_key, vw_at, vw_next,
-                  {carried}
-                from numbered
-                """).with("carried", lines(carried.stream())));
-    }
-
-    private String latest(Input input, String column) {
-        return isMerged()
-                ? "first_value(case when vw_input = %d then %s end) over (partition by vw_key, vw_count_%1$d order by %s)"
-                        .formatted(columns.number(input), column, order())
-                : column;
+        new LatestRows(columns, order()).addTo(with, events, carried, more);
     }
 
     private void weigh(With with, boolean traced) {
@@ -228,20 +196,20 @@ public final class TimelineQuery {
             }
         }
         if (traced) {
-            timeline.inputs().forEach(input -> values.add(columns.since(input) + ", " + columns.speaker(input)));
+            timeline.inputs().forEach(input -> values.add(columns.since(input) + ", " + columns.rawKey(input)));
         }
         values.add(recordSource() + " as vw_source");
         with.step(
                 "weighed",
                 "the values after a moment's last event",
                 Sql.of("""
-                select vw_key, vw_at, ({speaks}) as vw_speaks,
+                select vw_key, vw_at, ({hasRow}) as vw_has_row,
                   {values}
                 from carried
                 where vw_next is distinct from vw_at and vw_at < {end}
                 """)
                         .with(
-                                "speaks",
+                                "hasRow",
                                 timeline.inputs().stream()
                                         .map(input -> columns.since(input) + " is not null")
                                         .collect(joining(" or ")))
@@ -261,7 +229,7 @@ public final class TimelineQuery {
         List<String> targets = timeline.targets().stream()
                 .map(target -> dialect.name(target.name()))
                 .toList();
-        List<String> differences = Stream.concat(Stream.of("vw_speaks"), targets.stream())
+        List<String> differences = Stream.concat(Stream.of("vw_has_row"), targets.stream())
                 .map(name ->
                         "(" + name + " is distinct from lag(" + name + ") over (partition by vw_key order by vw_at))")
                 .toList();
@@ -275,7 +243,7 @@ public final class TimelineQuery {
                 """).with("differences", Sql.or(differences)));
         with.step(
                 "bounded",
-                "a silent span ends a version too, so it is dropped only afterwards",
+                "a span without any row ends a version too, so it is dropped only afterwards",
                 Sql.of("""
                 select c.*, coalesce(lead(vw_at) over (partition by vw_key order by vw_at), {openEnd}) as vw_to
                 from changes c where vw_changed
@@ -285,7 +253,7 @@ public final class TimelineQuery {
                 "one row for each key and version",
                 Sql.of("""
                 select {columns}, vw_at as vw_from, vw_to, vw_source
-                from bounded where vw_speaks
+                from bounded where vw_has_row
                 """).with("columns", Sql.list(Stream.concat(Stream.of("vw_key"), targets.stream()))));
     }
 

@@ -58,7 +58,12 @@ public abstract class Dialect extends QueryDialect {
                 .toList();
     }
 
-    /** The same with the columns of a query. */
+    /** One statement that does so and gives the table a first row, where a second would be costly. Its values are in the columns' order. */
+    public Optional<String> createTableWith(String table, List<Column> columns, List<String> row) {
+        return Optional.empty();
+    }
+
+    /** Creates a table that outlasts the run, with the columns of a query. */
     public List<Statement> createTableLike(String table, String query) {
         return Stream.<Statement>concat(
                         Stream.of(new Statement.CreateLike(table, storage(false), query)),
@@ -84,6 +89,24 @@ public abstract class Dialect extends QueryDialect {
     private String createTable(String kind, String table, List<Column> columns) {
         return "create " + kind + " if not exists " + table + " (\n  "
                 + columns.stream().map(this::definition).collect(joining(",\n  ")) + ")";
+    }
+
+    /** Whether {@link #index} does anything. */
+    public boolean hasIndexes() {
+        return false;
+    }
+
+    /**
+     * Statements of one transaction, with what lets the engine look keys up in an index. They must be so simple that it can
+     * tell how many keys there are.
+     */
+    public List<Statement> byIndex(List<Statement> statements) {
+        return statements;
+    }
+
+    /** An {@link #index} that is left out where the user may only write the table's rows. */
+    public List<String> indexIfAllowed(Name schema, Name table, Name column) {
+        return List.of();
     }
 
     /** Makes look-ups by these columns fast, on an engine that needs to be told. It can be repeated. */

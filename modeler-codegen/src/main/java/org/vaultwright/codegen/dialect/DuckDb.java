@@ -71,6 +71,17 @@ final class DuckDb extends Dialect {
         return cast("md5_number(concat(" + parts + ")) >> 65", DataType.INTEGER);
     }
 
+    /** A number is stored and joined far more cheaply than its hex digits. */
+    @Override
+    public String digest(String text) {
+        return cast("md5_number(" + text + ") >> 2", digestType());
+    }
+
+    @Override
+    public DataType digestType() {
+        return DataType.decimal(DataType.MAX_PRECISION, 0);
+    }
+
     @Override
     public String upper(String text) {
         return Sql.of("""
@@ -97,14 +108,6 @@ final class DuckDb extends Dialect {
     @Override
     public String trim(String text) {
         return "regexp_replace(" + text + ", '^[ \\t\\n\\r\\xA0]+|[ \\t\\n\\r\\xA0]+$', '', 'g')";
-    }
-
-    /** Few texts need it, and looking takes a quarter of the time of replacing. */
-    @Override
-    public String escapedColumn(String column) {
-        return Sql.of("""
-                if(contains({text}, '\\') or contains({text}, '|') or contains({text}, '^'),
-                  regexp_replace({text}, '[\\\\|^]', '\\\\\\0', 'g'), {text})""").with("text", column).toString();
     }
 
     @Override
@@ -155,6 +158,25 @@ final class DuckDb extends Dialect {
     @Override
     public String lacks(String relation, String column, String value) {
         return "%s not in (select %s from %s where %2$s is not null)".formatted(value, column, relation);
+    }
+
+    /** A window would copy and sort all columns. */
+    @Override
+    public String latestOfEach(String rows, String key, String time) {
+        return Sql.of("""
+                select r.* from {rows} r
+                anti join (select {key}, max({time}) as vw_latest from {rows} group by {key} having count(*) > 1) several
+                  on several.{key} = r.{key} and r.{time} < several.vw_latest
+                """)
+                .with("rows", rows)
+                .with("key", key)
+                .with("time", time)
+                .toString();
+    }
+
+    @Override
+    public Optional<String> lastKnown(String value) {
+        return Optional.of("last_value(" + value + " ignore nulls)");
     }
 
     @Override

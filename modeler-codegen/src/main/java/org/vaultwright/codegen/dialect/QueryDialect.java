@@ -165,7 +165,16 @@ public abstract class QueryDialect {
      */
     public abstract String checksum(List<String> values);
 
-    /** The aggregate that adds up such numbers, and can't overflow. */
+    /** A value that stands for a text, and that no other text shares. No two engines need agree on it. */
+    public String digest(String text) {
+        return hash(Hashing.Algorithm.MD5, text);
+    }
+
+    public DataType digestType() {
+        return DataType.TEXT;
+    }
+
+    /** The aggregate that adds up checksums, and can't overflow. */
     public String sumOfChecksums(String checksum) {
         return "sum(" + checksum + ")";
     }
@@ -211,11 +220,6 @@ public abstract class QueryDialect {
             escaped = "replace(%s, %s, %s)".formatted(escaped, text(special), text("\\" + special));
         }
         return escaped;
-    }
-
-    /** The same for a value that costs nothing to name several times. */
-    public String escapedColumn(String column) {
-        return escaped(column);
     }
 
     /** Texts that are never NULL with a separator between them, where the engine has a quicker way than {@code ||}. */
@@ -352,6 +356,16 @@ public abstract class QueryDialect {
                 .with("key", key)
                 .with("order", order)
                 .toString();
+    }
+
+    /** Of the rows that share a key, the latest. Where several are, it may give all of them. */
+    public String latestOfEach(String rows, String key, String time) {
+        return firstOfEach(rows, key, time + " desc");
+    }
+
+    /** The window function for the last value that isn't NULL, less its {@code over}. Empty if the engine has none. */
+    public Optional<String> lastKnown(String value) {
+        return Optional.of("last_value(" + value + ") ignore nulls");
     }
 
     /** A subquery whose columns are computed once for each row, however often the query around it names them. */

@@ -232,6 +232,17 @@ class Spark extends Dialect {
     }
 
     @Override
+    public Optional<String> createTableWith(String table, List<Column> columns, List<String> row) {
+        Stream<String> items = IntStream.range(0, columns.size())
+                .mapToObj(index -> "cast(%s as %s) as %s"
+                        .formatted(
+                                row.get(index),
+                                type(columns.get(index).type()),
+                                name(columns.get(index).name())));
+        return Optional.of("create table if not exists " + table + storage(false) + " as\nselect " + Sql.list(items));
+    }
+
+    @Override
     public Statement spelled(Statement statement) {
         return SparkMerges.inPlaceOf(statement);
     }

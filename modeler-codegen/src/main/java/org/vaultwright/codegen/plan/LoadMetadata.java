@@ -43,12 +43,12 @@ public record LoadMetadata(ModelPlanning planning) {
     }
 
     /** Notes that something has been done to a table, unless that is known. */
-    public Statement noteOnce(Name table, Name fact) {
+    public Statement.Note noteOnce(Name table, Name fact) {
         return noteOnce(table, fact, "'done'");
     }
 
     /** Notes a fact that keeps its first value. */
-    public Statement noteOnce(Name table, Name fact, String value) {
+    public Statement.Note noteOnce(Name table, Name fact, String value) {
         return note(table, fact, value).followedBy("where " + lacks(table, fact));
     }
 
@@ -69,9 +69,9 @@ public record LoadMetadata(ModelPlanning planning) {
 
     /** Gives the facts of some tables the values that they had after a run, but for those that hold whatever their rows are. */
     public Statement returnTo(long run, List<Name> tables, List<Name> lasting) {
-        return Statement.of(Sql.of("""
-            -- What was noted of these tables then
-            insert into {facts} (table_name, fact, fact_value, run_id)
+        // As a Note it could be made one with another that it must see.
+        return Statement.of(notes(Sql.of("""
+                -- What was noted of these tables then
             select table_name, fact, max(case when run_id = vw_then then fact_value end), {run}
             from (
               select f.*, max(case when run_id <= {then} then run_id end) over (partition by table_name, fact) as vw_then
@@ -81,12 +81,12 @@ public record LoadMetadata(ModelPlanning planning) {
             group by table_name, fact
             having max(run_id) > {then}
             """)
-                .with("facts", planning.table(TABLE))
-                .with("run", planning.run().id())
-                .with("then", run)
-                .with("tables", Sql.list(tables.stream().map(this::literal)))
-                .with("lasting", Sql.list(lasting.stream().map(this::literal)))
-                .toString());
+                        .with("facts", planning.table(TABLE))
+                        .with("run", planning.run().id())
+                        .with("then", run)
+                        .with("tables", Sql.list(tables.stream().map(this::literal)))
+                        .with("lasting", Sql.list(lasting.stream().map(this::literal))))
+                .sql());
     }
 
     /** The condition that a fact was never noted. */

@@ -12,6 +12,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.dialect.QueryDialect;
@@ -45,6 +47,7 @@ public final class ModelPlanning {
     private Optional<QueryDialect.RunFunction> upperFunction = Optional.empty();
     private final Map<Name, String> standIns = new HashMap<>();
     private int wave = Step.FIRST_WAVE;
+    private Optional<Step.Id> gate = Optional.empty();
 
     /** How the run leaves a derived table. */
     public record Derived(String fingerprint, boolean isView) {}
@@ -180,8 +183,25 @@ public final class ModelPlanning {
                 card == null ? null : card.id(),
                 connection(),
                 action,
-                after));
+                phase == Phase.LOAD
+                        ? Stream.concat(after.stream(), gate.stream()).toList()
+                        : after));
         return id;
+    }
+
+    /**
+     * Adds loads that are left out unless a query has a row. A script runs them whatever it has.
+     *
+     * @param after the step that stages what the query reads
+     */
+    public Step.Id onlyIfAny(String query, Table table, Step.Id after, Supplier<Step.Id> loads) {
+        if (!run.isScripted()) {
+            String title = "See whether " + table.name() + " has anything to do";
+            gate = Optional.of(add(Phase.LOAD, title, table, new StepAction.Gate(query), List.of(after)));
+        }
+        Step.Id last = loads.get();
+        gate = Optional.empty();
+        return last;
     }
 
     /** Adds the step that fills a {@link #staging} table. A wide one names the columns that it is joined and filtered by. */

@@ -52,7 +52,10 @@ public record RunBookkeeping(ModelPlanning planning, LoadSelection selection) {
         keepAdoptedDeliveries();
         List<String> setUp = setUp();
         add(Phase.OPEN, SET_UP, setUp);
-        add(Phase.OPEN, NOTE_OWNERS, planning.ownership().notes().stream().toList());
+        add(
+                Phase.OPEN,
+                NOTE_OWNERS,
+                new StepAction.Execute(planning.ownership().notes().stream().toList()));
         RunLog log = new RunLog(planning);
         // A correction finishes no load that a failed run has left half done.
         boolean isWhole = selection.isWhole() && planning.correction().isEmpty();

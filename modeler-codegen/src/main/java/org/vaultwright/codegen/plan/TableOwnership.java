@@ -23,6 +23,7 @@ import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Project;
 import org.vaultwright.core.plan.SchemaState;
 import org.vaultwright.core.plan.SchemaState.StoredTable;
+import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.resolve.Column;
 import org.vaultwright.core.resolve.ModelLocation;
 import org.vaultwright.core.resolve.ResolvedCard;
@@ -202,7 +203,7 @@ public final class TableOwnership {
     }
 
     /** Notes the new claims, and gives up the names whose tables have gone. */
-    Optional<String> notes() {
+    Optional<Statement> notes() {
         Dialect dialect = planning.dialect();
         Stream<Name> gone = notedOwners()
                 .filter(noted -> noted.getValue().equals(owner))
@@ -216,19 +217,17 @@ public final class TableOwnership {
                 .toList();
         return rows.isEmpty()
                 ? Optional.empty()
-                : Optional.of(Sql.of("""
+                : Optional.of(new LoadMetadata(planning)
+                        .notes(Sql.of("""
                 -- An update changes only the tables and views that are noted as its model's
-                insert into {facts} (table_name, fact, fact_value, run_id)
                 select table_name, {fact}, fact_value, {run}
                 from (values
                   {rows}
                 ) as noted (table_name, fact_value)
                 """)
-                        .with("facts", planning.table(LoadMetadata.TABLE))
-                        .with("fact", dialect.text(FACT.folded()))
-                        .with("run", planning.run().id())
-                        .with("rows", String.join(",\n", rows))
-                        .toString());
+                                .with("fact", dialect.text(FACT.folded()))
+                                .with("run", planning.run().id())
+                                .with("rows", String.join(",\n", rows))));
     }
 
     private boolean claim(@Nullable ResolvedCard card, Name relation, boolean mayBeContinued) {

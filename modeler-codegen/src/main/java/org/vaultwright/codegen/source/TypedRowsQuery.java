@@ -207,7 +207,7 @@ final class TypedRowsQuery {
     private List<String> faults() {
         List<String> cases = new ArrayList<>();
         for (Vetted each : vetted) {
-            cases.add("when " + misfits(each) + "\n  then " + dialect.text(each.column() + " is '") + " || "
+            cases.add("when " + isUnreadable(each) + "\n  then " + dialect.text(each.column() + " is '") + " || "
                     + dialect.storable("left(" + each.asDelivered() + ", " + LONGEST_VALUE_SHOWN + ")") + "\n    || "
                     + dialect.text("', " + each.complaint()));
         }
@@ -227,7 +227,7 @@ final class TypedRowsQuery {
     private void filter() {
         if (!card.where().isBlank()) {
             List<String> keep = new ArrayList<>(List.of(Sql.bracketed(card.where())));
-            keep.addAll(misfitsBehind(card.where()));
+            keep.addAll(unreadableBehind(card.where()));
             stages.keep("filtered", String.join("\n  or ", keep));
         }
     }
@@ -241,7 +241,7 @@ final class TypedRowsQuery {
         List<String> group =
                 new ArrayList<>(card.dedupe().by().stream().map(this::value).toList());
         List<String> unknown =
-                new ArrayList<>(misfitsBehind(Stream.concat(card.dedupe().by().stream(), Stream.of(highest))
+                new ArrayList<>(unreadableBehind(Stream.concat(card.dedupe().by().stream(), Stream.of(highest))
                         .map(name -> dialect.quoted(name.folded()))
                         .collect(joining(", "))));
         if (source.isDated()) {
@@ -261,14 +261,14 @@ final class TypedRowsQuery {
         stages.keep("deduped", "vw_rank = 1 or vw_unranked");
     }
 
-    private List<String> misfitsBehind(String sql) {
+    private List<String> unreadableBehind(String sql) {
         return vetted.stream()
                 .filter(each -> SqlText.dependsOn(card, sql, each.column()))
-                .map(each -> "(" + misfits(each) + ")")
+                .map(each -> "(" + isUnreadable(each) + ")")
                 .toList();
     }
 
-    private String misfits(Vetted each) {
+    private String isUnreadable(Vetted each) {
         return origin.column(each.column()) + " is null and " + each.isPresent();
     }
 

@@ -16,10 +16,7 @@ public record RowText(Dialect dialect) {
         return values.isEmpty()
                 ? dialect.text("")
                 : joinPresent(values.stream()
-                        .map(value -> orEmpty(
-                                value.type().equals(DataType.TEXT)
-                                        ? dialect.escapedColumn(value.sql())
-                                        : dialect.asText(value.sql(), value.type())))
+                        .map(value -> part(dialect.asText(value.sql(), value.type()), value.type()))
                         .toList());
     }
 

@@ -26,6 +26,7 @@ public record Command(Path launcher, Path folder, String javaOptions) {
         ProcessBuilder command = new ProcessBuilder(Stream.concat(Stream.of(launcher.toString()), Stream.of(arguments))
                 .toList());
         command.environment().put("JAVA_OPTS", javaOptions);
+        command.environment().put("XDG_CACHE_HOME", folder.resolve(".cache").toString());
         return outputOf(command.directory(folder.toFile()));
     }
 

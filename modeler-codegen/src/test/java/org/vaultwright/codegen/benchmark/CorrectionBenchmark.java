@@ -59,7 +59,7 @@ public record CorrectionBenchmark(Trials trials) {
                 deliveries.deliver(project, night);
                 load(project, night, ", archive: true, delivery: full");
                 sizes.add(Long.valueOf(project.rows("""
-                        select sum(strlen(row_hash) + 16 + coalesce(strlen(row_data), 0))
+                        select sum(32 + coalesce(strlen(row_data), 0))
                         from (from raw_vault.vw_archive_accounts union all from raw_vault.vw_archive_payments)""").get(0)));
             }
             print(

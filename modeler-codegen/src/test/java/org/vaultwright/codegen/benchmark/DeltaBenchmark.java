@@ -19,6 +19,9 @@ import org.vaultwright.core.resolve.CardId;
 public record DeltaBenchmark(Trials trials) {
     private static final int CHANGED = 500;
     private static final int NEW = 500;
+    /** They aren't timed. The first shows that deliveries have become small, and the second builds an index for that. */
+    private static final int FIRST_NIGHTS = 2;
+
     private static final LocalDateTime AFTER_THE_SNAPSHOT = LocalDateTime.of(2024, 2, 2, 0, 0, 1);
 
     private static final String VAULT = """
@@ -85,7 +88,10 @@ public record DeltaBenchmark(Trials trials) {
                     numbers("n * " + keys / CHANGED + " + " + number, CHANGED) + " union all "
                             + numbers("n + " + (keys + (number - 1) * NEW), NEW));
             String now = AFTER_THE_SNAPSHOT.plusHours(number).toString();
-            times.add(seconds(() -> Command.in(project.root()).run("update", "--now", now)));
+            double time = seconds(() -> Command.in(project.root()).run("update", "--now", now));
+            if (number > FIRST_NIGHTS) {
+                times.add(time);
+            }
         }
 
         void check(int deltas) {
@@ -144,11 +150,11 @@ public record DeltaBenchmark(Trials trials) {
                 Stock large = new Stock(many, 10 * trials.rows(), new ArrayList<>());
                 List<Stock> both = List.of(small, large);
                 both.forEach(Stock::loadFirst);
-                for (int number = 1; number <= trials.runs(); number++) {
+                for (int number = 1; number <= FIRST_NIGHTS + trials.runs(); number++) {
                     small.loadDelta(number);
                     large.loadDelta(number);
                 }
-                both.forEach(stock -> stock.check(trials.runs()));
+                both.forEach(stock -> stock.check(FIRST_NIGHTS + trials.runs()));
                 print(
                         "%s, a delta of %,d rows: %.2f s with %,d keys stored, %.2f s with %,d (%.2f times as long)",
                         Trials.name(engine),

@@ -39,7 +39,7 @@ public record ProjectBenchmark(Trials trials) {
             Command.outputOf(new ProcessBuilder(
                     "sh",
                     "-c",
-                    "mkdir \"$0\" && cp -R modeler-app/target/vaultwright.jar modeler-app/target/lib installer/command/* \"$0\"",
+                    "mkdir \"$0\" && cp -R modeler-app/target/vaultwright.jar modeler-app/target/classes.list modeler-app/target/lib installer/command/* \"$0\"",
                     product.toString()));
             Command.in(scratch.root()).run("init", "retail", "--sample", "retail");
             Command clone = Command.in(scratch.root().resolve("retail"));

@@ -116,7 +116,7 @@ public final class BusinessBenchmark {
         }
     }
 
-    /** All keys become one cluster, in which deletions hand the word from key to key. */
+    /** All keys become one cluster, in which each deletion makes an older key's row apply again. */
     private void longChain() {
         int length = keys / 10;
         String business =

@@ -56,7 +56,8 @@ class BusinessPropertyTest {
                 LocalDateTime now = RandomDeliveries.day((run + 1) * RandomDeliveries.DAYS_A_RUN)
                         .minusHours(1);
                 RandomDeliveries.deliver(project, run, random);
-                project.update(now.toString(), "v.hdv");
+                boolean isSmall = (seed + run) % 2 == 0;
+                project.update(isSmall ? TestProject.smallAt(now.toString()) : TestProject.at(now.toString()), "v.hdv");
                 project.update(now.toString(), "v.hbv");
                 VaultRows vault = VaultRows.of(project);
                 maps.values().forEach(map -> map.update(vault, now));

@@ -74,6 +74,46 @@ class KeepingTest {
     }
 
     @Test
+    void aTableWhoseInputsWroteNothingIsSentNoStatement() {
+        try (TestProject project = Customers.with(Layout.POSTGRESQL, Customers.RANKED)) {
+            crm(project, "1,2024-01-01,a");
+            project.update("2024-02-01");
+            project.execute(
+                    "bv",
+                    "create table public.sent (operation text)",
+                    "create function public.note() returns trigger language plpgsql"
+                            + " as 'begin insert into public.sent values (tg_op); return null; end'",
+                    "create trigger noted after insert or delete on business_vault.customer"
+                            + " for each statement execute function public.note()");
+
+            project.update("2024-02-02");
+            assertThat(project.rows("bv", "select * from public.sent")).isEmpty();
+
+            web(project, "2,2024-01-02,b");
+            project.update("2024-02-03");
+            assertThat(project.rows("bv", "select * from public.sent")).containsExactly("DELETE", "INSERT");
+        }
+    }
+
+    @Test
+    void aSmallDeliveryIndexesTheRunsOfItsTablesOnce() {
+        String indexed =
+                "select tablename from pg_indexes where schemaname = 'raw_vault' and indexdef like '%(run_id)'";
+        try (TestProject project = Customers.with(Layout.POSTGRESQL, Customers.RANKED)) {
+            crm(project, "1,2024-01-01,a");
+            project.update(TestProject.smallAt("2024-02-01"));
+            assertThat(project.rows(indexed)).isEmpty();
+
+            for (int day = 2; day <= 3; day++) {
+                crm(project, day + ",2024-01-0" + day + ",b");
+                project.update(TestProject.smallAt("2024-02-0" + day));
+                assertThat(project.rows(indexed)).containsOnlyOnce("hub_c", "sat_crm");
+            }
+            assertThat(history(project)).hasSize(3);
+        }
+    }
+
+    @Test
     void aSwapKeepsWhatWasGranted() {
         try (TestProject project = Customers.with(Layout.POSTGRESQL, READERS + Customers.RANKED)) {
             project.update("2024-02-01");

@@ -89,6 +89,20 @@ class StarTest {
                 """.formatted(dimension);
     }
 
+    @Test
+    void someonesViewStaysOnADimensionThatKeepsItsColumns() {
+        try (TestProject project = shop(
+                TestProject.in(Layout.POSTGRESQL), factOver("{hub: hub_person, type: 1, attributes: [person.city]}"))) {
+            project.update("2024-02-01");
+            project.execute("bv", "create view public.theirs as select person, city from marts.dim_person");
+            project.edit("v.hdm", "[person.city]", "[{name: city, from: person.mood}]")
+                    .update("2024-02-02");
+
+            assertThat(project.rows("bv", "select city from public.theirs where person = 'B'"))
+                    .containsExactly("glad");
+        }
+    }
+
     private static List<String> pointedAt(TestProject project, String key) {
         return project.rows(
                 "bv",

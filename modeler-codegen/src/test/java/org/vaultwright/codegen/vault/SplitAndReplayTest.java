@@ -19,6 +19,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.vaultwright.codegen.TestProject;
 import org.vaultwright.codegen.vault.PlainVault.Row;
 import org.vaultwright.core.model.Name;
+import org.vaultwright.core.plan.UpdateOptions;
 
 /**
  * Every kind of history equals that of {@link PlainVault}, however random deliveries are split into runs and replayed.
@@ -90,6 +91,12 @@ class SplitAndReplayTest extends VaultTestBase {
         }
         load(deliveries.size());
         assertHistory(expected, ordered, full);
+    }
+
+    /** A table gets small and large deliveries in turn, so each way must go on from what the other stored. */
+    @Override
+    UpdateOptions options(int day) {
+        return day % 2 == 0 ? TestProject.smallAt(day(day)) : super.options(day);
     }
 
     private void everyKind(String dated, boolean ordered, boolean full) {

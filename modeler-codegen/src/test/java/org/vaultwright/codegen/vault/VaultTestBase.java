@@ -6,6 +6,7 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.AfterEach;
 import org.vaultwright.codegen.Layout;
 import org.vaultwright.codegen.TestProject;
+import org.vaultwright.core.plan.UpdateOptions;
 import org.vaultwright.core.run.update.RunReport;
 
 /** A vault with the source {@code s}, and the hubs {@code hub_a} and {@code hub_b} for its columns {@code a} and {@code b}. */
@@ -81,7 +82,11 @@ abstract class VaultTestBase {
         if (lines.length > 0) {
             deliver(lines);
         }
-        return project.update(day(day));
+        return project.update(options(day));
+    }
+
+    UpdateOptions options(int day) {
+        return TestProject.at(day(day));
     }
 
     String refusal(int day, String... lines) {

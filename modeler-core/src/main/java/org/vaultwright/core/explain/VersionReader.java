@@ -92,13 +92,13 @@ final class VersionReader {
         List<OfferedValue> claims = new ArrayList<>();
         for (int index = 0; index < candidates.size(); index++) {
             Timeline.Candidate candidate = candidates.get(index);
-            InputHistory.Row row = speaker(candidate, moment).orElse(null);
+            InputHistory.Row row = rowInForce(candidate, moment).orElse(null);
             String value = row == null ? null : valueOf(row, target, candidate);
             OfferedValue.Outcome outcome;
             if (index == winner) {
                 outcome = OfferedValue.Outcome.WON;
             } else if (row == null) {
-                outcome = silence(rowsOf(candidate), ResultValues.moment(moment, 1));
+                outcome = whyNoRow(rowsOf(candidate), ResultValues.moment(moment, 1));
             } else if (value == null && candidate.nulls() == Mapping.Nulls.INHERIT) {
                 outcome = OfferedValue.Outcome.NULL;
             } else {
@@ -125,7 +125,7 @@ final class VersionReader {
                 : OfferedValue.Outcome.LISTED_LATER;
     }
 
-    private static OfferedValue.Outcome silence(InputRows rowsOfInput, Moment at) {
+    private static OfferedValue.Outcome whyNoRow(InputRows rowsOfInput, Moment at) {
         return Stream.of(
                         OfferedValue.Outcome.DELETED,
                         OfferedValue.Outcome.UNMAPPED,
@@ -140,7 +140,7 @@ final class VersionReader {
                                 : OfferedValue.Outcome.OUTSIDE_WINDOW);
     }
 
-    private Optional<InputHistory.Row> speaker(Timeline.Candidate candidate, List<@Nullable String> moment) {
+    private Optional<InputHistory.Row> rowInForce(Timeline.Candidate candidate, List<@Nullable String> moment) {
         InputRows rowsOfInput = rowsOf(candidate);
         if (moment.get(rowsOfInput.column()) == null) {
             return Optional.empty();

@@ -216,8 +216,4 @@ public sealed interface Statement {
     static Statement changing(String sql) {
         return new Other(sql, Effect.CHANGES);
     }
-
-    static Statement removing(String sql) {
-        return new Other(sql, Effect.REMOVES);
-    }
 }

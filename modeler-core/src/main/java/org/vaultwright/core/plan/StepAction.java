@@ -73,6 +73,14 @@ public sealed interface StepAction {
     /** Rows are worth a warning, and the run goes on. */
     record Notice(String query, String message, String advice) implements Probe {}
 
+    /** Unless its query has a row, the steps that name it in their {@code after} would change nothing, and are left out. */
+    record Gate(String query) implements StepAction {
+        @Override
+        public List<String> sql() {
+            return List.of(query);
+        }
+    }
+
     /**
      * Reports a share of rows, unless it is none. It is no test, and can't fail.
      *

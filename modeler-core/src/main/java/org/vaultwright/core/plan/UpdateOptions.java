@@ -15,6 +15,8 @@ import org.vaultwright.core.resolve.ResolvedSource;
  * @param source loads only what this source feeds
  * @param adopt takes over the tables that are noted as another model's, or that another tool began
  * @param correction what the run does to its vault, in the place of loading it
+ * @param smallDelivery up to so many rows, a delivery is loaded in the way that takes the fewest statements and reads the
+ *     least of the stored rows. The result is the same either way.
  */
 @RecordBuilder
 public record UpdateOptions(
@@ -25,9 +27,11 @@ public record UpdateOptions(
         boolean noDdl,
         boolean publish,
         boolean adopt,
-        @Nullable Correction correction)
+        @Nullable Correction correction,
+        long smallDelivery)
         implements UpdateOptionsBuilder.With {
-    public static final UpdateOptions DEFAULT = new UpdateOptions(null, null, null, false, false, false, false, null);
+    public static final UpdateOptions DEFAULT =
+            new UpdateOptions(null, null, null, false, false, false, false, null, 20_000);
 
     /** The restatement that the run makes of this source, if it makes one. */
     public Optional<Correction.Restate> restating(ResolvedSource source) {

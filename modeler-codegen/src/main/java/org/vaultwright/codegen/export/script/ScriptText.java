@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.List;
 import org.vaultwright.codegen.export.client.EngineCli;
 import org.vaultwright.codegen.sql.Sql;
-import org.vaultwright.core.plan.StepAction;
 
 /** A script for one client, as it is written down. */
 public final class ScriptText {
@@ -45,11 +44,7 @@ public final class ScriptText {
 
     /** Adds a task without a transaction of its own. */
     public ScriptText task(ScriptedRun.Task task) {
-        return statements(
-                task.title(),
-                task.action() instanceof StepAction.Probe probe
-                        ? List.of(client.probing(probe))
-                        : task.action().sql());
+        return statements(task.title(), task.statements(client));
     }
 
     @Override

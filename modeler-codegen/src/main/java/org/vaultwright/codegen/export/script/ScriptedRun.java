@@ -1,6 +1,7 @@
 package org.vaultwright.codegen.export.script;
 
 import java.util.List;
+import org.vaultwright.codegen.export.client.EngineCli;
 import org.vaultwright.codegen.plan.ModelPlanning;
 import org.vaultwright.codegen.plan.RunBookkeeping;
 import org.vaultwright.codegen.plan.RunLog;
@@ -28,6 +29,23 @@ public record ScriptedRun(
         public static Task of(Step step) {
             return new Task(step.title(), step.action());
         }
+
+        /** What a client is sent for it. */
+        public List<String> statements(EngineCli client) {
+            if (action instanceof StepAction.Probe probe) {
+                return List.of(client.probing(probe));
+            }
+            if (action instanceof StepAction.Execute) {
+                return action.sql();
+            }
+            throw new IllegalStateException("A script has no way to carry out the step '" + title + "'");
+        }
+    }
+
+    public ScriptedRun {
+        steps.stream().filter(step -> step.phase() == Phase.MEND).findFirst().ifPresent(step -> {
+            throw new IllegalStateException("A script has no place for the step '" + step.title() + "'");
+        });
     }
 
     public ResolvedModel model() {

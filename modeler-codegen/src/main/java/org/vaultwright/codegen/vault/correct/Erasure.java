@@ -303,7 +303,7 @@ public final class Erasure {
                         List.of(
                                 new Statement.Assignment("row_data", "e.vw_blanked"),
                                 new Statement.Assignment(
-                                        "reason", "case when table_name is null then 'misfit' else reason end")),
+                                        "reason", "case when table_name is null then 'unreadable' else reason end")),
                         Sql.subquery(new JsonRows(planning, source).erasing(rows), "e"),
                         Statement.Effect.NONE));
             }

@@ -41,13 +41,18 @@ public final class VaultTables {
         tables.forEach(table -> table.log().ifPresent(VersionLog::begin));
         if (!planning.run().isScripted()) {
             List<PersonalColumns> marks = new PersonalData(vault).marks();
-            List<Statement> notes = tables.stream()
+            List<Statement> notes = new ArrayList<>(ddl.notes());
+            tables.stream()
                     .filter(table -> !table.definition().isShared())
-                    .flatMap(table -> MarkedColumn.note(table.definition(), marks).stream())
-                    .toList();
+                    .forEach(table ->
+                            MarkedColumn.note(table.definition(), marks).ifPresent(notes::add));
             if (!notes.isEmpty()) {
                 planning.add(
-                        Phase.MEND, "Note which columns are personal", null, new StepAction.Execute(notes), List.of());
+                        Phase.MEND,
+                        "Note the new tables and the personal columns",
+                        null,
+                        new StepAction.Execute(notes),
+                        List.of());
             }
         }
         return tables;

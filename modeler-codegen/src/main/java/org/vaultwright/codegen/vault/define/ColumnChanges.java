@@ -17,13 +17,14 @@ import org.vaultwright.core.resolve.Column;
  * @param additions statements that no view minds
  * @param alterations renames and wider types
  *
- * @param misfits columns whose stored type can't be widened to the model's
+ * @param mismatches columns whose stored type can't be widened to the model's
  * @param missing columns that aren't there under any name
  */
-record ColumnChanges(List<String> additions, List<String> alterations, List<Misfit> misfits, List<Column> missing) {
+record ColumnChanges(
+        List<String> additions, List<String> alterations, List<TypeMismatch> mismatches, List<Column> missing) {
 
     /** Where it {@code isWidening}, the model's type holds every stored value, and only the engine stands in the way. */
-    record Misfit(Column column, @Nullable DataType stored, boolean isWidening) {
+    record TypeMismatch(Column column, @Nullable DataType stored, boolean isWidening) {
 
         @Override
         public String toString() {
@@ -73,7 +74,7 @@ record ColumnChanges(List<String> additions, List<String> alterations, List<Misf
             alterations.addAll(text.map(values -> dialect.widenToText(table, column.name(), values))
                     .orElseGet(() -> dialect.widen(table, column.name(), column.type())));
         } else {
-            misfits.add(new Misfit(column, type, widens));
+            mismatches.add(new TypeMismatch(column, type, widens));
         }
     }
 }

@@ -3,6 +3,7 @@ package org.vaultwright.codegen.vault.define;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.vault.GhostKeys;
 import org.vaultwright.codegen.vault.VaultTableSql;
@@ -12,6 +13,27 @@ import org.vaultwright.core.resolve.VaultConventions;
 
 /** The one row of a hub, link or satellite that stands for "no key". */
 public record GhostRow(VaultTableSql sql) {
+
+    /** One statement that creates the table with it, on an engine that has a use for that. */
+    Optional<String> withItsTable() {
+        List<Column> columns = sql.table().columns();
+        return sql.hashKey()
+                .flatMap(key -> sql.dialect()
+                        .createTableWith(
+                                sql.planning().table(sql.table()),
+                                columns,
+                                columns.stream().map(this::value).toList()));
+    }
+
+    private String value(Column column) {
+        return switch (column.role()) {
+            case HASH_KEY, FOREIGN_HASH -> sql.keys().ghost();
+            case LOAD_DATE -> sql.dialect().timestamp(VaultConventions.GHOST_DATE);
+            case RECORD_SOURCE -> sql.dialect().text(VaultConventions.SYSTEM);
+            case RUN_ID -> "0";
+            default -> "null";
+        };
+    }
 
     /** It can be repeated. */
     List<Statement> insert() {

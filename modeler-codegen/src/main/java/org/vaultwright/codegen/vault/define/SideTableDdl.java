@@ -45,7 +45,7 @@ public record SideTableDdl(ModelPlanning planning, VaultTable table) {
     }
 
     /** Adds the step that creates it or gives it these columns, if one is needed. Gives the columns that can't be given. */
-    List<ColumnChanges.Misfit> define(Name side, List<Column> columns) {
+    List<ColumnChanges.TypeMismatch> define(Name side, List<Column> columns) {
         claim(side);
         Optional<StoredTable> stored = stored(side);
         if (stored.isEmpty()) {
@@ -61,25 +61,25 @@ public record SideTableDdl(ModelPlanning planning, VaultTable table) {
                         .findFirst(),
                 (column, type) -> Named.find(table.columns(), column.name())
                         .flatMap(own -> new TextWidening(planning, table).of(own, type)));
-        if (changes.misfits().isEmpty()) {
+        if (changes.mismatches().isEmpty()) {
             step(
                     "Change the columns of " + side,
                     Stream.concat(changes.additions().stream(), changes.alterations().stream())
                             .toList());
         }
-        return changes.misfits();
+        return changes.mismatches();
     }
 
     /** The same, where nothing but the user can mend a column that doesn't fit. */
     public void require(Name side, List<Column> columns) {
         define(side, columns)
-                .forEach(misfit -> planning.report(Finding.error(
+                .forEach(mismatch -> planning.report(Finding.error(
                         "DV105",
                         table.place(),
                         "In %s, which keeps rows of %s, %s. Change the column there too, or drop that table.",
                         side,
                         table.name(),
-                        misfit)));
+                        mismatch)));
     }
 
     void recreate(Name side, List<Column> columns) {

@@ -43,7 +43,11 @@ final class TableDdl {
     private final TableViews views;
     private final SideTableDdl sideTables;
 
-    TableDdl(VaultTableDefinition definition) {
+    /** The notes of all the vault's tables that can wait until they are all defined, and then be one statement. */
+    private final List<Statement> laterNotes;
+
+    TableDdl(VaultTableDefinition definition, List<Statement> laterNotes) {
+        this.laterNotes = laterNotes;
         this.definition = definition;
 
         this.table = definition.table();
@@ -69,8 +73,11 @@ final class TableDdl {
 
     private void create(List<String> first) {
         List<String> statements = new ArrayList<>(first);
-        statements.addAll(dialect.createTable(name, table.columns()));
-        new GhostRow(definition.sql()).insert().forEach(ghost -> statements.add(ghost.sql()));
+        GhostRow ghost = new GhostRow(definition.sql());
+        ghost.withItsTable().filter(creation -> present.stored().isEmpty()).ifPresentOrElse(statements::add, () -> {
+            statements.addAll(dialect.createTable(name, table.columns()));
+            ghost.insert().forEach(insert -> statements.add(insert.sql()));
+        });
         statements.addAll(setUp());
         step("Create " + table.name(), statements);
         add("Create the views of " + table.name(), views.all());
@@ -89,17 +96,22 @@ final class TableDdl {
     private List<String> setUp() {
         List<String> statements = new ArrayList<>();
         if (planning.request().options().noDdl()) {
-            statements.addAll(definition.index());
+            statements.addAll(new TableIndexes(definition).onKey());
         }
         statements.addAll(new TableSetup(planning, table).statements());
-        statements.add(noteSetUp());
+        // With nothing to set up, a run that dies before the note leaves nothing that the next would do twice.
+        if (statements.isEmpty()
+                && !planning.request().options().noDdl()
+                && !planning.run().isScripted()) {
+            laterNotes.add(noteSetUp());
+        } else {
+            statements.add(noteSetUp().sql());
+        }
         return statements;
     }
 
-    private String noteSetUp() {
-        return new LoadMetadata(planning)
-                .note(table.name(), SET_UP, dialect.text(clustering()))
-                .sql();
+    private Statement noteSetUp() {
+        return new LoadMetadata(planning).note(table.name(), SET_UP, dialect.text(clustering()));
     }
 
     private String clustering() {
@@ -124,7 +136,7 @@ final class TableDdl {
                 present::column,
                 new TextWidening(definition.sql().planning(), table)::of);
         List<String> obstacles = new ArrayList<>();
-        changes.misfits().forEach(misfit -> obstacles.add(misfit.toString()));
+        changes.mismatches().forEach(mismatch -> obstacles.add(mismatch.toString()));
         changes.missing().stream()
                 .filter(Column::isEssential)
                 .forEach(column -> obstacles.add("the column " + column.name() + " is missing"));
@@ -132,10 +144,10 @@ final class TableDdl {
             alter(changes);
         } else if (definition.isLoaded()
                 && obstacles.size()
-                        == changes.misfits().stream()
-                                .filter(ColumnChanges.Misfit::isWidening)
+                        == changes.mismatches().stream()
+                                .filter(ColumnChanges.TypeMismatch::isWidening)
                                 .count()) {
-            changes.misfits().forEach(misfit -> askToWidenByHand(table.name(), misfit));
+            changes.mismatches().forEach(mismatch -> askToWidenByHand(table.name(), mismatch));
         } else if (definition.isLoaded()) {
             obstacles.forEach(obstacle -> planning.report(Finding.error(
                     "DV101",
@@ -148,15 +160,15 @@ final class TableDdl {
         }
     }
 
-    private void askToWidenByHand(Name relation, ColumnChanges.Misfit misfit) {
+    private void askToWidenByHand(Name relation, ColumnChanges.TypeMismatch mismatch) {
         planning.report(Finding.error(
                 "DV103",
                 table.place(),
                 "In %s, %s. This engine can only do that by copying the values, and a policy may hide some from this role. In a role that sees all, add a column of the type %s, fill it from %s, drop that, and give the new one its name.",
                 relation,
-                misfit,
-                dialect.type(misfit.column().type()),
-                misfit.column().name()));
+                mismatch,
+                dialect.type(mismatch.column().type()),
+                mismatch.column().name()));
     }
 
     private void alter(ColumnChanges changes) {
@@ -171,7 +183,7 @@ final class TableDdl {
                 step("Set up " + table.name(), setUp());
             } else if (!setUp.get().equals(clustering())) {
                 List<String> clustering = new ArrayList<>(new TableSetup(planning, table).clustering());
-                clustering.add(noteSetUp());
+                clustering.add(noteSetUp().sql());
                 step("Cluster " + table.name(), clustering);
             }
         }
@@ -208,21 +220,21 @@ final class TableDdl {
     }
 
     private void defineMarks(ReadPositions marks) {
-        List<ColumnChanges.Misfit> misfits = sideTables.define(marks.name(), marks.columns());
-        if (misfits.isEmpty()) {
+        List<ColumnChanges.TypeMismatch> mismatches = sideTables.define(marks.name(), marks.columns());
+        if (mismatches.isEmpty()) {
             return;
         }
         if (!definition.isLoaded()) {
             sideTables.recreate(marks.name(), marks.columns());
-        } else if (misfits.get(0).isWidening()) {
-            askToWidenByHand(marks.name(), misfits.get(0));
+        } else if (mismatches.get(0).isWidening()) {
+            askToWidenByHand(marks.name(), mismatches.get(0));
         } else if (!(table instanceof SatelliteTable)) {
             planning.report(Finding.error(
                     "DV101",
                     table.place(),
                     "The order values of %s were read as %s, and the model makes them %s. Declare the type as it was.",
                     table.name(),
-                    misfits.get(0).stored(),
+                    mismatches.get(0).stored(),
                     marks.orderType()));
         }
     }

@@ -1,5 +1,6 @@
 package org.vaultwright.codegen.vault.define;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.vaultwright.codegen.plan.ModelPlanning;
 import org.vaultwright.codegen.plan.RecordTable;
@@ -8,6 +9,7 @@ import org.vaultwright.core.finding.Place;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Source;
+import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.resolve.Column;
 import org.vaultwright.core.resolve.PersonalData;
 import org.vaultwright.core.resolve.ResolvedVault;
@@ -18,6 +20,8 @@ public final class VaultDdl {
 
     private final ModelPlanning planning;
     private final ResolvedVault vault;
+
+    private final List<Statement> notes = new ArrayList<>();
 
     public VaultDdl(ModelPlanning planning, ResolvedVault vault) {
         this.planning = planning;
@@ -40,9 +44,14 @@ public final class VaultDdl {
                         change.before(),
                         change.key().from().type())));
         if (broken.isEmpty() && !definition.isShared()) {
-            new TableDdl(definition).add();
+            new TableDdl(definition, notes).add();
         }
         return definition;
+    }
+
+    /** What is left to note of the tables that have been defined. */
+    public List<Statement> notes() {
+        return List.copyOf(notes);
     }
 
     public void defineRecords() {

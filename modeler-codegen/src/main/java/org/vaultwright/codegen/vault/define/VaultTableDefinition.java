@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 import static java.util.stream.Collectors.toSet;
 
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -59,8 +58,13 @@ public final class VaultTableDefinition {
     public static final Name LOGGED_SINCE = Name.of("logged_since");
 
     /** The facts that hold whichever rows the table has. */
-    public static final List<Name> LASTING_FACTS =
-            List.of(TableOwnership.FACT, TableDdl.SET_UP, FrozenSetting.FIRST_NAME, LOGGED_SINCE, MarkedColumn.FACT);
+    public static final List<Name> LASTING_FACTS = List.of(
+            TableOwnership.FACT,
+            TableDdl.SET_UP,
+            FrozenSetting.FIRST_NAME,
+            LOGGED_SINCE,
+            MarkedColumn.FACT,
+            TableIndexes.RUNS_INDEXED);
 
     private static final List<Column> LOG_COLUMNS = List.of(
             Column.of(Name.of("vw_key"), DataType.TEXT, Column.Role.KEY),
@@ -311,18 +315,6 @@ public final class VaultTableDefinition {
                                 .with("values", String.join(",\n", changed))
                                 .with("real", sql.hashKey().isPresent() ? " where run_id <> 0" : "")
                                 .toString()));
-    }
-
-    /** Makes look-ups by hash key fast, on an engine that needs to be told. It can be repeated. */
-    public List<String> index() {
-        List<Name> columns = new ArrayList<>();
-        sql.hashKey().ifPresent(key -> columns.add(key.name()));
-        if (table() instanceof SatelliteTable satellite) {
-            columns.add(satellite.loadDate().name());
-        }
-        return columns.isEmpty()
-                ? List.of()
-                : sql.dialect().index(table().home().schema(), table().name(), columns);
     }
 
     ExistingVaultTable present() {

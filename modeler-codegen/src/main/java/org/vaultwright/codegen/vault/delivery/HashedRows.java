@@ -199,7 +199,7 @@ public final class HashedRows {
                 items.add("case when %s\n  then %s\n  else %s end as %s"
                         .formatted(anyMark, erasedJson(value), value, column));
             } else if (column.equals(DeliveryQuery.FAULT)) {
-                items.add("case when %s and %s is not null then 'misfit' else %2$s end as %s"
+                items.add("case when %s and %s is not null then 'unreadable' else %2$s end as %s"
                         .formatted(anyMark, value, column));
             } else {
                 items.add(

@@ -10,7 +10,6 @@ import org.vaultwright.codegen.plan.ModelPlanning;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.sql.With;
 import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.Hashing;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.plan.LoadedDelivery;
 import org.vaultwright.core.plan.Phase;
@@ -27,11 +26,6 @@ import org.vaultwright.core.resolve.ResolvedSource;
  */
 public record SourceArchive(ModelPlanning planning, ResolvedSource source) {
     private static final Name LATEST = Name.of("latest_delivery");
-    private static final List<Column> COLUMNS = List.of(
-            Column.of(Name.of("row_hash"), DataType.TEXT, Column.Role.HASH_KEY),
-            Column.of(Name.of("first_delivery"), DataType.INTEGER, Column.Role.KEY),
-            Column.of(Name.of("last_delivery"), DataType.INTEGER, Column.Role.KEY),
-            Column.of(Name.of("row_data"), DataType.TEXT, Column.Role.ATTRIBUTE));
 
     public Name name() {
         return ModelPlanning.ownName("archive", source.name());
@@ -47,10 +41,22 @@ public record SourceArchive(ModelPlanning planning, ResolvedSource source) {
             planning.ownership().claim(source, name());
             if (planning.state().table(name()).isEmpty()) {
                 StepAction create =
-                        StepAction.Execute.of(planning.dialect().createTable(planning.table(name()), COLUMNS));
+                        StepAction.Execute.of(planning.dialect().createTable(planning.table(name()), columns()));
                 planning.add(Phase.DEFINE, "Create the archive of " + source.name(), source, create, List.of());
             }
         }
+    }
+
+    private List<Column> columns() {
+        DataType digest = planning.dialect().digestType();
+        return List.of(
+                Column.of(
+                        Name.of("row_hash"),
+                        digest,
+                        digest.equals(DataType.TEXT) ? Column.Role.HASH_KEY : Column.Role.KEY),
+                Column.of(Name.of("first_delivery"), DataType.INTEGER, Column.Role.KEY),
+                Column.of(Name.of("last_delivery"), DataType.INTEGER, Column.Role.KEY),
+                Column.of(Name.of("row_data"), DataType.TEXT, Column.Role.ATTRIBUTE));
     }
 
     /**
@@ -218,13 +224,13 @@ public record SourceArchive(ModelPlanning planning, ResolvedSource source) {
         String rows = sql("select row_data from {archive} where row_data is not null and {condition}")
                 .with("condition", condition)
                 .toString();
-        Sql blanked = Sql.of("""
-                select distinct {old_hash} as vw_hash, vw_blanked
+        Sql blanked = sql("""
+                select distinct held.row_hash as vw_hash, vw_blanked
                 from ({erasing}) e
+                join {archive} held on held.row_data = e.vw_stored
                 where vw_blanked <> vw_stored
-                """)
-                .with("old_hash", hash("vw_stored"))
-                .with("erasing", new JsonRows(planning, source).erasing(rows));
+                """).with("erasing", new JsonRows(planning, source).erasing(rows));
+
         return new Statement.Update(
                 "",
                 new Statement.Selection(
@@ -243,7 +249,7 @@ public record SourceArchive(ModelPlanning planning, ResolvedSource source) {
     }
 
     private String hash(String json) {
-        return planning.dialect().hash(Hashing.Algorithm.MD5, json);
+        return planning.dialect().digest(json);
     }
 
     private Sql sql(String pattern) {

@@ -38,7 +38,7 @@ record DeliveryGuards(ModelPlanning planning, StagedSource rows) {
         return rows.mayHaveFaults()
                 ? new BadRows(planning, rows, null, key)
                         .find(
-                                RowProblem.MISFIT,
+                                RowProblem.UNREADABLE,
                                 "where s.vw_fault is not null",
                                 "s.vw_fault",
                                 List.of("s.vw_fault as fault"))

@@ -36,8 +36,12 @@ record DeliveryRecord(ModelPlanning planning, StagedSource source) {
      * @param unfiltered stages the rows for the archive
      */
     List<Statement> add(String period, Supplier<Optional<StagedSource>> unfiltered) {
-        TableLoad.Staged deliveries = stage(period);
-        List<Statement> statements = new ArrayList<>(List.of(insert(deliveries)));
+        // A restatement lists its deliveries before it takes the earlier ones off the record.
+        if (!source.source().card().isArchived() && planning.correction().isEmpty()) {
+            return List.of(insert(Sql.subquery(listing(period), "d")));
+        }
+        TableLoad.Staged deliveries = stage(listing(period));
+        List<Statement> statements = new ArrayList<>(List.of(insert(deliveries.table() + " d")));
         if (source.source().card().isArchived()) {
             unfiltered
                     .get()
@@ -68,7 +72,7 @@ record DeliveryRecord(ModelPlanning planning, StagedSource source) {
                 .map(delivery -> new StagedSource(planning, delivery, List.of(), "_whole"));
     }
 
-    private TableLoad.Staged stage(String period) {
+    private String listing(String period) {
         Dialect dialect = planning.dialect();
         With with = new With();
         with.step("counted", "The rows of each delivery", Sql.of("""
@@ -77,7 +81,7 @@ record DeliveryRecord(ModelPlanning planning, StagedSource source) {
                 group by vw_delivery
                 """).with("rows", source.rows()));
         with.step("named", "Each delivery, though it may have no rows", named());
-        String query = with.select(Sql.of("""
+        return with.select(Sql.of("""
                 select {run} as run_id,
                   {run} * {most} + row_number() over (order by coalesce(n.vw_date, c.vw_first), {by_name}) as delivery_no,
                   n.vw_delivery as name, n.vw_checksum as checksum, coalesce(c.vw_rows, 0) as row_count,
@@ -108,6 +112,9 @@ record DeliveryRecord(ModelPlanning planning, StagedSource source) {
                 .with("by_name", dialect.byCodePoint("n.vw_delivery"))
                 .with("deliveries", RecordTable.DELIVERIES.in(planning))
                 .with("unrecorded", source.source().isDated() ? "and not " + isRecorded() : ""));
+    }
+
+    private TableLoad.Staged stage(String query) {
         String table = planning.staging("deliveries", source.name());
         return new TableLoad.Staged(
                 table,
@@ -120,13 +127,14 @@ record DeliveryRecord(ModelPlanning planning, StagedSource source) {
                         List.of(source.step())));
     }
 
-    private Statement insert(TableLoad.Staged deliveries) {
+    /** {@code listed} is a relation with the alias {@code d}. */
+    private Statement insert(String listed) {
         Dialect dialect = planning.dialect();
         return Statement.of(Sql.of("""
                 insert into {deliveries} ({columns})
                 select run_id, delivery_no, {model}, {source}, name, checksum, row_count, {rejected},
                   first_load_ts, last_load_ts, ends_in_line_end, is_archived, false
-                from {staged} d
+                from {listed}
                 {rejects}
                 """)
                 .with("deliveries", RecordTable.DELIVERIES.in(planning))
@@ -134,7 +142,7 @@ record DeliveryRecord(ModelPlanning planning, StagedSource source) {
                 .with("model", RunLog.model(dialect, planning.model()))
                 .with("source", dialect.text(source.name().folded()))
                 .with("rejected", source.rejects() ? "coalesce(r.vw_rejected, 0)" : "0")
-                .with("staged", deliveries.table())
+                .with("listed", listed)
                 .with("rejects", source.rejects() ? rejects() : "")
                 .toString());
     }

@@ -54,7 +54,7 @@ record DrivingKeyEndings(HistoryRules rules) {
                 union all
                 select vw_key, vw_load_ts from vetted where vw_problem is not null
                 union all
-                select vw_key, vw_load_ts from misfits
+                select vw_key, vw_load_ts from bad_rows
                 """).with("leading", when(ordered, " where vw_leads")));
         steps.step(
                 "displaced",

@@ -75,13 +75,13 @@ record HashRecipeGuard(TableLoad load) {
                 .toList();
     }
 
-    private void refuse(Sql misfits, String advice) {
+    private void refuse(Sql otherwiseHashed, String advice) {
         if (load.definition().isUnclaimed()) {
             Name table = load.sql().table().name();
             load.guard(
                     "See how " + table + " was hashed",
                     new StepAction.Guard(
-                            misfits.toString(),
+                            otherwiseHashed.toString(),
                             table
                                     + " holds keys that were hashed by another recipe, so each would be added a second time",
                             advice));

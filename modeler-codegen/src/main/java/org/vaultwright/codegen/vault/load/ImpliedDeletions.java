@@ -11,7 +11,7 @@ import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.sql.With;
 
 /**
- * Finds the deletions that no row states, as the step {@code absences}. It reads {@code misfits}, the keys of the rows
+ * Finds the deletions that no row states, as the step {@code absences}. It reads {@code bad_rows}, the keys of the rows
  * that were kept out before {@code vetted}, because a rejected row never counts as a deletion.
  *
  * <p>A key is expected at the next full delivery or moment after each one that brought it, so the work grows with the rows,
@@ -20,7 +20,7 @@ import org.vaultwright.codegen.sql.With;
 record ImpliedDeletions(HistoryRules rules) {
 
     /** A load date that can't be trusted is NULL, and such a row spares its key at every date. */
-    static String misfits(TableLoad load, String key, List<String> further, String condition) {
+    static String badRowKeys(TableLoad load, String key, List<String> further, String condition) {
         Dialect dialect = load.dialect();
         return Sql.of("""
                 select {key} as vw_key,
@@ -47,7 +47,7 @@ record ImpliedDeletions(HistoryRules rules) {
                 Sql.of("""
                 select vw_key, vw_load_ts{driver} from vetted
                 union
-                select vw_key, vw_load_ts{driver} from misfits
+                select vw_key, vw_load_ts{driver} from bad_rows
                 """).with("driver", when(deletions.byDriver(), ", vw_driver")));
         List<String> reasons = new ArrayList<>();
         if (deletions.byFullDelivery()) {
@@ -66,7 +66,7 @@ record ImpliedDeletions(HistoryRules rules) {
                 from (
                   {reasons}
                 ) a
-                where not exists (select 1 from misfits m where m.vw_key = a.vw_key and m.vw_load_ts is null)
+                where not exists (select 1 from bad_rows m where m.vw_key = a.vw_key and m.vw_load_ts is null)
                 group by vw_key, vw_load_ts
                 """).with("reasons", Sql.unionAll(reasons)));
     }

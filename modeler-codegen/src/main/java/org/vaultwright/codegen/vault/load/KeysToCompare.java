@@ -33,7 +33,8 @@ record KeysToCompare(String busy, String isPlain) {
     /** {@code steps} has {@code delivered} and {@code stored}. */
     static KeysToCompare of(HistoryRules rules, SatelliteRows rows, With steps) {
         TableLoad load = rules.load();
-        NewVersions.latest(steps, load.dialect());
+        steps.step(
+                "latest", "Each key's latest version", load.dialect().latestOfEach("stored", "vw_key", "vw_load_ts"));
         List<String> unlike = new ArrayList<>(List.of("l.vw_key is null"));
         if (rules.isDated()) {
             unlike.add("d.vw_load_ts < l.vw_load_ts");

@@ -91,9 +91,9 @@ final class MultiActiveSetLoad {
                         when(keyed, ", case when not vw_gone then " + activeKey + " end as vw_active_key"),
                         (keyed ? conflicting : "false") + " as vw_conflicting"));
         steps.step(
-                "misfits",
+                "bad_rows",
                 "Rows that fit no table",
-                ImpliedDeletions.misfits(load, rows.key(), List.of("vw_deleted"), "vw_fault is not null"));
+                ImpliedDeletions.badRowKeys(load, rows.key(), List.of("vw_deleted"), "vw_fault is not null"));
         steps.step(
                 "vetted",
                 "One bad member holds back its whole set",
@@ -105,8 +105,8 @@ final class MultiActiveSetLoad {
                   end as vw_problem,
                   {no_column} as vw_column
                 from sets s
-                left join (select distinct vw_key, vw_load_ts from misfits where not vw_deleted) m on m.vw_key = s.vw_key and m.vw_load_ts = s.vw_load_ts
-                left join (select distinct vw_key from misfits where vw_load_ts is null and not vw_deleted) u on u.vw_key = s.vw_key
+                left join (select distinct vw_key, vw_load_ts from bad_rows where not vw_deleted) m on m.vw_key = s.vw_key and m.vw_load_ts = s.vw_load_ts
+                left join (select distinct vw_key from bad_rows where vw_load_ts is null and not vw_deleted) u on u.vw_key = s.vw_key
                 """)
                         .with("conflict", RowProblem.ACTIVE_KEY_CONFLICT.literal())
                         .with("broken", RowProblem.BROKEN_SET.literal())

@@ -71,7 +71,7 @@ record NewKeysInsert(TableLoad load, HubOrLink table) {
     void insert(List<Input> inputs, List<Column> columns, List<Column> keys) {
         With steps = new With();
         List<String> chosen = new ArrayList<>(List.of("earliest"));
-        if (load.isFirst() && leads(inputs)) {
+        if (load.isFirst() && !load.isSmall() && leads(inputs)) {
             chosen.add(setLoneRowsApart(steps, inputs));
         } else {
             steps.step(
@@ -100,7 +100,7 @@ record NewKeysInsert(TableLoad load, HubOrLink table) {
                         .with("step", step)
                         .toString())
                 .toList();
-        load.insert(withStandardColumns(columns), steps.select(Sql.unionAll(selects)));
+        load.insertNewKeys(withStandardColumns(columns), steps.select(Sql.unionAll(selects)));
     }
 
     /** The hash key, these columns, the load date, the record source and the run. */

@@ -4,7 +4,7 @@ import org.vaultwright.core.model.Name;
 
 /** What can be wrong with a row. The labels are the reasons in {@code vw_rejects}. */
 enum RowProblem {
-    MISFIT("misfit", "rows that fit no table", "Mend the rows, or declare the types that they have."),
+    UNREADABLE("unreadable", "rows that fit no table", "Mend the rows, or declare the types that they have."),
     EMPTY_KEY("empty key", "rows for %s with an empty key", "Fill in the key, or leave such rows out with 'where'."),
     EMPTY_UPDATED_AT(
             "empty updatedAt",

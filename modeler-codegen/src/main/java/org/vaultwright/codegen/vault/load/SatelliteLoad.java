@@ -56,8 +56,9 @@ final class SatelliteLoad {
     }
 
     void plan() {
-        Optional<KeysToCompare> busy =
-                rules.isOrdered() || rows.tracksPresence() ? Optional.empty() : Optional.of(busyKeys());
+        Optional<KeysToCompare> busy = rules.isOrdered() || rows.tracksPresence() || load.isSmall()
+                ? Optional.empty()
+                : Optional.of(busyKeys());
         Optional<PartialDeletions> partial = source.isPartialDeletion(rows.feed())
                 .filter(isPartial -> rows.tracksPresence())
                 .map(isPartial -> new PartialDeletions(rules, rows, isPartial, columns()));
@@ -92,7 +93,7 @@ final class SatelliteLoad {
     /** Picking out the delivered keys pays only if they are few, which isn't known until they have been read. */
     private With storedAsNeeded(With steps) {
         if (source.source().isFull()) {
-            return stored(steps, "");
+            return stored(steps, versions(""));
         }
         steps.step(
                 "sizes",
@@ -101,13 +102,18 @@ final class SatelliteLoad {
                 select 3 * (select count(*) from {rows}) < (select count(*) from {table}) as vw_is_small
                 """).with("rows", source.table()));
         String isSmall = "(select vw_is_small from sizes)";
-        String keys = "select %s from %s where %1$s <> %3$s"
-                .formatted(rows.key(), source.table(), sql.keys().ghost());
+
         steps.step(
                 "stored",
                 "The versions that it holds: of the delivered keys if so, and else of all",
-                Sql.unionAll(List.of(versions(keys) + " and " + isSmall, versions("") + " and not " + isSmall)));
+                Sql.unionAll(
+                        List.of(versions(stagedKeys()) + " and " + isSmall, versions("") + " and not " + isSmall)));
         return steps;
+    }
+
+    private String stagedKeys() {
+        return "select %s from %s where %1$s <> %3$s"
+                .formatted(rows.key(), source.table(), sql.keys().ghost());
     }
 
     /** What a delivered row has beyond its key, date, record source and fields. */
@@ -143,34 +149,42 @@ final class SatelliteLoad {
         new ConflictingRows(position, values, rows.preference()).addTo(steps, "delivered");
         if (rules.deletions().unstated()) {
             steps.step(
-                    "misfits",
+                    "bad_rows",
                     "Rows that fit no table",
-                    ImpliedDeletions.misfits(load, rows.key(), deliveredDriver(), "vw_fault is not null"));
+                    ImpliedDeletions.badRowKeys(load, rows.key(), deliveredDriver(), "vw_fault is not null"));
             return storedOrEarlier(
                     steps,
-                    Stream.of("delivered", "misfits")
+                    Stream.of("delivered", "bad_rows")
                             .map(step -> load.dialect().lacks(step, "vw_key", "h.vw_key"))
                             .toList());
         }
-        return stored(steps, busy.map(KeysToCompare::busy).orElse(DELIVERED_KEYS));
+        // A deletion that names only a part of a link's key is about other keys than its own.
+        String table = load.looksKeysUp() && partial.isEmpty() ? load.lookUp(stagedKeys()) : storedTable();
+        return stored(steps, versions(table, busy.map(KeysToCompare::busy).orElse(DELIVERED_KEYS)));
     }
 
-    private With stored(With steps, String among) {
-        steps.step("stored", "The versions that it holds", versions(among));
+    private static With stored(With steps, String versions) {
+        steps.step("stored", "The versions that it holds", versions);
         return steps;
+    }
+
+    private String storedTable() {
+        return load.planning().stored(satellite.name());
     }
 
     private With storedOrEarlier(With steps, List<String> exceptEarlier) {
         Optional<String> earlier = new EarlierKeys(rules, satellite).asVersions(exceptEarlier);
-        steps.step(
-                "stored",
-                "The versions that it holds",
+        return stored(
+                steps,
                 versions("") + earlier.map(keys -> "\nunion all\n" + keys).orElse(""));
-        return steps;
+    }
+
+    private String versions(String among) {
+        return versions(storedTable(), among);
     }
 
     /** {@code among} is a query for the keys that matter; with none, all do. */
-    private String versions(String among) {
+    private String versions(String table, String among) {
         List<String> columns = new ArrayList<>(List.of(rules.columns(this::storedValue), "s.run_id as vw_written"));
         if (rules.deletions().byDriver()) {
             columns.add(driver(end -> "k." + sql.name(end)));
@@ -181,6 +195,7 @@ final class SatelliteLoad {
                 {link}
                 where s.{key} {keys}
                 """)
+                .with("table", table)
                 .with("columns", String.join(",\n  ", columns))
                 .with(
                         "link",

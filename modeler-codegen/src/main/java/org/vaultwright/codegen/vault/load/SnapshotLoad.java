@@ -164,9 +164,9 @@ final class SnapshotLoad {
         if (rules.deletions().byFullDelivery()) {
             String rejected = "not (" + Sql.and(usable) + ") and (s.vw_fault is not null or not s.vw_deleted)";
             steps.step(
-                    "misfits",
+                    "bad_rows",
                     "Rows that can't be loaded",
-                    ImpliedDeletions.misfits(load, load.stagedKey(), List.of(), rejected));
+                    ImpliedDeletions.badRowKeys(load, load.stagedKey(), List.of(), rejected));
         }
         return steps;
     }

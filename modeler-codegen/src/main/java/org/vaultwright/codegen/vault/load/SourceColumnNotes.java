@@ -11,17 +11,15 @@ import org.vaultwright.core.model.ModelPaths;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Project;
-import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.SourceShape;
 import org.vaultwright.core.plan.Statement;
-import org.vaultwright.core.plan.StepAction;
 import org.vaultwright.core.resolve.ResolvedSource;
 import org.vaultwright.core.source.NewColumns;
 
 /** The columns that a source had when it was last loaded, one a line in {@code vw_facts}. */
 record SourceColumnNotes(ModelPlanning planning, ResolvedSource source) {
-    /** Warns of those that it has gained and that nothing reads, and notes them once the run has loaded. */
-    void add() {
+    /** Warns of those that it has gained and that nothing reads, and gives what notes them. */
+    Optional<Statement> note() {
         Name owner =
                 Name.of(ModelPaths.between(Project.SETTINGS_FILE, source.home().file()));
         Name fact = Name.of("columns of " + source.name().folded());
@@ -34,8 +32,8 @@ record SourceColumnNotes(ModelPlanning planning, ResolvedSource source) {
                         .filter(name -> !name.equals(Name.EMPTY)
                                 && !noted.orElse(List.of()).contains(name))
                         .toList();
-        if (gained.isEmpty() || !planning.knowsState()) {
-            return;
+        if (gained.isEmpty() || !planning.knowsState() || planning.run().isScripted()) {
+            return Optional.empty();
         }
         gained.stream()
                 .filter(name ->
@@ -45,13 +43,7 @@ record SourceColumnNotes(ModelPlanning planning, ResolvedSource source) {
         String all = Stream.concat(noted.orElse(List.of()).stream(), gained.stream())
                 .map(Name::text)
                 .collect(joining("\n"));
-        Statement note =
-                new LoadMetadata(planning).note(owner, fact, planning.dialect().text(all));
-        planning.add(
-                Phase.FINISH,
-                "Note the columns of " + source.name(),
-                null,
-                new StepAction.Execute(List.of(note)),
-                List.of());
+        return Optional.of(
+                new LoadMetadata(planning).note(owner, fact, planning.dialect().text(all)));
     }
 }

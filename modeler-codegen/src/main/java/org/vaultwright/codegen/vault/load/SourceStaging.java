@@ -66,9 +66,6 @@ final class SourceStaging {
             readThePast();
         }
         new DeliveryRules(planning, source).vetFreshness(Optional.ofNullable(whole));
-        if (!planning.run().isScripted()) {
-            new SourceColumnNotes(planning, source).add();
-        }
     }
 
     /** Empty if the source has nothing new for the table. */

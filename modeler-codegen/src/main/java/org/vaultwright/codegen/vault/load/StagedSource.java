@@ -21,6 +21,7 @@ import org.vaultwright.core.model.TypedColumn;
 import org.vaultwright.core.plan.FileScan;
 import org.vaultwright.core.plan.LoadedDelivery;
 import org.vaultwright.core.plan.Phase;
+import org.vaultwright.core.plan.SourceShape;
 import org.vaultwright.core.plan.Step;
 import org.vaultwright.core.plan.StepAction;
 import org.vaultwright.core.resolve.Feed;
@@ -105,6 +106,32 @@ final class StagedSource {
 
     List<Moment> archivedDates() {
         return archivedDates;
+    }
+
+    /** Whether its rows are likely to be few. That may choose the quicker of two ways, but both must be right. */
+    boolean isSmall() {
+        return purpose.isEmpty()
+                && !planning.run().isScripted()
+                && expectedRows()
+                        .filter(rows -> rows <= planning.request().options().smallDelivery())
+                        .isPresent();
+    }
+
+    /** Files and dated tables have been counted. Any other source is taken to deliver as much as last time. */
+    private Optional<Long> expectedRows() {
+        if (source.connection().isEmpty()) {
+            return files().stream().map(FileScan.DataFile::rows).reduce(Long::sum);
+        }
+        if (source.isDated()) {
+            return planning.request()
+                    .inspection()
+                    .of(source)
+                    .flatMap(SourceShape::past)
+                    .map(SourceShape.Past::newer);
+        }
+        return planning.state().deliveriesOf(name()).stream()
+                .map(LoadedDelivery::rows)
+                .reduce((older, newer) -> newer);
     }
 
     boolean mayHaveFaults() {

@@ -19,13 +19,13 @@ import org.vaultwright.codegen.plan.ModelPlanning;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.vault.VaultTableSql;
 import org.vaultwright.codegen.vault.define.GhostRow;
+import org.vaultwright.codegen.vault.define.TableIndexes;
 import org.vaultwright.codegen.vault.define.VaultTableDefinition;
 import org.vaultwright.codegen.vault.ledger.NaturalKey;
 import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Moment;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Named;
-import org.vaultwright.core.model.StandardColumns;
 import org.vaultwright.core.model.TypedColumn;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.Statement;
@@ -79,6 +79,15 @@ final class TableLoad {
     /** Whether the table is likely to be empty. That may choose the quicker of two ways, but both must be right. */
     boolean isFirst() {
         return planning.knowsState() && !definition.isLoaded();
+    }
+
+    boolean isSmall() {
+        return sources.stream().allMatch(StagedSource::isSmall);
+    }
+
+    /** Whether the delivered keys are best found in the table's index, and not in a pass over its rows. */
+    boolean looksKeysUp() {
+        return isSmall() && definition.isLoaded() && dialect().hasIndexes();
     }
 
     /** Whether its one source, or the way that it reads it, has changed since it last did. */
@@ -181,6 +190,21 @@ final class TableLoad {
         return staged;
     }
 
+    /** Stages the table's rows of some keys, for a load that {@link #looksKeysUp}. Gives the staging table. */
+    String lookUp(String keys) {
+        String table = planning.staging("held", sql.table().name());
+        String rows = sql.of("select * from {table}\nwhere {key} in ({keys})")
+                .with("keys", keys)
+                .toString();
+        waitFor(planning.add(
+                Phase.STAGE,
+                "Look up the delivered keys in " + sql.table().name(),
+                sql.table(),
+                new StepAction.Execute(dialect().byIndex(dialect().stage(table, rows, List.of()))),
+                List.copyOf(inputs)));
+        return table;
+    }
+
     void guard(String title, StepAction.Guard guard) {
         planning.add(Phase.VET, title, sql.table(), guard, List.of());
     }
@@ -241,7 +265,17 @@ final class TableLoad {
 
     /** Adds the insert of the table's new rows. */
     void insert(List<? extends Named> columns, Object query) {
-        add(new Statement.Insert(planning.table(sql.table()), sql.names(columns), query.toString()));
+        add(insertion(columns, query));
+    }
+
+    /** The same for a query that does no more than join the delivered keys to the stored ones. */
+    void insertNewKeys(List<? extends Named> columns, Object query) {
+        List<Statement> insert = List.of(insertion(columns, query));
+        statements.addAll(looksKeysUp() ? dialect().byIndex(insert) : insert);
+    }
+
+    private Statement insertion(List<? extends Named> columns, Object query) {
+        return new Statement.Insert(planning.table(sql.table()), sql.names(columns), query.toString());
     }
 
     void add(Statement statement) {
@@ -257,14 +291,7 @@ final class TableLoad {
         all.addAll(statements);
         all.addAll(rejections);
         all.addAll(definition.notes());
-        // Building an index over the first rows is several times faster than feeding them to it one by one.
-        if (!definition.isLoaded() && !planning.request().options().noDdl()) {
-            definition.index().forEach(index -> all.add(Statement.of(index)));
-        }
-        sql.hashKey()
-                .ifPresent(key -> dialect()
-                        .analyze(planning.table(sql.table()), List.of(key.name(), StandardColumns.RUN_ID))
-                        .forEach(analyze -> all.add(Statement.of(analyze))));
+        all.addAll(new TableIndexes(definition).afterLoad(looksKeysUp()));
         return all;
     }
 

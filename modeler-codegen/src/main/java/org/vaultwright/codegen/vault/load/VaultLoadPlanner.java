@@ -38,11 +38,17 @@ public final class VaultLoadPlanner {
                         .sources()
                         .forEach(source -> fed.computeIfAbsent(source, name -> new ArrayList<>())
                                 .add(definition.table())));
+        List<Statement> columns = new ArrayList<>();
         for (ResolvedSource source : sources) {
             List<VaultTable> readers = fed.get(source.name());
             if (readers != null) {
                 stagings.put(source.name(), new SourceStaging(planning, source, readers));
+                new SourceColumnNotes(planning, source).note().ifPresent(columns::add);
             }
+        }
+        if (!columns.isEmpty()) {
+            planning.add(
+                    Phase.FINISH, "Note the columns of the sources", null, new StepAction.Execute(columns), List.of());
         }
     }
 

@@ -59,8 +59,8 @@ record ImportObstacles(FoundSchema schema, StandardColumns standard, Hashing has
             boolean isHash = taken.hashes().contains(column) || table.hashDiff().equals(Optional.of(column));
             boolean mustBeText =
                     isHash || taken.keys().contains(column) || column.name().equals(standard.recordSource());
-            boolean misfits = mustBeText ? !DataType.TEXT.equals(column.type()) : column.type() == null;
-            if ((misfits || (column.narrow() && !isHash))
+            boolean hasWrongType = mustBeText ? !DataType.TEXT.equals(column.type()) : column.type() == null;
+            if ((hasWrongType || (column.narrow() && !isHash))
                     && !(column.holdsBytes() && taken.hashes().contains(column))) {
                 found.add(column.name() + " is stored as " + column.stored());
             } else if (column.is(ImportedVaultCards.END_DATE)) {

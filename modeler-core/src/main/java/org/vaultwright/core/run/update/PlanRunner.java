@@ -13,7 +13,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
@@ -38,8 +37,7 @@ final class PlanRunner {
     private final Consumer<RunEvent> listener;
     private final List<RunEvent> events = new ArrayList<>();
 
-    /** The probes of the present phase that are known to find no rows. */
-    private Set<Step.Id> passed = Set.of();
+    private final NeedlessSteps needless = new NeedlessSteps();
 
     PlanRunner(Databases databases, Cancellation cancellation, BooleanSupplier locksHeld, Consumer<RunEvent> listener) {
         this.databases = databases;
@@ -69,8 +67,9 @@ final class PlanRunner {
         try {
             for (Map.Entry<Phase, List<Step>> phase : phases.entrySet()) {
                 if (succeeded && phase.getKey().isParallel()) {
-                    passed =
-                            phase.getKey() == Phase.VET ? new JointProbe(databases).passed(phase.getValue()) : Set.of();
+                    if (phase.getKey() == Phase.VET) {
+                        needless.passed(new JointProbe(databases).passed(phase.getValue()));
+                    }
                     succeeded = sideBySide(phase.getValue());
                 } else {
                     for (Step step : phase.getValue()) {
@@ -127,9 +126,7 @@ final class PlanRunner {
         long start = System.nanoTime();
         try {
             requireLocks();
-            StepExecutor.Result result = passed.contains(step.id())
-                    ? new StepExecutor.Result(RowCounts.NONE, Optional.empty())
-                    : new StepExecutor(databases, this::requireLocks).perform(step);
+            StepExecutor.Result result = execute(step);
             if (result.found().isPresent() && step.action() instanceof StepAction.Guard) {
                 tell(new RunEvent.Failed(step, result.found().get(), since(start)));
                 return false;
@@ -144,6 +141,12 @@ final class PlanRunner {
                             : new RunEvent.Failed(step, StepMessage.of(failure.getMessage()), since(start)));
             return false;
         }
+    }
+
+    private StepExecutor.Result execute(Step step) {
+        return needless.remainderOf(step)
+                .map(new StepExecutor(databases, this::requireLocks, needless)::perform)
+                .orElse(StepExecutor.Result.NOTHING);
     }
 
     /** Asked before a step and again before it commits, since another run may have begun in between. */
@@ -164,7 +167,7 @@ final class PlanRunner {
             if (locksHeld.getAsBoolean()) {
                 tell(new RunEvent.Started(step));
                 if (!(succeeded && step.title().equals(Plan.RECORDS_A_FAILURE))) {
-                    new StepExecutor(databases, this::requireLocks).perform(step);
+                    execute(step);
                 }
                 tell(new RunEvent.Done(step, RowCounts.NONE, since(start)));
                 return;

@@ -27,11 +27,13 @@ import org.vaultwright.core.run.Rows;
 import org.vaultwright.core.source.Extractor;
 
 /** Carries out the action of one step. */
-record StepExecutor(Databases databases, Runnable beforeCommit) {
+record StepExecutor(Databases databases, Runnable beforeCommit, NeedlessSteps needless) {
     private static final int SAMPLE_ROWS = 20;
 
     /** {@code found} is what a probe's rows have to say, if it had any. */
     record Result(RowCounts rows, Map<CardId, RowCounts> byTable, Optional<StepMessage> found) {
+        static final Result NOTHING = new Result(RowCounts.NONE, Optional.empty());
+
         Result(RowCounts rows, Optional<StepMessage> found) {
             this(rows, Map.of(), found);
         }
@@ -43,7 +45,7 @@ record StepExecutor(Databases databases, Runnable beforeCommit) {
         }
         if (step.action() instanceof StepAction.FilesUnchanged unchanged) {
             unchanged.files().forEach(StepExecutor::requireUnchanged);
-            return new Result(RowCounts.NONE, Optional.empty());
+            return Result.NOTHING;
         }
         if (step.action() instanceof StepAction.Extract extract) {
             return new Result(new RowCounts(new Extractor(databases).run(extract), 0, 0), Optional.empty());
@@ -55,9 +57,15 @@ record StepExecutor(Databases databases, Runnable beforeCommit) {
         if (step.action() instanceof StepAction.Copy copy) {
             return new Result(new RowCounts(copy(database, copy), 0, 0), Optional.empty());
         }
+        if (step.action() instanceof StepAction.Gate gate) {
+            if (database.count(gate.query()) == 0) {
+                needless.closed(step);
+            }
+            return Result.NOTHING;
+        }
         if (step.action() instanceof StepAction.Comparison comparison) {
             compare(database, comparison);
-            return new Result(RowCounts.NONE, Optional.empty());
+            return Result.NOTHING;
         }
         return new Result(
                 RowCounts.NONE,
