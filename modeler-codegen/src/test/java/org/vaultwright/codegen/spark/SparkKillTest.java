@@ -50,9 +50,9 @@ class SparkKillTest {
                 killAfter(project, written, random.nextInt(2));
 
                 String schema = StringUtils.substringBetween(written, "into ", ".");
-                assertThat(project.rows("show views in " + schema + " like 'vw_open_step'"))
+                assertThat(project.rows("show views in " + schema + " like 'vw_open_step*'"))
                         .as("the step that was cut off")
-                        .hasSize(1);
+                        .isNotEmpty();
                 assertThat(project.rows("select count(distinct c_hk) >= 2 from business_vault.c360"))
                         .containsExactly("true");
             }

@@ -6,40 +6,56 @@ import java.sql.SQLException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.UUID;
 import org.vaultwright.core.run.Rows;
 import org.vaultwright.core.run.Session;
 
 /**
- * Makes one transaction of writes to several tables. Before the first, a view {@code vw_open_step} in each of their schemas
+ * Makes one transaction of writes to several tables. Before the first, a view {@code vw_open_step_…} in each of their schemas
  * lists the tables with their versions. Dropping one of these views is the commit. Whoever finds them all returns the
  * tables to those versions. A view is made and dropped at once, and in a fraction of the time of a table's row.
  */
-record SparkJournal(Map<SparkTable, Long> versions) {
-    private static final String VIEW = "vw_open_step";
+record SparkJournal(String view, Map<SparkTable, Long> versions) {
 
-    /** What a run that died has left open in a schema. If that step had committed, or hadn't begun, this only tidies up. */
-    static Optional<SparkJournal> leftIn(Session session, String schema) throws SQLException {
+    private static final String PREFIX = "vw_open_step_";
+
+    static SparkJournal of(Map<SparkTable, Long> versions) {
+        return new SparkJournal(PREFIX + UUID.randomUUID().toString().replace("-", ""), new LinkedHashMap<>(versions));
+    }
+
+    /** Takes back what a run that died has left open in a schema. Of a step that had committed or hadn't begun, it only tidies up. */
+    static void rollBackAllIn(Session session, String schema) throws SQLException {
         SparkCatalog catalog = new SparkCatalog(session);
-        if (!catalog.views(schema).contains(VIEW)) {
-            return Optional.empty();
+        for (String view : catalog.views(schema)) {
+            if (view.startsWith(PREFIX)) {
+                SparkJournal journal = read(session, schema, view);
+                if (journal.isOpen(catalog)) {
+                    journal.rollBack(session);
+                } else {
+                    session.execute("drop view " + journal.viewIn(schema));
+                }
+            }
         }
+    }
+
+    private static SparkJournal read(Session session, String schema, String view) throws SQLException {
         Map<SparkTable, Long> versions = new LinkedHashMap<>();
-        session.query("select * from " + viewIn(schema))
+        session.plainRows("select * from " + SparkText.quoted(schema) + "." + SparkText.quoted(view))
                 .rows()
                 .forEach(
                         row -> versions.put(new SparkTable(Rows.text(row, 0), Rows.text(row, 1)), Rows.number(row, 2)));
-        SparkJournal journal = new SparkJournal(versions);
-        for (String other : journal.schemas()) {
-            if (!catalog.views(other).contains(VIEW)) {
-                session.execute("drop view " + viewIn(schema));
-                return Optional.empty();
-            }
-        }
-        return Optional.of(journal);
+        return new SparkJournal(view, versions);
     }
 
-    /** It fails where another step is still open, whose record must not be lost. */
+    private boolean isOpen(SparkCatalog catalog) throws SQLException {
+        for (String schema : schemas()) {
+            if (!catalog.views(schema).contains(view)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     void open(Session session) throws SQLException {
         String rows = versions.entrySet().stream()
                 .map(each -> "(%s, %s, %s)"
@@ -72,7 +88,7 @@ record SparkJournal(Map<SparkTable, Long> versions) {
         return versions.keySet().stream().map(SparkTable::schema).distinct().toList();
     }
 
-    private static String viewIn(String schema) {
-        return SparkText.quoted(schema) + "." + VIEW;
+    private String viewIn(String schema) {
+        return SparkText.quoted(schema) + "." + SparkText.quoted(view);
     }
 }

@@ -16,7 +16,8 @@ import org.vaultwright.core.run.Session;
 
 /**
  * A view of one row, since changing a table's row takes over a second. Of several who create it or rename it at once, the
- * metastore lets one succeed.
+ * metastore lets one succeed. Its queries read {@code values}, which takes no executor, so that it is renewed in time
+ * however long a load keeps them all busy.
  */
 final class SparkLease extends Lease {
     private static final String VIEW = "vw_lock";
@@ -32,7 +33,7 @@ final class SparkLease extends Lease {
     }
 
     static Optional<Connector.Lock> take(SparkServer server, Set<Name> schemas) throws SQLException {
-        Session session = new Session(server.connect(), new SparkBackend(server), new Cancellation());
+        Session session = new Session(server.connectForConstants(), new SparkBackend(server), new Cancellation());
         try {
             return new SparkLease(session).take(schemas);
         } catch (SQLException e) {
@@ -75,10 +76,7 @@ final class SparkLease extends Lease {
 
     @Override
     protected void mend(Name schema) throws SQLException {
-        Optional<SparkJournal> left = SparkJournal.leftIn(session, schema.folded());
-        if (left.isPresent()) {
-            left.get().rollBack(session);
-        }
+        SparkJournal.rollBackAllIn(session, schema.folded());
     }
 
     private boolean create(Name schema) throws SQLException {
@@ -130,7 +128,8 @@ final class SparkLease extends Lease {
 
     /** By the server's clock, since those of two clients may differ. */
     private String row() throws SQLException {
-        return "select '%s' as holder, %sL as renewed_at".formatted(holder, session.number("select " + NOW));
+        long now = session.number("select " + NOW + " from values (0)");
+        return "select * from values ('%s', %sL) as lease (holder, renewed_at)".formatted(holder, now);
     }
 
     private static String view(Name schema) {

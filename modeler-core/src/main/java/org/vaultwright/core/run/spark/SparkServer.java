@@ -10,6 +10,11 @@ interface SparkServer {
     /** A new session, with the settings that the product's SQL takes for granted. */
     Connection connect() throws SQLException;
 
+    /** A session whose queries of constants need no executor, and so are answered while the cluster is busy. */
+    default Connection connectForConstants() throws SQLException {
+        return connect();
+    }
+
     /** Empty if the connection names no place where the cluster can read files. */
     Optional<UploadFolder> uploadFolder();
 

@@ -23,6 +23,11 @@ record SparkTable(String schema, String name) {
         return parts.size() == 2 ? Optional.of(new SparkTable(parts.get(0), parts.get(1))) : Optional.empty();
     }
 
+    /** Steps that run side by side write different tables of the model, but the same ones of the product, such as {@code vw_facts}. */
+    boolean isShared() {
+        return name.startsWith("vw_");
+    }
+
     String sql() {
         return SparkText.quoted(schema) + "." + SparkText.quoted(name);
     }

@@ -22,8 +22,18 @@ record SparkThriftServer(ConnectionSettings settings) implements SparkServer {
 
     @Override
     public Connection connect() throws SQLException {
-        Connection session =
-                new HiveDriver().connect("jdbc:hive2://" + Connector.address(settings) + "/", properties());
+        return connect(true);
+    }
+
+    @Override
+    public Connection connectForConstants() throws SQLException {
+        return connect(false);
+    }
+
+    /** Unless results are streamed the server holds them whole, and if they are, each takes a task on an executor. */
+    private Connection connect(boolean streamsResults) throws SQLException {
+        Connection session = new HiveDriver()
+                .connect("jdbc:hive2://" + Connector.address(settings) + "/", properties(streamsResults));
         if (!settings.catalog().isEmpty()) {
             try (Statement statement = session.createStatement()) {
                 statement.execute("set catalog " + SparkText.quoted(settings.catalog()));
@@ -35,7 +45,7 @@ record SparkThriftServer(ConnectionSettings settings) implements SparkServer {
         return session;
     }
 
-    private Properties properties() {
+    private Properties properties(boolean streamsResults) {
         Map<String, String> values = new HashMap<>(SparkConnector.driverSettings(settings));
         values.put("user", settings.user());
         values.put("password", settings.password());
@@ -43,8 +53,8 @@ record SparkThriftServer(ConnectionSettings settings) implements SparkServer {
                 .forEach(each -> values.put(
                         (each.key().startsWith("spark.") ? SESSION_SETTING : "") + each.key(), each.value()));
         SparkConnector.SESSION.forEach((key, value) -> values.put(SESSION_SETTING + key, value));
-        // Otherwise the server holds a whole result in its memory.
-        values.put(SESSION_SETTING + "spark.sql.thriftServer.incrementalCollect", "true");
+
+        values.put(SESSION_SETTING + "spark.sql.thriftServer.incrementalCollect", String.valueOf(streamsResults));
         values.values().removeIf(String::isEmpty);
         Properties properties = new Properties();
         properties.putAll(values);
