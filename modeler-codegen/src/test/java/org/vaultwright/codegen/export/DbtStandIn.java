@@ -11,6 +11,7 @@ import java.sql.SQLException;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -32,6 +33,12 @@ final class DbtStandIn {
     private static final Pattern REF = Pattern.compile("ref\\('(\\w+)'\\)");
     private static final Pattern CONFIG = Pattern.compile("\\{\\{ config\\((.*?)\\n\\) }}", Pattern.DOTALL);
     private static final Pattern SETTING = Pattern.compile("(\\w+)='?([^'\\n]*?)'?,?(?:\\n|$)");
+
+    private static final Pattern CALL =
+            Pattern.compile("\\{% call statement\\(.*?%}(.*?)\\{% endcall %}", Pattern.DOTALL);
+
+    /** Stands in a rendered text after what dbt sends at once. */
+    private static final String SENT = "\n-- sent\n";
 
     private final TestProject project;
     private final Map<String, String> files;
@@ -64,11 +71,7 @@ final class DbtStandIn {
     /** {@code dbt run-operation vw_create} */
     void create() {
         String macro = files.get("macros/vw_create.sql");
-        execute(render(
-                macro.substring(
-                        macro.indexOf("auto_begin=true) %}") + "auto_begin=true) %}".length(),
-                        macro.indexOf("{% endcall %}")),
-                ""));
+        execute(render(StringUtils.substringBetween(macro, "vw_create() %}", "{% do adapter.commit() %}"), ""));
     }
 
     /** {@code dbt run} */
@@ -97,11 +100,25 @@ final class DbtStandIn {
         execute(
                 switch (config.get("materialized")) {
                     case "table" ->
-                        "%s\ndrop table if exists %s cascade;\ncreate table %2$s as (\n%s\n);\n%s"
-                                .formatted(before, table, query, after);
+                        isSpark()
+                                ? String.join(
+                                        SENT,
+                                        before,
+                                        "create or replace table %s using %s as\n%s"
+                                                .formatted(table, config.get("file_format"), query),
+                                        after)
+                                : "%s\ndrop table if exists %s cascade;\ncreate table %2$s as (\n%s\n);\n%s"
+                                        .formatted(before, table, query, after);
                     case "incremental" ->
-                        "%s\ncreate temporary table dbt_tmp as (\n%s\n);\ninsert into %s select * from dbt_tmp;\ndrop table dbt_tmp;\n%s"
-                                .formatted(before, query, table, after);
+                        isSpark()
+                                ? String.join(
+                                        SENT,
+                                        before,
+                                        "create temporary view dbt_tmp as\n" + query,
+                                        "insert into " + table + " select * from dbt_tmp",
+                                        after)
+                                : "%s\ncreate temporary table dbt_tmp as (\n%s\n);\ninsert into %s select * from dbt_tmp;\ndrop table dbt_tmp;\n%s"
+                                        .formatted(before, query, table, after);
                     default ->
                         materialized(config, table, Map.of("sql", query, "pre_hooks", before, "post_hooks", after));
                 });
@@ -122,13 +139,14 @@ final class DbtStandIn {
                         "{% do adapter.commit() %}")
                 .replaceAll("this\\.incorporate\\(.*?\\)", "this")
                 .replaceAll("\\{% call statement\\(.*?%}", "")
-                .replace("{% endcall %}", "\n;")
+                .replace("{% endcall %}", isSpark() ? SENT : "\n;")
                 .replaceAll("run_hooks\\((\\w+)\\)", "$1")
                 .replace("load_cached_relation(this) is none", "is_new")
                 .replaceAll("(?s)run_query\\((.*?)\\)\\.rows\\[0]\\[0]", "answer");
-        boolean isNew = project.rows(
-                        "select 1 from information_schema.tables where table_schema = '%s' and table_name = '%s'"
-                                .formatted(config.get("schema"), config.get("alias")))
+        String listing = isSpark()
+                ? "show tables in %s like '%s'"
+                : "select 1 from information_schema.tables where table_schema = '%s' and table_name = '%s'";
+        boolean isNew = project.rows(listing.formatted(config.get("schema"), config.get("alias")))
                 .isEmpty();
         Map<String, Object> context = new HashMap<>(given);
         context.putAll(Map.of(
@@ -224,26 +242,38 @@ final class DbtStandIn {
                 .distinct()
                 .collect(Collectors.toMap(name -> name, this::relation));
         return jinja.render(
-                        builtIn + macros + template.replace(".render()", ""),
-                        Map.of(
-                                "relations",
-                                relations,
-                                "sources",
-                                sources,
-                                "flags",
-                                Map.of("EMPTY", empty),
-                                "vars",
-                                Map.of("run_time", runTime),
-                                "this",
-                                model.isEmpty() ? "" : relation(model)))
-                .strip();
+                                CALL.matcher(builtIn + macros + template.replace(".render()", ""))
+                                        .replaceAll("$1" + SENT),
+                                Map.of(
+                                        "relations",
+                                        relations,
+                                        "sources",
+                                        sources,
+                                        "flags",
+                                        Map.of("EMPTY", empty),
+                                        "vars",
+                                        Map.of("run_time", runTime),
+                                        "this",
+                                        model.isEmpty() ? "" : relation(model)))
+                        .strip()
+                + (isSpark() ? "\n" : "");
+    }
+
+    private boolean isSpark() {
+        return project.layout() == Layout.SPARK;
     }
 
     private void execute(String script) {
         try (Databases databases = project.writing();
                 Connection session = databases.of(Name.of("dv")).backend().connect();
                 java.sql.Statement statement = session.createStatement()) {
-            statement.execute("begin;\n" + script + "\ncommit");
+            // Spark refuses a text of several statements.
+            for (String sent :
+                    isSpark() ? List.of(script.split(SENT, -1)) : List.of("begin;\n" + script + "\ncommit")) {
+                if (!sent.isBlank()) {
+                    statement.execute(sent);
+                }
+            }
         } catch (SQLException e) {
             throw new IllegalStateException(e.getMessage(), e);
         }

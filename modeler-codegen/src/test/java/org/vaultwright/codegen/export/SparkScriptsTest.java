@@ -50,11 +50,34 @@ class SparkScriptsTest {
     }
 
     @Test
-    void localFilesAndDbtAreRefusedByName() {
+    void dbtLoadsATableOfTheClusterOneStatementAtATime() {
+        try (TestProject project = people("table: crm.people")) {
+            project.write(
+                            "people.hbv",
+                            "format: 1\nvault: people.hdv\nconnection: dv\nscd2: {person: {inputs: [sat_person]}}\n")
+                    .execute("dv", "create schema crm", "create table crm.people as select 'a' as id, 1 as score");
+            DbtStandIn dbt = new DbtStandIn(project, DbtProject.of(Club.request(project)));
+            dbt.create();
+            dbt.run("2024-01-01");
+            project.execute("dv", "update crm.people set score = 2");
+            dbt.run("2024-01-02");
+
+            assertThat(project.rows("select id, score, valid_from from business_vault.person"))
+                    .containsExactlyInAnyOrder("a | 1 | 2024-01-01", "a | 2 | 2024-01-02");
+            assertThat(dbt.tree("profiles.yml")
+                            .at("/test_vault/outputs/main/type")
+                            .asText())
+                    .isEqualTo("spark");
+        }
+    }
+
+    @Test
+    void localFilesAreRefusedByName() {
         try (TestProject project = people("file: people.csv").write("people.csv", "id,score\na,1\n")) {
             assertThatThrownBy(() -> SqlScripts.of(Club.request(project)))
                     .hasMessageContaining("the source people lies outside the vault's database");
-            assertThatThrownBy(() -> DbtProject.of(Club.request(project))).hasMessageContaining("Use 'export sql'");
+            assertThatThrownBy(() -> DbtProject.of(Club.request(project)))
+                    .hasMessageContaining("the source people lies outside the vault's database");
         }
     }
 }

@@ -1,6 +1,7 @@
 package org.vaultwright.codegen.export.client;
 
 import java.util.List;
+import java.util.Map;
 import org.vaultwright.core.model.ConnectionSettings;
 import org.vaultwright.core.model.Name;
 
@@ -28,6 +29,16 @@ final class DatabricksCli extends SparkCli {
     @Override
     List<String> sessionSettings() {
         return List.of("set time zone 'UTC'", "set ansi_mode = true", "set legacy_time_parser_policy = CORRECTED");
+    }
+
+    @Override
+    public Map<String, Object> dbtOutput() {
+        return Map.of(
+                "type", "databricks",
+                "host", orVariable(settings.host(), "DATABRICKS_HOST"),
+                "http_path", orVariable(settings.httpPath(), "DATABRICKS_HTTP_PATH"),
+                "catalog", orVariable(settings.catalog(), "DATABRICKS_CATALOG"),
+                "token", orVariable("", "DBT_ENV_SECRET_TOKEN"));
     }
 
     @Override

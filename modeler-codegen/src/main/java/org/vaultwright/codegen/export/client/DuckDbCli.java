@@ -63,8 +63,8 @@ final class DuckDbCli extends EngineCli {
     }
 
     @Override
-    public Optional<Map<String, Object>> dbtOutput() {
-        return Optional.of(Map.of("type", "duckdb", "path", orVariable(settings.file(), "DUCKDB_FILE")));
+    public Map<String, Object> dbtOutput() {
+        return Map.of("type", "duckdb", "path", orVariable(settings.file(), "DUCKDB_FILE"));
     }
 
     @Override

@@ -112,8 +112,18 @@ public abstract class EngineCli {
     /** The lines that add such a file's rows to a table; empty if the client can't send a file. */
     public abstract Optional<String> loading(String table, String file);
 
-    /** The keys of an output in dbt's {@code profiles.yml}; empty if its adapter takes no hook of several statements. */
-    public abstract Optional<Map<String, Object>> dbtOutput();
+    /** The keys of an output in dbt's {@code profiles.yml}. */
+    public abstract Map<String, Object> dbtOutput();
+
+    /** Whether dbt can send the engine several statements at once. */
+    public boolean takesScripts() {
+        return true;
+    }
+
+    /** What dbt must be told of how a table is stored, as settings of its model. */
+    public List<String> dbtStorage() {
+        return List.of();
+    }
 
     public boolean hasTransactions() {
         return true;

@@ -136,7 +136,7 @@ final class PostgreSqlCli extends EngineCli {
     }
 
     @Override
-    public Optional<Map<String, Object>> dbtOutput() {
+    public Map<String, Object> dbtOutput() {
         Map<String, Object> output = new HashMap<>(Map.of(
                 "type",
                 "postgres",
@@ -153,7 +153,7 @@ final class PostgreSqlCli extends EngineCli {
                 "password",
                 "{{ env_var('PGPASSWORD', '') }}"));
         properties().forEach((key, value) -> output.put(key, Jinja.text(value)));
-        return Optional.of(output);
+        return output;
     }
 
     @Override

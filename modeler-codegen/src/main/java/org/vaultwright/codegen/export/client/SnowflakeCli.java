@@ -76,7 +76,7 @@ final class SnowflakeCli extends EngineCli {
     }
 
     @Override
-    public Optional<Map<String, Object>> dbtOutput() {
+    public Map<String, Object> dbtOutput() {
         Map<String, Object> output = new HashMap<>(Map.of(
                 "type", "snowflake",
                 "account", orVariable(settings.account(), "SNOWFLAKE_ACCOUNT"),
@@ -92,7 +92,7 @@ final class SnowflakeCli extends EngineCli {
         if (settings.port().matches("\\d{1,5}")) {
             output.put("port", Integer.valueOf(settings.port()));
         }
-        return Optional.of(output);
+        return output;
     }
 
     /** In the same way as the connection, with each secret left to a variable. */

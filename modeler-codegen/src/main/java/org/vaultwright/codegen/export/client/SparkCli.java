@@ -8,6 +8,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.apache.commons.lang3.math.NumberUtils;
+import org.vaultwright.codegen.export.Jinja;
 import org.vaultwright.core.model.ConnectionSettings;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.run.Connector;
@@ -16,6 +18,8 @@ import org.vaultwright.core.run.spark.SparkConnector;
 
 /** Spark's {@code beeline}. It reads a password from the file that {@code SPARK_PASSWORD_FILE} names. */
 class SparkCli extends EngineCli {
+
+    private static final int DEFAULT_PORT = 10_000;
 
     SparkCli(ConnectionSettings settings) {
         super(settings);
@@ -101,8 +105,36 @@ class SparkCli extends EngineCli {
     }
 
     @Override
-    public Optional<Map<String, Object>> dbtOutput() {
-        return Optional.empty();
+    public Map<String, Object> dbtOutput() {
+        Map<String, Object> output = new TreeMap<>(Map.of(
+                "type",
+                "spark",
+                "method",
+                "thrift",
+                "host",
+                orVariable(settings.host(), "SPARK_HOST"),
+                "port",
+                NumberUtils.toInt(settings.port(), DEFAULT_PORT)));
+        if (!settings.user().isEmpty()) {
+            output.put("user", Jinja.text(settings.user()));
+        }
+        if (!settings.password().isEmpty()) {
+            output.putAll(Map.of(
+                    "auth", "CUSTOM",
+                    "password", orVariable("", "DBT_ENV_SECRET_PASSWORD"),
+                    "use_ssl", SparkConnector.driverSettings(settings).containsKey("ssl")));
+        }
+        return output;
+    }
+
+    @Override
+    public boolean takesScripts() {
+        return false;
+    }
+
+    @Override
+    public List<String> dbtStorage() {
+        return List.of("file_format='delta'");
     }
 
     @Override

@@ -1,10 +1,13 @@
 package org.vaultwright.codegen.export.dbt;
 
+import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.List;
 import org.vaultwright.codegen.export.client.EngineCli;
 import org.vaultwright.codegen.export.script.ScriptText;
 import org.vaultwright.codegen.export.script.ScriptedRun;
+import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.plan.StepAction;
 
@@ -32,8 +35,29 @@ record DbtHook(EngineCli client, DbtReferences relations) {
         return String.join("\n\n", blocks);
     }
 
+    /** All of a task, whatever dbt's flags are. */
+    String statements(ScriptedRun.Task task) {
+        if (client.takesScripts()) {
+            return relations.plain(new ScriptText(client).task(task).toString());
+        }
+        return task.statements(client).stream()
+                .map(sql -> sent(relations.plain(Sql.comment(task.title()) + "\n" + sql)))
+                .collect(joining("\n"));
+    }
+
+    /** A macro's body that runs these tasks by itself. */
+    String operation(List<ScriptedRun.Task> tasks) {
+        String statements = tasks.stream().map(this::statements).collect(joining("\n\n"));
+        return client.takesScripts() ? sent(statements) : "{{ vw_session() }}\n" + statements;
+    }
+
+    /** It runs while it is rendered, and leaves dbt no text to send. */
+    private static String sent(String sql) {
+        return "{% call statement('vw_step', auto_begin=true) %}\n" + sql + "\n{% endcall %}";
+    }
+
     private String block(ScriptedRun.Task task, boolean always) {
-        String template = relations.plain(new ScriptText(client).task(task).toString());
+        String template = statements(task);
         return always ? template : "{% if not flags.EMPTY %}\n" + template + "\n{% endif %}";
     }
 }

@@ -58,32 +58,25 @@ public final class DbtProject {
     }
 
     private Export build() {
-        if (client.dbtOutput().isEmpty()) {
-            throw RepeatablePlan.refusal(
-                    "dbt sends the engine %s one statement at a time, and a model's guards and notes take several"
-                            .formatted(dialect.engine()),
-                    "Use 'export sql'");
-        }
         plan.notes().forEach(export::note);
         plan.runs().forEach(this::addRun);
         if (!relations.sources().isEmpty()) {
             export.add("models/staging/_sources.yml", properties.ofSources());
         }
-        ScriptText creation = new ScriptText(client);
-        plan.runs().forEach(run -> run.creation().forEach(creation::task));
+        DbtHook hook = new DbtHook(client, relations);
+        List<ScriptedRun.Task> creation =
+                plan.runs().stream().flatMap(run -> run.creation().stream()).toList();
+        ScriptedRun.Task session =
+                new ScriptedRun.Task("As an update reads values", StepAction.Execute.of(client.session()));
         export.add(
                 "macros/vw_create.sql",
                 template("vw_create.sql")
-                        .with("statements", relations.plain(creation.toString()))
+                        .with("statements", hook.operation(creation))
                         .toString());
         export.add(
                 "macros/vaultwright.sql",
                 template("vaultwright.sql")
-                        .with(
-                                "session",
-                                new ScriptText(client)
-                                        .statements("As an update reads values", client.session())
-                                        .toString())
+                        .with("session", hook.statements(session))
                         .toString());
         export.add(
                 "macros/materializations.sql", template("materializations.sql").toString());
@@ -198,6 +191,9 @@ public final class DbtProject {
         if (node.materialized() == DbtModel.Materialization.INCREMENTAL) {
             config.addAll(List.of("incremental_strategy='append'", "full_refresh=false"));
         }
+        if (node.materialized() != DbtModel.Materialization.VW_VIEW) {
+            config.addAll(client.dbtStorage());
+        }
         List<String> macros = new ArrayList<>();
         BiConsumer<String, String> hook = (when, sql) -> {
             if (!sql.isEmpty()) {
@@ -268,7 +264,7 @@ public final class DbtProject {
     }
 
     private String profile(String name) {
-        Map<String, Object> output = new TreeMap<>(client.dbtOutput().orElseThrow());
+        Map<String, Object> output = new TreeMap<>(client.dbtOutput());
         output.put("schema", dialect.stored(plan.runs().get(0).model().home().schema()));
         output.put("threads", 1);
         return DbtPropertyFiles.yaml(DbtPropertyFiles.mapping(

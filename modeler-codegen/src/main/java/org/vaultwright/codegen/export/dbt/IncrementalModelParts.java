@@ -26,6 +26,13 @@ final class IncrementalModelParts {
         this.dialect = client.dialect();
         this.table = table;
         loads.forEach(this::add);
+        if (insert == null
+                && loads.stream()
+                        .flatMap(step -> step.action().all(Statement.class).stream())
+                        .anyMatch(statement -> statement.effect() == Statement.Effect.ADDS)) {
+            throw new IllegalStateException(
+                    "The load of " + table.name() + " adds rows, but by no insert that could be its model");
+        }
         if (insert != null && !insert.table().equals(dialect.table(table.home().schema(), table.name()))) {
             throw new IllegalStateException("The load of " + table.name() + " inserts into " + insert.table());
         }
