@@ -110,6 +110,14 @@ final class DuckDb extends Dialect {
         return "regexp_replace(" + text + ", '^[ \\t\\n\\r\\xA0]+|[ \\t\\n\\r\\xA0]+$', '', 'g')";
     }
 
+    /** Few texts need it, and looking is quicker than replacing. */
+    @Override
+    public String escapedColumn(String column) {
+        return Sql.of("""
+                if(contains({text}, '\\') or contains({text}, '|') or contains({text}, '^'),
+                  regexp_replace({text}, '[\\\\|^]', '\\\\\\0', 'g'), {text})""").with("text", column).toString();
+    }
+
     @Override
     public Optional<String> joinedAtOnce(List<String> texts, String separator) {
         return Optional.of(texts.stream().collect(joining(", " + separator + ",\n  ", "concat(", ")")));

@@ -222,6 +222,11 @@ public abstract class QueryDialect {
         return escaped;
     }
 
+    /** The same for a value that costs nothing to name several times. */
+    public String escapedColumn(String column) {
+        return escaped(column);
+    }
+
     /** Texts that are never NULL with a separator between them, where the engine has a quicker way than {@code ||}. */
     public Optional<String> joinedAtOnce(List<String> texts, String separator) {
         return Optional.empty();

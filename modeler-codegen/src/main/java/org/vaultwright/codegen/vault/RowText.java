@@ -16,7 +16,10 @@ public record RowText(Dialect dialect) {
         return values.isEmpty()
                 ? dialect.text("")
                 : joinPresent(values.stream()
-                        .map(value -> part(dialect.asText(value.sql(), value.type()), value.type()))
+                        .map(value -> orEmpty(
+                                value.type().equals(DataType.TEXT)
+                                        ? dialect.escapedColumn(value.sql())
+                                        : dialect.asText(value.sql(), value.type())))
                         .toList());
     }
 
