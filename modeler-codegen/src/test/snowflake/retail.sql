@@ -3671,7 +3671,8 @@ crossings as (
   from business_vault.vw_stg_matches_idm_customer r
   join business_vault.vw_stg_ends_idm_customer d on d.vw_key = r.vw_key
   join business_vault.vw_stg_ends_idm_customer m on m.vw_key = r.vw_master
-  where d.vw_end <> m.vw_end
+  -- As a plain <>, DuckDB would join the two by it first, and pair every key with every other.
+  where case when d.vw_end <> m.vw_end then 1 else 0 end = 1
 ),
 -- in both directions
 ways as (

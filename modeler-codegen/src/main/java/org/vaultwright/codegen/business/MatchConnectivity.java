@@ -32,7 +32,8 @@ record MatchConnectivity(Dialect dialect, String clusters, String matches) {
                 from {matches} r
                 join {clusters} d on d.vw_key = r.vw_key
                 join {clusters} m on m.vw_key = r.vw_master
-                where d.vw_end <> m.vw_end
+                -- As a plain <>, DuckDB would join the two by it first, and pair every key with every other.
+                where case when d.vw_end <> m.vw_end then 1 else 0 end = 1
                 """).with("matches", matches).with("clusters", clusters));
         with.step(
                 "ways",
