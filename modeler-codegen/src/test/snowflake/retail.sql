@@ -3494,7 +3494,8 @@ crossings as (
     where l.duplicate_hk <> repeat('0', 64) and l.master_hk <> repeat('0', 64)) r
   join business_vault.idm_customer d on d.hk_raw = r.vw_key
   join business_vault.idm_customer m on m.hk_raw = r.vw_master
-  where d.hk_master <> m.hk_master and exists (select vw_key from business_vault.vw_stg_touched_idm_customer)
+  -- As a plain <>, DuckDB may join the two by it first, and pair every key with every other.
+  where case when d.hk_master <> m.hk_master then 1 else 0 end = 1 and exists (select vw_key from business_vault.vw_stg_touched_idm_customer)
 )
 select vw_key from business_vault.vw_stg_touched_idm_customer
 union

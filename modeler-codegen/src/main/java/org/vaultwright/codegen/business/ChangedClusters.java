@@ -60,7 +60,8 @@ record ChangedClusters(SameAsRows matches, String map) {
                   {active}) r
                 join {map} d on d.hk_raw = r.vw_key
                 join {map} m on m.hk_raw = r.vw_master
-                where d.hk_master <> m.hk_master and exists ({touched})
+                -- As a plain <>, DuckDB may join the two by it first, and pair every key with every other.
+                where case when d.hk_master <> m.hk_master then 1 else 0 end = 1 and exists ({touched})
                 """)
                         .with("active", matches.active(KeyFilter.ALL))
                         .with("map", map)
