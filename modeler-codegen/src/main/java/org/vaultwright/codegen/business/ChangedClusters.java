@@ -2,6 +2,7 @@ package org.vaultwright.codegen.business;
 
 import org.vaultwright.codegen.derived.ChangedKeyFinder;
 import org.vaultwright.codegen.derived.KeyFilter;
+import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.sql.With;
 
@@ -49,23 +50,19 @@ record ChangedClusters(SameAsRows matches, String map) {
     }
 
     /** Those keys, and all that a superseded match may connect to them. */
-    String withConnected(String touched) {
+    String withConnected(Dialect dialect, String touched) {
         With with = new With();
-        with.step(
-                "crossings",
-                "the clusters that a superseded match leads between",
+        String clusters = "(select hk_raw as vw_key, hk_master as vw_end from " + map + ")";
+        String active = with.step(
+                "active",
+                "the matches that count, unless nothing was touched",
                 Sql.of("""
-                select d.hk_master as vw_from, m.hk_master as vw_to
+                select *
                 from (
                   {active}) r
-                join {map} d on d.hk_raw = r.vw_key
-                join {map} m on m.hk_raw = r.vw_master
-                -- As a plain <>, DuckDB may join the two by it first, and pair every key with every other.
-                where case when d.hk_master <> m.hk_master then 1 else 0 end = 1 and exists ({touched})
-                """)
-                        .with("active", matches.active(KeyFilter.ALL))
-                        .with("map", map)
-                        .with("touched", touched));
+                where exists ({touched})
+                """).with("active", matches.active(KeyFilter.ALL)).with("touched", touched));
+        new MatchConnectivity(dialect, clusters, active).addCrossings(with);
         return with.select(Sql.of("""
                 {touched}
                 union

@@ -81,8 +81,9 @@ final class IdentityMapLoad {
         ChangedClusters clusters = new ChangedClusters(matches, kept.name());
         String touched = "select vw_key from " + walk.table("touched", clusters.touchedBy(changed));
         boolean frozen = map.card().frozen();
-        String affected =
-                frozen ? "select vw_key from " + walk.table("affected", clusters.withConnected(touched)) : touched;
+        String affected = frozen
+                ? "select vw_key from " + walk.table("affected", clusters.withConnected(planning.dialect(), touched))
+                : touched;
         String active = walk.table(
                 "matches",
                 matches.active(KeyFilter.among("select %s from %s l where %s in (%s)"

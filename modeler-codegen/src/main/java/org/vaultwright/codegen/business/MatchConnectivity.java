@@ -24,17 +24,7 @@ record MatchConnectivity(Dialect dialect, String clusters, String matches) {
                 join {clusters} k on k.vw_key = p.vw_key
                 join {clusters} o on o.vw_key = p.vw_other
                 """).with("pairs", pairs).with("clusters", clusters));
-        with.step(
-                "crossings",
-                "the clusters that a superseded match leads between",
-                Sql.of("""
-                select d.vw_end as vw_from, m.vw_end as vw_to
-                from {matches} r
-                join {clusters} d on d.vw_key = r.vw_key
-                join {clusters} m on m.vw_key = r.vw_master
-                -- As a plain <>, DuckDB would join the two by it first, and pair every key with every other.
-                where case when d.vw_end <> m.vw_end then 1 else 0 end = 1
-                """).with("matches", matches).with("clusters", clusters));
+        addCrossings(with);
         with.step(
                 "ways",
                 "in both directions",
@@ -49,5 +39,22 @@ record MatchConnectivity(Dialect dialect, String clusters, String matches) {
                 from asked a
                 left join reachable r on r.vw_start = a.vw_other_end and r.vw_node = a.vw_end
                 where a.vw_end = a.vw_other_end or r.vw_node is not null""");
+    }
+
+    /** Adds the step {@code crossings}, with {@code vw_from} and {@code vw_to}. */
+    void addCrossings(With with) {
+        with.step(
+                "crossings",
+                "the clusters that a superseded match leads between",
+                Sql.of("""
+                select d.vw_end as vw_from, m.vw_end as vw_to
+                from {matches} r
+                join {clusters} d on d.vw_key = r.vw_key
+                join {clusters} m on m.vw_key = r.vw_master
+                where {differ}
+                """)
+                        .with("matches", matches)
+                        .with("clusters", clusters)
+                        .with("differ", dialect.differAfterJoin("d.vw_end", "m.vw_end")));
     }
 }

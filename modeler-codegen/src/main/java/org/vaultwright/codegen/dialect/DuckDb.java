@@ -110,6 +110,12 @@ final class DuckDb extends Dialect {
         return "regexp_replace(" + text + ", '^[ \\t\\n\\r\\xA0]+|[ \\t\\n\\r\\xA0]+$', '', 'g')";
     }
 
+    /** The optimizer may join by a plain inequality first, which pairs every row with every other. */
+    @Override
+    public String differAfterJoin(String one, String other) {
+        return "case when " + super.differAfterJoin(one, other) + " then 1 else 0 end = 1";
+    }
+
     /** Few texts need it, and looking is quicker than replacing. */
     @Override
     public String escapedColumn(String column) {

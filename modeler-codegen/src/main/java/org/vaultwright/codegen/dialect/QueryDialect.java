@@ -165,7 +165,7 @@ public abstract class QueryDialect {
      */
     public abstract String checksum(List<String> values);
 
-    /** A value that stands for a text, and that no other text shares. No two engines need agree on it. */
+    /** A cryptographic digest of a text, to stand for it in joins. No two engines need agree on it. */
     public String digest(String text) {
         return hash(Hashing.Algorithm.MD5, text);
     }
@@ -343,6 +343,11 @@ public abstract class QueryDialect {
     /** Whether no row of a relation has this value in a column. The value is never NULL. */
     public String lacks(String relation, String column, String value) {
         return "not exists (select 1 from " + relation + " t where t." + column + " = " + value + ")";
+    }
+
+    /** The condition that columns of two joined relations differ, to be tested only once both are joined to a third. */
+    public String differAfterJoin(String one, String other) {
+        return one + " <> " + other;
     }
 
     /** A query for the texts that several rows of a table have in a column, as {@code vw_key}. */
