@@ -147,13 +147,6 @@ final class PostgreSql extends Dialect {
                 .collect(joining("\n  # ", "hashtextextended(''" + BINARY + ",\n  ", ")"));
     }
 
-    /** The hash of the engine's partitions, under two seeds. It takes a third of the time of {@code md5}. */
-    @Override
-    public String digest(String text) {
-        return byCodePoint("to_hex(hashtextextended(%1$s, 1)) || ':' || to_hex(hashtextextended(%1$s, 2))"
-                .formatted(byCodePoint(text)));
-    }
-
     @Override
     public String upper(String text) {
         return Sql.of("""
@@ -276,8 +269,15 @@ final class PostgreSql extends Dialect {
     @Override
     public List<Statement> byIndex(List<Statement> statements) {
         List<Statement> all = new ArrayList<>(statements);
-        all.add(0, new Statement.OnStaging("set local enable_nestloop = on"));
-        all.add(new Statement.OnStaging("set local enable_nestloop = off"));
+        all.add(0, new Statement.OnStaging("""
+                do $loops$ begin
+                  perform set_config('vaultwright.nestloop', current_setting('enable_nestloop'), true);
+                  set local enable_nestloop = on;
+                end $loops$"""));
+        all.add(new Statement.OnStaging("""
+                do $loops$ begin
+                  perform set_config('enable_nestloop', current_setting('vaultwright.nestloop'), true);
+                end $loops$"""));
         return all;
     }
 
