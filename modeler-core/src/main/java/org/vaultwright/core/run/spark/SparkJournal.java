@@ -19,8 +19,20 @@ record SparkJournal(String view, Map<SparkTable, Long> versions) {
 
     private static final String PREFIX = "vw_open_step_";
 
-    static SparkJournal of(Map<SparkTable, Long> versions) {
-        return new SparkJournal(PREFIX + UUID.randomUUID().toString().replace("-", ""), new LinkedHashMap<>(versions));
+    /** One that lists no table yet, and so has no view. */
+    static SparkJournal blank() {
+        return new SparkJournal(PREFIX + UUID.randomUUID().toString().replace("-", ""), Map.of());
+    }
+
+    /** The same with these tables too, at their present versions. */
+    SparkJournal with(Session session, List<SparkTable> tables) throws SQLException {
+        Map<SparkTable, Long> all = new LinkedHashMap<>(versions);
+        for (SparkTable table : tables) {
+            if (!all.containsKey(table)) {
+                all.put(table, table.version(session));
+            }
+        }
+        return new SparkJournal(view, all);
     }
 
     /** Takes back what a run that died has left open in a schema. Of a step that had committed or hadn't begun, it only tidies up. */
@@ -56,7 +68,8 @@ record SparkJournal(String view, Map<SparkTable, Long> versions) {
         return true;
     }
 
-    void open(Session session) throws SQLException {
+    /** Takes the place of an earlier state of itself. New views come first, so that it is open all the while. */
+    void open(Session session, SparkJournal earlier) throws SQLException {
         String rows = versions.entrySet().stream()
                 .map(each -> "(%s, %s, %s)"
                         .formatted(
@@ -64,9 +77,14 @@ record SparkJournal(String view, Map<SparkTable, Long> versions) {
                                 SparkText.literal(each.getKey().name()),
                                 each.getValue()))
                 .collect(joining(", "));
+        String query = " as select * from values " + rows + " as written (table_schema, table_name, version)";
         for (String schema : schemas()) {
-            session.execute("create view %s as select * from values %s as written (table_schema, table_name, version)"
-                    .formatted(viewIn(schema), rows));
+            if (!earlier.schemas().contains(schema)) {
+                session.execute("create view " + viewIn(schema) + query);
+            }
+        }
+        for (String schema : earlier.schemas()) {
+            session.execute("alter view " + viewIn(schema) + query);
         }
     }
 

@@ -23,7 +23,12 @@ final class SparkLease extends Lease {
     private static final String VIEW = "vw_lock";
     private static final String NOW = "unix_seconds(current_timestamp())";
 
-    private record Claim(String holder, boolean hasLapsed) {}
+    /** Its times are seconds by the server's clock, since those of two clients may differ. */
+    private record Claim(String holder, long renewedAt, long seenAt) {
+        boolean hasLapsed() {
+            return renewedAt < seenAt - TERM.toSeconds();
+        }
+    }
 
     /** The lapsed leases that were moved out of the way. While they are there, nobody else can take over from their holders. */
     private final Map<Name, String> lapsed = new HashMap<>();
@@ -58,15 +63,17 @@ final class SparkLease extends Lease {
         return create(schema);
     }
 
-    /** Once it may have lapsed, someone could take it between the look and the change. */
     @Override
     protected boolean renew(Name schema) throws SQLException {
-        return isHeld() && isOurs(schema) && succeeds("alter view " + view(schema) + " as " + row());
+        Optional<Claim> ours = ours(schema);
+        return ours.isPresent()
+                && succeeds(
+                        "alter view " + view(schema) + " as " + row(ours.get().seenAt()));
     }
 
     @Override
     protected void release(Name schema) throws SQLException {
-        if (isHeld() && isOurs(schema)) {
+        if (ours(schema).isPresent()) {
             session.execute("drop view " + view(schema));
         }
         if (lapsed.containsKey(schema)) {
@@ -80,7 +87,8 @@ final class SparkLease extends Lease {
     }
 
     private boolean create(Name schema) throws SQLException {
-        String creation = "create view " + view(schema) + " as " + row();
+        String creation =
+                "create view " + view(schema) + " as " + row(session.number("select " + NOW + " from values (0)"));
         try {
             return succeeds(creation);
         } catch (SQLException e) {
@@ -107,17 +115,18 @@ final class SparkLease extends Lease {
         }
     }
 
-    private boolean isOurs(Name schema) throws SQLException {
-        return present(schema).filter(claim -> claim.holder().equals(holder)).isPresent();
+    /** Empty once it may have lapsed, since someone could then take it between the look and a change. */
+    private Optional<Claim> ours(Name schema) throws SQLException {
+        return isHeld() ? present(schema).filter(claim -> claim.holder().equals(holder)) : Optional.empty();
     }
 
     private Optional<Claim> present(Name schema) throws SQLException {
         try {
-            List<@Nullable String> row = session.plainRows("select holder, renewed_at < %s - %s from %s"
-                            .formatted(NOW, TERM.toSeconds(), view(schema)))
+            List<@Nullable String> row = session.plainRows(
+                            "select holder, renewed_at, %s from %s".formatted(NOW, view(schema)))
                     .rows()
                     .get(0);
-            return Optional.of(new Claim(Rows.text(row, 0), Boolean.parseBoolean(row.get(1))));
+            return Optional.of(new Claim(Rows.text(row, 0), Rows.number(row, 1), Rows.number(row, 2)));
         } catch (SQLException e) {
             if (SparkText.isOneOf(e, "TABLE_OR_VIEW_NOT_FOUND")) {
                 return Optional.empty();
@@ -126,9 +135,7 @@ final class SparkLease extends Lease {
         }
     }
 
-    /** By the server's clock, since those of two clients may differ. */
-    private String row() throws SQLException {
-        long now = session.number("select " + NOW + " from values (0)");
+    private String row(long now) {
         return "select * from values ('%s', %sL) as lease (holder, renewed_at)".formatted(holder, now);
     }
 

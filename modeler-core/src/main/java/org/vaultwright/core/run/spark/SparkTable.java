@@ -23,9 +23,12 @@ record SparkTable(String schema, String name) {
         return parts.size() == 2 ? Optional.of(new SparkTable(parts.get(0), parts.get(1))) : Optional.empty();
     }
 
-    /** Steps that run side by side write different tables of the model, but the same ones of the product, such as {@code vw_facts}. */
+    /**
+     * Steps that run side by side write the same records, such as {@code vw_facts}. They write different tables of the
+     * model, and different ones of the form {@code vw_<purpose>_<table>}.
+     */
     boolean isShared() {
-        return name.startsWith("vw_");
+        return name.matches("vw_[a-z]+");
     }
 
     String sql() {

@@ -3,9 +3,7 @@ package org.vaultwright.core.run.spark;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -29,11 +27,8 @@ final class SparkTransaction {
     private final AtomicBoolean isHalfWritten;
     private final Runnable beforeCommit;
 
-    /** The tables that a journal lists, with their versions before the first write. */
-    private final Map<SparkTable, Long> versions = new LinkedHashMap<>();
-
     private final Set<SparkTable> written = new HashSet<>();
-    private final List<SparkJournal> journals = new ArrayList<>();
+    private SparkJournal journal = SparkJournal.blank();
 
     /** {@code isHalfWritten} tells all of a run's transactions that one has neither committed nor been taken back. */
     SparkTransaction(Session session, Lock turn, AtomicBoolean isHalfWritten, Runnable beforeCommit) {
@@ -80,7 +75,9 @@ final class SparkTransaction {
         }
         beforeCommit.run();
         if (needsJournal && tablesOf(writes).findAny().isPresent()) {
-            journal(tablesOf(writes).toList());
+            SparkJournal earlier = journal;
+            journal = earlier.with(session, tablesOf(writes).toList());
+            journal.open(session.uncancellable(), earlier);
         }
         List<RowCounts> counts = new ArrayList<>();
         for (Statement write : writes) {
@@ -90,30 +87,12 @@ final class SparkTransaction {
         return counts;
     }
 
-    /** A later journal lists all that an earlier one does, and takes its place. */
-    private void journal(List<SparkTable> tables) throws SQLException {
-        for (SparkTable table : tables) {
-            if (!versions.containsKey(table)) {
-                versions.put(table, table.version(session));
-            }
-        }
-        SparkJournal journal = SparkJournal.of(versions);
-        journals.add(journal);
-        journal.open(session.uncancellable());
-        if (journals.size() > 1) {
-            journals.get(0).commit(session.uncancellable());
-            journals.remove(0);
-        }
-    }
-
     /** If this fails, it isn't known whether the step has committed, so only the next run may decide. */
     private void commit() throws SQLException {
-        List<SparkJournal> open = List.copyOf(journals);
-        journals.clear();
+        SparkJournal open = journal;
+        journal = SparkJournal.blank();
         try {
-            for (SparkJournal journal : open) {
-                journal.commit(session.uncancellable());
-            }
+            open.commit(session.uncancellable());
         } catch (SQLException e) {
             isHalfWritten.set(true);
             throw e;
@@ -122,7 +101,7 @@ final class SparkTransaction {
 
     private void rollBack(Exception reason) {
         try {
-            for (SparkJournal journal : journals) {
+            if (!journal.versions().isEmpty()) {
                 // Without the lock, another run may be at work on these tables, and takes this step back itself.
                 beforeCommit.run();
                 journal.rollBack(session.uncancellable());
@@ -147,7 +126,7 @@ final class SparkTransaction {
     }
 
     private RowCounts insert(Statement insert, SparkTable table) throws SQLException {
-        Long known = written.contains(table) ? null : versions.get(table);
+        Long known = written.contains(table) ? null : journal.versions().get(table);
         long before = known == null ? table.version(session) : known;
         long replaced = insert.effect() == Statement.Effect.REPLACES
                 ? session.number("select count(*) from " + table.sql())
