@@ -84,7 +84,13 @@ create table if not exists raw_vault.lnk_route (
   run_id number(19,0));
 -- The ghost row
 insert into raw_vault.lnk_route (route_hk, flight_hk, origin_hk, destination_hk, load_ts, record_source, run_id)
-select repeat('0', 64), repeat('0', 64), repeat('0', 64), repeat('0', 64), cast('1900-01-01 00:00:00' as timestamp_ntz(6)), 'SYSTEM', 0
+select repeat('0', 64),
+  repeat('0', 64),
+  repeat('0', 64),
+  repeat('0', 64),
+  cast('1900-01-01 00:00:00' as timestamp_ntz(6)),
+  'SYSTEM',
+  0
 from (select count(*) as ghosts from raw_vault.lnk_route where route_hk = repeat('0', 64)) held
 where ghosts = 0;
 

@@ -125,7 +125,12 @@ create table if not exists raw_vault.lnk_order (
   run_id number(19,0));
 -- The ghost row
 insert into raw_vault.lnk_order (order_customer_hk, order_hk, customer_hk, load_ts, record_source, run_id)
-select repeat('0', 64), repeat('0', 64), repeat('0', 64), cast('1900-01-01 00:00:00' as timestamp_ntz(6)), 'SYSTEM', 0
+select repeat('0', 64),
+  repeat('0', 64),
+  repeat('0', 64),
+  cast('1900-01-01 00:00:00' as timestamp_ntz(6)),
+  'SYSTEM',
+  0
 from (select count(*) as ghosts from raw_vault.lnk_order where order_customer_hk = repeat('0', 64)) held
 where ghosts = 0;
 
@@ -141,7 +146,12 @@ create table if not exists raw_vault.lnk_order_line (
   run_id number(19,0));
 -- The ghost row
 insert into raw_vault.lnk_order_line (order_line_hk, order_hk, product_hk, load_ts, record_source, run_id)
-select repeat('0', 64), repeat('0', 64), repeat('0', 64), cast('1900-01-01 00:00:00' as timestamp_ntz(6)), 'SYSTEM', 0
+select repeat('0', 64),
+  repeat('0', 64),
+  repeat('0', 64),
+  cast('1900-01-01 00:00:00' as timestamp_ntz(6)),
+  'SYSTEM',
+  0
 from (select count(*) as ghosts from raw_vault.lnk_order_line where order_line_hk = repeat('0', 64)) held
 where ghosts = 0;
 
@@ -155,7 +165,12 @@ create table if not exists raw_vault.sal_customer (
   run_id number(19,0));
 -- The ghost row
 insert into raw_vault.sal_customer (same_as_hk, master_hk, duplicate_hk, load_ts, record_source, run_id)
-select repeat('0', 64), repeat('0', 64), repeat('0', 64), cast('1900-01-01 00:00:00' as timestamp_ntz(6)), 'SYSTEM', 0
+select repeat('0', 64),
+  repeat('0', 64),
+  repeat('0', 64),
+  cast('1900-01-01 00:00:00' as timestamp_ntz(6)),
+  'SYSTEM',
+  0
 from (select count(*) as ghosts from raw_vault.sal_customer where same_as_hk = repeat('0', 64)) held
 where ghosts = 0;
 
@@ -3482,9 +3497,9 @@ select hk_raw from business_vault.idm_customer
 where hk_master in (select hk_master from business_vault.idm_customer where hk_raw in (select vw_key from touched));
 create transient table business_vault.vw_stg_affected_idm_customer as
 with
--- the clusters that a superseded match leads between
-crossings as (
-  select d.hk_master as vw_from, m.hk_master as vw_to
+-- the matches that count, unless nothing was touched
+active as (
+  select *
   from (
     select l.duplicate_hk as vw_key, l.master_hk as vw_master, vw_since
     from (
@@ -3492,10 +3507,15 @@ crossings as (
       from raw_vault.sal_customer l
       where l.same_as_hk <> repeat('0', 64)) l
     where l.duplicate_hk <> repeat('0', 64) and l.master_hk <> repeat('0', 64)) r
-  join business_vault.idm_customer d on d.hk_raw = r.vw_key
-  join business_vault.idm_customer m on m.hk_raw = r.vw_master
-  -- As a plain <>, DuckDB may join the two by it first, and pair every key with every other.
-  where case when d.hk_master <> m.hk_master then 1 else 0 end = 1 and exists (select vw_key from business_vault.vw_stg_touched_idm_customer)
+  where exists (select vw_key from business_vault.vw_stg_touched_idm_customer)
+),
+-- the clusters that a superseded match leads between
+crossings as (
+  select d.vw_end as vw_from, m.vw_end as vw_to
+  from active r
+  join (select hk_raw as vw_key, hk_master as vw_end from business_vault.idm_customer) d on d.vw_key = r.vw_key
+  join (select hk_raw as vw_key, hk_master as vw_end from business_vault.idm_customer) m on m.vw_key = r.vw_master
+  where d.vw_end <> m.vw_end
 )
 select vw_key from business_vault.vw_stg_touched_idm_customer
 union
@@ -3672,8 +3692,7 @@ crossings as (
   from business_vault.vw_stg_matches_idm_customer r
   join business_vault.vw_stg_ends_idm_customer d on d.vw_key = r.vw_key
   join business_vault.vw_stg_ends_idm_customer m on m.vw_key = r.vw_master
-  -- As a plain <>, DuckDB would join the two by it first, and pair every key with every other.
-  where case when d.vw_end <> m.vw_end then 1 else 0 end = 1
+  where d.vw_end <> m.vw_end
 ),
 -- in both directions
 ways as (

@@ -53,6 +53,7 @@ import org.vaultwright.core.plan.Planner;
 import org.vaultwright.core.plan.RunDetail;
 import org.vaultwright.core.plan.SchemaState;
 import org.vaultwright.core.plan.SourceShape;
+import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.plan.Step;
 import org.vaultwright.core.plan.StepAction;
 import org.vaultwright.core.plan.TrialQuery;
@@ -221,7 +222,7 @@ public final class SqlPlanner implements Planner {
     }
 
     @Override
-    public List<String> record(
+    public List<Statement> record(
             ResolvedProject project,
             ResolvedModel model,
             SchemaState state,

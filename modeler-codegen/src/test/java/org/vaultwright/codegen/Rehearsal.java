@@ -206,14 +206,14 @@ final class Rehearsal implements Planner {
     }
 
     @Override
-    public List<String> record(
+    public List<Statement> record(
             ResolvedProject project,
             ResolvedModel model,
             SchemaState state,
             @Nullable Moment refusedAt,
             List<RunDetail> details) {
         return planner.record(Previewer.on(Name.of("snowflake"), project), model, state, refusedAt, details).stream()
-                .map(sql -> rewritten(sql, model.home().connection()))
+                .map(each -> Statement.of(rewritten(each.sql(), model.home().connection())))
                 .toList();
     }
 }

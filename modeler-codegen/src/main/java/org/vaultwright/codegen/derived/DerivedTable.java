@@ -2,6 +2,7 @@ package org.vaultwright.codegen.derived;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.function.Predicate.not;
+import static java.util.stream.Collectors.toCollection;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -117,7 +118,9 @@ public final class DerivedTable {
 
     /** The same, where the statements may leave it outdated: {@code noted} is the SQL of the fingerprint to note. */
     public Step.Id write(String title, List<Statement> statements, String noted, List<Step.Id> after) {
-        List<Statement> all = new ArrayList<>(statements);
+        List<Statement> all = statements.stream()
+                .dropWhile(statement -> isEmpty() && findsRowsOnly(statement))
+                .collect(toCollection(ArrayList::new));
         all.addAll(existing.noteDefinition(noted));
         if (isOutdated() || existing.stored().isEmpty()) {
             all.addAll(Statement.allOf(planning.dialect().analyze(name(), shape.lookUp())));
@@ -146,6 +149,19 @@ public final class DerivedTable {
         return write("Swap in the new " + shape.name(), statements, List.of(filled));
     }
 
+    private boolean isEmpty() {
+        Table card = shape.card();
+        return isNew() && (card == null || card.card().options().afterCreate().isEmpty());
+    }
+
+    /** Whether it does nothing while the table is empty. In a cluster it would still take seconds to plan. */
+    private boolean findsRowsOnly(Statement statement) {
+        return (statement instanceof Statement.Delete delete
+                        && delete.rows().table().equals(name()))
+                || (statement instanceof Statement.Update update
+                        && update.rows().table().equals(name()));
+    }
+
     /** Columns that an {@code afterCreate} added are no reason to build it again. */
     private boolean fits(StoredTable stored) {
         List<StoredColumn> wanted = shape.columns().stream()
@@ -164,7 +180,10 @@ public final class DerivedTable {
     }
 
     private List<Statement> creation() {
-        return Stream.concat(create(name()), shape.setUp(planning).stream()).toList();
+        return Stream.concat(
+                        planning.dialect().createTable(name(), shape.columns()).stream(),
+                        shape.setUp(planning).stream())
+                .toList();
     }
 
     /** For someone who runs the DDL by hand, between two updates. The next update fills it. */
@@ -175,13 +194,7 @@ public final class DerivedTable {
     }
 
     private List<Statement> aside() {
-        String aside = planning.table(existing.aside());
-        return Stream.concat(Stream.of(Statement.of("drop table if exists " + aside)), create(aside))
-                .toList();
-    }
-
-    private Stream<Statement> create(String table) {
-        return planning.dialect().createTable(table, shape.columns()).stream().map(Statement::of);
+        return planning.dialect().recreateTable(planning.table(existing.aside()), shape.columns());
     }
 
     private Statement insertInto(String table, String query) {

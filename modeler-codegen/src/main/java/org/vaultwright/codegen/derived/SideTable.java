@@ -53,16 +53,19 @@ public record SideTable(String name, boolean isLate) {
         boolean follows = former.isPresent() && state.table(owner.name()).isEmpty();
         if (state.table(name).isEmpty() || follows) {
             Dialect dialect = planning.dialect();
-            Stream<String> sql = former.map(each -> Stream.of(
-                            "drop table if exists " + planning.table(name), dialect.renameTable(schema, each, name)))
+            Stream<Statement> statements = former.map(each -> Stream.of(
+                                    "drop table if exists " + planning.table(name),
+                                    dialect.renameTable(schema, each, name))
+                            .map(Statement::of))
                     .orElseGet(() -> Stream.concat(
                             dialect.createTable(planning.table(name), columns).stream(),
-                            dialect.index(schema, name, List.of(lookUp)).stream()));
+                            dialect.index(schema, name, List.of(lookUp)).stream()
+                                    .map(Statement::of)));
             planning.add(
                     Phase.DEFINE,
                     former.map(each -> "Rename " + each + " to ").orElse("Create ") + name,
                     owner,
-                    new StepAction.Execute(sql.map(Statement::of).toList()),
+                    new StepAction.Execute(statements.toList()),
                     List.of());
         }
         boolean ownerExists =

@@ -30,8 +30,7 @@ public final class StagingStep {
     /** The same for a table's rows of some keys, on an engine that can find them in an index. */
     public String lookUp(String purpose, String table, String key, String keys) {
         String found = planning.staging(purpose, owner.name());
-        String rows = "select * from " + table + "\nwhere " + key + " in (" + keys + ")";
-        statements.addAll(planning.dialect().byIndex(planning.dialect().stage(found, rows, List.of())));
+        statements.addAll(planning.dialect().stageByKeys(found, table, key, keys));
         return found;
     }
 

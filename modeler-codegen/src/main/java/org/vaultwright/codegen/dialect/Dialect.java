@@ -51,23 +51,31 @@ public abstract class Dialect extends QueryDialect {
     }
 
     /** Creates a table that outlasts the run. */
-    public List<String> createTable(String table, List<Column> columns) {
-        return Stream.concat(
-                        Stream.of(createTable("table", table, columns) + storage(false)),
-                        identifyRowsForReplication(table).stream())
-                .toList();
+    public List<Statement> createTable(String table, List<Column> columns) {
+        return replicable(table, new Statement.CreateTable(createTable("table", table, columns) + storage(false)));
     }
 
     /** One statement that does so and gives the table a first row, where a second would be costly. Its values are in the columns' order. */
-    public Optional<String> createTableWith(String table, List<Column> columns, List<String> row) {
+    public Optional<Statement> createTableWith(String table, List<Column> columns, List<String> row) {
         return Optional.empty();
     }
 
     /** Creates a table that outlasts the run, with the columns of a query. */
     public List<Statement> createTableLike(String table, String query) {
-        return Stream.<Statement>concat(
-                        Stream.of(new Statement.CreateLike(table, storage(false), query)),
+        return replicable(table, new Statement.CreateLike(table, storage(false), query));
+    }
+
+    private List<Statement> replicable(String table, Statement creation) {
+        return Stream.concat(
+                        Stream.of(creation),
                         identifyRowsForReplication(table).stream().map(Statement::of))
+                .toList();
+    }
+
+    /** Drops a table, and creates it empty with these columns. */
+    public List<Statement> recreateTable(String table, List<Column> columns) {
+        return Stream.concat(
+                        Stream.of(Statement.of("drop table if exists " + table)), createTable(table, columns).stream())
                 .toList();
     }
 
@@ -102,6 +110,11 @@ public abstract class Dialect extends QueryDialect {
      */
     public List<Statement> byIndex(List<Statement> statements) {
         return statements;
+    }
+
+    /** Stages a table's rows of a query's keys, {@link #byIndex}. */
+    public List<Statement> stageByKeys(String staging, String table, String key, String keys) {
+        return byIndex(stage(staging, "select * from " + table + "\nwhere " + key + " in (" + keys + ")", List.of()));
     }
 
     /** An {@link #index} that is left out where the user may only write the table's rows. */

@@ -29,6 +29,8 @@ class Spark extends Dialect {
             right select semi session_user some sql table then time to trailing true union unique unknown unpivot user
             using when where window with""");
 
+    private static final String STATISTICS = "'delta.dataSkippingStatsColumns'";
+
     private static final String JSON_OPTIONS = """
             map('ignoreNullFields', 'false', 'timestampFormat', 'yyyy-MM-dd HH:mm:ss.SSSSSS',
               'timestampNTZFormat', 'yyyy-MM-dd HH:mm:ss.SSSSSS')""";
@@ -231,15 +233,25 @@ class Spark extends Dialect {
         return isStaging ? " using parquet" : " using delta";
     }
 
+    /**
+     * A file's least and greatest value are noted only where queries can skip files by them, since a vault's rows arrive in
+     * no other order. Noting the others is much of a write's work, and puts attributes into a log that no erasure reaches.
+     */
     @Override
-    public Optional<String> createTableWith(String table, List<Column> columns, List<String> row) {
+    public Optional<Statement> createTableWith(String table, List<Column> columns, List<String> row) {
         Stream<String> items = IntStream.range(0, columns.size())
                 .mapToObj(index -> "cast(%s as %s) as %s"
                         .formatted(
                                 row.get(index),
                                 type(columns.get(index).type()),
                                 name(columns.get(index).name())));
-        return Optional.of("create table if not exists " + table + storage(false) + " as\nselect " + Sql.list(items));
+        String ordered = columns.stream()
+                .filter(column -> column.role() == Column.Role.LOAD_DATE || column.role() == Column.Role.RUN_ID)
+                .map(column -> name(column.name()))
+                .collect(joining(","));
+        return Optional.of(
+                new Statement.CreateTable("create table if not exists %s%s tblproperties (%s = %s) as\nselect %s"
+                        .formatted(table, storage(false), STATISTICS, text(ordered), Sql.list(items))));
     }
 
     @Override
@@ -252,11 +264,13 @@ class Spark extends Dialect {
         return Optional.of(SparkMerges.replacing(delete.rows(), insert));
     }
 
+    /** Delta clusters only by columns that have statistics. */
     @Override
     public List<String> cluster(Name schema, Name table, List<Name> columns) {
-        return List.of("alter table %s cluster by (%s)"
-                .formatted(
-                        table(schema, table), columns.stream().map(this::name).collect(joining(", "))));
+        String alter = "alter table " + table(schema, table);
+        return List.of(
+                alter + " unset tblproperties if exists (" + STATISTICS + ")",
+                alter + columns.stream().map(this::name).collect(joining(", ", " cluster by (", ")")));
     }
 
     @Override

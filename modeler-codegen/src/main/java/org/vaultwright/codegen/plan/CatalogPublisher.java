@@ -9,15 +9,12 @@ import java.util.stream.Stream;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.Materialize;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.plan.LoadSelection;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.plan.StepAction;
 import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.DimensionTable;
-import org.vaultwright.core.resolve.FactTable;
 import org.vaultwright.core.resolve.ResolvedSqlTable;
 import org.vaultwright.core.resolve.Table;
 
@@ -50,10 +47,8 @@ record CatalogPublisher(ModelPlanning planning, LoadSelection selection) {
         List<? extends Table> tables =
                 planning.model().tables().stream().filter(selection::has).toList();
         if (planning.ownership().lacksRecordTable(TABLE, COLUMNS)) {
-            add(
-                    Phase.DEFINE,
-                    "Create the catalog",
-                    planning.dialect().createTable(planning.table(TABLE), COLUMNS).stream());
+            StepAction create = new StepAction.Execute(planning.dialect().createTable(planning.table(TABLE), COLUMNS));
+            planning.add(Phase.DEFINE, "Create the catalog", null, create, List.of());
         }
         add(Phase.FINISH, "Publish the descriptions", tables.stream().flatMap(this::comments));
         add(
@@ -68,16 +63,10 @@ record CatalogPublisher(ModelPlanning planning, LoadSelection selection) {
         return Stream.concat(
                 Stream.of(table.card().description())
                         .filter(not(String::isEmpty))
-                        .map(text -> dialect.comment(relation, isView(table), text)),
+                        .map(text -> dialect.comment(relation, table.isView(), text)),
                 table.columns().stream()
                         .filter(column -> !column.description().isEmpty())
-                        .flatMap(column -> dialect.comment(relation, isView(table), column).stream()));
-    }
-
-    private static boolean isView(Table table) {
-        return (table instanceof ResolvedSqlTable query && query.card().materialize() == Materialize.VIEW)
-                || (table instanceof DimensionTable dimension && dimension.materialize() == Materialize.VIEW)
-                || (table instanceof FactTable fact && fact.materialize() == Materialize.VIEW);
+                        .flatMap(column -> dialect.comment(relation, table.isView(), column).stream()));
     }
 
     private String forget(List<? extends Table> tables) {

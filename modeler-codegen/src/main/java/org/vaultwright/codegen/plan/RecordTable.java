@@ -47,7 +47,7 @@ public record RecordTable(Name name, List<Column> columns) {
     public String in(ModelPlanning planning) {
         if (!planning.ownership().claimed().contains(name)
                 && planning.ownership().lacksRecordTable(name, columns)) {
-            StepAction create = StepAction.Execute.of(planning.dialect().createTable(planning.table(name), columns));
+            StepAction create = new StepAction.Execute(planning.dialect().createTable(planning.table(name), columns));
             planning.add(Phase.DEFINE, "Create " + name, null, create, List.of());
         }
         return planning.table(name);

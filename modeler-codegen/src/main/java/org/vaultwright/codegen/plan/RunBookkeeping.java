@@ -50,8 +50,7 @@ public record RunBookkeeping(ModelPlanning planning, LoadSelection selection) {
         tellWhatAnErasureMisses();
         keepAdoptedRunTimes();
         keepAdoptedDeliveries();
-        List<String> setUp = setUp();
-        add(Phase.OPEN, SET_UP, setUp);
+        add(Phase.OPEN, SET_UP, new StepAction.Execute(setUp()));
         add(
                 Phase.OPEN,
                 NOTE_OWNERS,
@@ -82,13 +81,13 @@ public record RunBookkeeping(ModelPlanning planning, LoadSelection selection) {
         });
     }
 
-    private List<String> setUp() {
+    private List<Statement> setUp() {
         Dialect dialect = planning.dialect();
         SchemaState state = planning.state();
-        List<String> statements = new ArrayList<>();
+        List<Statement> statements = new ArrayList<>();
         if (!state.exists()) {
-            statements.add("create schema if not exists "
-                    + dialect.name(planning.model().home().schema()));
+            statements.add(Statement.of("create schema if not exists "
+                    + dialect.name(planning.model().home().schema())));
         }
         TableOwnership ownership = planning.ownership();
         if (ownership.lacksRecordTable(SchemaState.RUNS, RunLog.COLUMNS)) {
@@ -99,7 +98,8 @@ public record RunBookkeeping(ModelPlanning planning, LoadSelection selection) {
         }
         ownership.claimed().stream()
                 .filter(state.replicatedWithoutIdentity()::contains)
-                .forEach(table -> statements.addAll(dialect.identifyRowsForReplication(planning.table(table))));
+                .forEach(table ->
+                        statements.addAll(Statement.allOf(dialect.identifyRowsForReplication(planning.table(table)))));
         return statements;
     }
 

@@ -16,6 +16,7 @@ import org.vaultwright.core.model.StandardColumns;
 import org.vaultwright.core.plan.RunDetail;
 import org.vaultwright.core.plan.RunStatus;
 import org.vaultwright.core.plan.SchemaState;
+import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.resolve.Column;
 import org.vaultwright.core.resolve.ResolvedModel;
 
@@ -30,18 +31,18 @@ public record RunDetails(Dialect dialect, ResolvedModel model, SchemaState state
             .flatMap(columns -> columns)
             .toList();
 
-    public List<String> statements(@Nullable Moment refusedAt, List<RunDetail> details) {
-        List<String> statements = new ArrayList<>();
+    public List<Statement> statements(@Nullable Moment refusedAt, List<RunDetail> details) {
+        List<Statement> statements = new ArrayList<>();
         if (refusedAt != null) {
             if (!state.exists()) {
-                statements.add("create schema if not exists "
-                        + dialect.name(model.home().schema()));
+                statements.add(Statement.of("create schema if not exists "
+                        + dialect.name(model.home().schema())));
             }
             statements.addAll(creation(SchemaState.RUNS, RunLog.COLUMNS));
-            statements.add(refusal(refusedAt));
+            statements.add(Statement.of(refusal(refusedAt)));
         }
         statements.addAll(creation(RunDetail.TABLE, COLUMNS));
-        statements.add(Sql.of("""
+        statements.add(Statement.of(Sql.of("""
                 insert into {details} ({columns})
                 select (select max(run_id) from {runs} where model = {model}), told.*
                 from (values
@@ -54,7 +55,7 @@ public record RunDetails(Dialect dialect, ResolvedModel model, SchemaState state
                 .with("model", RunLog.model(dialect, model))
                 .with("rows", details.stream().map(this::row).collect(joining(",\n")))
                 .with("told", dialect.names(COLUMNS.subList(1, COLUMNS.size())))
-                .toString());
+                .toString()));
         return statements;
     }
 
@@ -92,7 +93,7 @@ public record RunDetails(Dialect dialect, ResolvedModel model, SchemaState state
                 .collect(joining(", ", "(", ")"));
     }
 
-    private List<String> creation(Name name, List<Column> columns) {
+    private List<Statement> creation(Name name, List<Column> columns) {
         return state.table(name).isPresent() ? List.of() : dialect.createTable(table(name), columns);
     }
 

@@ -7,12 +7,18 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Properties;
 import java.util.TimeZone;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.function.Failable;
+import org.apache.hive.jdbc.HiveDriver;
 import org.junit.jupiter.api.Test;
 import org.vaultwright.codegen.Layout;
 import org.vaultwright.codegen.TestProject;
@@ -122,6 +128,59 @@ class SparkConnectionTest {
             assertThat(project.rows("select count(distinct n), count(t), min(length(t)), max(left(t, 4)) from s.t"))
                     .containsExactly("100000 | 99999 | 205 | it's");
             assertThat(folder).isEmptyDirectory();
+        }
+    }
+
+    @Test
+    void aVaultKeepsNoAttributeInItsLogUnlessItIsClustered() {
+        try (TestProject project = TestProject.in(Layout.SPARK)
+                .write("crm.csv", "id,email\n1,a@example.com\n")
+                .write("v.hdv", """
+                        format: 1
+                        connection: dv
+                        sources:
+                          crm: {file: crm.csv}
+                        hubs:
+                          hub_c: {businessKeys: [id], feeds: [{source: crm}], clusterBy: [id]}
+                        satellites:
+                          sat_c: {parent: hub_c, source: crm, attributes: [email]}
+                        """)) {
+            project.update("2024-01-01");
+
+            assertThat(logOf(project, "sat_c")).contains("minValues").doesNotContain("a@example.com");
+            assertThat(logOf(project, "hub_c")).containsPattern("minValues[^}]*\"id.\":.\"1");
+        }
+    }
+
+    private static String logOf(TestProject project, String table) {
+        String folder =
+                project.rows("describe detail raw_vault." + table).get(0).split(" \\| ", -1)[4];
+        return String.join("\n", project.rows("select * from text.`" + folder + "/_delta_log/*.json`"));
+    }
+
+    /** A lease that waited for an executor would lapse under a long load. */
+    @Test
+    void theLeaseNeedsNoExecutor() throws SQLException {
+        try (TestProject project = TestProject.in(Layout.SPARK).write("v.hdv", "format: 1\nconnection: dv\n");
+                Connection other = new HiveDriver()
+                        .connect(
+                                "jdbc:hive2://%s:%s/"
+                                        .formatted(System.getenv("SPARK_HOST"), System.getenv("SPARK_PORT")),
+                                new Properties());
+                Statement busy = other.createStatement()) {
+            Path begun = project.root().resolve("begun");
+            CompletableFuture<?> work =
+                    CompletableFuture.runAsync(() -> Failable.run(() -> busy.execute("""
+                    select transform(id) using 'touch %s; sleep 30' from range(0, 8, 1, 8)""".formatted(begun))));
+            while (!Files.exists(begun) && !work.isDone()) {
+                Failable.run(() -> Thread.sleep(100));
+            }
+
+            ResolvedProject resolved = project.workspace().resolved();
+            SchemaLocks.on(resolved, resolved.models()).close();
+
+            assertThat(work).isNotDone();
+            busy.cancel();
         }
     }
 

@@ -80,7 +80,7 @@ public interface Planner {
      *
      * @param refusedAt the run time of a run that stopped before it could record itself, and is recorded first
      */
-    List<String> record(
+    List<Statement> record(
             ResolvedProject project,
             ResolvedModel model,
             SchemaState state,

@@ -123,7 +123,13 @@ public sealed interface Statement {
         }
     }
 
-    record CreateView(String view, String query) implements Statement {
+    /** One that makes a table or a view, and that changes nothing when it is repeated. */
+    sealed interface Creation extends Statement {}
+
+    /** Creates a table unless it exists. */
+    record CreateTable(String sql) implements Creation {}
+
+    record CreateView(String view, String query) implements Creation {
         @Override
         public String sql() {
             return "create or replace view " + view + " as\n" + query;
@@ -135,7 +141,7 @@ public sealed interface Statement {
      *
      * @param storage the clause that says how the engine stores it, after a space; or nothing
      */
-    record CreateLike(String table, String storage, String query) implements Statement {
+    record CreateLike(String table, String storage, String query) implements Creation {
         @Override
         public String sql() {
             return "create table if not exists " + table + storage + " as\nselect * from (\n" + query
@@ -211,9 +217,5 @@ public sealed interface Statement {
 
     static Statement adding(String sql) {
         return new Other(sql, Effect.ADDS);
-    }
-
-    static Statement changing(String sql) {
-        return new Other(sql, Effect.CHANGES);
     }
 }

@@ -21,6 +21,11 @@ public sealed interface DimensionTable extends CalculatedTable permits HubDimens
 
     Materialize materialize();
 
+    @Override
+    default boolean isView() {
+        return materialize() == Materialize.VIEW;
+    }
+
     default boolean keepsHistory() {
         return false;
     }

@@ -44,6 +44,11 @@ public record FactTable(
     }
 
     @Override
+    public boolean isView() {
+        return materialize == Materialize.VIEW;
+    }
+
+    @Override
     public String where() {
         return card.where();
     }

@@ -11,6 +11,11 @@ public sealed interface Table extends ResolvedCard
     @Override
     TableCard card();
 
+    /** Whether the model has it kept as a view. */
+    default boolean isView() {
+        return false;
+    }
+
     /** The views and side tables that come with it. */
     default List<Name> companions() {
         return List.of();

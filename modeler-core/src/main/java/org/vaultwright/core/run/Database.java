@@ -3,6 +3,7 @@ package org.vaultwright.core.run;
 import static java.util.stream.Collectors.joining;
 
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.function.ToLongFunction;
@@ -19,6 +20,7 @@ import org.vaultwright.core.sql.SqlLexer;
  * throws a {@link Failure} with the engine's words if it fails or is cancelled.
  */
 public final class Database {
+    private static final int COUNTS_IN_A_STATEMENT = 20;
     private final SessionPool sessions;
     private final Cancellation cancellation;
     private final Runnable beforeCommit;
@@ -56,14 +58,12 @@ public final class Database {
         execute(List.of(sql));
     }
 
-    /** Runs all statements or none, and gives the number of rows that each one wrote. */
-    public List<Long> execute(List<String> statements) {
-        return run(statements.stream().map(Statement::changing).toList()).stream()
-                .map(RowCounts::changed)
-                .toList();
+    /** Runs all statements or none. */
+    public void execute(List<String> statements) {
+        run(Statement.allOf(statements));
     }
 
-    /** The same for a plan's statements. */
+    /** The same for a plan's statements, with the rows that each one wrote. */
     public List<RowCounts> run(List<Statement> statements) {
         return inSession(session -> backend().run(session, statements, beforeCommit));
     }
@@ -89,8 +89,17 @@ public final class Database {
         return number(counting(query));
     }
 
-    /** The numbers of rows of several queries, in one statement. */
+    /** The numbers of rows of several queries, in few statements. */
     public List<Long> counts(List<String> queries) {
+        List<Long> counts = new ArrayList<>();
+        for (int start = 0; start < queries.size(); start += COUNTS_IN_A_STATEMENT) {
+            counts.addAll(
+                    countsAtOnce(queries.subList(start, Math.min(queries.size(), start + COUNTS_IN_A_STATEMENT))));
+        }
+        return counts;
+    }
+
+    private List<Long> countsAtOnce(List<String> queries) {
         String sql = queries.stream().map(query -> "(" + counting(query) + ")").collect(joining(",\n", "select ", ""));
         List<@Nullable String> row =
                 inSession(session -> session.plainRows(sql)).rows().get(0);

@@ -19,8 +19,6 @@ import org.vaultwright.core.run.spark.SparkConnector;
 /** Spark's {@code beeline}. It reads a password from the file that {@code SPARK_PASSWORD_FILE} names. */
 class SparkCli extends EngineCli {
 
-    private static final int DEFAULT_PORT = 10_000;
-
     SparkCli(ConnectionSettings settings) {
         super(settings);
     }
@@ -114,7 +112,7 @@ class SparkCli extends EngineCli {
                 "host",
                 orVariable(settings.host(), "SPARK_HOST"),
                 "port",
-                NumberUtils.toInt(settings.port(), DEFAULT_PORT)));
+                NumberUtils.toInt(settings.port(), SparkConnector.DEFAULT_PORT)));
         if (!settings.user().isEmpty()) {
             output.put("user", Jinja.text(settings.user()));
         }

@@ -25,6 +25,7 @@ import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.PlanRequest;
+import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.plan.Step;
 import org.vaultwright.core.plan.StepAction;
 import org.vaultwright.core.resolve.Column;
@@ -238,7 +239,8 @@ public final class DbtProject {
                                     "Create the table for its rows",
                                     Stream.concat(
                                                     Stream.of("begin", "drop table if exists " + table),
-                                                    dialect.createTable(table, columns).stream())
+                                                    dialect.createTable(table, columns).stream()
+                                                            .map(Statement::sql))
                                             .toList())
                             .lines(step.title(), handovers.loading(step, table) + "\ncommit;");
                     export.note(

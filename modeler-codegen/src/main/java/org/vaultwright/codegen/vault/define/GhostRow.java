@@ -1,7 +1,6 @@
 package org.vaultwright.codegen.vault.define;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.vaultwright.codegen.sql.Sql;
@@ -13,9 +12,10 @@ import org.vaultwright.core.resolve.VaultConventions;
 
 /** The one row of a hub, link or satellite that stands for "no key". */
 public record GhostRow(VaultTableSql sql) {
+    private static final String NO_VALUE = "null";
 
     /** One statement that creates the table with it, on an engine that has a use for that. */
-    Optional<String> withItsTable() {
+    Optional<Statement> withItsTable() {
         List<Column> columns = sql.table().columns();
         return sql.hashKey()
                 .flatMap(key -> sql.dialect()
@@ -31,7 +31,7 @@ public record GhostRow(VaultTableSql sql) {
             case LOAD_DATE -> sql.dialect().timestamp(VaultConventions.GHOST_DATE);
             case RECORD_SOURCE -> sql.dialect().text(VaultConventions.SYSTEM);
             case RUN_ID -> "0";
-            default -> "null";
+            default -> NO_VALUE;
         };
     }
 
@@ -40,20 +40,18 @@ public record GhostRow(VaultTableSql sql) {
         if (sql.hashKey().isEmpty()) {
             return List.of();
         }
-        List<Column> keys = sql.table().columns().stream()
-                .filter(column -> column.role() == Column.Role.HASH_KEY || column.role() == Column.Role.FOREIGN_HASH)
+        List<Column> filled = sql.table().columns().stream()
+                .filter(column -> !value(column).equals(NO_VALUE))
                 .toList();
         return List.of(Statement.of(about("""
                 -- The ghost row
-                insert into {target} ({keys}, {load_ts}, {record_source}, run_id)
-                select {ghosts}, {date}, {system}, 0
+                insert into {target} ({columns})
+                select {values}
                 from (select count(*) as ghosts from {target} where {key} = {ghost}) held
                 where ghosts = 0
                 """)
-                .with("keys", Sql.list(sql.names(keys)))
-                .with(
-                        "ghosts",
-                        Sql.list(Collections.nCopies(keys.size(), sql.keys().ghost())))
+                .with("columns", Sql.list(sql.names(filled)))
+                .with("values", Sql.list(filled.stream().map(this::value)))
                 .toString()));
     }
 

@@ -10,6 +10,7 @@ import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Named;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.SchemaState.StoredTable;
+import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.plan.StepAction;
 import org.vaultwright.core.resolve.Column;
 import org.vaultwright.core.resolve.HubOrLink;
@@ -65,6 +66,7 @@ public record SideTableDdl(ModelPlanning planning, VaultTable table) {
             step(
                     "Change the columns of " + side,
                     Stream.concat(changes.additions().stream(), changes.alterations().stream())
+                            .map(Statement::of)
                             .toList());
         }
         return changes.mismatches();
@@ -83,11 +85,7 @@ public record SideTableDdl(ModelPlanning planning, VaultTable table) {
     }
 
     void recreate(Name side, List<Column> columns) {
-        String name = planning.table(side);
-        step(
-                "Create " + side,
-                Stream.concat(Stream.of("drop table " + name), planning.dialect().createTable(name, columns).stream())
-                        .toList());
+        step("Create " + side, planning.dialect().recreateTable(planning.table(side), columns));
     }
 
     private boolean isLeftByDroppedTable() {
@@ -124,9 +122,9 @@ public record SideTableDdl(ModelPlanning planning, VaultTable table) {
         }
     }
 
-    private void step(String title, List<String> statements) {
+    private void step(String title, List<Statement> statements) {
         if (!statements.isEmpty()) {
-            planning.add(Phase.DEFINE, title, table, StepAction.Execute.of(statements), List.of());
+            planning.add(Phase.DEFINE, title, table, new StepAction.Execute(statements), List.of());
         }
     }
 }

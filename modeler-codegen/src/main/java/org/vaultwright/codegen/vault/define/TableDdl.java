@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.plan.DependentViews;
 import org.vaultwright.codegen.plan.LoadMetadata;
@@ -72,14 +71,14 @@ final class TableDdl {
     }
 
     private void create(List<String> first) {
-        List<String> statements = new ArrayList<>(first);
+        List<Statement> statements = new ArrayList<>(Statement.allOf(first));
         GhostRow ghost = new GhostRow(definition.sql());
         ghost.withItsTable().filter(creation -> present.stored().isEmpty()).ifPresentOrElse(statements::add, () -> {
             statements.addAll(dialect.createTable(name, table.columns()));
-            ghost.insert().forEach(insert -> statements.add(insert.sql()));
+            statements.addAll(ghost.insert());
         });
-        statements.addAll(setUp());
-        step("Create " + table.name(), statements);
+        statements.addAll(Statement.allOf(setUp()));
+        add("Create " + table.name(), statements);
         add("Create the views of " + table.name(), views.all());
     }
 
@@ -215,7 +214,9 @@ final class TableDdl {
         if (!new TableSetup(planning, table).attachesPolicies()) {
             new PolicyGuard(planning).guard(table, stored, PolicyGuard.DROP_IT);
         }
-        List<String> replacing = recreation(name, table.columns());
+        List<String> replacing = dialect.recreateTable(name, table.columns()).stream()
+                .map(Statement::sql)
+                .toList();
         create(new DependentViews(planning).around(table, table.name(), replacing));
     }
 
@@ -246,11 +247,6 @@ final class TableDdl {
         } else if (!sideTables.define(log, columns).isEmpty()) {
             sideTables.recreate(log, columns);
         }
-    }
-
-    private List<String> recreation(String relation, List<Column> columns) {
-        return Stream.concat(Stream.of("drop table " + relation), dialect.createTable(relation, columns).stream())
-                .toList();
     }
 
     private void step(String title, List<String> statements) {

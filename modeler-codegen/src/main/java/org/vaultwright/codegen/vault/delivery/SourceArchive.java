@@ -41,7 +41,7 @@ public record SourceArchive(ModelPlanning planning, ResolvedSource source) {
             planning.ownership().claim(source, name());
             if (planning.state().table(name()).isEmpty()) {
                 StepAction create =
-                        StepAction.Execute.of(planning.dialect().createTable(planning.table(name()), columns()));
+                        new StepAction.Execute(planning.dialect().createTable(planning.table(name()), columns()));
                 planning.add(Phase.DEFINE, "Create the archive of " + source.name(), source, create, List.of());
             }
         }

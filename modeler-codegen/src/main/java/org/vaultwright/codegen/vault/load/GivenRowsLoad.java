@@ -40,7 +40,7 @@ public record GivenRowsLoad(ModelPlanning planning, ResolvedExample example) {
             new VaultDdl(planning, vault).define(table);
         } else {
             StepAction create =
-                    StepAction.Execute.of(planning.dialect().createTable(planning.table(table), table.columns()));
+                    new StepAction.Execute(planning.dialect().createTable(planning.table(table), table.columns()));
             planning.add(Phase.DEFINE, "Create " + table.name(), table, create, List.of());
         }
     }

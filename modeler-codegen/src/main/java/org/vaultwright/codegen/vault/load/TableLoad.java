@@ -193,14 +193,17 @@ final class TableLoad {
     /** Stages the table's rows of some keys, for a load that {@link #looksKeysUp}. Gives the staging table. */
     String lookUp(String keys) {
         String table = planning.staging("held", sql.table().name());
-        String rows = sql.of("select * from {table}\nwhere {key} in ({keys})")
-                .with("keys", keys)
-                .toString();
+        List<Statement> staging = dialect()
+                .stageByKeys(
+                        table,
+                        planning.stored(sql.table().name()),
+                        sql.name(sql.hashKey().orElseThrow()),
+                        keys);
         waitFor(planning.add(
                 Phase.STAGE,
                 "Look up the delivered keys in " + sql.table().name(),
                 sql.table(),
-                new StepAction.Execute(dialect().byIndex(dialect().stage(table, rows, List.of()))),
+                new StepAction.Execute(staging),
                 List.copyOf(inputs)));
         return table;
     }

@@ -28,7 +28,6 @@ import org.vaultwright.core.source.TableName;
 
 /** Looks at stored tables, and changes none. */
 public record TableBrowser(Databases databases) {
-    private static final int TABLES_COUNTED_AT_ONCE = 20;
 
     public RelationBrowser rows(Name connection, ListedTable table) {
         Database database = databases.of(connection);
@@ -78,23 +77,22 @@ public record TableBrowser(Databases databases) {
     /** Leaves out what is missing, and views, which can't be counted without computing them. */
     public Map<CardId, Long> rowCounts(List<? extends Table> tables) {
         Map<CardId, Long> counts = new HashMap<>();
-        tables.stream().collect(groupingBy(Table::home)).forEach((home, ofModel) -> {
-            Database database = databases.of(home.connection());
-            Map<Name, SchemaState.StoredTable> stored = new SchemaReader(database, home).tables();
-            List<? extends Table> counted = ofModel.stream()
-                    .filter(table -> stored.containsKey(table.name())
-                            && !requireNonNull(stored.get(table.name())).isView())
-                    .toList();
-            for (int start = 0; start < counted.size(); start += TABLES_COUNTED_AT_ONCE) {
-                List<? extends Table> some =
-                        counted.subList(start, Math.min(counted.size(), start + TABLES_COUNTED_AT_ONCE));
-                List<Long> rows = database.counts(some.stream()
-                        .map(table -> "select 1 as one from " + database.table(home.schema(), table.name()))
-                        .toList());
-                IntStream.range(0, some.size())
-                        .forEach(index -> counts.put(some.get(index).id(), rows.get(index)));
-            }
-        });
+        tables.stream()
+                .filter(table -> !table.isView())
+                .collect(groupingBy(Table::home))
+                .forEach((home, ofModel) -> {
+                    Database database = databases.of(home.connection());
+                    Map<Name, SchemaState.StoredTable> stored = new SchemaReader(database, home).tables();
+                    List<? extends Table> counted = ofModel.stream()
+                            .filter(table -> stored.containsKey(table.name())
+                                    && !requireNonNull(stored.get(table.name())).isView())
+                            .toList();
+                    List<Long> rows = database.counts(counted.stream()
+                            .map(table -> "select 1 as one from " + database.table(home.schema(), table.name()))
+                            .toList());
+                    IntStream.range(0, counted.size())
+                            .forEach(index -> counts.put(counted.get(index).id(), rows.get(index)));
+                });
         return counts;
     }
 

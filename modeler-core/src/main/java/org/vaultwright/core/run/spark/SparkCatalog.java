@@ -41,12 +41,8 @@ record SparkCatalog(Session session) {
     }
 
     Rows columns(String schema) throws SQLException {
-        List<Relation> relations = relations(schema);
-        List<List<@Nullable String>> rows = new ArrayList<>();
-        for (int start = 0; start < relations.size(); start += TABLES_IN_A_QUERY) {
-            rows.addAll(columns(relations.subList(start, Math.min(relations.size(), start + TABLES_IN_A_QUERY))));
-        }
-        return new Rows(List.of("table", "is_view", "column", "type", "precision", "scale"), rows);
+        return new Rows(
+                List.of("table", "is_view", "column", "type", "precision", "scale"), columns(relations(schema)));
     }
 
     /** None if there is no such schema. */
@@ -77,20 +73,22 @@ record SparkCatalog(Session session) {
 
     /** A view whose table is gone, or a table that the user may not read, mustn't hide the others. */
     private List<List<@Nullable String>> columns(List<Relation> relations) throws SQLException {
-        try {
-            return described(relations);
-        } catch (SQLException e) {
-            if (!String.valueOf(e.getSQLState()).startsWith("42")) {
-                throw e;
+        if (relations.size() <= TABLES_IN_A_QUERY) {
+            try {
+                return relations.isEmpty() ? List.of() : described(relations);
+            } catch (SQLException e) {
+                if (!String.valueOf(e.getSQLState()).startsWith("42")) {
+                    throw e;
+                }
             }
-            if (relations.size() == 1) {
-                // Its name is taken all the same.
-                return List.of(row(relations.get(0), "unreadable", new EngineBackend.EngineType("unknown", 0, 0)));
-            }
-            List<List<@Nullable String>> rows = new ArrayList<>(columns(relations.subList(0, relations.size() / 2)));
-            rows.addAll(columns(relations.subList(relations.size() / 2, relations.size())));
-            return rows;
         }
+        if (relations.size() == 1) {
+            // Its name is taken all the same.
+            return List.of(row(relations.get(0), "unreadable", new EngineBackend.EngineType("unknown", 0, 0)));
+        }
+        List<List<@Nullable String>> rows = new ArrayList<>(columns(relations.subList(0, relations.size() / 2)));
+        rows.addAll(columns(relations.subList(relations.size() / 2, relations.size())));
+        return rows;
     }
 
     private List<List<@Nullable String>> described(List<Relation> relations) throws SQLException {

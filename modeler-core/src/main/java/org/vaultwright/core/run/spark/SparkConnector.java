@@ -19,6 +19,8 @@ import org.vaultwright.core.sql.SqlSyntax;
 
 /** Spark with Delta Lake, reached through its Thrift server. */
 public final class SparkConnector implements Connector {
+    public static final int DEFAULT_PORT = 10_000;
+
     /** What the SQL takes for granted, whatever the cluster's own settings say. */
     public static final Map<String, String> SESSION = Map.ofEntries(
             entry("spark.sql.session.timeZone", "UTC"),
@@ -26,6 +28,7 @@ public final class SparkConnector implements Connector {
             // Otherwise SQL that was written for another engine would silently get a text where it names a column.
             entry("spark.sql.ansi.doubleQuotedIdentifiers", "true"),
             entry("spark.sql.caseSensitive", "false"),
+            entry("spark.sql.scripting.enabled", "true"),
             entry("spark.sql.parser.escapedStringLiterals", "false"),
             entry("spark.sql.parser.quotedRegexColumnNames", "false"),
             // Otherwise ${x} is replaced even within a literal.
@@ -63,7 +66,7 @@ public final class SparkConnector implements Connector {
     public List<Parameter> settings() {
         return List.of(
                 Parameter.required(ConnectionSetting.HOST),
-                Parameter.optional(ConnectionSetting.PORT, "10000"),
+                Parameter.optional(ConnectionSetting.PORT, String.valueOf(DEFAULT_PORT)),
                 Parameter.optional(ConnectionSetting.CATALOG, ""),
                 Parameter.optional(ConnectionSetting.HTTP_PATH, ""),
                 Parameter.optional(ConnectionSetting.USER, ""),

@@ -22,20 +22,24 @@ final class SparkWriter {
     private final Lock turn = new ReentrantLock();
 
     List<RowCounts> run(Session session, List<Statement> statements, Runnable beforeCommit) throws SQLException {
-        if (!statements.stream().allMatch(Statement.Temporary.class::isInstance)) {
+        if (!statements.stream().allMatch(SparkScript::takes)) {
             return runLasting(session, statements, beforeCommit);
         }
+        SparkScript script = new SparkScript();
         boolean roundsAreDone = false;
         for (Statement statement : statements) {
-            roundsAreDone = statement instanceof Statement.Round round
-                    && (roundsAreDone
-                            || session.plainRows(round.pending() + " limit 1")
-                                    .rows()
-                                    .isEmpty());
+            if (!(statement instanceof Statement.Round round)) {
+                roundsAreDone = false;
+            } else if (!roundsAreDone) {
+                script.send(session);
+                roundsAreDone =
+                        session.plainRows(round.pending() + " limit 1").rows().isEmpty();
+            }
             if (!roundsAreDone) {
-                session.execute(statement.sql());
+                script.add(statement);
             }
         }
+        script.send(session);
         return Collections.nCopies(statements.size(), RowCounts.NONE);
     }
 

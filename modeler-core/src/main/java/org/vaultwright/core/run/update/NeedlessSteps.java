@@ -1,5 +1,6 @@
 package org.vaultwright.core.run.update;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -11,13 +12,17 @@ import org.vaultwright.core.plan.StepAction;
 /** What a run has found that it needn't do. Steps on several threads may ask at once. */
 final class NeedlessSteps {
 
-    private final Set<Step.Id> passedProbes = ConcurrentHashMap.newKeySet();
+    private final Set<Step.Id> doneJointly = ConcurrentHashMap.newKeySet();
     private final Set<Step.Id> closedGates = ConcurrentHashMap.newKeySet();
     private final Set<String> unmadeStaging = ConcurrentHashMap.newKeySet();
 
-    /** These are known to find no rows. */
-    void passed(Set<Step.Id> probes) {
-        passedProbes.addAll(probes);
+    /** {@link JointSteps} has done their work. */
+    void done(List<Step> steps) {
+        steps.forEach(step -> doneJointly.add(step.id()));
+    }
+
+    boolean isDone(Step step) {
+        return doneJointly.contains(step.id());
     }
 
     void closed(Step gate) {
@@ -26,7 +31,7 @@ final class NeedlessSteps {
 
     /** What is left to do of a step whose turn has come. Empty if nothing is. */
     Optional<Step> remainderOf(Step step) {
-        if (passedProbes.contains(step.id()) || step.after().stream().anyMatch(closedGates::contains)) {
+        if (isDone(step) || step.after().stream().anyMatch(closedGates::contains)) {
             step.action().all(Statement.Stage.class).forEach(stage -> unmadeStaging.add(stage.table()));
             return Optional.empty();
         }

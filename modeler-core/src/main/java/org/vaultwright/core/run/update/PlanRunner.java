@@ -18,6 +18,7 @@ import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.function.BiFunction;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.vaultwright.core.plan.Phase;
@@ -66,15 +67,10 @@ final class PlanRunner {
         boolean succeeded = true;
         try {
             for (Map.Entry<Phase, List<Step>> phase : phases.entrySet()) {
-                if (succeeded && phase.getKey().isParallel()) {
-                    if (phase.getKey() == Phase.VET) {
-                        needless.passed(new JointProbe(databases).passed(phase.getValue()));
-                    }
-                    succeeded = sideBySide(phase.getValue());
+                if (!succeeded) {
+                    phase.getValue().forEach(this::skip);
                 } else {
-                    for (Step step : phase.getValue()) {
-                        succeeded = succeeded ? perform(step) : skip(step);
-                    }
+                    succeeded = phase.getKey().isParallel() ? sideBySide(phase.getValue()) : inTurn(phase.getValue());
                 }
             }
         } finally {
@@ -85,7 +81,32 @@ final class PlanRunner {
         return succeeded;
     }
 
+    private boolean inTurn(List<Step> steps) {
+        boolean succeeded = true;
+        for (int index = 0; index < steps.size(); index++) {
+            Step step = steps.get(index);
+            if (succeeded && step.phase() == Phase.DEFINE && !needless.isDone(step)) {
+                doJointly(steps.subList(index, steps.size()), JointSteps::create);
+            }
+            succeeded = succeeded ? perform(step) : skip(step);
+        }
+        return succeeded;
+    }
+
+    @SuppressWarnings("EmptyCatch")
+    private void doJointly(List<Step> steps, BiFunction<JointSteps, List<Step>, List<Step>> work) {
+        try {
+            requireLocks();
+            needless.done(work.apply(new JointSteps(databases.of(steps.get(0).connection())), steps));
+        } catch (Failure failure) {
+            // Run one by one, the step that fails is named.
+        }
+    }
+
     private boolean sideBySide(List<Step> steps) {
+        if (steps.get(0).phase() == Phase.VET) {
+            doJointly(steps, JointSteps::probe);
+        }
         ExecutorService workers = Executors.newFixedThreadPool(parallelism(steps));
         try {
             Map<Step.Id, CompletableFuture<Boolean>> outcomes = new HashMap<>();

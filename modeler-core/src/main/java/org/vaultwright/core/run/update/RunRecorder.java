@@ -140,7 +140,7 @@ record RunRecorder(ModelJob job, UpdateOptions options) {
         attempt(() -> {
             SchemaState state = look.get();
             if (!options.noDdl() || state.table(RunDetail.TABLE).isPresent()) {
-                database.execute(job.planner().record(project, model, state, refusedAt, details));
+                database.run(job.planner().record(project, model, state, refusedAt, details));
             }
         });
     }

@@ -26,6 +26,7 @@ import org.vaultwright.core.file.ProjectFiles;
 import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Project;
 import org.vaultwright.core.plan.Plan;
+import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.resolve.ResolvedProject;
 import org.vaultwright.core.resolve.RunContext;
 import org.vaultwright.core.run.Cancellation;
@@ -33,6 +34,7 @@ import org.vaultwright.core.run.Database;
 import org.vaultwright.core.run.DatabaseAccess;
 import org.vaultwright.core.run.Databases;
 import org.vaultwright.core.run.Failure;
+import org.vaultwright.core.run.RowCounts;
 import org.vaultwright.core.run.RowSink;
 import org.vaultwright.core.run.Rows;
 import org.vaultwright.core.run.SchemaLocks;
@@ -190,7 +192,8 @@ class SnowflakeDriverTest {
                 ? MockAccount.error("000904", "invalid identifier BROKEN")
                 : MockAccount.updated(3);
         try (Databases databases = open(TOKEN, DatabaseAccess.WRITE)) {
-            assertThat(databases.of(DV).execute(List.of("insert good"))).containsExactly(3L);
+            assertThat(databases.of(DV).run(List.of(Statement.adding("insert good"))))
+                    .containsExactly(new RowCounts(3, 0, 0));
             assertThatThrownBy(() -> databases.of(DV).execute(List.of("insert more", "insert broken")))
                     .isInstanceOf(Failure.class)
                     .hasMessageContaining("invalid identifier BROKEN");

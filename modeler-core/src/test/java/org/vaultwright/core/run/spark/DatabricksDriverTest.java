@@ -131,7 +131,8 @@ class DatabricksDriverTest {
         try (Databases databases = open(TOKEN)) {
             Database database = databases.of(DV);
 
-            assertThat(database.execute(List.of("update s.t set n = 1"))).containsExactly(5L);
+            assertThat(database.run(List.of(new Statement.Other("update s.t set n = 1", Statement.Effect.CHANGES))))
+                    .containsExactly(new RowCounts(0, 5, 0));
             assertThat(database.run(List.of(new Statement.Other("merge into s.t using x", Statement.Effect.REPLACES))))
                     .containsExactly(new RowCounts(3, 0, 2));
         }
