@@ -52,7 +52,8 @@ class LayersTest {
                 resideInAnyPackage(
                         "org.vaultwright.core.model..",
                         "org.vaultwright.core.file..",
-                        "org.vaultwright.core.resolve..",
+                        "org.vaultwright.core.resolver..",
+                        "org.vaultwright.core.resolved..",
                         "org.vaultwright.core.check..",
                         "org.vaultwright.core.plan..",
                         "org.vaultwright.core.edit.."),

@@ -13,9 +13,9 @@ import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.plan.Step;
 import org.vaultwright.core.plan.StepAction;
-import org.vaultwright.core.resolve.CardId;
-import org.vaultwright.core.resolve.ResolvedSource;
-import org.vaultwright.core.resolve.ResolvedVault;
+import org.vaultwright.core.resolved.CardId;
+import org.vaultwright.core.resolved.ResolvedSource;
+import org.vaultwright.core.resolved.ResolvedVault;
 
 /** Plans the update of a Data Vault, and the tests of what it has loaded. */
 public final class VaultPlanner {

@@ -14,8 +14,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.vaultwright.core.model.Moment;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Moment;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.CorrectionQueries;
 import org.vaultwright.core.plan.ExplanationQueries;
 import org.vaultwright.core.plan.Inspection;
@@ -32,11 +32,11 @@ import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.plan.Step;
 import org.vaultwright.core.plan.StepAction;
 import org.vaultwright.core.plan.TrialQuery;
-import org.vaultwright.core.resolve.ResolvedExample;
-import org.vaultwright.core.resolve.ResolvedModel;
-import org.vaultwright.core.resolve.ResolvedProject;
-import org.vaultwright.core.resolve.ResolvedSource;
-import org.vaultwright.core.resolve.ResolvedVault;
+import org.vaultwright.core.resolved.ResolvedExample;
+import org.vaultwright.core.resolved.ResolvedModel;
+import org.vaultwright.core.resolved.ResolvedProject;
+import org.vaultwright.core.resolved.ResolvedSource;
+import org.vaultwright.core.resolved.ResolvedVault;
 import org.vaultwright.core.run.inspect.Previewer;
 
 /** Plans for Snowflake, and has sqlglot rewrite each statement so that DuckDB can run it. */

@@ -25,15 +25,16 @@ import org.vaultwright.codegen.dialect.Dialects;
 import org.vaultwright.core.Workspace;
 import org.vaultwright.core.file.ProjectFiles;
 import org.vaultwright.core.finding.Finding;
-import org.vaultwright.core.model.Moment;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
-import org.vaultwright.core.model.Project;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.value.Moment;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 import org.vaultwright.core.plan.Correction;
 import org.vaultwright.core.plan.UpdateOptions;
-import org.vaultwright.core.resolve.ResolvedProject;
-import org.vaultwright.core.resolve.RunContext;
-import org.vaultwright.core.resolve.Table;
+import org.vaultwright.core.resolved.ResolvedProject;
+import org.vaultwright.core.resolved.RunContext;
+import org.vaultwright.core.resolved.Table;
+import org.vaultwright.core.resolver.ProjectResolver;
 import org.vaultwright.core.run.Cancellation;
 import org.vaultwright.core.run.Database;
 import org.vaultwright.core.run.DatabaseAccess;
@@ -358,7 +359,7 @@ public final class TestProject implements AutoCloseable {
         ProjectFiles files = ProjectFiles.empty(root)
                 .withText(Project.SETTINGS_FILE, "format: 1\nconnections:\n  admin: " + layout.administration());
         return Databases.opening(
-                ResolvedProject.of(files.project(), RunContext.at(root)),
+                ProjectResolver.resolve(files.project(), RunContext.at(root)),
                 DatabaseAccess.WRITE,
                 Name.listOf("admin"),
                 new Cancellation());

@@ -15,25 +15,26 @@ import org.vaultwright.core.example.ExampleRunner;
 import org.vaultwright.core.explain.Explainer;
 import org.vaultwright.core.explain.HistoryChange;
 import org.vaultwright.core.file.ProjectFiles;
-import org.vaultwright.core.model.ConnectionSettings;
 import org.vaultwright.core.model.Layer;
-import org.vaultwright.core.model.Moment;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
-import org.vaultwright.core.model.Project;
-import org.vaultwright.core.model.ProjectSettings;
-import org.vaultwright.core.model.TypedColumn;
+import org.vaultwright.core.model.project.ConnectionSettings;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.project.ProjectSettings;
+import org.vaultwright.core.model.value.Moment;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.model.value.TypedColumn;
 import org.vaultwright.core.plan.Correction;
 import org.vaultwright.core.plan.ModelChange;
 import org.vaultwright.core.plan.Planner;
 import org.vaultwright.core.plan.UpdateOptions;
-import org.vaultwright.core.resolve.CardId;
-import org.vaultwright.core.resolve.ModelLocation;
-import org.vaultwright.core.resolve.ResolvedModel;
-import org.vaultwright.core.resolve.ResolvedProject;
-import org.vaultwright.core.resolve.ResolvedSource;
-import org.vaultwright.core.resolve.RunContext;
-import org.vaultwright.core.resolve.Table;
+import org.vaultwright.core.resolved.CardId;
+import org.vaultwright.core.resolved.ModelLocation;
+import org.vaultwright.core.resolved.ResolvedModel;
+import org.vaultwright.core.resolved.ResolvedProject;
+import org.vaultwright.core.resolved.ResolvedSource;
+import org.vaultwright.core.resolved.RunContext;
+import org.vaultwright.core.resolved.Table;
+import org.vaultwright.core.resolver.ProjectResolver;
 import org.vaultwright.core.run.Cancellation;
 import org.vaultwright.core.run.DatabaseAccess;
 import org.vaultwright.core.run.Databases;
@@ -98,7 +99,7 @@ public final class Workspace {
     }
 
     public ResolvedProject resolved() {
-        return ResolvedProject.of(files.project(), surroundings);
+        return ProjectResolver.resolve(files.project(), surroundings);
     }
 
     /** Every finding at once. Unless offline, it opens the connections and reads the sources' columns. */
@@ -271,7 +272,8 @@ public final class Workspace {
     /** Throws unless a connection with these settings, as a file would hold them, can be opened. */
     public void testConnection(ConnectionSettings settings) {
         Project alone = new Project(ProjectSettings.BLANK.withConnections(List.of(settings)), List.of(), List.of());
-        try (Databases databases = Databases.reading(ResolvedProject.of(alone, surroundings.in(null)), cancellation)) {
+        try (Databases databases =
+                Databases.reading(ProjectResolver.resolve(alone, surroundings.in(null)), cancellation)) {
             databases.of(settings.name()).reach();
         }
     }

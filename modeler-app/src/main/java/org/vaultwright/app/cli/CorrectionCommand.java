@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.Workspace;
-import org.vaultwright.core.model.Moment;
+import org.vaultwright.core.model.value.Moment;
 import org.vaultwright.core.plan.Correction;
 import org.vaultwright.core.run.update.Corrector;
 import org.vaultwright.core.run.update.RunReport;

@@ -7,7 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.Workspace;
 import org.vaultwright.core.plan.Correction;
-import org.vaultwright.core.resolve.HubTable;
+import org.vaultwright.core.resolved.HubTable;
 import org.vaultwright.core.run.update.ErasureKeys;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;

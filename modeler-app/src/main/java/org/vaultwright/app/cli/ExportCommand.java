@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.vaultwright.app.export.ExportFormat;
 import org.vaultwright.app.export.Exporter;
 import org.vaultwright.app.text.Wording;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;

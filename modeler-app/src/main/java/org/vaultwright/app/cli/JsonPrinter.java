@@ -7,10 +7,10 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.vaultwright.core.model.ModelPaths;
-import org.vaultwright.core.model.Project;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.value.ModelPaths;
 import org.vaultwright.core.plan.Step;
-import org.vaultwright.core.resolve.CardId;
+import org.vaultwright.core.resolved.CardId;
 import org.vaultwright.core.run.update.StepMessage;
 
 /** Prints what {@code --json} asks for. The records' components are its keys, which scripts rely on. */

@@ -1,8 +1,8 @@
 package org.vaultwright.app.cli;
 
 import org.jspecify.annotations.Nullable;
-import org.vaultwright.core.model.Moment;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Moment;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.UpdateOptions;
 import picocli.CommandLine.Option;
 

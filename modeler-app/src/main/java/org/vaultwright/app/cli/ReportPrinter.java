@@ -5,7 +5,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.app.text.Wording;
 import org.vaultwright.core.finding.Finding;
-import org.vaultwright.core.model.EnumSpelling;
+import org.vaultwright.core.model.value.EnumSpelling;
 import org.vaultwright.core.plan.StepAction;
 import org.vaultwright.core.run.RowCounts;
 import org.vaultwright.core.run.update.RunEvent;

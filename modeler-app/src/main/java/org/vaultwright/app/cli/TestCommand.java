@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.app.text.Wording;
 import org.vaultwright.core.example.ExampleResult;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 import picocli.CommandLine.Command;
 
 @Command(

@@ -13,7 +13,7 @@ import org.vaultwright.app.designer.window.DesignerPreferences;
 import org.vaultwright.app.designer.window.FilePicker;
 import org.vaultwright.app.designer.window.MainWindow;
 import org.vaultwright.core.file.RefusedEdit;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.run.Failure;
 
 /** Starts the desktop program. */

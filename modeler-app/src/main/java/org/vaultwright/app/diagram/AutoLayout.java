@@ -14,8 +14,8 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.ReferenceRole;
+import org.vaultwright.core.model.value.Name;
 
 /** Finds places for cards: all afresh, or next to those that already stand. */
 public final class AutoLayout {

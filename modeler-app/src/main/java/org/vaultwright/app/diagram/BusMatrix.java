@@ -7,7 +7,7 @@ import org.vaultwright.core.model.Dimension;
 import org.vaultwright.core.model.DimensionKey;
 import org.vaultwright.core.model.DimensionalModel;
 import org.vaultwright.core.model.Fact;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 
 /** Which facts of a dimensional model share which dimensions. It goes by the cards, so unfinished ones are in it too. */
 public record BusMatrix(List<Fact> facts, List<Dimension> dimensions) {

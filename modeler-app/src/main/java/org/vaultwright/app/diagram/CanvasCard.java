@@ -5,10 +5,10 @@ import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.model.Card;
 import org.vaultwright.core.model.CardKind;
 import org.vaultwright.core.model.Layer;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.resolve.CardId;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.ResolvedCard;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.resolved.CardId;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.ResolvedCard;
 
 /**
  * A card that stands on a canvas, or could.

@@ -5,8 +5,8 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.finding.Finding;
-import org.vaultwright.core.model.ColumnRef;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.ColumnRef;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.ModelChange;
 
 /**

@@ -1,6 +1,6 @@
 package org.vaultwright.app.diagram;
 
-import org.vaultwright.core.model.Point;
+import org.vaultwright.core.model.value.Point;
 
 /** A point on the canvas, or the way from one to another. */
 public record CanvasPoint(double x, double y) {

@@ -5,8 +5,8 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.vaultwright.core.model.CardKind;
-import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Note;
+import org.vaultwright.core.model.value.Name;
 
 /**
  * All that is drawn of a card, wherever it stands.

@@ -2,7 +2,7 @@ package org.vaultwright.app.diagram;
 
 import java.util.List;
 import java.util.Optional;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 
 /**
  * One line of a card.

@@ -12,12 +12,9 @@ import org.vaultwright.core.model.Bridge;
 import org.vaultwright.core.model.CalendarWindow;
 import org.vaultwright.core.model.Card;
 import org.vaultwright.core.model.CardKind;
-import org.vaultwright.core.model.EnumSpelling;
 import org.vaultwright.core.model.Hub;
 import org.vaultwright.core.model.IdentityMap;
 import org.vaultwright.core.model.Link;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Personal;
 import org.vaultwright.core.model.Pit;
 import org.vaultwright.core.model.Reference;
@@ -28,10 +25,13 @@ import org.vaultwright.core.model.Source;
 import org.vaultwright.core.model.SourceCalendar;
 import org.vaultwright.core.model.SourceQuery;
 import org.vaultwright.core.model.SqlTable;
-import org.vaultwright.core.model.TypedColumn;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.Scd2Table;
-import org.vaultwright.core.resolve.Timeline;
+import org.vaultwright.core.model.value.EnumSpelling;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.model.value.TypedColumn;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.Scd2Table;
+import org.vaultwright.core.resolved.Timeline;
 
 /** What each kind of card says below its name. */
 final class CardRows {

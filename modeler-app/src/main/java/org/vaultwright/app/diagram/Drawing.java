@@ -17,8 +17,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.vaultwright.core.model.Layer;
 import org.vaultwright.core.model.Model;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.resolve.CardId;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.resolved.CardId;
 
 /** Cards in their places, and the curves of the wires between them. Later cards cover earlier ones. */
 public final class Drawing {

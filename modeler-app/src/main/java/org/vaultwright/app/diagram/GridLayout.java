@@ -11,8 +11,8 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.ArrayUtils;
 import org.vaultwright.core.model.CardKind;
-import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.ReferenceRole;
+import org.vaultwright.core.model.value.Name;
 
 /**
  * Puts cards on a grid of a given shape, and swaps them until wired cards are neighbours. Early swaps may make things

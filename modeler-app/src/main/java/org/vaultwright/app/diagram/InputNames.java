@@ -1,6 +1,6 @@
 package org.vaultwright.app.diagram;
 
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 
 public final class InputNames {
     private InputNames() {}

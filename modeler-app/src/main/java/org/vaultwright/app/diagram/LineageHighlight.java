@@ -11,9 +11,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.vaultwright.codegen.export.lineage.QueryColumns;
-import org.vaultwright.core.model.ColumnRef;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.resolve.Column;
+import org.vaultwright.core.model.value.ColumnRef;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.resolved.Column;
 
 /**
  * What a card or one of its columns comes from, and what is made of it.

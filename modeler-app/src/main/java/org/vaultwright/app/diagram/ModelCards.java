@@ -12,30 +12,31 @@ import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.model.BusinessModel;
 import org.vaultwright.core.model.Card;
 import org.vaultwright.core.model.CardKind;
-import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.DimensionalModel;
 import org.vaultwright.core.model.Fact;
 import org.vaultwright.core.model.Hub;
 import org.vaultwright.core.model.Layer;
 import org.vaultwright.core.model.Link;
 import org.vaultwright.core.model.Model;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
-import org.vaultwright.core.model.Project;
-import org.vaultwright.core.model.QualifiedNames;
 import org.vaultwright.core.model.Source;
 import org.vaultwright.core.model.SourceCalendar;
 import org.vaultwright.core.model.TableCard;
-import org.vaultwright.core.model.TypedColumn;
-import org.vaultwright.core.resolve.CardId;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.ResolvedBusiness;
-import org.vaultwright.core.resolve.ResolvedCard;
-import org.vaultwright.core.resolve.ResolvedDimensional;
-import org.vaultwright.core.resolve.ResolvedModel;
-import org.vaultwright.core.resolve.ResolvedProject;
-import org.vaultwright.core.resolve.ResolvedVault;
-import org.vaultwright.core.resolve.RunContext;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.model.value.QualifiedNames;
+import org.vaultwright.core.model.value.TypedColumn;
+import org.vaultwright.core.resolved.CardId;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.ResolvedBusiness;
+import org.vaultwright.core.resolved.ResolvedCard;
+import org.vaultwright.core.resolved.ResolvedDimensional;
+import org.vaultwright.core.resolved.ResolvedModel;
+import org.vaultwright.core.resolved.ResolvedProject;
+import org.vaultwright.core.resolved.ResolvedVault;
+import org.vaultwright.core.resolved.RunContext;
+import org.vaultwright.core.resolver.ProjectResolver;
 
 /** The cards on one model's canvas, finished or not, and the wires between them. */
 public final class ModelCards {
@@ -113,7 +114,7 @@ public final class ModelCards {
 
     /** The same model's cards in an edited project. */
     public ModelCards in(Project edited) {
-        return of(ResolvedProject.of(edited, surroundings), file).orElseThrow();
+        return of(ProjectResolver.resolve(edited, surroundings), file).orElseThrow();
     }
 
     public Project project() {

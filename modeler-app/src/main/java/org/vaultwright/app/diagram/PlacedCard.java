@@ -3,7 +3,7 @@ package org.vaultwright.app.diagram;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.run.browse.EmptyTableReason;
 
 /**

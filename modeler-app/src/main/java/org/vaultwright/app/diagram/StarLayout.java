@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.vaultwright.core.model.CardKind;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 
 /**
  * Stacks a dimensional model's facts in the middle, with their dimensions around them. Linked cards stand further out,

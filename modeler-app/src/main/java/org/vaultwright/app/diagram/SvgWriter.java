@@ -7,7 +7,7 @@ import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.Map;
 import org.apache.commons.text.StringEscapeUtils;
-import org.vaultwright.core.model.EnumSpelling;
+import org.vaultwright.core.model.value.EnumSpelling;
 
 /** Writes a drawing as an SVG file that refers to nothing outside itself. */
 public final class SvgWriter implements Pen {

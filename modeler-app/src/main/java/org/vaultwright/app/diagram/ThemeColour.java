@@ -1,7 +1,7 @@
 package org.vaultwright.app.diagram;
 
 import java.util.List;
-import org.vaultwright.core.model.EnumSpelling;
+import org.vaultwright.core.model.value.EnumSpelling;
 import org.vaultwright.core.plan.ModelChange;
 
 /** A colour by its purpose. The stylesheet of each {@link ColourScheme} gives it a value. */

@@ -12,10 +12,10 @@ import org.vaultwright.core.model.DimensionKey;
 import org.vaultwright.core.model.Hub;
 import org.vaultwright.core.model.IdentityMap;
 import org.vaultwright.core.model.Link;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Pit;
 import org.vaultwright.core.model.ReferenceRole;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 
 /**
  * One card reading another, both by their layout keys.

@@ -10,8 +10,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.vaultwright.core.model.CardKind;
-import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.ReferenceRole;
+import org.vaultwright.core.model.value.Name;
 
 /** Finds the curves of wires. One that would pass behind a card goes round it, where there is room. */
 final class WireRouter {

@@ -8,7 +8,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.vaultwright.core.explain.BusinessKey;
 import org.vaultwright.core.explain.HistoryChange;
-import org.vaultwright.core.model.EnumSpelling;
+import org.vaultwright.core.model.value.EnumSpelling;
 import org.vaultwright.core.plan.ModelChange;
 
 /** The lines of a diff, as the window and the command write them. */

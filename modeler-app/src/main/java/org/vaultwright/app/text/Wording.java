@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import org.vaultwright.core.model.Moment;
+import org.vaultwright.core.model.value.Moment;
 
 /** Numbers and times as the window and the commands write them. */
 public final class Wording {

@@ -15,10 +15,10 @@ import org.vaultwright.app.HopZoo;
 import org.vaultwright.core.file.ProjectFiles;
 import org.vaultwright.core.imports.hop.HopImport;
 import org.vaultwright.core.model.Diagram;
-import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Note;
 import org.vaultwright.core.model.Pit;
-import org.vaultwright.core.model.Project;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.value.Name;
 
 class ImportCommandTest {
     @TempDir

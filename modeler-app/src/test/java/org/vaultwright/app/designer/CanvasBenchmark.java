@@ -33,8 +33,8 @@ import org.vaultwright.app.designer.window.FilePicker;
 import org.vaultwright.app.designer.window.MainWindow;
 import org.vaultwright.app.diagram.CanvasPoint;
 import org.vaultwright.core.model.Model;
-import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Satellite;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.sample.NewProject;
 
 /**

@@ -35,9 +35,9 @@ import org.vaultwright.app.diagram.CardRow;
 import org.vaultwright.app.diagram.PlacedCard;
 import org.vaultwright.app.diagram.RoutedWire;
 import org.vaultwright.core.model.Model;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
-import org.vaultwright.core.model.Point;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.model.value.Point;
 
 /** Finds cards, their columns and their ports on the screen, and makes the gestures that a canvas knows. */
 public abstract class CanvasTestBase extends WindowTestBase {

@@ -24,9 +24,9 @@ import org.vaultwright.app.designer.inspector.InspectorTestBase;
 import org.vaultwright.app.designer.session.Selection;
 import org.vaultwright.app.diagram.CanvasCard;
 import org.vaultwright.core.model.CardKind;
-import org.vaultwright.core.model.EnumSpelling;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Project;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.value.EnumSpelling;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.sample.Sample;
 
 /** Shows every sample, editor and panel in a small window, and finds what is cut off. With pictures, also in a large one. */

@@ -13,8 +13,8 @@ import org.junit.jupiter.api.Test;
 import org.vaultwright.app.designer.inspector.InspectorTestBase;
 import org.vaultwright.app.diagram.CardRun;
 import org.vaultwright.app.diagram.PlacedCard;
-import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Scd2;
+import org.vaultwright.core.model.value.Name;
 
 /** The tutorial, gesture by gesture. Its pictures are taken here. */
 class JourneyTest extends InspectorTestBase {

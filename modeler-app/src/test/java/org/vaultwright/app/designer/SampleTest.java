@@ -11,7 +11,7 @@ import org.junit.jupiter.api.Test;
 import org.vaultwright.app.designer.inspector.InspectorTestBase;
 import org.vaultwright.app.diagram.CardRun;
 import org.vaultwright.app.diagram.PlacedCard;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.sample.Sample;
 
 class SampleTest extends InspectorTestBase {

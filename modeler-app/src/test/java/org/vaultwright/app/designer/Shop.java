@@ -3,9 +3,9 @@ package org.vaultwright.app.designer;
 import java.nio.file.Path;
 import org.vaultwright.app.diagram.ModelCards;
 import org.vaultwright.core.file.ProjectFiles;
-import org.vaultwright.core.model.Project;
-import org.vaultwright.core.resolve.ResolvedProject;
-import org.vaultwright.core.resolve.RunContext;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.resolved.RunContext;
+import org.vaultwright.core.resolver.ProjectResolver;
 
 /** A small project of invented customers and orders. */
 public final class Shop {
@@ -112,7 +112,7 @@ public final class Shop {
     }
 
     public static ModelCards modelCards(ProjectFiles files, String file) {
-        return ModelCards.of(ResolvedProject.of(files.project(), RunContext.at(files.root())), Path.of(file))
+        return ModelCards.of(ProjectResolver.resolve(files.project(), RunContext.at(files.root())), Path.of(file))
                 .orElseThrow();
     }
 }

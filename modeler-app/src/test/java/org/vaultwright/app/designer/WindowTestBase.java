@@ -46,8 +46,8 @@ import org.vaultwright.app.designer.window.MainWindow;
 import org.vaultwright.app.diagram.ColourScheme;
 import org.vaultwright.core.file.ProjectFiles;
 import org.vaultwright.core.model.Card;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Project;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.sample.NewProject;
 import org.vaultwright.core.sample.Sample;
 

@@ -16,8 +16,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.vaultwright.app.designer.Shop;
 import org.vaultwright.core.file.ProjectFiles;
-import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.ReferenceRole;
+import org.vaultwright.core.model.value.Name;
 import org.w3c.dom.NodeList;
 import org.xml.sax.InputSource;
 

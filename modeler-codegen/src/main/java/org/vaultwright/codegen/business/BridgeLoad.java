@@ -9,14 +9,14 @@ import org.vaultwright.codegen.derived.InputTables;
 import org.vaultwright.codegen.derived.KeyFilter;
 import org.vaultwright.codegen.derived.StagingStep;
 import org.vaultwright.codegen.plan.ModelPlanning;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.plan.Step;
-import org.vaultwright.core.resolve.BridgeTable;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.LinkTable;
-import org.vaultwright.core.resolve.SatelliteTable;
+import org.vaultwright.core.resolved.BridgeTable;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.LinkTable;
+import org.vaultwright.core.resolved.SatelliteTable;
 
 /** Keeps a bridge. The paths that begin at a row of its first link are replaced together, when one of them may have changed. */
 record BridgeLoad(ModelPlanning planning, InputTables inputs, BridgeTable table) {

@@ -11,10 +11,10 @@ import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.sql.With;
 import org.vaultwright.codegen.vault.GhostKeys;
-import org.vaultwright.core.model.Named;
-import org.vaultwright.core.resolve.BridgeTable;
-import org.vaultwright.core.resolve.BridgeTable.Hop;
-import org.vaultwright.core.resolve.Column;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.resolved.BridgeTable;
+import org.vaultwright.core.resolved.BridgeTable.Hop;
+import org.vaultwright.core.resolved.Column;
 
 /** The rows of a bridge: its links' active relationships, joined in order. */
 record BridgeQuery(Dialect dialect, TableLocator locator, BridgeTable table) {

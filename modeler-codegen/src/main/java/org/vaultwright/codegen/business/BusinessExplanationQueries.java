@@ -13,17 +13,17 @@ import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.plan.ModelPlanning;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.sql.With;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 import org.vaultwright.core.plan.ExplanationQueries;
-import org.vaultwright.core.resolve.HubOrLink;
-import org.vaultwright.core.resolve.IdentityMapTable;
-import org.vaultwright.core.resolve.ResolvedModel;
-import org.vaultwright.core.resolve.SatelliteTable;
-import org.vaultwright.core.resolve.Scd2Table;
-import org.vaultwright.core.resolve.Table;
-import org.vaultwright.core.resolve.Timeline;
+import org.vaultwright.core.resolved.HubOrLink;
+import org.vaultwright.core.resolved.IdentityMapTable;
+import org.vaultwright.core.resolved.ResolvedModel;
+import org.vaultwright.core.resolved.SatelliteTable;
+import org.vaultwright.core.resolved.Scd2Table;
+import org.vaultwright.core.resolved.Table;
+import org.vaultwright.core.resolved.Timeline;
 import org.vaultwright.core.run.Failure;
 
 /**

@@ -10,16 +10,16 @@ import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.plan.ModelPlanning;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.sql.With;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.StepAction;
-import org.vaultwright.core.resolve.BridgeTable;
-import org.vaultwright.core.resolve.IdentityMapTable;
-import org.vaultwright.core.resolve.PitTable;
-import org.vaultwright.core.resolve.SatelliteTable;
-import org.vaultwright.core.resolve.Scd2Table;
-import org.vaultwright.core.resolve.Table;
-import org.vaultwright.core.resolve.VaultConventions;
+import org.vaultwright.core.resolved.BridgeTable;
+import org.vaultwright.core.resolved.IdentityMapTable;
+import org.vaultwright.core.resolved.PitTable;
+import org.vaultwright.core.resolved.SatelliteTable;
+import org.vaultwright.core.resolved.Scd2Table;
+import org.vaultwright.core.resolved.Table;
+import org.vaultwright.core.resolved.VaultConventions;
 
 /** The read-only checks of a Business Vault's rows. */
 record BusinessGuards(ModelPlanning planning, InputTables inputs) {

@@ -6,15 +6,15 @@ import org.vaultwright.codegen.derived.InputTables;
 import org.vaultwright.codegen.derived.LoadOrder;
 import org.vaultwright.codegen.plan.ModelPlanning;
 import org.vaultwright.core.plan.Step;
-import org.vaultwright.core.resolve.BridgeTable;
-import org.vaultwright.core.resolve.CardId;
-import org.vaultwright.core.resolve.IdentityMapTable;
-import org.vaultwright.core.resolve.PitTable;
-import org.vaultwright.core.resolve.ResolvedBusiness;
-import org.vaultwright.core.resolve.ResolvedSqlTable;
-import org.vaultwright.core.resolve.Scd2Table;
-import org.vaultwright.core.resolve.Table;
-import org.vaultwright.core.resolve.TableLists;
+import org.vaultwright.core.resolved.BridgeTable;
+import org.vaultwright.core.resolved.CardId;
+import org.vaultwright.core.resolved.IdentityMapTable;
+import org.vaultwright.core.resolved.PitTable;
+import org.vaultwright.core.resolved.ResolvedBusiness;
+import org.vaultwright.core.resolved.ResolvedSqlTable;
+import org.vaultwright.core.resolved.Scd2Table;
+import org.vaultwright.core.resolved.Table;
+import org.vaultwright.core.resolved.TableLists;
 
 /** Plans the update of a Business Vault, and the checks of what it holds. */
 public final class BusinessPlanner {

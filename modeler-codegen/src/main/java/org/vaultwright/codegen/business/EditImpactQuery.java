@@ -13,14 +13,14 @@ import org.vaultwright.codegen.derived.KeyFilter;
 import org.vaultwright.codegen.derived.TableLocator;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.sql.Sql;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 import org.vaultwright.core.plan.SchemaState;
-import org.vaultwright.core.resolve.CalculatedColumn;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.Scd2Table;
-import org.vaultwright.core.resolve.Timeline;
+import org.vaultwright.core.resolved.CalculatedColumn;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.Scd2Table;
+import org.vaultwright.core.resolved.Timeline;
 
 /**
  * Counts the keys whose rows differ between two definitions of an SCD2 table. A column that only one

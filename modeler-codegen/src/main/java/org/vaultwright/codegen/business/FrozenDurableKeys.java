@@ -8,12 +8,12 @@ import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.plan.ModelPlanning;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.sql.With;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.StandardColumns;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.Statement;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.IdentityMapTable;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.IdentityMapTable;
 
 /**
  * Gives the keys of a frozen identity map their durable keys. A key keeps its own for as long as matches connect the

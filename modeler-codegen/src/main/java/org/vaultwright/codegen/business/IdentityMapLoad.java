@@ -13,17 +13,17 @@ import org.vaultwright.codegen.plan.ModelPlanning;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.sql.With;
 import org.vaultwright.core.finding.Finding;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.plan.Step;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.IdentityMapTable;
-import org.vaultwright.core.resolve.LinkTable;
-import org.vaultwright.core.resolve.SatelliteTable;
-import org.vaultwright.core.resolve.VaultConventions;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.IdentityMapTable;
+import org.vaultwright.core.resolved.LinkTable;
+import org.vaultwright.core.resolved.SatelliteTable;
+import org.vaultwright.core.resolved.VaultConventions;
 
 /** Upserts an identity map. Only the clusters that a changed link row touches are worked out again. */
 final class IdentityMapLoad {

@@ -7,7 +7,7 @@ import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.Step;
 import org.vaultwright.core.plan.StepAction;
-import org.vaultwright.core.resolve.IdentityMapTable;
+import org.vaultwright.core.resolved.IdentityMapTable;
 
 /** What a run reports of a frozen identity map. */
 record IdentityNotices(ModelPlanning planning, InputTables inputs, IdentityMapTable map, Step.Id after) {

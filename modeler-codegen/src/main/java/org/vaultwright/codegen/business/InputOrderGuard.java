@@ -10,9 +10,9 @@ import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.vault.GhostKeys;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.StepAction;
-import org.vaultwright.core.resolve.ResolvedSourceQuery;
-import org.vaultwright.core.resolve.Scd2Table;
-import org.vaultwright.core.resolve.Timeline;
+import org.vaultwright.core.resolved.ResolvedSourceQuery;
+import org.vaultwright.core.resolved.Scd2Table;
+import org.vaultwright.core.resolved.Timeline;
 
 /** Stops a run where an input that we didn't load leaves open which of two rows counts, or when one does. */
 record InputOrderGuard(ModelPlanning planning, InputTables inputs, Scd2Table table) {

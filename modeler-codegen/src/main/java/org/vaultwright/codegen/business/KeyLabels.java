@@ -3,9 +3,9 @@ package org.vaultwright.codegen.business;
 import static java.util.stream.Collectors.joining;
 
 import org.vaultwright.codegen.dialect.Dialect;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.resolve.HubOrLink;
-import org.vaultwright.core.resolve.HubTable;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.resolved.HubOrLink;
+import org.vaultwright.core.resolved.HubTable;
 
 /** How a message names a key. */
 final class KeyLabels {

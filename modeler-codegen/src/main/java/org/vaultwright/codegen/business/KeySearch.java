@@ -12,11 +12,11 @@ import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.vault.GhostKeys;
 import org.vaultwright.codegen.vault.HashKeys;
 import org.vaultwright.core.hash.KeyRecipe;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.HubOrLink;
-import org.vaultwright.core.resolve.HubTable;
-import org.vaultwright.core.resolve.LinkTable;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.HubOrLink;
+import org.vaultwright.core.resolved.HubTable;
+import org.vaultwright.core.resolved.LinkTable;
 
 /** Queries of a hub's or a link's keys: the hash key, then the parts that people know it by. */
 record KeySearch(ModelPlanning vault, HubOrLink parent) {

@@ -14,9 +14,9 @@ import org.vaultwright.core.model.SourceCalendar;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.Step;
 import org.vaultwright.core.plan.StepAction;
-import org.vaultwright.core.resolve.HubOrLink;
-import org.vaultwright.core.resolve.IdentityMapTable;
-import org.vaultwright.core.resolve.Scd2Table;
+import org.vaultwright.core.resolved.HubOrLink;
+import org.vaultwright.core.resolved.IdentityMapTable;
+import org.vaultwright.core.resolved.Scd2Table;
 
 /** The rows that a calendar or an identity map keeps out of an SCD2 table, among the keys that a run works on. */
 record LeftOutRows(ModelPlanning planning, InputTables inputs, Scd2Query query) {

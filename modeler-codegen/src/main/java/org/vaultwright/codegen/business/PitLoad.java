@@ -18,14 +18,14 @@ import org.vaultwright.codegen.plan.CanonicalSettings;
 import org.vaultwright.codegen.plan.LoadMetadata;
 import org.vaultwright.codegen.plan.ModelPlanning;
 import org.vaultwright.codegen.sql.Sql;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Pit;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.SchemaState;
 import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.plan.Step;
-import org.vaultwright.core.resolve.PitTable;
+import org.vaultwright.core.resolved.PitTable;
 
 /** Adds to a PIT table the snapshots that are due after its last, and takes those of keys with late or corrected rows again. */
 final class PitLoad {

@@ -11,12 +11,12 @@ import org.vaultwright.codegen.plan.RunValues;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.sql.With;
 import org.vaultwright.codegen.vault.GhostKeys;
-import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Pit;
-import org.vaultwright.core.resolve.PitTable;
-import org.vaultwright.core.resolve.SatelliteTable;
-import org.vaultwright.core.resolve.VaultConventions;
-import org.vaultwright.core.resolve.VaultTable;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.resolved.PitTable;
+import org.vaultwright.core.resolved.SatelliteTable;
+import org.vaultwright.core.resolved.VaultConventions;
+import org.vaultwright.core.resolved.VaultTable;
 
 /** The rows of a PIT table. A running maximum carries each pointer from the day it is seen to the snapshots after it. */
 record PitQuery(Dialect dialect, TableLocator locator, PitTable table, RunValues run) {

@@ -6,8 +6,8 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.vaultwright.codegen.dialect.Dialect;
-import org.vaultwright.core.model.Periods;
 import org.vaultwright.core.model.Pit;
+import org.vaultwright.core.model.value.Periods;
 
 /**
  * Which snapshots a PIT table's {@code keep} leaves it. One stands for its week, month or year if it is the last of that

@@ -8,13 +8,13 @@ import org.vaultwright.codegen.derived.SideTable;
 import org.vaultwright.codegen.plan.ModelPlanning;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.sql.With;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 import org.vaultwright.core.plan.Statement;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.IdentityMapTable;
-import org.vaultwright.core.resolve.Scd2Table;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.IdentityMapTable;
+import org.vaultwright.core.resolved.Scd2Table;
 
 /** The side table that lists the rows which an identity map holds back from an SCD2 table. */
 final class Quarantine {

@@ -6,8 +6,8 @@ import org.vaultwright.codegen.derived.TableLocator;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.vault.GhostKeys;
-import org.vaultwright.core.resolve.IdentityMapTable;
-import org.vaultwright.core.resolve.VaultConventions;
+import org.vaultwright.core.resolved.IdentityMapTable;
+import org.vaultwright.core.resolved.VaultConventions;
 
 /** The rows of an identity map's same-as link, which has the alias {@code l} here. */
 record SameAsRows(Dialect dialect, TableLocator locator, IdentityMapTable map) {

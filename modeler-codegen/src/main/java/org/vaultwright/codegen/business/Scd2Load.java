@@ -16,19 +16,19 @@ import org.vaultwright.codegen.derived.TableLocator;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.plan.ModelPlanning;
 import org.vaultwright.codegen.sql.Sql;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.plan.Step;
-import org.vaultwright.core.resolve.CardId;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.IdentityMapTable;
-import org.vaultwright.core.resolve.ResolvedCard;
-import org.vaultwright.core.resolve.SatelliteTable;
-import org.vaultwright.core.resolve.Scd2Table;
-import org.vaultwright.core.resolve.Timeline;
-import org.vaultwright.core.resolve.VaultTable;
+import org.vaultwright.core.resolved.CardId;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.IdentityMapTable;
+import org.vaultwright.core.resolved.ResolvedCard;
+import org.vaultwright.core.resolved.SatelliteTable;
+import org.vaultwright.core.resolved.Scd2Table;
+import org.vaultwright.core.resolved.Timeline;
+import org.vaultwright.core.resolved.VaultTable;
 
 /** Keeps an SCD2 table. The keys that changed get their whole history anew, from the query that a rebuild runs. */
 final class Scd2Load {

@@ -10,8 +10,8 @@ import org.vaultwright.codegen.derived.TimelineQuery;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.sql.With;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.Scd2Table;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.Scd2Table;
 
 /** The rows of an SCD2 table: its timeline's versions, with business keys and calculations. */
 record Scd2Query(Dialect dialect, TableLocator locator, Scd2Table table, KeyFilter keys) {

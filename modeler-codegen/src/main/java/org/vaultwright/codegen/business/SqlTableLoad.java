@@ -10,10 +10,10 @@ import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.core.model.Materialize;
 import org.vaultwright.core.model.SqlText;
 import org.vaultwright.core.plan.Step;
-import org.vaultwright.core.resolve.ResolvedSqlTable;
-import org.vaultwright.core.resolve.Table;
-import org.vaultwright.core.resolve.TableLists;
-import org.vaultwright.core.resolve.VaultTable;
+import org.vaultwright.core.resolved.ResolvedSqlTable;
+import org.vaultwright.core.resolved.Table;
+import org.vaultwright.core.resolved.TableLists;
+import org.vaultwright.core.resolved.VaultTable;
 
 /** Keeps an SQL table, as a view or as a table that every run fills anew. */
 record SqlTableLoad(ModelPlanning planning, InputTables inputs, ResolvedSqlTable table) {

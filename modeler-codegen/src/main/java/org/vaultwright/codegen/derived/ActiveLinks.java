@@ -3,13 +3,13 @@ package org.vaultwright.codegen.derived;
 import java.util.stream.Stream;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.sql.Sql;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Satellite;
-import org.vaultwright.core.resolve.ActiveLink;
-import org.vaultwright.core.resolve.LinkTable;
-import org.vaultwright.core.resolve.SatelliteTable;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.resolved.ActiveLink;
+import org.vaultwright.core.resolved.LinkTable;
+import org.vaultwright.core.resolved.SatelliteTable;
 
 /** The relationships of a link that count. */
 public final class ActiveLinks {

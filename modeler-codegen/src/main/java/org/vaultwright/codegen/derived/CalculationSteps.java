@@ -4,8 +4,8 @@ import java.util.List;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.sql.With;
-import org.vaultwright.core.resolve.CalculatedColumn;
-import org.vaultwright.core.resolve.Column;
+import org.vaultwright.core.resolved.CalculatedColumn;
+import org.vaultwright.core.resolved.Column;
 
 /** The columns that users compute from a finished row. */
 public final class CalculationSteps {

@@ -14,14 +14,14 @@ import org.vaultwright.codegen.plan.ModelPlanning;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.sql.With;
 import org.vaultwright.codegen.vault.RowText;
-import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Hashing;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.Statement;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.ResolvedCard;
-import org.vaultwright.core.resolve.Table;
-import org.vaultwright.core.resolve.VaultTable;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.ResolvedCard;
+import org.vaultwright.core.resolved.Table;
+import org.vaultwright.core.resolved.VaultTable;
 
 /**
  * Finds the keys whose inputs have changed since a derived table was last written.

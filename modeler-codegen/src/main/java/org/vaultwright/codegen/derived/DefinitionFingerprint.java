@@ -3,15 +3,15 @@ package org.vaultwright.codegen.derived;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.codegen.plan.LoadMetadata;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.resolve.CalculatedColumn;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.IdentityMapTable;
-import org.vaultwright.core.resolve.ResolvedSqlTable;
-import org.vaultwright.core.resolve.SatelliteTable;
-import org.vaultwright.core.resolve.Table;
-import org.vaultwright.core.resolve.TableLists;
-import org.vaultwright.core.resolve.Timeline;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.resolved.CalculatedColumn;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.IdentityMapTable;
+import org.vaultwright.core.resolved.ResolvedSqlTable;
+import org.vaultwright.core.resolved.SatelliteTable;
+import org.vaultwright.core.resolved.Table;
+import org.vaultwright.core.resolved.TableLists;
+import org.vaultwright.core.resolved.Timeline;
 
 /** What decides a derived table's rows, in no engine's words. The table is rebuilt when its fingerprint changes. */
 public final class DefinitionFingerprint {

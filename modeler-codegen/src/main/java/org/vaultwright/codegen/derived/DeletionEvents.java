@@ -3,7 +3,7 @@ package org.vaultwright.codegen.derived;
 import java.util.List;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.sql.With;
-import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.model.value.DataType;
 
 /** The steps of a timeline that hide a raw key's rows while its status satellite marks it deleted. */
 record DeletionEvents(TimelineColumns columns, TableLocator locator, KeyFilter keys, String endOfTime) {

@@ -11,8 +11,8 @@ import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.plan.Step;
 import org.vaultwright.core.plan.StepAction;
 import org.vaultwright.core.plan.UpdateOptions;
-import org.vaultwright.core.resolve.ResolvedSqlTable;
-import org.vaultwright.core.resolve.Table;
+import org.vaultwright.core.resolved.ResolvedSqlTable;
+import org.vaultwright.core.resolved.Table;
 
 /** A view, or a table whose columns only its query knows. */
 public final class DerivedQuery {

@@ -10,15 +10,15 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.vaultwright.codegen.plan.LoadMetadata;
 import org.vaultwright.codegen.plan.ModelPlanning;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.SchemaState.StoredColumn;
 import org.vaultwright.core.plan.SchemaState.StoredTable;
 import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.plan.Step;
 import org.vaultwright.core.plan.StepAction;
-import org.vaultwright.core.resolve.IdentityMapTable;
-import org.vaultwright.core.resolve.Table;
+import org.vaultwright.core.resolved.IdentityMapTable;
+import org.vaultwright.core.resolved.Table;
 
 /**
  * A derived table with known columns. It is written in one transaction, or built aside and swapped in

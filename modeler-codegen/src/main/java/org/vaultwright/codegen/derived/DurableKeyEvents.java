@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.sql.With;
 import org.vaultwright.core.model.IdentityMap;
-import org.vaultwright.core.resolve.IdentityMapTable;
+import org.vaultwright.core.resolved.IdentityMapTable;
 
 /** The steps of a timeline that bring the rows of raw keys together under their durable keys. */
 record DurableKeyEvents(TimelineColumns columns, IdentityMapTable map, TableLocator locator, String endOfTime) {

@@ -15,12 +15,12 @@ import org.vaultwright.codegen.plan.PolicyGuard;
 import org.vaultwright.codegen.vault.TableSetup;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.model.CardKind;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.SchemaState.StoredTable;
 import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.plan.StepAction;
-import org.vaultwright.core.resolve.Table;
+import org.vaultwright.core.resolved.Table;
 
 /** What the database holds under a derived table's name once its former names have been followed, and what is noted of it. */
 final class ExistingRelation {

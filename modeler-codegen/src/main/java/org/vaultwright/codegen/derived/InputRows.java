@@ -9,13 +9,13 @@ import org.vaultwright.codegen.derived.TimelineColumns.Slot;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.sql.With;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.Moment;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.HubOrLink;
-import org.vaultwright.core.resolve.Scd2Source;
-import org.vaultwright.core.resolve.Timeline;
-import org.vaultwright.core.resolve.Timeline.Input;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Moment;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.HubOrLink;
+import org.vaultwright.core.resolved.Scd2Source;
+import org.vaultwright.core.resolved.Timeline;
+import org.vaultwright.core.resolved.Timeline.Input;
 
 /** The first step of a timeline: the rows of all inputs in one shape, and the tests that leave some out. */
 public record InputRows(TimelineColumns columns, TableLocator locator, KeyFilter keys) {

@@ -11,20 +11,20 @@ import org.vaultwright.codegen.plan.ModelPlanning;
 import org.vaultwright.codegen.vault.define.ExistingVaultTable;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.finding.Place;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.PlanRequest;
 import org.vaultwright.core.plan.SchemaState;
 import org.vaultwright.core.plan.Step;
-import org.vaultwright.core.resolve.CardId;
-import org.vaultwright.core.resolve.RefTarget;
-import org.vaultwright.core.resolve.ResolvedCard;
-import org.vaultwright.core.resolve.ResolvedSourceQuery;
-import org.vaultwright.core.resolve.Table;
-import org.vaultwright.core.resolve.UserSql;
-import org.vaultwright.core.resolve.VaultTable;
+import org.vaultwright.core.resolved.CardId;
+import org.vaultwright.core.resolved.RefTarget;
+import org.vaultwright.core.resolved.ResolvedCard;
+import org.vaultwright.core.resolved.ResolvedSourceQuery;
+import org.vaultwright.core.resolved.Table;
+import org.vaultwright.core.resolved.UserSql;
+import org.vaultwright.core.resolved.VaultTable;
 
 /**
  * Where a model finds what it reads: the table itself or, when that lies in another database, a local

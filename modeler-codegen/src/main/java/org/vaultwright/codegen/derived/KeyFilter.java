@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.vault.GhostKeys;
-import org.vaultwright.core.resolve.VaultConventions;
+import org.vaultwright.core.resolved.VaultConventions;
 
 /** Narrows a query to some hash keys. */
 @FunctionalInterface

@@ -7,7 +7,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.sql.With;
-import org.vaultwright.core.resolve.Timeline.Input;
+import org.vaultwright.core.resolved.Timeline.Input;
 
 /**
  * The step of a timeline that gives each event the latest row of every input, its NULLs included. All its windows share

@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.vaultwright.core.plan.Step;
-import org.vaultwright.core.resolve.CardId;
-import org.vaultwright.core.resolve.Table;
+import org.vaultwright.core.resolved.CardId;
+import org.vaultwright.core.resolved.Table;
 
 /** Has each table of a model wait for those of its own that it reads. */
 public final class LoadOrder {

@@ -5,7 +5,7 @@ import java.util.stream.Stream;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.sql.With;
-import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.model.value.DataType;
 
 /**
  * The steps of a timeline that find whose row is in force for an input, among several merged keys. When

@@ -7,14 +7,14 @@ import java.util.stream.Stream;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.plan.ModelPlanning;
 import org.vaultwright.core.finding.Finding;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.SchemaState;
 import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.plan.StepAction;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.Table;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.Table;
 
 /**
  * A table of fixed columns that belongs to a derived table, and follows it when it is renamed.

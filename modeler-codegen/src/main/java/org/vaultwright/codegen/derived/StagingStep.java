@@ -7,7 +7,7 @@ import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.plan.Step;
 import org.vaultwright.core.plan.StepAction;
-import org.vaultwright.core.resolve.ResolvedCard;
+import org.vaultwright.core.resolved.ResolvedCard;
 
 /** The staging tables of one step, each made from a query that may read those before it. */
 public final class StagingStep {

@@ -6,11 +6,11 @@ import java.util.List;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.sql.With;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.SatelliteTable;
-import org.vaultwright.core.resolve.Scd2Source;
-import org.vaultwright.core.resolve.Timeline;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.SatelliteTable;
+import org.vaultwright.core.resolved.Scd2Source;
+import org.vaultwright.core.resolved.Timeline;
 
 /**
  * When the rows of an input's status satellite take effect. A deletion always follows the rows that were delivered

@@ -7,8 +7,8 @@ import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.vaultwright.core.model.Mapping;
-import org.vaultwright.core.resolve.Timeline.Candidate;
-import org.vaultwright.core.resolve.Timeline.Target;
+import org.vaultwright.core.resolved.Timeline.Candidate;
+import org.vaultwright.core.resolved.Timeline.Target;
 
 /** Which of a target's candidates wins at a moment. Its value and its explanation are one choice. */
 record Survivorship(TimelineColumns columns, Target target) {

@@ -1,6 +1,6 @@
 package org.vaultwright.codegen.derived;
 
-import org.vaultwright.core.resolve.ResolvedCard;
+import org.vaultwright.core.resolved.ResolvedCard;
 
 /** Where a query finds what a model reads. */
 @FunctionalInterface

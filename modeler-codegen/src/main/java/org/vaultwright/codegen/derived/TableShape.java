@@ -9,11 +9,11 @@ import org.jspecify.annotations.Nullable;
 import org.vaultwright.codegen.plan.LoadMetadata;
 import org.vaultwright.codegen.plan.ModelPlanning;
 import org.vaultwright.codegen.vault.TableSetup;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.Statement;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.ResolvedCard;
-import org.vaultwright.core.resolve.Table;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.ResolvedCard;
+import org.vaultwright.core.resolved.Table;
 
 /**
  * A table to be kept in the model's schema.

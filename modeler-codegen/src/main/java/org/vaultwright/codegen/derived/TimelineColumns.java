@@ -11,12 +11,12 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.plan.ModelPlanning;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.Named;
-import org.vaultwright.core.resolve.Timeline;
-import org.vaultwright.core.resolve.Timeline.Candidate;
-import org.vaultwright.core.resolve.Timeline.Input;
-import org.vaultwright.core.resolve.Timeline.Target;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.resolved.Timeline;
+import org.vaultwright.core.resolved.Timeline.Candidate;
+import org.vaultwright.core.resolved.Timeline.Input;
+import org.vaultwright.core.resolved.Timeline.Target;
 
 /** What the steps of a timeline query call their columns. */
 public record TimelineColumns(Dialect dialect, Timeline timeline) {

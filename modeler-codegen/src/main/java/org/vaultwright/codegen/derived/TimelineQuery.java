@@ -12,14 +12,14 @@ import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.plan.ModelPlanning;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.sql.With;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.Moment;
-import org.vaultwright.core.model.OpenEnd;
-import org.vaultwright.core.resolve.IdentityMapTable;
-import org.vaultwright.core.resolve.Timeline;
-import org.vaultwright.core.resolve.Timeline.Input;
-import org.vaultwright.core.resolve.Timeline.Target;
-import org.vaultwright.core.resolve.VaultConventions;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Moment;
+import org.vaultwright.core.model.value.OpenEnd;
+import org.vaultwright.core.resolved.IdentityMapTable;
+import org.vaultwright.core.resolved.Timeline;
+import org.vaultwright.core.resolved.Timeline.Input;
+import org.vaultwright.core.resolved.Timeline.Target;
+import org.vaultwright.core.resolved.VaultConventions;
 
 /**
  * The one pattern that turns a {@link Timeline} into versions. Each input's latest row is carried

@@ -1,6 +1,6 @@
 package org.vaultwright.codegen.dialect;
 
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 
 final class Databricks extends Spark {
 

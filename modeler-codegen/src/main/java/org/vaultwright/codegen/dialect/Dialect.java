@@ -5,10 +5,10 @@ import static java.util.stream.Collectors.joining;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.Statement;
-import org.vaultwright.core.resolve.Column;
+import org.vaultwright.core.resolved.Column;
 
 /** A {@link QueryDialect}, and how its engine makes and changes tables: staging, DDL, and the statements that write rows. */
 public abstract class Dialect extends QueryDialect {

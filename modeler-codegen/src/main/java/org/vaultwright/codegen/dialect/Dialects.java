@@ -2,9 +2,9 @@ package org.vaultwright.codegen.dialect;
 
 import java.util.List;
 import java.util.function.Function;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.Plan;
-import org.vaultwright.core.resolve.ResolvedProject;
+import org.vaultwright.core.resolved.ResolvedProject;
 import org.vaultwright.core.run.Connectors;
 
 /** The dialect of each engine. */

@@ -8,10 +8,10 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.core.hash.KeyRecipe;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.EnumSpelling;
 import org.vaultwright.core.model.Hashing;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.EnumSpelling;
+import org.vaultwright.core.model.value.Name;
 
 /** The embedded engine. Its tables get no index, since one would block widening and renaming. */
 final class DuckDb extends Dialect {

@@ -10,11 +10,11 @@ import java.util.stream.IntStream;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.core.hash.KeyRecipe;
-import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Hashing;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.Statement;
-import org.vaultwright.core.resolve.Column;
+import org.vaultwright.core.resolved.Column;
 
 final class PostgreSql extends Dialect {
     private static final String BINARY = " collate \"C\"";

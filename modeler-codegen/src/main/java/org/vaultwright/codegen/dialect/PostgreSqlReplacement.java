@@ -3,7 +3,7 @@ package org.vaultwright.codegen.dialect;
 import java.util.ArrayList;
 import java.util.List;
 import org.vaultwright.codegen.sql.Sql;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 
 /** What it takes to replace a table or a view: the server drops none that a view reads, and grants go with what is dropped. */
 record PostgreSqlReplacement(Dialect dialect) {

@@ -9,13 +9,13 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.vaultwright.codegen.sql.Sql;
-import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Hashing;
-import org.vaultwright.core.model.Moment;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
-import org.vaultwright.core.model.OpenEnd;
-import org.vaultwright.core.resolve.Column;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Moment;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.model.value.OpenEnd;
+import org.vaultwright.core.resolved.Column;
 import org.vaultwright.core.sql.SqlSyntax;
 
 /**

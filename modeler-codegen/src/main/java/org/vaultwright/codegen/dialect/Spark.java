@@ -10,12 +10,12 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.core.hash.KeyRecipe;
-import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Hashing;
-import org.vaultwright.core.model.Moment;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Moment;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.Statement;
-import org.vaultwright.core.resolve.Column;
+import org.vaultwright.core.resolved.Column;
 import org.vaultwright.core.run.spark.SparkText;
 import org.vaultwright.core.sql.SqlSyntax;
 

@@ -8,7 +8,7 @@ import org.vaultwright.codegen.export.lineage.QueryColumns;
 import org.vaultwright.codegen.plan.ModelPlanning;
 import org.vaultwright.codegen.plan.TableOwnership;
 import org.vaultwright.codegen.vault.define.VaultTableDefinition;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.Inspection;
 import org.vaultwright.core.plan.PlanRequest;
 import org.vaultwright.core.plan.SchemaState;
@@ -16,14 +16,14 @@ import org.vaultwright.core.plan.SchemaState.FactKey;
 import org.vaultwright.core.plan.SchemaState.StoredColumn;
 import org.vaultwright.core.plan.SchemaState.StoredTable;
 import org.vaultwright.core.plan.UpdateOptions;
-import org.vaultwright.core.resolve.ModelLocation;
-import org.vaultwright.core.resolve.ResolvedModel;
-import org.vaultwright.core.resolve.ResolvedProject;
-import org.vaultwright.core.resolve.ResolvedSqlTable;
-import org.vaultwright.core.resolve.ResolvedVault;
-import org.vaultwright.core.resolve.Table;
-import org.vaultwright.core.resolve.VaultConventions;
-import org.vaultwright.core.resolve.VaultTable;
+import org.vaultwright.core.resolved.ModelLocation;
+import org.vaultwright.core.resolved.ResolvedModel;
+import org.vaultwright.core.resolved.ResolvedProject;
+import org.vaultwright.core.resolved.ResolvedSqlTable;
+import org.vaultwright.core.resolved.ResolvedVault;
+import org.vaultwright.core.resolved.Table;
+import org.vaultwright.core.resolved.VaultConventions;
+import org.vaultwright.core.resolved.VaultTable;
 
 /** The tables and facts that an update of a project would leave in empty databases, if every table got rows. */
 public final class AssumedSchemas {

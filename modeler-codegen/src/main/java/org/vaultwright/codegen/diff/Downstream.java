@@ -7,12 +7,12 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.vaultwright.codegen.export.lineage.ColumnLineage;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.ModelChange;
-import org.vaultwright.core.resolve.CardId;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.ResolvedCard;
-import org.vaultwright.core.resolve.ResolvedProject;
+import org.vaultwright.core.resolved.CardId;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.ResolvedCard;
+import org.vaultwright.core.resolved.ResolvedProject;
 
 /** Follows a change through the lineage. */
 public final class Downstream {

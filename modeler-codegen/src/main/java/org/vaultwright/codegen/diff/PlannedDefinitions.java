@@ -17,16 +17,16 @@ import org.vaultwright.codegen.plan.RunValues;
 import org.vaultwright.codegen.vault.define.ExistingVaultTable;
 import org.vaultwright.codegen.vault.define.VaultDdl;
 import org.vaultwright.codegen.vault.define.VaultTableDefinition;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.PlanRequest;
-import org.vaultwright.core.resolve.CardId;
-import org.vaultwright.core.resolve.ResolvedBusiness;
-import org.vaultwright.core.resolve.ResolvedDimensional;
-import org.vaultwright.core.resolve.ResolvedModel;
-import org.vaultwright.core.resolve.ResolvedVault;
-import org.vaultwright.core.resolve.SatelliteTable;
-import org.vaultwright.core.resolve.SnapshotTable;
-import org.vaultwright.core.resolve.Table;
+import org.vaultwright.core.resolved.CardId;
+import org.vaultwright.core.resolved.ResolvedBusiness;
+import org.vaultwright.core.resolved.ResolvedDimensional;
+import org.vaultwright.core.resolved.ResolvedModel;
+import org.vaultwright.core.resolved.ResolvedVault;
+import org.vaultwright.core.resolved.SatelliteTable;
+import org.vaultwright.core.resolved.SnapshotTable;
+import org.vaultwright.core.resolved.Table;
 
 /** One model, planned as far as it takes to know the definitions of its tables: a vault's loads are left out. */
 record PlannedDefinitions(ModelPlanning planning, List<VaultTableDefinition> vaultTables) {

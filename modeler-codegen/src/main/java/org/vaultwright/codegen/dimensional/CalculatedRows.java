@@ -4,7 +4,7 @@ import org.vaultwright.codegen.derived.CalculationSteps;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.sql.With;
-import org.vaultwright.core.resolve.CalculatedTable;
+import org.vaultwright.core.resolved.CalculatedTable;
 
 /** What dimensions and facts end in: their author's calculations, and then their author's condition. */
 final class CalculatedRows {

@@ -14,10 +14,10 @@ import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.plan.ModelPlanning;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.sql.With;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.DateDimension;
-import org.vaultwright.core.resolve.DateDimension.DayColumn;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.DateDimension;
+import org.vaultwright.core.resolved.DateDimension.DayColumn;
 
 /** The days of a date dimension. Weeks and names are worked out here, since an engine's own follow its settings. */
 record DateRows(ModelPlanning planning, DateDimension dimension) {

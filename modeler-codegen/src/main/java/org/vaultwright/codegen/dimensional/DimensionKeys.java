@@ -4,9 +4,9 @@ import java.util.List;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.plan.ModelPlanning;
 import org.vaultwright.codegen.vault.HashKeys;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.resolve.DimensionTable;
-import org.vaultwright.core.resolve.ResolvedDimensional;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.resolved.DimensionTable;
+import org.vaultwright.core.resolved.ResolvedDimensional;
 
 /** The keys of a dimension's rows, as SQL. */
 record DimensionKeys(ModelPlanning planning, DimensionTable dimension) {

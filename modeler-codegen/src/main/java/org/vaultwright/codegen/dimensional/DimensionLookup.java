@@ -12,15 +12,15 @@ import org.vaultwright.codegen.plan.ModelPlanning;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.sql.With;
 import org.vaultwright.codegen.vault.RowText;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.DateDimension;
-import org.vaultwright.core.resolve.DimensionTable;
-import org.vaultwright.core.resolve.FactTable;
-import org.vaultwright.core.resolve.HubDimension;
-import org.vaultwright.core.resolve.HubTable;
-import org.vaultwright.core.resolve.IdentityMapTable;
-import org.vaultwright.core.resolve.ResolvedPick;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.DateDimension;
+import org.vaultwright.core.resolved.DimensionTable;
+import org.vaultwright.core.resolved.FactTable;
+import org.vaultwright.core.resolved.HubDimension;
+import org.vaultwright.core.resolved.HubTable;
+import org.vaultwright.core.resolved.IdentityMapTable;
+import org.vaultwright.core.resolved.ResolvedPick;
 
 /** Finds one dimension's key for each row of a fact. Its steps and aliases end in its number. */
 record DimensionLookup(

@@ -13,16 +13,16 @@ import org.vaultwright.codegen.plan.ModelPlanning;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.sql.With;
 import org.vaultwright.codegen.vault.RowText;
-import org.vaultwright.core.model.OpenEnd;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.DateDimension;
-import org.vaultwright.core.resolve.DeletionRule;
-import org.vaultwright.core.resolve.DimensionTable;
-import org.vaultwright.core.resolve.HubDimension;
-import org.vaultwright.core.resolve.ReferenceDimension;
-import org.vaultwright.core.resolve.ReferenceTable;
-import org.vaultwright.core.resolve.ValidityColumns;
-import org.vaultwright.core.resolve.VaultConventions;
+import org.vaultwright.core.model.value.OpenEnd;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.DateDimension;
+import org.vaultwright.core.resolved.DeletionRule;
+import org.vaultwright.core.resolved.DimensionTable;
+import org.vaultwright.core.resolved.HubDimension;
+import org.vaultwright.core.resolved.ReferenceDimension;
+import org.vaultwright.core.resolved.ReferenceTable;
+import org.vaultwright.core.resolved.ValidityColumns;
+import org.vaultwright.core.resolved.VaultConventions;
 
 /** All the rows of a dimension: its members with their keys and calculations, and the unknown member. */
 record DimensionQuery(ModelPlanning planning, TableLocator locator, DimensionTable dimension) {

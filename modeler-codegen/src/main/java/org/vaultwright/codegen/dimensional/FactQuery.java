@@ -8,7 +8,7 @@ import org.vaultwright.codegen.plan.ModelPlanning;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.sql.With;
 import org.vaultwright.codegen.vault.GhostKeys;
-import org.vaultwright.core.resolve.FactTable;
+import org.vaultwright.core.resolved.FactTable;
 
 /** All the rows of a fact: one for each key of its grain that isn't deleted, whatever its joins find. */
 record FactQuery(ModelPlanning planning, TableLocator locator, FactTable fact) {

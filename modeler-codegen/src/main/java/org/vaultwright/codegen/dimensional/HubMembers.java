@@ -16,13 +16,13 @@ import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.sql.With;
 import org.vaultwright.codegen.vault.GhostKeys;
 import org.vaultwright.core.model.IdentityMap;
-import org.vaultwright.core.model.OpenEnd;
-import org.vaultwright.core.resolve.HubDimension;
-import org.vaultwright.core.resolve.HubTable;
-import org.vaultwright.core.resolve.IdentityMapTable;
-import org.vaultwright.core.resolve.ResolvedPick;
-import org.vaultwright.core.resolve.Scd2Table;
-import org.vaultwright.core.resolve.VaultConventions;
+import org.vaultwright.core.model.value.OpenEnd;
+import org.vaultwright.core.resolved.HubDimension;
+import org.vaultwright.core.resolved.HubTable;
+import org.vaultwright.core.resolved.IdentityMapTable;
+import org.vaultwright.core.resolved.ResolvedPick;
+import org.vaultwright.core.resolved.Scd2Table;
+import org.vaultwright.core.resolved.VaultConventions;
 
 /** The {@link DimensionQuery#members} of a hub's dimension, whose {@code vw_key} is the hub's hash key. */
 record HubMembers(Dialect dialect, TableLocator locator, HubDimension dimension) {

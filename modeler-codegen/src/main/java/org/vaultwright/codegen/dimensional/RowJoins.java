@@ -15,17 +15,17 @@ import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.sql.With;
 import org.vaultwright.codegen.vault.GhostKeys;
 import org.vaultwright.core.model.Satellite;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.DeletionRule;
-import org.vaultwright.core.resolve.HubOrLink;
-import org.vaultwright.core.resolve.IdentityMapTable;
-import org.vaultwright.core.resolve.JoinRoute;
-import org.vaultwright.core.resolve.LinkTable;
-import org.vaultwright.core.resolve.ResolvedPick;
-import org.vaultwright.core.resolve.SatelliteTable;
-import org.vaultwright.core.resolve.Scd2Table;
-import org.vaultwright.core.resolve.Table;
-import org.vaultwright.core.resolve.TableLists;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.DeletionRule;
+import org.vaultwright.core.resolved.HubOrLink;
+import org.vaultwright.core.resolved.IdentityMapTable;
+import org.vaultwright.core.resolved.JoinRoute;
+import org.vaultwright.core.resolved.LinkTable;
+import org.vaultwright.core.resolved.ResolvedPick;
+import org.vaultwright.core.resolved.SatelliteTable;
+import org.vaultwright.core.resolved.Scd2Table;
+import org.vaultwright.core.resolved.Table;
+import org.vaultwright.core.resolved.TableLists;
 
 /**
  * The joins of a query over a hub or a link, which it calls {@code p}. Each is a left join to at most one row for a key,

@@ -7,15 +7,15 @@ import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.plan.ModelPlanning;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.sql.With;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.plan.Step;
 import org.vaultwright.core.plan.StepAction;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.DimensionTable;
-import org.vaultwright.core.resolve.ValidityColumns;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.DimensionTable;
+import org.vaultwright.core.resolved.ValidityColumns;
 
 /** The table that gives each row of a dimension its number, once and for good. */
 record SequenceKeys(ModelPlanning planning, DimensionTable dimension) {

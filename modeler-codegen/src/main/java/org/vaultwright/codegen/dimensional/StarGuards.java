@@ -6,14 +6,14 @@ import org.vaultwright.codegen.derived.UniqueKey;
 import org.vaultwright.codegen.plan.ModelPlanning;
 import org.vaultwright.codegen.source.SourceReading;
 import org.vaultwright.codegen.sql.Sql;
-import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.model.value.DataType;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.StepAction;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.DeletionRule;
-import org.vaultwright.core.resolve.DimensionTable;
-import org.vaultwright.core.resolve.FactTable;
-import org.vaultwright.core.resolve.Table;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.DeletionRule;
+import org.vaultwright.core.resolved.DimensionTable;
+import org.vaultwright.core.resolved.FactTable;
+import org.vaultwright.core.resolved.Table;
 
 /** What {@code verify} asks of dimensions and facts. */
 record StarGuards(ModelPlanning planning) {

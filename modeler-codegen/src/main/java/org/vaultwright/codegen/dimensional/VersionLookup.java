@@ -8,8 +8,8 @@ import java.util.concurrent.TimeUnit;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.sql.With;
-import org.vaultwright.core.model.Moment;
-import org.vaultwright.core.resolve.HubDimension;
+import org.vaultwright.core.model.value.Moment;
+import org.vaultwright.core.resolved.HubDimension;
 
 /**
  * Finds the version of a type 2 dimension that stands for a moment. A join on the key and a range of times tries each

@@ -9,9 +9,9 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.function.Failable;
 import org.jspecify.annotations.Nullable;
-import org.vaultwright.core.model.EnumSpelling;
 import org.vaultwright.core.model.KeyName;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.EnumSpelling;
+import org.vaultwright.core.model.value.Name;
 
 /**
  * The one spelling of a model's settings that stored fingerprints are made from. Settings stand by name, in the order

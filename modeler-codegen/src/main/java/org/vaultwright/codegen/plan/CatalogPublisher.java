@@ -8,15 +8,15 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.sql.Sql;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.LoadSelection;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.plan.StepAction;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.ResolvedSqlTable;
-import org.vaultwright.core.resolve.Table;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.ResolvedSqlTable;
+import org.vaultwright.core.resolved.Table;
 
 /** Publishes a model: its descriptions as comments in the database, and its columns in {@code vw_catalog}. */
 record CatalogPublisher(ModelPlanning planning, LoadSelection selection) {

@@ -5,9 +5,9 @@ import static java.util.function.Predicate.not;
 import java.util.List;
 import java.util.Optional;
 import org.vaultwright.core.finding.Finding;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.SchemaState;
-import org.vaultwright.core.resolve.ResolvedCard;
+import org.vaultwright.core.resolved.ResolvedCard;
 
 /** Gets views out of the way of a change, on an engine that needs it. Only the project's own are touched. */
 public record DependentViews(ModelPlanning planning) {

@@ -3,12 +3,12 @@ package org.vaultwright.codegen.plan;
 import java.util.List;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.vaultwright.codegen.sql.Sql;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.StandardColumns;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.SchemaState;
 import org.vaultwright.core.plan.Statement;
-import org.vaultwright.core.resolve.Column;
+import org.vaultwright.core.resolved.Column;
 
 /**
  * The table {@code vw_facts}, in which a load notes what later runs must know of a table: its

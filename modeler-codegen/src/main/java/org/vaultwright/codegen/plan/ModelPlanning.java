@@ -18,20 +18,20 @@ import org.jspecify.annotations.Nullable;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.dialect.QueryDialect;
 import org.vaultwright.core.finding.Finding;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.Correction;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.PlanRequest;
 import org.vaultwright.core.plan.SchemaState;
 import org.vaultwright.core.plan.Step;
 import org.vaultwright.core.plan.StepAction;
-import org.vaultwright.core.resolve.CardId;
-import org.vaultwright.core.resolve.ModelLocation;
-import org.vaultwright.core.resolve.ResolvedCard;
-import org.vaultwright.core.resolve.ResolvedModel;
-import org.vaultwright.core.resolve.ResolvedProject;
-import org.vaultwright.core.resolve.ResolvedVault;
-import org.vaultwright.core.resolve.Table;
+import org.vaultwright.core.resolved.CardId;
+import org.vaultwright.core.resolved.ModelLocation;
+import org.vaultwright.core.resolved.ResolvedCard;
+import org.vaultwright.core.resolved.ResolvedModel;
+import org.vaultwright.core.resolved.ResolvedProject;
+import org.vaultwright.core.resolved.ResolvedVault;
+import org.vaultwright.core.resolved.Table;
 
 /** One model while it is planned: what its load patterns may know, and the steps that they have added. */
 public final class ModelPlanning {

@@ -4,7 +4,7 @@ import java.util.List;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.SchemaState;
 import org.vaultwright.core.plan.StepAction;
-import org.vaultwright.core.resolve.ResolvedCard;
+import org.vaultwright.core.resolved.ResolvedCard;
 
 /** Keeps a run from making a table or a view anew while policies on it hide rows or values. Its grants would outlive them. */
 public record PolicyGuard(ModelPlanning planning) {

@@ -2,14 +2,14 @@ package org.vaultwright.codegen.plan;
 
 import java.util.List;
 import java.util.stream.Stream;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.LoadedDelivery;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.RecordedCorrection;
 import org.vaultwright.core.plan.SchemaState;
 import org.vaultwright.core.plan.StepAction;
-import org.vaultwright.core.resolve.Column;
+import org.vaultwright.core.resolved.Column;
 
 /** A table of fixed columns in which all the vaults of a schema keep a record. */
 public record RecordTable(Name name, List<Column> columns) {

@@ -8,17 +8,17 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.sql.Sql;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.EnumSpelling;
-import org.vaultwright.core.model.Moment;
-import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.StandardColumns;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.EnumSpelling;
+import org.vaultwright.core.model.value.Moment;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.RunDetail;
 import org.vaultwright.core.plan.RunStatus;
 import org.vaultwright.core.plan.SchemaState;
 import org.vaultwright.core.plan.Statement;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.ResolvedModel;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.ResolvedModel;
 
 /** The table {@code vw_run_details}. Only a run's outcome tells its rows, so they are written after the plan. */
 public record RunDetails(Dialect dialect, ResolvedModel model, SchemaState state) {

@@ -8,19 +8,19 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.sql.Sql;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.EnumSpelling;
-import org.vaultwright.core.model.ModelPaths;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Project;
 import org.vaultwright.core.model.StandardColumns;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.EnumSpelling;
+import org.vaultwright.core.model.value.ModelPaths;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.RunStatus;
 import org.vaultwright.core.plan.SchemaState;
 import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.plan.StepAction;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.ResolvedModel;
-import org.vaultwright.core.resolve.ResolvedVault;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.ResolvedModel;
+import org.vaultwright.core.resolved.ResolvedVault;
 
 /** The table {@code vw_runs}, with one row for each run of a model in the schema. */
 public record RunLog(ModelPlanning planning) {

@@ -7,9 +7,9 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import org.vaultwright.codegen.dialect.Dialect;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
-import org.vaultwright.core.resolve.ResolvedSource;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.resolved.ResolvedSource;
 
 /** Distinct identifiers for a source's needed columns, whose own names may be any text. */
 public final class ColumnAliases {

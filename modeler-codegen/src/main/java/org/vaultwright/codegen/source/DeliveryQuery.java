@@ -8,10 +8,10 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.sql.Sql;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.FileScan;
 import org.vaultwright.core.plan.Step;
-import org.vaultwright.core.resolve.ResolvedSource;
+import org.vaultwright.core.resolved.ResolvedSource;
 
 /**
  * A source's typed rows, as a query on the model's connection.

@@ -6,10 +6,10 @@ import org.jspecify.annotations.Nullable;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.plan.ModelPlanning;
 import org.vaultwright.codegen.sql.Sql;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.TypedColumn;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.TypedColumn;
 import org.vaultwright.core.plan.SourceShape;
-import org.vaultwright.core.resolve.ResolvedSource;
+import org.vaultwright.core.resolved.ResolvedSource;
 
 /** When a source's rows were delivered, in the SQL of the model's connection. */
 record LoadDates(

@@ -2,7 +2,7 @@ package org.vaultwright.codegen.source;
 
 import java.util.Optional;
 import java.util.Set;
-import org.vaultwright.core.model.Moment;
+import org.vaultwright.core.model.value.Moment;
 
 /**
  * How much of a source is read.

@@ -3,12 +3,12 @@ package org.vaultwright.codegen.source;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
-import org.vaultwright.core.model.NestedPath;
 import org.vaultwright.core.model.Source;
-import org.vaultwright.core.model.TypedColumn;
-import org.vaultwright.core.resolve.ResolvedSource;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.model.value.NestedPath;
+import org.vaultwright.core.model.value.TypedColumn;
+import org.vaultwright.core.resolved.ResolvedSource;
 import org.vaultwright.core.source.SourceExpressions;
 
 /** Where a source's rows come from: the first steps of its query. */

@@ -12,18 +12,18 @@ import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.source.RowOrigin.Vetted;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.core.model.Calculation;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.Moment;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Source;
 import org.vaultwright.core.model.SqlText;
-import org.vaultwright.core.model.TypedColumn;
-import org.vaultwright.core.model.ValueText;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Moment;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.model.value.TypedColumn;
+import org.vaultwright.core.model.value.ValueText;
 import org.vaultwright.core.plan.SpellingRules;
 import org.vaultwright.core.plan.StoredType;
-import org.vaultwright.core.resolve.DeliveryRule;
-import org.vaultwright.core.resolve.ResolvedSource;
+import org.vaultwright.core.resolved.DeliveryRule;
+import org.vaultwright.core.resolved.ResolvedSource;
 
 /** Types, derives, vets and filters a source's rows, on the engine that can read them. */
 final class TypedRowsQuery {

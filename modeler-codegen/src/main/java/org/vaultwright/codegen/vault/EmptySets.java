@@ -4,9 +4,9 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.stream.Stream;
 import org.vaultwright.codegen.dialect.Dialect;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.resolve.SatelliteTable;
-import org.vaultwright.core.resolve.VaultConventions;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.resolved.SatelliteTable;
+import org.vaultwright.core.resolved.VaultConventions;
 
 /**
  * A multi-active set without members is stored as one row of the record source {@code SYSTEM} whose attributes are all

@@ -1,6 +1,6 @@
 package org.vaultwright.codegen.vault;
 
-import org.vaultwright.core.resolve.VaultConventions;
+import org.vaultwright.core.resolved.VaultConventions;
 
 /** The keys that stand for "no key", as SQL. */
 public final class GhostKeys {

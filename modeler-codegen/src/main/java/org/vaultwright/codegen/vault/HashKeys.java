@@ -6,9 +6,9 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.sql.Sql;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.EnumSpelling;
 import org.vaultwright.core.model.Hashing;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.EnumSpelling;
 
 /** The key recipe as SQL. Each method gives a text that is never NULL, unless it says otherwise. */
 public record HashKeys(Dialect dialect, Hashing hashing, UnaryOperator<String> upper) {

@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.core.hash.PresetRecipe;
-import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Hashing;
+import org.vaultwright.core.model.value.DataType;
 
 /** {@link PresetRecipe} as SQL. */
 record PresetKeys(Dialect dialect, Hashing.Preset preset, UnaryOperator<String> upper) {

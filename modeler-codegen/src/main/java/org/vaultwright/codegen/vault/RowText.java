@@ -2,7 +2,7 @@ package org.vaultwright.codegen.vault;
 
 import java.util.List;
 import org.vaultwright.codegen.dialect.Dialect;
-import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.model.value.DataType;
 
 /** Several values as one text, which no other values of the same types share. */
 public record RowText(Dialect dialect) {

@@ -3,10 +3,10 @@ package org.vaultwright.codegen.vault;
 import java.util.List;
 import java.util.stream.Stream;
 import org.vaultwright.codegen.plan.ModelPlanning;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.TableOptions;
-import org.vaultwright.core.resolve.Table;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.resolved.Table;
 import org.vaultwright.core.sql.SqlCode;
 
 /** What a table of any layer asks for once it has been created: {@code clusterBy} and {@code afterCreate}. */

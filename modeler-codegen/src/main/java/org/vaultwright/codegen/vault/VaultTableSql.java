@@ -5,11 +5,11 @@ import java.util.Optional;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.plan.ModelPlanning;
 import org.vaultwright.codegen.sql.Sql;
-import org.vaultwright.core.model.Named;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.HubOrLink;
-import org.vaultwright.core.resolve.SatelliteTable;
-import org.vaultwright.core.resolve.VaultTable;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.HubOrLink;
+import org.vaultwright.core.resolved.SatelliteTable;
+import org.vaultwright.core.resolved.VaultTable;
 
 /** Fills the slots that the patterns for one table share. */
 public record VaultTableSql(ModelPlanning planning, VaultTable table) {

@@ -4,12 +4,12 @@ import java.util.ArrayList;
 import java.util.List;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.sql.Sql;
-import org.vaultwright.core.model.OpenEnd;
 import org.vaultwright.core.model.Satellite;
-import org.vaultwright.core.resolve.SatelliteTable;
-import org.vaultwright.core.resolve.SnapshotTable;
-import org.vaultwright.core.resolve.Table;
-import org.vaultwright.core.resolve.ValidityColumns;
+import org.vaultwright.core.model.value.OpenEnd;
+import org.vaultwright.core.resolved.SatelliteTable;
+import org.vaultwright.core.resolved.SnapshotTable;
+import org.vaultwright.core.resolved.Table;
+import org.vaultwright.core.resolved.ValidityColumns;
 
 /** The queries of the views that come with satellites and snapshots. {@code from} is the table, or a copy of it. */
 public final class VaultViews {

@@ -12,8 +12,8 @@ import java.util.List;
 import org.vaultwright.codegen.Layout;
 import org.vaultwright.codegen.TestProject;
 import org.vaultwright.codegen.dialect.Dialect;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.resolve.CardId;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.resolved.CardId;
 
 /** Times a small delta through all layers, in a project of some keys and in one of ten times as many. */
 public record DeltaBenchmark(Trials trials) {

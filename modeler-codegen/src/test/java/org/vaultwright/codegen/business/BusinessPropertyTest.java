@@ -26,9 +26,9 @@ import org.vaultwright.codegen.TestProject;
 import org.vaultwright.core.explain.ExplainedVersion;
 import org.vaultwright.core.explain.Explanation;
 import org.vaultwright.core.explain.OfferedValue;
-import org.vaultwright.core.model.Moment;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.resolve.CardId;
+import org.vaultwright.core.model.value.Moment;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.resolved.CardId;
 
 /** Incremental runs, a rebuild, the explanations and a plain model of the rules all agree. More seeds: {@code -Dvaultwright.seeds=50}. */
 class BusinessPropertyTest {

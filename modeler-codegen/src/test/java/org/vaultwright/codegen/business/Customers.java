@@ -8,7 +8,7 @@ import org.vaultwright.codegen.Layout;
 import org.vaultwright.codegen.TestProject;
 import org.vaultwright.core.hash.KeyRecipe;
 import org.vaultwright.core.model.Hashing;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.run.RowCounts;
 import org.vaultwright.core.run.update.RunReport;
 

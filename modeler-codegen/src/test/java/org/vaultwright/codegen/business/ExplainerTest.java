@@ -22,10 +22,10 @@ import org.vaultwright.core.explain.Explanation;
 import org.vaultwright.core.explain.IdentityReport;
 import org.vaultwright.core.explain.InputHistory;
 import org.vaultwright.core.explain.OftenChangedKey;
-import org.vaultwright.core.model.Moment;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Project;
-import org.vaultwright.core.resolve.CardId;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.value.Moment;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.resolved.CardId;
 
 class ExplainerTest {
     private static final CardId CUSTOMER = new CardId(Path.of("v.hbv"), Name.of("customer"));

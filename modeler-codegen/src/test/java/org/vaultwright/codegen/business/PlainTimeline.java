@@ -15,7 +15,7 @@ import java.util.stream.Stream;
 import org.vaultwright.codegen.business.RandomModel.In;
 import org.vaultwright.codegen.business.RandomModel.Offer;
 import org.vaultwright.codegen.business.VaultRows.Row;
-import org.vaultwright.core.model.Moment;
+import org.vaultwright.core.model.value.Moment;
 
 /** The rules of an SCD2 table, asked afresh for every key at every moment. */
 record PlainTimeline(

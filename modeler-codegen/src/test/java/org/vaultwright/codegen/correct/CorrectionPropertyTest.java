@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.vaultwright.codegen.Layout;
 import org.vaultwright.codegen.TestProject;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.Correction;
 import org.vaultwright.core.run.Cancellation;
 import org.vaultwright.core.run.inspect.PastRun;

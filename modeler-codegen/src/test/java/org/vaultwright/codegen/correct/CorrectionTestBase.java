@@ -10,7 +10,7 @@ import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.vaultwright.codegen.Layout;
 import org.vaultwright.codegen.TestProject;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.Correction;
 
 /** A vault with the source {@code s} and the hub {@code hub_c}, on each engine. */

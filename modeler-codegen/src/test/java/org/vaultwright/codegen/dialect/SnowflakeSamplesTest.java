@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.vaultwright.codegen.Layout;
 import org.vaultwright.codegen.TestProject;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.Plan;
 import org.vaultwright.core.plan.StepAction;
 

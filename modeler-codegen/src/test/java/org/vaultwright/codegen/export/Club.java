@@ -10,7 +10,7 @@ import org.vaultwright.codegen.Layout;
 import org.vaultwright.codegen.TestProject;
 import org.vaultwright.core.plan.PlanRequest;
 import org.vaultwright.core.plan.UpdateOptions;
-import org.vaultwright.core.resolve.Table;
+import org.vaultwright.core.resolved.Table;
 import org.vaultwright.core.run.Cancellation;
 import org.vaultwright.core.run.Databases;
 

@@ -20,7 +20,7 @@ import org.vaultwright.codegen.Layout;
 import org.vaultwright.codegen.TestProject;
 import org.vaultwright.codegen.export.lineage.ColumnLineage;
 import org.vaultwright.codegen.export.lineage.OpenLineageEvents;
-import org.vaultwright.core.resolve.ResolvedProject;
+import org.vaultwright.core.resolved.ResolvedProject;
 
 /** The events are read by the OpenLineage project's own classes, which are generated from its schema. */
 class OpenLineageEventsTest {

@@ -11,12 +11,13 @@ import org.vaultwright.codegen.export.lineage.ColumnLineage;
 import org.vaultwright.codegen.export.lineage.Derivation;
 import org.vaultwright.codegen.export.lineage.QueryColumns;
 import org.vaultwright.core.file.ProjectFiles;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.resolve.CardId;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.ResolvedProject;
-import org.vaultwright.core.resolve.ResolvedSqlTable;
-import org.vaultwright.core.resolve.RunContext;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.resolved.CardId;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.ResolvedProject;
+import org.vaultwright.core.resolved.ResolvedSqlTable;
+import org.vaultwright.core.resolved.RunContext;
+import org.vaultwright.core.resolver.ProjectResolver;
 
 class QueryColumnsTest {
     private static final Path BUSINESS = Path.of("v.hbv");
@@ -41,7 +42,7 @@ class QueryColumnsTest {
                             sql: |
                               %s
                         """.formatted(sql.replaceAll("@(\\w+)", "{{ ref('$1') }}")));
-        return ResolvedProject.of(files.project(), RunContext.at(files.root()));
+        return ProjectResolver.resolve(files.project(), RunContext.at(files.root()));
     }
 
     private static String traced(ResolvedProject project, String table, String column) {

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.vaultwright.codegen.Layout;
 import org.vaultwright.codegen.TestProject;
 import org.vaultwright.core.finding.Finding;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.run.Databases;
 import org.vaultwright.core.run.update.RunEvent;
 import org.vaultwright.core.run.update.RunReport;

@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import org.vaultwright.codegen.Layout;
 import org.vaultwright.codegen.TestProject;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.run.Database;
 import org.vaultwright.core.run.Databases;
 import org.vaultwright.core.run.Rows;

@@ -30,8 +30,8 @@ import org.vaultwright.core.diff.GitRevision;
 import org.vaultwright.core.explain.BusinessKey;
 import org.vaultwright.core.file.ProjectFiles;
 import org.vaultwright.core.plan.ModelChange;
-import org.vaultwright.core.resolve.SatelliteTable;
-import org.vaultwright.core.resolve.Table;
+import org.vaultwright.core.resolved.SatelliteTable;
+import org.vaultwright.core.resolved.Table;
 
 /** What {@code diff} says is what the update then does. */
 class DiffTest {

@@ -17,9 +17,9 @@ import org.vaultwright.core.edit.Renames;
 import org.vaultwright.core.example.ExampleResult;
 import org.vaultwright.core.file.ProjectFiles;
 import org.vaultwright.core.finding.Finding;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Project;
-import org.vaultwright.core.resolve.RunContext;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.resolved.RunContext;
 
 class ExamplesTest {
     private static final String VAULT = """

@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.vaultwright.codegen.Layout;
 import org.vaultwright.codegen.TestProject;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.Correction;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.run.Cancellation;

@@ -14,7 +14,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.vaultwright.codegen.Layout;
 import org.vaultwright.codegen.TestProject;
 import org.vaultwright.core.finding.Finding;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.Step;
 import org.vaultwright.core.run.Failure;
 import org.vaultwright.core.run.browse.ListedTable;

@@ -19,14 +19,14 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.vaultwright.codegen.Layout;
 import org.vaultwright.codegen.TestProject;
 import org.vaultwright.core.model.BusinessModel;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.Moment;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.OpenEnd;
-import org.vaultwright.core.model.Periods;
 import org.vaultwright.core.model.Personal;
 import org.vaultwright.core.model.SourceCalendar;
 import org.vaultwright.core.model.VaultModel;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Moment;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.OpenEnd;
+import org.vaultwright.core.model.value.Periods;
 
 /**
  * What becomes of loaded tables when a setting changes. A setting that is added to a vault or a Business Vault fails

@@ -10,10 +10,10 @@ import org.vaultwright.codegen.SqlPlanner;
 import org.vaultwright.codegen.TestProject;
 import org.vaultwright.core.Workspace;
 import org.vaultwright.core.file.ProjectFiles;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.Correction;
 import org.vaultwright.core.plan.UpdateOptions;
-import org.vaultwright.core.resolve.RunContext;
+import org.vaultwright.core.resolved.RunContext;
 import org.vaultwright.core.run.update.RunEvent;
 
 /** An update or a correction in a process of its own, which prints a line for each step that starts. */

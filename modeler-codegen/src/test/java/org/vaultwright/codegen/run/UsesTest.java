@@ -18,12 +18,13 @@ import org.vaultwright.core.check.ModelChecks;
 import org.vaultwright.core.edit.Renames;
 import org.vaultwright.core.file.ProjectFiles;
 import org.vaultwright.core.finding.Finding;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Project;
-import org.vaultwright.core.resolve.CardId;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.ResolvedProject;
-import org.vaultwright.core.resolve.RunContext;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.resolved.CardId;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.ResolvedProject;
+import org.vaultwright.core.resolved.RunContext;
+import org.vaultwright.core.resolver.ProjectResolver;
 import org.vaultwright.core.run.update.RunReport;
 import org.vaultwright.core.run.update.TableChange;
 
@@ -209,7 +210,7 @@ class UsesTest {
         edited = Renames.column(edited, core, Name.of("hub_customer"), Name.of("id"), Name.of("customer_no"));
         edited = Renames.sourceColumn(edited, Path.of("a_shop.hdv"), Name.of("s"), Name.of("id"), Name.of("buyer"));
         edited = Renames.file(edited, core, Path.of("shared/base.hdv"));
-        ResolvedProject resolved = ResolvedProject.of(edited, RunContext.at(project.root()));
+        ResolvedProject resolved = ProjectResolver.resolve(edited, RunContext.at(project.root()));
 
         assertThat(ModelChecks.of(resolved)).noneMatch(Finding::isError);
         Column.Origin key = new Column.Origin(

@@ -18,21 +18,22 @@ import org.vaultwright.codegen.dialect.Dialects;
 import org.vaultwright.codegen.plan.ModelPlanning;
 import org.vaultwright.codegen.plan.RunValues;
 import org.vaultwright.core.file.ProjectFiles;
-import org.vaultwright.core.model.Moment;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
-import org.vaultwright.core.model.TypedColumn;
+import org.vaultwright.core.model.value.Moment;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.model.value.TypedColumn;
 import org.vaultwright.core.plan.Inspection;
 import org.vaultwright.core.plan.PlanRequest;
 import org.vaultwright.core.plan.SourceShape;
 import org.vaultwright.core.plan.Step;
 import org.vaultwright.core.plan.StepAction;
 import org.vaultwright.core.plan.UpdateOptions;
-import org.vaultwright.core.resolve.CardId;
-import org.vaultwright.core.resolve.ResolvedProject;
-import org.vaultwright.core.resolve.ResolvedSource;
-import org.vaultwright.core.resolve.ResolvedVault;
-import org.vaultwright.core.resolve.RunContext;
+import org.vaultwright.core.resolved.CardId;
+import org.vaultwright.core.resolved.ResolvedProject;
+import org.vaultwright.core.resolved.ResolvedSource;
+import org.vaultwright.core.resolved.ResolvedVault;
+import org.vaultwright.core.resolved.RunContext;
+import org.vaultwright.core.resolver.ProjectResolver;
 import org.vaultwright.core.run.Cancellation;
 import org.vaultwright.core.run.Database;
 import org.vaultwright.core.run.DatabaseAccess;
@@ -196,6 +197,6 @@ final class Bench {
                           sat_c: {parent: hub_c, source: s, attributes: [%s]}
                         """.formatted(source, attributes));
         assertThat(files.findings()).isEmpty();
-        return ResolvedProject.of(files.project(), RunContext.at(folder).knowing(discovered));
+        return ProjectResolver.resolve(files.project(), RunContext.at(folder).knowing(discovered));
     }
 }

@@ -9,7 +9,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.vaultwright.codegen.Layout;
 import org.vaultwright.codegen.TestProject;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.Step;
 import org.vaultwright.core.run.Databases;

@@ -11,7 +11,7 @@ import org.vaultwright.codegen.TestProject;
 import org.vaultwright.core.file.ProjectFiles;
 import org.vaultwright.core.plan.FileScan;
 import org.vaultwright.core.plan.UpdateOptions;
-import org.vaultwright.core.resolve.RunContext;
+import org.vaultwright.core.resolved.RunContext;
 import org.vaultwright.core.run.Cancellation;
 import org.vaultwright.core.run.inspect.ModelJob;
 import org.vaultwright.core.run.inspect.TargetModels;

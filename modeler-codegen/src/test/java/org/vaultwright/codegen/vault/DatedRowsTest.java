@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.vaultwright.codegen.Layout;
 import org.vaultwright.codegen.TestProject;
 import org.vaultwright.codegen.export.script.SqlScripts;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.PlanRequest;
 import org.vaultwright.core.plan.Step;
 import org.vaultwright.core.plan.UpdateOptions;

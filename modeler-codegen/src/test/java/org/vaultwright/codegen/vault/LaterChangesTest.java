@@ -12,8 +12,8 @@ import org.vaultwright.codegen.Layout;
 import org.vaultwright.codegen.TestProject;
 import org.vaultwright.core.edit.Renames;
 import org.vaultwright.core.file.ProjectFiles;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Project;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.value.Name;
 
 /** Keys that are renamed, columns that become text, and the finer settings of snapshots and PITs. */
 class LaterChangesTest {

@@ -10,7 +10,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.vaultwright.codegen.Layout;
 import org.vaultwright.codegen.TestProject;
 import org.vaultwright.core.finding.Finding;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 
 class ModelChangesTest extends VaultTestBase {
 

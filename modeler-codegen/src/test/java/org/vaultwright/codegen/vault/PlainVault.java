@@ -16,8 +16,8 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.vaultwright.core.model.Moment;
-import org.vaultwright.core.model.OpenEnd;
+import org.vaultwright.core.model.value.Moment;
+import org.vaultwright.core.model.value.OpenEnd;
 
 /** The rules of history, row by row and with no thought of speed. It is given one delivery at a time, in order. */
 final class PlainVault {

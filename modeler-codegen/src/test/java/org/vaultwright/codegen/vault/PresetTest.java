@@ -18,9 +18,9 @@ import org.vaultwright.codegen.Layout;
 import org.vaultwright.codegen.TestProject;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.core.hash.KeyRecipe;
-import org.vaultwright.core.model.EnumSpelling;
 import org.vaultwright.core.model.Hashing;
 import org.vaultwright.core.model.Hashing.Preset;
+import org.vaultwright.core.model.value.EnumSpelling;
 
 class PresetTest {
     private static final Hashing QUOTING = Hashing.BLANK.withPreset(Preset.DATAVAULT4DBT);

@@ -18,7 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.vaultwright.codegen.TestProject;
 import org.vaultwright.codegen.vault.PlainVault.Row;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.UpdateOptions;
 
 /**

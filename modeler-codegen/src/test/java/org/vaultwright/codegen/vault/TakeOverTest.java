@@ -19,10 +19,10 @@ import org.vaultwright.core.imports.ImportResult;
 import org.vaultwright.core.imports.database.DatabaseImport;
 import org.vaultwright.core.imports.database.DatabaseImport.Request;
 import org.vaultwright.core.model.Link;
-import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Satellite;
 import org.vaultwright.core.model.Source;
 import org.vaultwright.core.model.VaultModel;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.run.Cancellation;
 
 /** Vaults as other tools leave them, imported and then loaded further. */

@@ -5,8 +5,8 @@ import java.util.function.Consumer;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.finding.Place;
 import org.vaultwright.core.model.Calculation;
-import org.vaultwright.core.resolve.Scd2Table;
-import org.vaultwright.core.resolve.Table;
+import org.vaultwright.core.resolved.Scd2Table;
+import org.vaultwright.core.resolved.Table;
 import org.vaultwright.core.sql.RowExpression;
 
 /** A calculation has an expression, which gives one value for each row. */

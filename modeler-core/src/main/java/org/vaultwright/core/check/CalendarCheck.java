@@ -7,13 +7,13 @@ import java.util.stream.Stream;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.finding.Place;
 import org.vaultwright.core.model.CalendarWindow;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Project;
 import org.vaultwright.core.model.Scd2Input;
 import org.vaultwright.core.model.SourceCalendar;
-import org.vaultwright.core.resolve.ResolvedProject;
-import org.vaultwright.core.resolve.Scd2Table;
-import org.vaultwright.core.resolve.TableLists;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.resolved.ResolvedProject;
+import org.vaultwright.core.resolved.Scd2Table;
+import org.vaultwright.core.resolved.TableLists;
 
 /** A calendar's windows make sense, and the tables that use it name its systems. */
 final class CalendarCheck implements Check<ResolvedProject> {

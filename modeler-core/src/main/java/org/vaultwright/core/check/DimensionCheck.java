@@ -7,11 +7,11 @@ import java.util.function.Consumer;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.finding.Place;
 import org.vaultwright.core.model.Dimension;
-import org.vaultwright.core.resolve.DimensionTable;
-import org.vaultwright.core.resolve.HubDimension;
-import org.vaultwright.core.resolve.HubTable;
-import org.vaultwright.core.resolve.ResolvedDimensional;
-import org.vaultwright.core.resolve.ResolvedPick;
+import org.vaultwright.core.resolved.DimensionTable;
+import org.vaultwright.core.resolved.HubDimension;
+import org.vaultwright.core.resolved.HubTable;
+import org.vaultwright.core.resolved.ResolvedDimensional;
+import org.vaultwright.core.resolved.ResolvedPick;
 
 /** A dimension has the settings of its kind, and each attribute has exactly one value for a row. */
 final class DimensionCheck implements Check<ResolvedDimensional> {

@@ -9,18 +9,18 @@ import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.finding.Place;
 import org.vaultwright.core.model.Dimension;
 import org.vaultwright.core.model.DimensionKey;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Satellite;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.FactTable;
-import org.vaultwright.core.resolve.ResolvedDimensional;
-import org.vaultwright.core.resolve.ResolvedPick;
-import org.vaultwright.core.resolve.ResolvedVault;
-import org.vaultwright.core.resolve.SatelliteTable;
-import org.vaultwright.core.resolve.Scd2Table;
-import org.vaultwright.core.resolve.Table;
-import org.vaultwright.core.resolve.UnseenDeletion;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.FactTable;
+import org.vaultwright.core.resolved.ResolvedDimensional;
+import org.vaultwright.core.resolved.ResolvedPick;
+import org.vaultwright.core.resolved.ResolvedVault;
+import org.vaultwright.core.resolved.SatelliteTable;
+import org.vaultwright.core.resolved.Scd2Table;
+import org.vaultwright.core.resolved.Table;
+import org.vaultwright.core.resolved.UnseenDeletion;
 
 /** Each measure has exactly one value for a row, each key can be found, and deleted rows can be told. */
 final class FactCheck implements Check<ResolvedDimensional> {

@@ -7,11 +7,11 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.finding.Place;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.ResolvedBusiness;
-import org.vaultwright.core.resolve.Scd2Table;
-import org.vaultwright.core.resolve.Timeline;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.ResolvedBusiness;
+import org.vaultwright.core.resolved.Scd2Table;
+import org.vaultwright.core.resolved.Timeline;
 
 /** A functional timestamp is a time, and one that no input has is a slip rather than a fall back to load dates. */
 final class FunctionalTimestampCheck implements Check<ResolvedBusiness> {

@@ -3,10 +3,10 @@ package org.vaultwright.core.check;
 import java.util.function.Consumer;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.finding.Place;
-import org.vaultwright.core.model.ModelGroup;
-import org.vaultwright.core.model.ModelPaths;
-import org.vaultwright.core.model.Project;
-import org.vaultwright.core.resolve.ResolvedProject;
+import org.vaultwright.core.model.project.ModelGroup;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.value.ModelPaths;
+import org.vaultwright.core.resolved.ResolvedProject;
 
 /** A group lists model files that exist. */
 final class GroupCheck implements Check<ResolvedProject> {

@@ -7,21 +7,21 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.vaultwright.core.finding.Finding;
-import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Link;
-import org.vaultwright.core.resolve.CardId;
-import org.vaultwright.core.resolve.Feed;
-import org.vaultwright.core.resolve.HubOrLink;
-import org.vaultwright.core.resolve.HubTable;
-import org.vaultwright.core.resolve.LinkTable;
-import org.vaultwright.core.resolve.LoadedColumn;
-import org.vaultwright.core.resolve.ReferenceTable;
-import org.vaultwright.core.resolve.ResolvedModel;
-import org.vaultwright.core.resolve.ResolvedProject;
-import org.vaultwright.core.resolve.ResolvedVault;
-import org.vaultwright.core.resolve.SnapshotTable;
-import org.vaultwright.core.resolve.Table;
-import org.vaultwright.core.resolve.TableLists;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.resolved.CardId;
+import org.vaultwright.core.resolved.Feed;
+import org.vaultwright.core.resolved.HubOrLink;
+import org.vaultwright.core.resolved.HubTable;
+import org.vaultwright.core.resolved.LinkTable;
+import org.vaultwright.core.resolved.LoadedColumn;
+import org.vaultwright.core.resolved.ReferenceTable;
+import org.vaultwright.core.resolved.ResolvedModel;
+import org.vaultwright.core.resolved.ResolvedProject;
+import org.vaultwright.core.resolved.ResolvedVault;
+import org.vaultwright.core.resolved.SnapshotTable;
+import org.vaultwright.core.resolved.Table;
+import org.vaultwright.core.resolved.TableLists;
 
 /** Hubs, links and reference tables have keys, and something that brings them. */
 final class KeyCheck implements Check<ResolvedProject> {

@@ -8,17 +8,17 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.finding.Place;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
-import org.vaultwright.core.model.Project;
-import org.vaultwright.core.resolve.ExampleResolver;
-import org.vaultwright.core.resolve.ResolvedBusiness;
-import org.vaultwright.core.resolve.ResolvedConnection;
-import org.vaultwright.core.resolve.ResolvedDimensional;
-import org.vaultwright.core.resolve.ResolvedModel;
-import org.vaultwright.core.resolve.ResolvedProject;
-import org.vaultwright.core.resolve.ResolvedSource;
-import org.vaultwright.core.resolve.ResolvedVault;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.resolved.ResolvedBusiness;
+import org.vaultwright.core.resolved.ResolvedConnection;
+import org.vaultwright.core.resolved.ResolvedDimensional;
+import org.vaultwright.core.resolved.ResolvedModel;
+import org.vaultwright.core.resolved.ResolvedProject;
+import org.vaultwright.core.resolved.ResolvedSource;
+import org.vaultwright.core.resolved.ResolvedVault;
+import org.vaultwright.core.resolver.ExampleResolver;
 
 /** Every rule that can be checked without a database or a source. */
 public final class ModelChecks {

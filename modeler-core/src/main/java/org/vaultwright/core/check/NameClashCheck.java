@@ -4,10 +4,10 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.vaultwright.core.finding.Finding;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.resolve.ResolvedModel;
-import org.vaultwright.core.resolve.ResolvedProject;
-import org.vaultwright.core.resolve.Table;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.resolved.ResolvedModel;
+import org.vaultwright.core.resolved.ResolvedProject;
+import org.vaultwright.core.resolved.Table;
 
 /** No two tables, views or side tables of a project take one name in one schema. */
 final class NameClashCheck implements Check<ResolvedProject> {

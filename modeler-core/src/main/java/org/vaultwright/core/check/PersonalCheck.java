@@ -5,13 +5,13 @@ import static java.util.stream.Collectors.toSet;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.vaultwright.core.finding.Finding;
-import org.vaultwright.core.model.Named;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.PersonalColumns;
-import org.vaultwright.core.resolve.PersonalData;
-import org.vaultwright.core.resolve.ResolvedVault;
-import org.vaultwright.core.resolve.SatelliteTable;
-import org.vaultwright.core.resolve.VaultTable;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.PersonalColumns;
+import org.vaultwright.core.resolved.PersonalData;
+import org.vaultwright.core.resolved.ResolvedVault;
+import org.vaultwright.core.resolved.SatelliteTable;
+import org.vaultwright.core.resolved.VaultTable;
 
 /** An erasure reaches every copy of what is marked as personal. */
 final class PersonalCheck implements Check<ResolvedVault> {

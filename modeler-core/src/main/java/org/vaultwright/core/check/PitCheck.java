@@ -4,8 +4,8 @@ import java.util.function.Consumer;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.finding.Place;
 import org.vaultwright.core.model.Pit;
-import org.vaultwright.core.resolve.PitTable;
-import org.vaultwright.core.resolve.ResolvedBusiness;
+import org.vaultwright.core.resolved.PitTable;
+import org.vaultwright.core.resolved.ResolvedBusiness;
 
 /** A PIT table points into its parent's satellites, over a range that has dates. */
 final class PitCheck implements Check<ResolvedBusiness> {

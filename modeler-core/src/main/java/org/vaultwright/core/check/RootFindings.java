@@ -10,11 +10,11 @@ import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.model.Card;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.RecordComponents;
-import org.vaultwright.core.resolve.CardId;
-import org.vaultwright.core.resolve.ResolvedModel;
-import org.vaultwright.core.resolve.ResolvedProject;
+import org.vaultwright.core.model.shape.RecordComponents;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.resolved.CardId;
+import org.vaultwright.core.resolved.ResolvedModel;
+import org.vaultwright.core.resolved.ResolvedProject;
 
 /** Leaves out the findings that only follow from another, so that one fault gives one finding. */
 public final class RootFindings {

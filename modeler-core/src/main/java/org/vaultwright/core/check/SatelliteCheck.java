@@ -4,13 +4,13 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.finding.Place;
-import org.vaultwright.core.model.EnumSpelling;
-import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Satellite;
-import org.vaultwright.core.resolve.LinkTable;
-import org.vaultwright.core.resolve.ResolvedSource;
-import org.vaultwright.core.resolve.ResolvedVault;
-import org.vaultwright.core.resolve.SatelliteTable;
+import org.vaultwright.core.model.value.EnumSpelling;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.resolved.LinkTable;
+import org.vaultwright.core.resolved.ResolvedSource;
+import org.vaultwright.core.resolved.ResolvedVault;
+import org.vaultwright.core.resolved.SatelliteTable;
 
 /** A satellite has the settings of its kind, and a source that can supply that kind. */
 final class SatelliteCheck implements Check<ResolvedVault> {

@@ -3,15 +3,15 @@ package org.vaultwright.core.check;
 import java.util.function.Consumer;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.finding.Place;
-import org.vaultwright.core.model.ColumnRef;
-import org.vaultwright.core.model.QualifiedNames;
 import org.vaultwright.core.model.Satellite;
-import org.vaultwright.core.resolve.HubOrLink;
-import org.vaultwright.core.resolve.IdentityMapTable;
-import org.vaultwright.core.resolve.ResolvedBusiness;
-import org.vaultwright.core.resolve.SatelliteTable;
-import org.vaultwright.core.resolve.Scd2Table;
-import org.vaultwright.core.resolve.Timeline;
+import org.vaultwright.core.model.value.ColumnRef;
+import org.vaultwright.core.model.value.QualifiedNames;
+import org.vaultwright.core.resolved.HubOrLink;
+import org.vaultwright.core.resolved.IdentityMapTable;
+import org.vaultwright.core.resolved.ResolvedBusiness;
+import org.vaultwright.core.resolved.SatelliteTable;
+import org.vaultwright.core.resolved.Scd2Table;
+import org.vaultwright.core.resolved.Timeline;
 
 /** The inputs of an SCD2 table describe the same keys, one row at a time, and each has a part in it. */
 final class Scd2InputCheck implements Check<ResolvedBusiness> {

@@ -4,10 +4,10 @@ import java.util.function.Consumer;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.finding.Place;
 import org.vaultwright.core.model.Snapshot;
-import org.vaultwright.core.model.TypedColumn;
-import org.vaultwright.core.resolve.ResolvedSource;
-import org.vaultwright.core.resolve.ResolvedVault;
-import org.vaultwright.core.resolve.SnapshotTable;
+import org.vaultwright.core.model.value.TypedColumn;
+import org.vaultwright.core.resolved.ResolvedSource;
+import org.vaultwright.core.resolved.ResolvedVault;
+import org.vaultwright.core.resolved.SnapshotTable;
 
 /** A snapshot has what its strategy and its way with deletions need. */
 final class SnapshotCheck implements Check<ResolvedVault> {

@@ -11,13 +11,13 @@ import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.finding.Place;
 import org.vaultwright.core.model.Calculation;
 import org.vaultwright.core.model.CsvOptions;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
-import org.vaultwright.core.model.NestedPath;
 import org.vaultwright.core.model.Source;
-import org.vaultwright.core.model.TypedColumn;
-import org.vaultwright.core.resolve.ResolvedSource;
-import org.vaultwright.core.resolve.ResolvedVault;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.model.value.NestedPath;
+import org.vaultwright.core.model.value.TypedColumn;
+import org.vaultwright.core.resolved.ResolvedSource;
+import org.vaultwright.core.resolved.ResolvedVault;
 
 /** A source's settings fit together. */
 final class SourceCheck implements Check<ResolvedVault> {

@@ -3,13 +3,13 @@ package org.vaultwright.core.check;
 import java.util.function.Consumer;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.finding.Place;
-import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Freshness;
-import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.SourceColumn;
-import org.vaultwright.core.model.ValueText;
-import org.vaultwright.core.resolve.ResolvedSource;
-import org.vaultwright.core.resolve.ResolvedVault;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.model.value.ValueText;
+import org.vaultwright.core.resolved.ResolvedSource;
+import org.vaultwright.core.resolved.ResolvedVault;
 
 /** Each of a source's rules can be broken, and can be kept. */
 final class SourceRuleCheck implements Check<ResolvedVault> {

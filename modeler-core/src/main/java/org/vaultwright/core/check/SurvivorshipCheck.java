@@ -8,11 +8,11 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.finding.Place;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.resolve.ResolvedBusiness;
-import org.vaultwright.core.resolve.ResolvedVault;
-import org.vaultwright.core.resolve.Scd2Table;
-import org.vaultwright.core.resolve.Timeline;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.resolved.ResolvedBusiness;
+import org.vaultwright.core.resolved.ResolvedVault;
+import org.vaultwright.core.resolved.Scd2Table;
+import org.vaultwright.core.resolved.Timeline;
 
 /** Several inputs may feed one target only if it is clear which wins, and one type holds them all. */
 final class SurvivorshipCheck implements Check<ResolvedBusiness> {

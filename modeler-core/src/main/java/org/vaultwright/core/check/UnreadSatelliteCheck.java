@@ -8,12 +8,12 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.vaultwright.core.finding.Finding;
-import org.vaultwright.core.resolve.CardId;
-import org.vaultwright.core.resolve.ResolvedProject;
-import org.vaultwright.core.resolve.SatelliteTable;
-import org.vaultwright.core.resolve.Table;
-import org.vaultwright.core.resolve.TableLists;
-import org.vaultwright.core.resolve.VaultTable;
+import org.vaultwright.core.resolved.CardId;
+import org.vaultwright.core.resolved.ResolvedProject;
+import org.vaultwright.core.resolved.SatelliteTable;
+import org.vaultwright.core.resolved.Table;
+import org.vaultwright.core.resolved.TableLists;
+import org.vaultwright.core.resolved.VaultTable;
 
 /** Once a vault has models above it, a satellite that none of them reads is probably forgotten. */
 final class UnreadSatelliteCheck implements Check<ResolvedProject> {

@@ -11,8 +11,8 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.vaultwright.core.file.ProjectFiles;
-import org.vaultwright.core.model.ModelPaths;
-import org.vaultwright.core.model.Project;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.value.ModelPaths;
 import org.vaultwright.core.run.Failure;
 
 /** A project's files as a git repository holds them. It asks the {@code git} on the path. */

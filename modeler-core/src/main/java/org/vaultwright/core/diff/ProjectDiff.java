@@ -11,19 +11,20 @@ import org.vaultwright.core.check.ModelChecks;
 import org.vaultwright.core.file.ProjectFiles;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.model.Card;
-import org.vaultwright.core.model.Moment;
-import org.vaultwright.core.model.Named;
-import org.vaultwright.core.model.Project;
 import org.vaultwright.core.model.Source;
-import org.vaultwright.core.model.TypedColumn;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.value.Moment;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.model.value.TypedColumn;
 import org.vaultwright.core.plan.Inspection;
 import org.vaultwright.core.plan.ModelChange;
 import org.vaultwright.core.plan.PlanRequest;
 import org.vaultwright.core.plan.UpdateOptions;
-import org.vaultwright.core.resolve.CardId;
-import org.vaultwright.core.resolve.ResolvedProject;
-import org.vaultwright.core.resolve.RunContext;
-import org.vaultwright.core.resolve.Variables;
+import org.vaultwright.core.resolved.CardId;
+import org.vaultwright.core.resolved.ResolvedProject;
+import org.vaultwright.core.resolved.RunContext;
+import org.vaultwright.core.resolver.ProjectResolver;
+import org.vaultwright.core.resolver.Variables;
 import org.vaultwright.core.run.Failure;
 import org.vaultwright.core.run.inspect.ModelJob;
 
@@ -62,9 +63,10 @@ public record ProjectDiff(ModelJob job) {
                 job.surroundings().knowing(declaredTypes(job.files().project(), earlier.project()));
         boolean hadEnvironment = Named.find(earlier.project().settings().environments(), context.environment())
                 .isPresent();
-        ResolvedProject before = ResolvedProject.of(earlier.project(), hadEnvironment ? context : context.in(null));
+        ResolvedProject before =
+                ProjectResolver.resolve(earlier.project(), hadEnvironment ? context : context.in(null));
         requireSound(earlier, before);
-        ResolvedProject after = ResolvedProject.of(job.files().project(), context);
+        ResolvedProject after = ProjectResolver.resolve(job.files().project(), context);
         List<ModelChange> ofTables =
                 job.planner().changes(request(after, job.planner().loadedBy(before, after)));
         return job.planner()

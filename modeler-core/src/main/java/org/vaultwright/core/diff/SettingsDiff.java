@@ -17,13 +17,13 @@ import org.vaultwright.core.finding.Place;
 import org.vaultwright.core.model.Card;
 import org.vaultwright.core.model.Diagram;
 import org.vaultwright.core.model.Model;
-import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Note;
-import org.vaultwright.core.model.Project;
 import org.vaultwright.core.model.TableCard;
 import org.vaultwright.core.model.VaultModel;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.ModelChange;
-import org.vaultwright.core.resolve.CardId;
+import org.vaultwright.core.resolved.CardId;
 
 /** Adds to the changes of the tables the settings that have changed, which only two versions of the files can tell. */
 final class SettingsDiff {

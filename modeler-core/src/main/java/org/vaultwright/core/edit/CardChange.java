@@ -18,12 +18,12 @@ import org.vaultwright.core.model.CardReference;
 import org.vaultwright.core.model.Diagram;
 import org.vaultwright.core.model.DimensionalModel;
 import org.vaultwright.core.model.Model;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.RecordComponents;
-import org.vaultwright.core.model.RefMarks;
 import org.vaultwright.core.model.Refers;
 import org.vaultwright.core.model.Scd2;
 import org.vaultwright.core.model.TableCard;
+import org.vaultwright.core.model.shape.RecordComponents;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.RefMarks;
 
 /**
  * Carries one card's new name, or its removal, to every setting of a model that names it.

@@ -9,13 +9,13 @@ import org.vaultwright.core.model.CardKind;
 import org.vaultwright.core.model.Hub;
 import org.vaultwright.core.model.Link;
 import org.vaultwright.core.model.Model;
-import org.vaultwright.core.model.ModelPaths;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Project;
-import org.vaultwright.core.model.ProjectSettings;
 import org.vaultwright.core.model.Source;
 import org.vaultwright.core.model.SourceCalendar;
 import org.vaultwright.core.model.VaultModel;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.project.ProjectSettings;
+import org.vaultwright.core.model.value.ModelPaths;
+import org.vaultwright.core.model.value.Name;
 
 /** Removes things together with the references to them. Tables stay in the database. */
 public final class CardRemoval {

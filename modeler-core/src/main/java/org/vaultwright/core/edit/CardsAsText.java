@@ -11,10 +11,10 @@ import org.vaultwright.core.file.RefusedEdit;
 import org.vaultwright.core.model.Card;
 import org.vaultwright.core.model.Diagram;
 import org.vaultwright.core.model.Model;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
-import org.vaultwright.core.model.Project;
 import org.vaultwright.core.model.TableCard;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 
 /** Cards as the text of a small model file, which can be pasted into another window, an editor or a message. */
 public final class CardsAsText {

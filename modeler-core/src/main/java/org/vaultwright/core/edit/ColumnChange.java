@@ -15,7 +15,6 @@ import org.vaultwright.core.model.Attribute;
 import org.vaultwright.core.model.BusinessModel;
 import org.vaultwright.core.model.Calculation;
 import org.vaultwright.core.model.Card;
-import org.vaultwright.core.model.ColumnRef;
 import org.vaultwright.core.model.Dimension;
 import org.vaultwright.core.model.Example;
 import org.vaultwright.core.model.Fact;
@@ -24,11 +23,7 @@ import org.vaultwright.core.model.IdentityMap;
 import org.vaultwright.core.model.Link;
 import org.vaultwright.core.model.Mapping;
 import org.vaultwright.core.model.Model;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.PickedColumn;
-import org.vaultwright.core.model.Project;
-import org.vaultwright.core.model.QualifiedNames;
 import org.vaultwright.core.model.Reference;
 import org.vaultwright.core.model.Satellite;
 import org.vaultwright.core.model.Scd2;
@@ -37,6 +32,11 @@ import org.vaultwright.core.model.SourceQuery;
 import org.vaultwright.core.model.SqlText;
 import org.vaultwright.core.model.TableCard;
 import org.vaultwright.core.model.VaultModel;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.value.ColumnRef;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.model.value.QualifiedNames;
 
 /** Gives one card's column a new name, and carries it to the settings that name it in every model that reads the card. */
 record ColumnChange(Path file, Name table, Name from, Name to) {

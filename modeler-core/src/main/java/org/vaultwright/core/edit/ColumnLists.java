@@ -11,8 +11,6 @@ import org.vaultwright.core.model.Dimension;
 import org.vaultwright.core.model.Fact;
 import org.vaultwright.core.model.Link;
 import org.vaultwright.core.model.Mapping;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.PickedColumn;
 import org.vaultwright.core.model.Reference;
 import org.vaultwright.core.model.Satellite;
@@ -20,6 +18,8 @@ import org.vaultwright.core.model.Scd2;
 import org.vaultwright.core.model.Snapshot;
 import org.vaultwright.core.model.Source;
 import org.vaultwright.core.model.SourceQuery;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 
 /**
  * Drops or reorders the columns in each list of a card that isn't part of a hash key.

@@ -7,20 +7,20 @@ import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.vaultwright.core.model.Card;
-import org.vaultwright.core.model.ColumnRef;
 import org.vaultwright.core.model.Dimension;
 import org.vaultwright.core.model.Fact;
 import org.vaultwright.core.model.Hub;
 import org.vaultwright.core.model.KeyColumns;
 import org.vaultwright.core.model.Link;
 import org.vaultwright.core.model.Model;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Project;
 import org.vaultwright.core.model.Satellite;
 import org.vaultwright.core.model.Scd2;
 import org.vaultwright.core.model.Snapshot;
 import org.vaultwright.core.model.TableCard;
 import org.vaultwright.core.model.VaultModel;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.value.ColumnRef;
+import org.vaultwright.core.model.value.Name;
 
 /** Takes columns from one card, and from the settings that name them in every model that reads it. */
 record ColumnRemoval(Card table, Collection<Name> columns) {

@@ -12,11 +12,11 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.vaultwright.core.model.DeclaredKeys;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Source;
 import org.vaultwright.core.model.VaultModel;
+import org.vaultwright.core.model.value.DeclaredKeys;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 import org.vaultwright.core.source.SourceEvidence;
 import org.vaultwright.core.source.TableName;
 

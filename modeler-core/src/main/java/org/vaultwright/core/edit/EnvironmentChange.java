@@ -5,11 +5,11 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.model.CardKind;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Project;
-import org.vaultwright.core.model.ProjectSettings;
-import org.vaultwright.core.model.QualifiedNames;
-import org.vaultwright.core.model.SourceLocation;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.project.ProjectSettings;
+import org.vaultwright.core.model.project.SourceLocation;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.QualifiedNames;
 
 /** Carries a source's new name, or its removal, to the environments that give it another place. */
 final class EnvironmentChange {

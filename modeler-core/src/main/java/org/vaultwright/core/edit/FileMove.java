@@ -12,11 +12,11 @@ import org.vaultwright.core.model.Card;
 import org.vaultwright.core.model.DimensionalModel;
 import org.vaultwright.core.model.Layer;
 import org.vaultwright.core.model.Model;
-import org.vaultwright.core.model.ModelPaths;
-import org.vaultwright.core.model.Project;
-import org.vaultwright.core.model.ProjectSettings;
-import org.vaultwright.core.model.QualifiedNames;
 import org.vaultwright.core.model.VaultModel;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.project.ProjectSettings;
+import org.vaultwright.core.model.value.ModelPaths;
+import org.vaultwright.core.model.value.QualifiedNames;
 
 /** Moves a model file, and rewrites the paths that lead to it and from it. */
 record FileMove(Path from, Path to) {

@@ -9,7 +9,7 @@ import org.vaultwright.core.model.Card;
 import org.vaultwright.core.model.Hub;
 import org.vaultwright.core.model.KeyName;
 import org.vaultwright.core.model.Link;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 
 /**
  * The names under which a database may hold a table or a column.

@@ -17,10 +17,10 @@ import org.vaultwright.core.model.KeyColumns;
 import org.vaultwright.core.model.KeyName;
 import org.vaultwright.core.model.Link;
 import org.vaultwright.core.model.Model;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Satellite;
 import org.vaultwright.core.model.VaultModel;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 
 /**
  * Carries the new name of a business key, a link's end or a dependent key through a model. Whatever relied on the old

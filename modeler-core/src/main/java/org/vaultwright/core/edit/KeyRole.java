@@ -1,7 +1,7 @@
 package org.vaultwright.core.edit;
 
 import java.util.List;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 
 /**
  * Columns of a source that identify a thing, such as a customer.

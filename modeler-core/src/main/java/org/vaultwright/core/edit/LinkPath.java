@@ -8,12 +8,12 @@ import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.stream.Stream;
 import org.vaultwright.core.model.DimensionKey;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.PathStep;
-import org.vaultwright.core.resolve.HubOrLink;
-import org.vaultwright.core.resolve.HubTable;
-import org.vaultwright.core.resolve.LinkTable;
-import org.vaultwright.core.resolve.ResolvedVault;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.PathStep;
+import org.vaultwright.core.resolved.HubOrLink;
+import org.vaultwright.core.resolved.HubTable;
+import org.vaultwright.core.resolved.LinkTable;
+import org.vaultwright.core.resolved.ResolvedVault;
 
 /** A way from a fact's grain to a hub, as {@code via} spells it, and the end by which it arrives. */
 public record LinkPath(List<PathStep> steps, LinkTable.End end) {

@@ -15,11 +15,11 @@ import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.vaultwright.core.model.ColumnRef;
 import org.vaultwright.core.model.Mapping;
-import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Scd2;
 import org.vaultwright.core.model.Scd2Input;
+import org.vaultwright.core.model.value.ColumnRef;
+import org.vaultwright.core.model.value.Name;
 
 /** Maps the attributes that an SCD2 table doesn't map yet, pairing those with like names. It changes no mapping. */
 public final class MappingSuggestions {

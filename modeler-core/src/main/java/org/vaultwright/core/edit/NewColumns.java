@@ -13,11 +13,11 @@ import org.vaultwright.core.model.Attribute;
 import org.vaultwright.core.model.Card;
 import org.vaultwright.core.model.Hub;
 import org.vaultwright.core.model.Link;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Satellite;
 import org.vaultwright.core.model.StandardColumns;
 import org.vaultwright.core.model.VaultModel;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 
 /** Gives a source's columns a place in its satellite. */
 public final class NewColumns {

@@ -15,10 +15,10 @@ import org.vaultwright.core.model.Hub;
 import org.vaultwright.core.model.Layer;
 import org.vaultwright.core.model.Link;
 import org.vaultwright.core.model.Model;
-import org.vaultwright.core.model.ModelGraph;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Project;
-import org.vaultwright.core.model.QualifiedNames;
+import org.vaultwright.core.model.project.ModelGraph;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.QualifiedNames;
 
 /** A model file and the files that read it or that it reads. Their cards share one set of names. */
 record RelatedModels(Project project, Path file) {

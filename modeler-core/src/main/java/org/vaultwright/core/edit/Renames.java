@@ -9,19 +9,19 @@ import org.vaultwright.core.file.RefusedEdit;
 import org.vaultwright.core.model.BusinessModel;
 import org.vaultwright.core.model.Card;
 import org.vaultwright.core.model.CardKind;
-import org.vaultwright.core.model.ConnectionSettings;
 import org.vaultwright.core.model.Hub;
 import org.vaultwright.core.model.Layer;
 import org.vaultwright.core.model.Link;
 import org.vaultwright.core.model.Model;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
-import org.vaultwright.core.model.Project;
-import org.vaultwright.core.model.ProjectSettings;
 import org.vaultwright.core.model.Source;
 import org.vaultwright.core.model.SourceCalendar;
 import org.vaultwright.core.model.TableCard;
 import org.vaultwright.core.model.VaultModel;
+import org.vaultwright.core.model.project.ConnectionSettings;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.project.ProjectSettings;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 
 /** Renames after which every reference follows, in every file. {@code saved} is the project as it was last saved. */
 public final class Renames {

@@ -16,14 +16,14 @@ import org.vaultwright.core.model.Hub;
 import org.vaultwright.core.model.KeyColumns;
 import org.vaultwright.core.model.Link;
 import org.vaultwright.core.model.Model;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Reference;
 import org.vaultwright.core.model.Satellite;
 import org.vaultwright.core.model.Snapshot;
 import org.vaultwright.core.model.Source;
 import org.vaultwright.core.model.SqlText;
 import org.vaultwright.core.model.VaultModel;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 
 /** Carries the new name of a source's column to all that reads it. The tables' own columns keep their names. */
 record SourceColumnChange(VaultModel vault, Name source, Name from, Name to) {

@@ -16,22 +16,22 @@ import org.vaultwright.core.model.Dimension;
 import org.vaultwright.core.model.DimensionKey;
 import org.vaultwright.core.model.DimensionalModel;
 import org.vaultwright.core.model.Fact;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.PickedColumn;
-import org.vaultwright.core.model.Project;
 import org.vaultwright.core.model.Satellite;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.HubOrLink;
-import org.vaultwright.core.resolve.HubTable;
-import org.vaultwright.core.resolve.LinkTable;
-import org.vaultwright.core.resolve.ResolvedDimensional;
-import org.vaultwright.core.resolve.ResolvedProject;
-import org.vaultwright.core.resolve.ResolvedVault;
-import org.vaultwright.core.resolve.SatelliteTable;
-import org.vaultwright.core.resolve.Scd2Table;
-import org.vaultwright.core.resolve.Table;
-import org.vaultwright.core.resolve.TableLists;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.HubOrLink;
+import org.vaultwright.core.resolved.HubTable;
+import org.vaultwright.core.resolved.LinkTable;
+import org.vaultwright.core.resolved.ResolvedDimensional;
+import org.vaultwright.core.resolved.ResolvedProject;
+import org.vaultwright.core.resolved.ResolvedVault;
+import org.vaultwright.core.resolved.SatelliteTable;
+import org.vaultwright.core.resolved.Scd2Table;
+import org.vaultwright.core.resolved.Table;
+import org.vaultwright.core.resolved.TableLists;
 
 /** Drafts a fact from a link, with its header's dates, and a dimension for its days and for each hub that it can reach. */
 public final class StarProposal {

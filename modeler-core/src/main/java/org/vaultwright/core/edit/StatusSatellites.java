@@ -2,14 +2,14 @@ package org.vaultwright.core.edit;
 
 import java.nio.file.Path;
 import java.util.Objects;
-import org.vaultwright.core.model.Project;
 import org.vaultwright.core.model.Satellite;
 import org.vaultwright.core.model.Scd2;
 import org.vaultwright.core.model.VaultModel;
-import org.vaultwright.core.resolve.FactTable;
-import org.vaultwright.core.resolve.ResolvedDimensional;
-import org.vaultwright.core.resolve.Scd2Table;
-import org.vaultwright.core.resolve.UnseenDeletion;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.resolved.FactTable;
+import org.vaultwright.core.resolved.ResolvedDimensional;
+import org.vaultwright.core.resolved.Scd2Table;
+import org.vaultwright.core.resolved.UnseenDeletion;
 
 /** Lets facts see their sources' deletions. */
 public final class StatusSatellites {

@@ -7,10 +7,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.model.BusinessModel;
 import org.vaultwright.core.model.Model;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Scd2;
 import org.vaultwright.core.model.Scd2Input;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 
 /**
  * Keeps each SCD2 input on the same functional timestamp when that column is renamed. A setting that several inputs

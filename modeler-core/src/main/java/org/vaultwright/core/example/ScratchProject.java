@@ -8,23 +8,24 @@ import java.util.Map;
 import java.util.Random;
 import java.util.function.BiFunction;
 import org.vaultwright.core.model.BusinessModel;
-import org.vaultwright.core.model.ConnectionSettings;
 import org.vaultwright.core.model.Example;
 import org.vaultwright.core.model.Model;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Project;
-import org.vaultwright.core.model.ProjectSettings;
-import org.vaultwright.core.model.TypedColumn;
-import org.vaultwright.core.model.ValueText;
 import org.vaultwright.core.model.VaultModel;
-import org.vaultwright.core.resolve.CardId;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.ExampleResolver;
-import org.vaultwright.core.resolve.ModelLocation;
-import org.vaultwright.core.resolve.ResolvedModel;
-import org.vaultwright.core.resolve.ResolvedProject;
-import org.vaultwright.core.resolve.RunContext;
-import org.vaultwright.core.resolve.VaultTable;
+import org.vaultwright.core.model.project.ConnectionSettings;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.project.ProjectSettings;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.TypedColumn;
+import org.vaultwright.core.model.value.ValueText;
+import org.vaultwright.core.resolved.CardId;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.ModelLocation;
+import org.vaultwright.core.resolved.ResolvedModel;
+import org.vaultwright.core.resolved.ResolvedProject;
+import org.vaultwright.core.resolved.RunContext;
+import org.vaultwright.core.resolved.VaultTable;
+import org.vaultwright.core.resolver.ExampleResolver;
+import org.vaultwright.core.resolver.ProjectResolver;
 import org.vaultwright.core.run.Connectors;
 import org.vaultwright.core.run.TemporaryFolder;
 import org.vaultwright.core.run.update.ShadowRun;
@@ -73,7 +74,7 @@ final class ScratchProject {
                 .map(model -> new Project.ModelFile(
                         model.file(), move.apply(ShadowRun.withoutAfterCreate(model.model()), model.home())))
                 .toList();
-        return ResolvedProject.of(project.withFiles(files), context.knowing(typesShown(real)));
+        return ProjectResolver.resolve(project.withFiles(files), context.knowing(typesShown(real)));
     }
 
     /** No database is asked for the types of its columns, so the values that the examples give them decide. */

@@ -2,11 +2,11 @@ package org.vaultwright.core.explain;
 
 import java.util.List;
 import java.util.stream.Stream;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
-import org.vaultwright.core.resolve.HubOrLink;
-import org.vaultwright.core.resolve.HubTable;
-import org.vaultwright.core.resolve.LinkTable;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.resolved.HubOrLink;
+import org.vaultwright.core.resolved.HubTable;
+import org.vaultwright.core.resolved.LinkTable;
 
 /** A key of a hub or a link. A link's parts are the business keys of its ends, then its dependent keys. */
 public record BusinessKey(String hash, List<String> parts) {

@@ -2,7 +2,7 @@ package org.vaultwright.core.explain;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.vaultwright.core.model.Moment;
+import org.vaultwright.core.model.value.Moment;
 
 /**
  * One row of an SCD2 table.

@@ -12,17 +12,18 @@ import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.check.ModelChecks;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.model.CardKind;
-import org.vaultwright.core.model.Moment;
-import org.vaultwright.core.model.Project;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.value.Moment;
 import org.vaultwright.core.plan.PlanRequest;
 import org.vaultwright.core.plan.UpdateOptions;
-import org.vaultwright.core.resolve.CardId;
-import org.vaultwright.core.resolve.IdentityMapTable;
-import org.vaultwright.core.resolve.ResolvedModel;
-import org.vaultwright.core.resolve.ResolvedProject;
-import org.vaultwright.core.resolve.Scd2Table;
-import org.vaultwright.core.resolve.Table;
-import org.vaultwright.core.resolve.Timeline;
+import org.vaultwright.core.resolved.CardId;
+import org.vaultwright.core.resolved.IdentityMapTable;
+import org.vaultwright.core.resolved.ResolvedModel;
+import org.vaultwright.core.resolved.ResolvedProject;
+import org.vaultwright.core.resolved.Scd2Table;
+import org.vaultwright.core.resolved.Table;
+import org.vaultwright.core.resolved.Timeline;
+import org.vaultwright.core.resolver.ProjectResolver;
 import org.vaultwright.core.run.Databases;
 import org.vaultwright.core.run.Failure;
 import org.vaultwright.core.run.SqlCheck;
@@ -76,7 +77,7 @@ public final class Explainer {
 
     private static @Nullable Scd2Table earlier(Scd2Table edited, Project version, ExplanationReader inquiry) {
         ResolvedProject before =
-                ResolvedProject.of(version, inquiry.request().project().surroundings());
+                ProjectResolver.resolve(version, inquiry.request().project().surroundings());
         return edited.card().names().stream()
                 .flatMap(name -> sound(before, new CardId(edited.home().file(), name), Scd2Table.class).stream())
                 .reduce((older, newer) -> newer)

@@ -1,7 +1,7 @@
 package org.vaultwright.core.explain;
 
 import java.util.List;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 
 /**
  * One key's history in an SCD2 table, and how it came about. Values are text, as {@code query} prints them.

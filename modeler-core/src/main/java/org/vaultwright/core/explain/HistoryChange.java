@@ -1,7 +1,7 @@
 package org.vaultwright.core.explain;
 
 import java.util.List;
-import org.vaultwright.core.resolve.CardId;
+import org.vaultwright.core.resolved.CardId;
 
 /**
  * What a change of an SCD2 table does to its keys' histories.

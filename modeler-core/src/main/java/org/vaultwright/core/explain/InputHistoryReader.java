@@ -11,11 +11,11 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.model.CalendarWindow;
 import org.vaultwright.core.model.IdentityMap;
-import org.vaultwright.core.model.Moment;
-import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.value.Moment;
+import org.vaultwright.core.model.value.Named;
 import org.vaultwright.core.plan.ExplanationQueries;
-import org.vaultwright.core.resolve.IdentityMapTable;
-import org.vaultwright.core.resolve.Timeline;
+import org.vaultwright.core.resolved.IdentityMapTable;
+import org.vaultwright.core.resolved.Timeline;
 import org.vaultwright.core.run.Rows;
 
 /** Reads an input's rows and status changes into its lane. */

@@ -1,7 +1,7 @@
 package org.vaultwright.core.explain;
 
 import org.jspecify.annotations.Nullable;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 
 /**
  * What one mapping offered a target at one moment, and what came of it.

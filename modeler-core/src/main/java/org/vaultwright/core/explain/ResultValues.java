@@ -2,7 +2,7 @@ package org.vaultwright.core.explain;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.vaultwright.core.model.Moment;
+import org.vaultwright.core.model.value.Moment;
 import org.vaultwright.core.run.Failure;
 import org.vaultwright.core.run.Rows;
 

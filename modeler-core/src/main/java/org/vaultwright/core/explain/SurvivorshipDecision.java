@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.joining;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 
 /**
  * How one target got its value at one moment.

@@ -12,11 +12,11 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.model.Mapping;
-import org.vaultwright.core.model.Moment;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Moment;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.ExplanationQueries;
-import org.vaultwright.core.resolve.Scd2Table;
-import org.vaultwright.core.resolve.Timeline;
+import org.vaultwright.core.resolved.Scd2Table;
+import org.vaultwright.core.resolved.Timeline;
 import org.vaultwright.core.run.Failure;
 import org.vaultwright.core.run.Rows;
 

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.file.YamlContent.Entries;
 import org.vaultwright.core.file.YamlContent.Entry;
 import org.vaultwright.core.file.YamlContent.Items;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 
 /**
  * What becomes of the items of one written collection: which stay, move, change, go and come.

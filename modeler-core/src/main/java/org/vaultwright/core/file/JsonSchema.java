@@ -6,10 +6,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
-import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Layer;
-import org.vaultwright.core.model.Project;
-import org.vaultwright.core.model.ProjectSettings;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.project.ProjectSettings;
+import org.vaultwright.core.model.value.DataType;
 
 /** The JSON Schema (draft 7) of a kind of file, made from the records that the file is read into, for editors to complete it by. */
 public final class JsonSchema {

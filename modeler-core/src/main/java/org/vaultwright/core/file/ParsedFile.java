@@ -13,7 +13,7 @@ import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.finding.Place;
 import org.vaultwright.core.model.Layer;
 import org.vaultwright.core.model.Model;
-import org.vaultwright.core.model.ProjectSettings;
+import org.vaultwright.core.model.project.ProjectSettings;
 
 /** One file: its text, and either what it says or why it can't be read. */
 final class ParsedFile {

@@ -17,8 +17,8 @@ import org.vaultwright.core.finding.Place;
 import org.vaultwright.core.model.Card;
 import org.vaultwright.core.model.Layer;
 import org.vaultwright.core.model.Model;
-import org.vaultwright.core.model.Project;
-import org.vaultwright.core.model.ProjectSettings;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.project.ProjectSettings;
 
 /**
  * The texts of a project's files at one moment, and the project that they state. It never changes: an edit gives

@@ -24,7 +24,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.vaultwright.core.finding.Place;
 import org.vaultwright.core.model.Layer;
-import org.vaultwright.core.model.Project;
+import org.vaultwright.core.model.project.Project;
 
 /** Finds, reads and writes a project's files on disk. */
 final class ProjectFolder {

@@ -13,8 +13,8 @@ import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.finding.NearestName;
 import org.vaultwright.core.finding.Place;
 import org.vaultwright.core.model.Layer;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Point;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Point;
 
 /** Turns nodes into the model's records, and goes on after a fault so that all are reported at once. */
 final class RecordBinder {

@@ -13,9 +13,9 @@ import org.vaultwright.core.file.RecordShape.Setting;
 import org.vaultwright.core.file.YamlContent.Entries;
 import org.vaultwright.core.file.YamlContent.Entry;
 import org.vaultwright.core.model.Example;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Point;
 import org.vaultwright.core.model.Scd2Input;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Point;
 
 /** Turns the model's records into content. */
 final class RecordEncoder {

@@ -10,9 +10,9 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.vaultwright.core.model.Inline;
-import org.vaultwright.core.model.RecordComponents;
-import org.vaultwright.core.model.Shorthand;
+import org.vaultwright.core.model.shape.Inline;
+import org.vaultwright.core.model.shape.RecordComponents;
+import org.vaultwright.core.model.shape.Shorthand;
 
 /** The settings of one of the model's records, read off its components. */
 final class RecordShape implements SettingShape {

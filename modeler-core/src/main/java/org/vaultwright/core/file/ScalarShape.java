@@ -9,13 +9,13 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.EnumSpelling;
-import org.vaultwright.core.model.Moment;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.OpenEnd;
-import org.vaultwright.core.model.Periods;
 import org.vaultwright.core.model.Personal;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.EnumSpelling;
+import org.vaultwright.core.model.value.Moment;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.OpenEnd;
+import org.vaultwright.core.model.value.Periods;
 
 /**
  * A value that is one piece of text.

@@ -18,8 +18,8 @@ import org.apache.commons.io.IOUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.vaultwright.core.finding.Place;
 import org.vaultwright.core.model.Layer;
-import org.vaultwright.core.model.Project;
-import org.vaultwright.core.model.ProjectSettings;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.project.ProjectSettings;
 
 /** A line of help for each setting. It comes from the tables of the manual's page on files, which the build puts beside this class. */
 public final class SettingHelp {

@@ -2,8 +2,8 @@ package org.vaultwright.core.file;
 
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
-import org.vaultwright.core.model.Keyed;
-import org.vaultwright.core.model.Point;
+import org.vaultwright.core.model.shape.Keyed;
+import org.vaultwright.core.model.value.Point;
 
 /** How values of one of the model's types are written. */
 sealed interface SettingShape

@@ -10,7 +10,7 @@ import org.vaultwright.core.file.YamlContent.Entry;
 import org.vaultwright.core.file.YamlContent.Items;
 import org.vaultwright.core.file.YamlContent.Text;
 import org.vaultwright.core.finding.NearestName;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 
 /** Writes a finding's suggestion at its place. Where the place has a key and values, the one most like it gives way. */
 final class SuggestionWriter {

@@ -3,7 +3,7 @@ package org.vaultwright.core.finding;
 import java.util.Collection;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 
 /**
  * Something wrong, or probably wrong, with a project. The message says what, and what to do.

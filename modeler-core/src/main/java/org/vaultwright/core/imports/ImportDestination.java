@@ -9,14 +9,15 @@ import java.util.stream.Stream;
 import org.vaultwright.core.edit.NewNames;
 import org.vaultwright.core.file.ProjectFiles;
 import org.vaultwright.core.finding.Finding;
-import org.vaultwright.core.model.ConnectionSettings;
-import org.vaultwright.core.model.ModelPaths;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
-import org.vaultwright.core.model.Project;
-import org.vaultwright.core.model.ProjectSettings;
-import org.vaultwright.core.resolve.ResolvedProject;
-import org.vaultwright.core.resolve.RunContext;
+import org.vaultwright.core.model.project.ConnectionSettings;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.project.ProjectSettings;
+import org.vaultwright.core.model.value.ModelPaths;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.resolved.ResolvedProject;
+import org.vaultwright.core.resolved.RunContext;
+import org.vaultwright.core.resolver.ProjectResolver;
 import org.vaultwright.core.run.Connectors;
 import org.vaultwright.core.run.Failure;
 
@@ -48,7 +49,7 @@ public final class ImportDestination {
 
     /** With a mistyped environment, another database than the one meant would be read. */
     public static ResolvedProject resolved(ProjectFiles files, RunContext surroundings) {
-        ResolvedProject project = ResolvedProject.of(files.project(), surroundings);
+        ResolvedProject project = ProjectResolver.resolve(files.project(), surroundings);
         List<Finding> errors = Stream.concat(files.findings().stream(), project.findings().stream())
                 .filter(finding -> finding.isError() && finding.place().file().equals(Project.SETTINGS_FILE))
                 .toList();

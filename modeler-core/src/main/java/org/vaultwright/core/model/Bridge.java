@@ -6,6 +6,10 @@ import static org.vaultwright.core.model.Refers.WhenGone.TAKES_ITS_ITEM;
 
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
+import org.vaultwright.core.model.shape.Inline;
+import org.vaultwright.core.model.shape.Keyed;
+import org.vaultwright.core.model.shape.Shorthand;
+import org.vaultwright.core.model.value.Name;
 
 @RecordBuilder
 public record Bridge(

@@ -3,6 +3,9 @@ package org.vaultwright.core.model;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.vaultwright.core.model.shape.Inline;
+import org.vaultwright.core.model.shape.Keyed;
+import org.vaultwright.core.model.value.Name;
 
 /** The content of an {@code .hbv}. */
 @RecordBuilder

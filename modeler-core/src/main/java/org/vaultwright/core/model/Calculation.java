@@ -1,6 +1,10 @@
 package org.vaultwright.core.model;
 
 import io.soabase.recordbuilder.core.RecordBuilder;
+import org.vaultwright.core.model.shape.Shorthand;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 
 /** A column that an SQL expression computes from the others in its row. */
 @RecordBuilder

@@ -2,6 +2,8 @@ package org.vaultwright.core.model;
 
 import io.soabase.recordbuilder.core.RecordBuilder;
 import org.jspecify.annotations.Nullable;
+import org.vaultwright.core.model.value.Moment;
+import org.vaultwright.core.model.value.Name;
 
 /** The half-open span {@code [from, to)} in which a system counts. A missing end is unbounded. */
 @RecordBuilder

@@ -1,5 +1,9 @@
 package org.vaultwright.core.model;
 
+import org.vaultwright.core.model.shape.RecordComponents;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+
 /** Anything that stands on a canvas. */
 public sealed interface Card extends Named permits TableCard, Source, SourceQuery, SourceCalendar, Note {
     CardKind cardKind();

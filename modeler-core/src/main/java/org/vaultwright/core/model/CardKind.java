@@ -1,5 +1,7 @@
 package org.vaultwright.core.model;
 
+import org.vaultwright.core.model.value.Name;
+
 public enum CardKind {
     SOURCE("sources", "source"),
     HUB("hubs", "hub"),

@@ -7,6 +7,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.vaultwright.core.model.shape.RecordComponents;
+import org.vaultwright.core.model.value.ColumnRef;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.PathStep;
+import org.vaultwright.core.model.value.RefMarks;
 
 /**
  * One place where a card names another, as its setting {@link Refers declares} it.

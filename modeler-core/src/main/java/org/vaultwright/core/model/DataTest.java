@@ -1,6 +1,9 @@
 package org.vaultwright.core.model;
 
 import io.soabase.recordbuilder.core.RecordBuilder;
+import org.vaultwright.core.model.shape.Shorthand;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 
 /** A query that must return no row. */
 @RecordBuilder

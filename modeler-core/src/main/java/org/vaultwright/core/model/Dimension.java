@@ -8,6 +8,9 @@ import io.soabase.recordbuilder.core.RecordBuilder;
 import java.time.LocalDate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.vaultwright.core.model.shape.Inline;
+import org.vaultwright.core.model.shape.Keyed;
+import org.vaultwright.core.model.value.Name;
 
 /**
  * A dimension of a hub, of a reference table, or of days.

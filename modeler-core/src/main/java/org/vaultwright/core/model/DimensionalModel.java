@@ -5,6 +5,9 @@ import static java.util.function.Predicate.not;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
 import java.util.stream.Stream;
+import org.vaultwright.core.model.shape.Inline;
+import org.vaultwright.core.model.shape.Keyed;
+import org.vaultwright.core.model.value.Name;
 
 /** The content of an {@code .hdm}. It reads either {@code businessVault} or {@code vault}. */
 @RecordBuilder

@@ -10,6 +10,10 @@ import static org.vaultwright.core.model.Refers.WhenGone.TAKES_ITS_ITEM;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.vaultwright.core.model.shape.Keyed;
+import org.vaultwright.core.model.shape.Shorthand;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 
 /** A few rows of the vault, and all the rows that one of the model's tables must then have. */
 @RecordBuilder

@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.vaultwright.core.model.shape.Shorthand;
 
 /** How old a source's newest load date may be at the run time, as in {@code 26h}. Empty for any age. */
 public record Freshness(@Shorthand String maxAge, SourceRule.Severity severity) {

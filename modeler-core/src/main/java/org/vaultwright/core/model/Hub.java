@@ -7,6 +7,10 @@ import static org.vaultwright.core.model.Refers.WhenGone.TAKES_ITS_ITEM;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.vaultwright.core.model.shape.Inline;
+import org.vaultwright.core.model.shape.Shorthand;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 
 @RecordBuilder
 public record Hub(

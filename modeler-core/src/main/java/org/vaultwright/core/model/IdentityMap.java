@@ -9,6 +9,8 @@ import static org.vaultwright.core.model.Refers.WhenGone.STAYS;
 
 import io.soabase.recordbuilder.core.RecordBuilder;
 import org.jspecify.annotations.Nullable;
+import org.vaultwright.core.model.shape.Inline;
+import org.vaultwright.core.model.value.Name;
 
 /**
  * Turns the chains of a same-as link into durable keys.

@@ -1,6 +1,9 @@
 package org.vaultwright.core.model;
 
 import java.util.List;
+import org.vaultwright.core.model.shape.Shorthand;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 
 /**
  * A business key of a hub, or a dependent key of a link.

@@ -7,6 +7,7 @@ import static org.vaultwright.core.model.Refers.WhenGone.TAKES_ITS_ITEM;
 
 import io.soabase.recordbuilder.core.RecordBuilder;
 import org.jspecify.annotations.Nullable;
+import org.vaultwright.core.model.value.Name;
 
 /** One input's column as a candidate for a target. {@code from} is {@code input.column}. */
 @RecordBuilder

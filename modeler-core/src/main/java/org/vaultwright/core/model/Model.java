@@ -3,6 +3,8 @@ package org.vaultwright.core.model;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.vaultwright.core.model.shape.RecordComponents;
+import org.vaultwright.core.model.value.Name;
 
 /** The content of a model file. */
 public sealed interface Model permits VaultModel, BusinessModel, DimensionalModel {

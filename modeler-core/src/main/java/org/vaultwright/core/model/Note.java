@@ -1,6 +1,8 @@
 package org.vaultwright.core.model;
 
 import io.soabase.recordbuilder.core.RecordBuilder;
+import org.vaultwright.core.model.shape.Shorthand;
+import org.vaultwright.core.model.value.Name;
 
 /** Free text on a canvas. The text is its description. */
 @RecordBuilder

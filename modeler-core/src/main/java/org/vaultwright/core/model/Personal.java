@@ -7,6 +7,8 @@ import static org.vaultwright.core.model.Refers.WhenGone.STAYS;
 
 import io.soabase.recordbuilder.core.RecordBuilder;
 import org.jspecify.annotations.Nullable;
+import org.vaultwright.core.model.shape.Shorthand;
+import org.vaultwright.core.model.value.Name;
 
 /**
  * Marks columns as describing a person, so that {@code erase} reaches them.

@@ -15,6 +15,10 @@ import static org.vaultwright.core.model.Refers.WhenGone.TAKES_ITS_ITEM;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.vaultwright.core.model.shape.Shorthand;
+import org.vaultwright.core.model.value.ColumnRef;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.PathStep;
 
 /**
  * A dimension's attribute or a fact's measure.

@@ -10,6 +10,9 @@ import io.soabase.recordbuilder.core.RecordBuilder;
 import java.time.LocalDate;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.vaultwright.core.model.shape.Inline;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Periods;
 
 @RecordBuilder
 public record Pit(

@@ -5,6 +5,8 @@ import static org.vaultwright.core.model.Refers.WhenGone.TAKES_ITS_ITEM;
 
 import io.soabase.recordbuilder.core.RecordBuilder;
 import org.jspecify.annotations.Nullable;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 
 /**
  * A total on which a fact and a source must agree.

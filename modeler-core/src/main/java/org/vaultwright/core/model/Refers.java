@@ -4,6 +4,8 @@ import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.RefMarks;
 
 /**
  * Marks a setting that names other cards. Looking them up, following their renames and removals, and drawing the wires all

@@ -7,6 +7,9 @@ import static org.vaultwright.core.model.ReferenceRole.RULE;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.vaultwright.core.model.shape.Inline;
+import org.vaultwright.core.model.shape.Keyed;
+import org.vaultwright.core.model.value.Name;
 
 /** The merged history of one or more inputs. */
 @RecordBuilder

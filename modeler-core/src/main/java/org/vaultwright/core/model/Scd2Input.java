@@ -8,6 +8,8 @@ import static org.vaultwright.core.model.Refers.WhenGone.TAKES_ITS_ITEM;
 
 import io.soabase.recordbuilder.core.RecordBuilder;
 import org.jspecify.annotations.Nullable;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 
 /** A satellite or a source query, as one SCD2 table reads it. An empty indicator means its name. */
 @RecordBuilder

@@ -6,6 +6,8 @@ import static org.vaultwright.core.model.ReferenceRole.FEED;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.vaultwright.core.model.shape.Inline;
+import org.vaultwright.core.model.value.Name;
 
 /** The history of a source, kept without hubs. */
 @RecordBuilder

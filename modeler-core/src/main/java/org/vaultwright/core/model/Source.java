@@ -7,6 +7,12 @@ import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.vaultwright.core.model.shape.Keyed;
+import org.vaultwright.core.model.shape.Shorthand;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.model.value.TypedColumn;
 
 /** Rows that feed a vault: one of {@code file}, {@code table} and {@code query} says from where. Empty text means not set. */
 @RecordBuilder

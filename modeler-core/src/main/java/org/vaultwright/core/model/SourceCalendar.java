@@ -2,6 +2,8 @@ package org.vaultwright.core.model;
 
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
+import org.vaultwright.core.model.shape.Shorthand;
+import org.vaultwright.core.model.value.Name;
 
 /** When each source system counts. */
 @RecordBuilder

@@ -8,6 +8,9 @@ import static org.vaultwright.core.model.ReferenceRole.VALUES;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.vaultwright.core.model.shape.Keyed;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.TypedColumn;
 
 /** An SCD2 input written in SQL. It returns its parent's hash key, the load date and these columns. */
 @RecordBuilder

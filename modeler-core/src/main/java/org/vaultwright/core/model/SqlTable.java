@@ -3,6 +3,8 @@ package org.vaultwright.core.model;
 import static org.vaultwright.core.model.ReferenceRole.VALUES;
 
 import io.soabase.recordbuilder.core.RecordBuilder;
+import org.vaultwright.core.model.shape.Inline;
+import org.vaultwright.core.model.value.Name;
 
 @RecordBuilder
 public record SqlTable(

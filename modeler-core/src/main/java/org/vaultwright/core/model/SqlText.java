@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.sql.SqlCode;
 import org.vaultwright.core.sql.SqlLexer;
 import org.vaultwright.core.sql.SqlSyntax;

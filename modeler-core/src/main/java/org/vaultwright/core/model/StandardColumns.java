@@ -1,6 +1,7 @@
 package org.vaultwright.core.model;
 
 import io.soabase.recordbuilder.core.RecordBuilder;
+import org.vaultwright.core.model.value.Name;
 
 /** What a vault calls the columns that all its tables have. */
 @RecordBuilder

@@ -2,6 +2,8 @@ package org.vaultwright.core.model;
 
 import java.util.List;
 import java.util.stream.Stream;
+import org.vaultwright.core.model.shape.RecordComponents;
+import org.vaultwright.core.model.value.Name;
 
 /** A card that an update turns into a table or a view. */
 public sealed interface TableCard extends Card

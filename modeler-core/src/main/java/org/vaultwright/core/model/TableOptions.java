@@ -2,6 +2,10 @@ package org.vaultwright.core.model;
 
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
+import org.vaultwright.core.model.shape.Keyed;
+import org.vaultwright.core.model.shape.Shorthand;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 
 /**
  * The settings that every table has.

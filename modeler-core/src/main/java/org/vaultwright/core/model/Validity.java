@@ -2,6 +2,8 @@ package org.vaultwright.core.model;
 
 import io.soabase.recordbuilder.core.RecordBuilder;
 import org.jspecify.annotations.Nullable;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.OpenEnd;
 
 /** How a table writes the span of a version. What is not set comes from the model, or is the default. */
 @RecordBuilder

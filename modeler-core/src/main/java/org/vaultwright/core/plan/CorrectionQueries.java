@@ -2,8 +2,8 @@ package org.vaultwright.core.plan;
 
 import java.util.List;
 import java.util.Optional;
-import org.vaultwright.core.resolve.HubTable;
-import org.vaultwright.core.resolve.ResolvedSource;
+import org.vaultwright.core.resolved.HubTable;
+import org.vaultwright.core.resolved.ResolvedSource;
 
 /** The read-only queries that settle what a correction of one vault is to do. Unless they say otherwise, they run on its connection. */
 public interface CorrectionQueries {

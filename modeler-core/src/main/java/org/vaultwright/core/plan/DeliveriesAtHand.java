@@ -10,8 +10,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 import org.apache.commons.lang3.StringUtils;
-import org.vaultwright.core.resolve.ResolvedSource;
-import org.vaultwright.core.resolve.ResolvedVault;
+import org.vaultwright.core.resolved.ResolvedSource;
+import org.vaultwright.core.resolved.ResolvedVault;
 
 /**
  * A source's recorded deliveries beside the files that it has now: which can be read again, and which are new.

@@ -2,11 +2,11 @@ package org.vaultwright.core.plan;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.vaultwright.core.model.Moment;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.resolve.HubOrLink;
-import org.vaultwright.core.resolve.IdentityMapTable;
-import org.vaultwright.core.resolve.Scd2Table;
+import org.vaultwright.core.model.value.Moment;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.resolved.HubOrLink;
+import org.vaultwright.core.resolved.IdentityMapTable;
+import org.vaultwright.core.resolved.Scd2Table;
 
 /** The read-only queries behind the explanations of one Business Vault. Each method names its query's columns. */
 public interface ExplanationQueries {

@@ -1,8 +1,8 @@
 package org.vaultwright.core.plan;
 
 import java.util.List;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.TypedColumn;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.TypedColumn;
 
 /**
  * How the rows of a table or query are brought into the embedded engine, which then types, derives and filters them.

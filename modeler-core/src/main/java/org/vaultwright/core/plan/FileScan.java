@@ -10,8 +10,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.vaultwright.core.model.Moment;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Moment;
+import org.vaultwright.core.model.value.Name;
 
 /** Files of one layout, which are read in one pass. */
 public record FileScan(Layout layout, List<DataFile> files) {

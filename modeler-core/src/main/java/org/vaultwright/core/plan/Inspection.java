@@ -2,9 +2,9 @@ package org.vaultwright.core.plan;
 
 import java.util.Map;
 import java.util.Optional;
-import org.vaultwright.core.resolve.CardId;
-import org.vaultwright.core.resolve.ModelLocation;
-import org.vaultwright.core.resolve.ResolvedSource;
+import org.vaultwright.core.resolved.CardId;
+import org.vaultwright.core.resolved.ModelLocation;
+import org.vaultwright.core.resolved.ResolvedSource;
 
 /** What a read-only look at the databases and the sources found. What it doesn't list is taken to be empty. */
 public record Inspection(Map<ModelLocation, SchemaState> schemas, Map<CardId, SourceShape> sources) {

@@ -1,8 +1,8 @@
 package org.vaultwright.core.plan;
 
 import org.jspecify.annotations.Nullable;
-import org.vaultwright.core.model.Moment;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Moment;
+import org.vaultwright.core.model.value.Name;
 
 /**
  * A row of {@code vw_deliveries}: one file, or one run's reading of a table or query.

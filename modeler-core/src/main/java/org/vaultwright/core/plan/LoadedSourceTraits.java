@@ -4,8 +4,8 @@ import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
-import org.vaultwright.core.model.Moment;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Moment;
+import org.vaultwright.core.model.value.Name;
 
 /**
  * What a vault's earlier loads say about how a source is to be read.

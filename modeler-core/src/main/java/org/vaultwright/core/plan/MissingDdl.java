@@ -3,7 +3,7 @@ package org.vaultwright.core.plan;
 import org.apache.commons.lang3.StringUtils;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.finding.Place;
-import org.vaultwright.core.resolve.ResolvedModel;
+import org.vaultwright.core.resolved.ResolvedModel;
 
 /** The finding that a run which may change no table needs some changed. Its message ends in the script that would do it. */
 public final class MissingDdl {

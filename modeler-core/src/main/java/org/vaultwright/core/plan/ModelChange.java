@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.finding.Place;
 import org.vaultwright.core.model.CardKind;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.resolve.CardId;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.resolved.CardId;
 
 /**
  * One difference of a model from an earlier state, and what the next update does about it.

@@ -3,7 +3,7 @@ package org.vaultwright.core.plan;
 import java.nio.file.Path;
 import java.util.List;
 import org.vaultwright.core.finding.Finding;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 
 /** Everything that a run will do, as plain data. The preview shows it and the update runs it. */
 public record Plan(List<ModelPlan> models) {

@@ -1,6 +1,6 @@
 package org.vaultwright.core.plan;
 
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 
 /**
  * A row of {@code vw_corrections}.

@@ -1,7 +1,7 @@
 package org.vaultwright.core.plan;
 
 import io.soabase.recordbuilder.core.RecordBuilder;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 
 /**
  * A row of {@code vw_run_details}: how a run went as a whole, for one table, or for one rule of a source.

@@ -1,7 +1,7 @@
 package org.vaultwright.core.plan;
 
 import java.util.Optional;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 
 /**
  * A query on the rows that a source holds now.

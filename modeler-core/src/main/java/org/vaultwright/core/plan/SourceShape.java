@@ -7,9 +7,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.TypedColumn;
-import org.vaultwright.core.resolve.ResolvedSource;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.TypedColumn;
+import org.vaultwright.core.resolved.ResolvedSource;
 
 /**
  * What a source holds now: its columns, and for files all that is needed to read them.

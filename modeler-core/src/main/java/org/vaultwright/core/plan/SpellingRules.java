@@ -1,12 +1,12 @@
 package org.vaultwright.core.plan;
 
 import java.util.Set;
-import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Source;
 import org.vaultwright.core.model.SqlText;
-import org.vaultwright.core.resolve.ResolvedProject;
-import org.vaultwright.core.resolve.ResolvedSource;
-import org.vaultwright.core.resolve.ResolvedVault;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.resolved.ResolvedProject;
+import org.vaultwright.core.resolved.ResolvedSource;
+import org.vaultwright.core.resolved.ResolvedVault;
 
 /** Which of a source's columns follow which rule, where a stored value can be spelled as text in several ways. */
 public record SpellingRules(Source source, Set<Name> keys, Set<Name> oldSpellings) {

@@ -3,7 +3,7 @@ package org.vaultwright.core.plan;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
-import org.vaultwright.core.resolve.CardId;
+import org.vaultwright.core.resolved.CardId;
 
 /** One SQL statement of a plan. Exports ask its kind and its parts, and never take its text apart. */
 public sealed interface Statement {

@@ -3,8 +3,8 @@ package org.vaultwright.core.plan;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.resolve.CardId;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.resolved.CardId;
 
 /**
  * One piece of work on one connection.

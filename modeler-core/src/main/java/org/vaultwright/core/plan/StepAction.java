@@ -3,8 +3,8 @@ package org.vaultwright.core.plan;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.finding.Finding;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.TypedColumn;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.TypedColumn;
 
 /** What a step does. None of them branches: the same state gives the same SQL. */
 public sealed interface StepAction {

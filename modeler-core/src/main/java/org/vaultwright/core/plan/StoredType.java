@@ -1,6 +1,6 @@
 package org.vaultwright.core.plan;
 
-import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.model.value.DataType;
 
 /** The type of a source's column or of an expression, and how its values fit that type. */
 public record StoredType(DataType type, Fit fit) {

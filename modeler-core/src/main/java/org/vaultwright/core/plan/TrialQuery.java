@@ -1,8 +1,8 @@
 package org.vaultwright.core.plan;
 
 import org.vaultwright.core.finding.Place;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.resolve.ResolvedCard;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.resolved.ResolvedCard;
 
 /**
  * SQL that a user wrote, made into a query over stand-ins for the tables that it reads, so that an

@@ -3,9 +3,9 @@ package org.vaultwright.core.plan;
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.vaultwright.core.model.Moment;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.resolve.ResolvedSource;
+import org.vaultwright.core.model.value.Moment;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.resolved.ResolvedSource;
 
 /**
  * What an update is asked to do.

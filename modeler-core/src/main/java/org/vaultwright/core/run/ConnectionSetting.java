@@ -2,7 +2,7 @@ package org.vaultwright.core.run;
 
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import org.vaultwright.core.model.ConnectionSettings;
+import org.vaultwright.core.model.project.ConnectionSettings;
 
 /** The settings that a connection can have. Each engine takes some of them. */
 public enum ConnectionSetting {

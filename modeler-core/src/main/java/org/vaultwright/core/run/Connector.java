@@ -7,8 +7,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.math.NumberUtils;
-import org.vaultwright.core.model.ConnectionSettings;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.project.ConnectionSettings;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.sql.SqlSyntax;
 
 /** All that the product knows of reaching one kind of database. */

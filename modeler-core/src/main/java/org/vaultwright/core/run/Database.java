@@ -9,9 +9,9 @@ import java.util.List;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.DeclaredKeys;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.DeclaredKeys;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.sql.SqlLexer;
 

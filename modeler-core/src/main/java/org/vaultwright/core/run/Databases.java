@@ -13,12 +13,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.vaultwright.core.finding.Finding;
-import org.vaultwright.core.model.ConnectionSettings;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.project.ConnectionSettings;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 import org.vaultwright.core.plan.Plan;
-import org.vaultwright.core.resolve.ResolvedConnection;
-import org.vaultwright.core.resolve.ResolvedProject;
+import org.vaultwright.core.resolved.ResolvedConnection;
+import org.vaultwright.core.resolved.ResolvedProject;
 
 /** The databases of one operation. Each is opened when it is first needed, and none stays open afterwards. */
 public final class Databases implements AutoCloseable {

@@ -10,8 +10,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import org.vaultwright.core.model.DeclaredKeys;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.DeclaredKeys;
+import org.vaultwright.core.model.value.Name;
 
 /** Asks a driver for the keys of a table. It gives a row for each column of each key. */
 final class DeclaredKeysReader {

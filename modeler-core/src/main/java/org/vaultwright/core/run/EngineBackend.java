@@ -12,9 +12,9 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.DeclaredKeys;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.DeclaredKeys;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.Statement;
 
 /** One opened database, as far as its engine differs from the others. {@link Database} does the rest. */

@@ -2,7 +2,7 @@ package org.vaultwright.core.run;
 
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.model.value.DataType;
 import org.vaultwright.core.plan.StoredType;
 
 /**

@@ -10,12 +10,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.vaultwright.core.finding.Finding;
-import org.vaultwright.core.model.ConnectionSettings;
-import org.vaultwright.core.resolve.ModelLocation;
-import org.vaultwright.core.resolve.ResolvedConnection;
-import org.vaultwright.core.resolve.ResolvedModel;
-import org.vaultwright.core.resolve.ResolvedProject;
-import org.vaultwright.core.resolve.ResolvedVault;
+import org.vaultwright.core.model.project.ConnectionSettings;
+import org.vaultwright.core.resolved.ModelLocation;
+import org.vaultwright.core.resolved.ResolvedConnection;
+import org.vaultwright.core.resolved.ResolvedModel;
+import org.vaultwright.core.resolved.ResolvedProject;
+import org.vaultwright.core.resolved.ResolvedVault;
 
 /** The locks on all schemas that one run writes. */
 public final class SchemaLocks implements AutoCloseable {

@@ -2,7 +2,7 @@ package org.vaultwright.core.run;
 
 import static java.util.Comparator.comparingInt;
 
-import org.vaultwright.core.model.ConnectionSettings;
+import org.vaultwright.core.model.project.ConnectionSettings;
 
 /** Keeps a connection's secrets out of what its driver says. */
 final class SecretMask {

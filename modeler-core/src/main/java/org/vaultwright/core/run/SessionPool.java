@@ -5,8 +5,8 @@ import java.sql.SQLException;
 import java.util.Deque;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentLinkedDeque;
-import org.vaultwright.core.model.ConnectionSettings;
-import org.vaultwright.core.model.Project;
+import org.vaultwright.core.model.project.ConnectionSettings;
+import org.vaultwright.core.model.project.Project;
 
 /** The sessions of one database. Each unit of work has one to itself, and is one transaction. */
 final class SessionPool implements AutoCloseable {

@@ -3,12 +3,12 @@ package org.vaultwright.core.run;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.vaultwright.core.finding.Finding;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.resolve.ResolvedCard;
-import org.vaultwright.core.resolve.ResolvedModel;
-import org.vaultwright.core.resolve.ResolvedProject;
-import org.vaultwright.core.resolve.ResolvedSource;
-import org.vaultwright.core.resolve.Scd2Table;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.resolved.ResolvedCard;
+import org.vaultwright.core.resolved.ResolvedModel;
+import org.vaultwright.core.resolved.ResolvedProject;
+import org.vaultwright.core.resolved.ResolvedSource;
+import org.vaultwright.core.resolved.Scd2Table;
 
 /** A table, and the rows from which it is loaded, are no wider than its engine allows. */
 public final class WidthCheck {

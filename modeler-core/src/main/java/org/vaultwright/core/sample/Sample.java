@@ -2,7 +2,7 @@ package org.vaultwright.core.sample;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import org.vaultwright.core.model.EnumSpelling;
+import org.vaultwright.core.model.value.EnumSpelling;
 
 /** A project that ships inside the product. */
 public enum Sample {

@@ -3,7 +3,7 @@ package org.vaultwright.core.source;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 
 /** The rows below a header, less what people put among them: empty rows, and the header again. */
 final class DataRows {

@@ -17,7 +17,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import org.vaultwright.core.model.Moment;
+import org.vaultwright.core.model.value.Moment;
 
 /** A user's pattern such as {@code dd/MM/yyyy}, in the letters of Java's {@link DateTimeFormatter}. */
 public final class DatePattern {

@@ -5,11 +5,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.NestedPath;
 import org.vaultwright.core.model.Source;
 import org.vaultwright.core.model.SourceColumn;
-import org.vaultwright.core.resolve.ResolvedSource;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.NestedPath;
+import org.vaultwright.core.resolved.ResolvedSource;
 
 /**
  * One change in Debezium's envelope.

@@ -11,9 +11,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.SourceColumn;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Name;
 
 /**
  * Decodes the values of one declared column. Debezium writes a date as days since 1970, a timestamp as a count of some

@@ -27,7 +27,7 @@ import org.apache.commons.io.input.ReversedLinesFileReader;
 import org.apache.commons.lang3.StringUtils;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.model.CsvOptions;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.FileScan;
 
 /** A file of delimited text, with the delimiter and the header that its first rows show. */

@@ -16,12 +16,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.apache.commons.io.function.IOSupplier;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.FileScan;
 import org.vaultwright.core.plan.FileScan.Layout;
 import org.vaultwright.core.plan.LoadedSourceTraits;
 import org.vaultwright.core.plan.SpellingRules;
-import org.vaultwright.core.resolve.ResolvedSource;
+import org.vaultwright.core.resolved.ResolvedSource;
 import org.vaultwright.core.run.Database;
 import org.vaultwright.core.run.Failure;
 

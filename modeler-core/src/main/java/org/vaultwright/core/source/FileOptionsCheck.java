@@ -7,7 +7,7 @@ import java.util.List;
 import org.apache.commons.lang3.StringUtils;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.model.CsvOptions;
-import org.vaultwright.core.resolve.ResolvedSource;
+import org.vaultwright.core.resolved.ResolvedSource;
 
 /** The options of a file source must make sense before any file is opened. */
 final class FileOptionsCheck {

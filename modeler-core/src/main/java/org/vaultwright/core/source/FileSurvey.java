@@ -10,12 +10,12 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.model.CsvOptions;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.TypedColumn;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.TypedColumn;
 import org.vaultwright.core.plan.FileScan;
 import org.vaultwright.core.plan.FileScan.Layout;
 import org.vaultwright.core.plan.LoadedSourceTraits;
-import org.vaultwright.core.resolve.ResolvedSource;
+import org.vaultwright.core.resolved.ResolvedSource;
 import org.vaultwright.core.run.Database;
 import org.vaultwright.core.run.Rows;
 

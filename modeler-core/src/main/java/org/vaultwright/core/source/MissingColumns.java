@@ -9,15 +9,15 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.finding.Place;
-import org.vaultwright.core.model.Moment;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.value.Moment;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 import org.vaultwright.core.plan.FileScan;
 import org.vaultwright.core.plan.FileScan.DataFile;
 import org.vaultwright.core.plan.FileScan.Layout;
 import org.vaultwright.core.plan.FileScan.Notation;
 import org.vaultwright.core.plan.SourceShape;
-import org.vaultwright.core.resolve.ResolvedSource;
+import org.vaultwright.core.resolved.ResolvedSource;
 import org.vaultwright.core.run.Database;
 
 /**

@@ -10,11 +10,11 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.NestedPath;
 import org.vaultwright.core.model.Source;
 import org.vaultwright.core.model.SourceColumn;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.NestedPath;
 import org.vaultwright.core.plan.SpellingRules;
 
 /** Makes rows of a document, by its source's {@code each}, {@code path} and {@code cdc}. */

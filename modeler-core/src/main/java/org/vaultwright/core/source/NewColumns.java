@@ -2,8 +2,8 @@ package org.vaultwright.core.source;
 
 import java.util.List;
 import org.vaultwright.core.finding.Finding;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.resolve.ResolvedSource;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.resolved.ResolvedSource;
 
 /** The finding that a source has a column which it lacked at its last load. */
 public final class NewColumns {

@@ -10,7 +10,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.model.CsvOptions;
-import org.vaultwright.core.model.TypedColumn;
+import org.vaultwright.core.model.value.TypedColumn;
 import org.vaultwright.core.plan.FileScan.Layout;
 import org.vaultwright.core.plan.FileScan.Notation;
 import org.vaultwright.core.plan.LoadedSourceTraits.Proof;

@@ -17,14 +17,14 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.model.CsvOptions;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.Moment;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.TypedColumn;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Moment;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.TypedColumn;
 import org.vaultwright.core.plan.FileScan.Notation;
 import org.vaultwright.core.plan.LoadedSourceTraits.Proof;
-import org.vaultwright.core.resolve.ResolvedSource;
-import org.vaultwright.core.resolve.VaultConventions;
+import org.vaultwright.core.resolved.ResolvedSource;
+import org.vaultwright.core.resolved.VaultConventions;
 import org.vaultwright.core.run.Database;
 
 /**

@@ -1,7 +1,7 @@
 package org.vaultwright.core.source;
 
 import java.util.regex.Pattern;
-import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.model.value.DataType;
 import org.vaultwright.core.plan.FileScan;
 
 /** Numbers as people write them, and the file reader's SQL that tells them apart and makes them plain. */

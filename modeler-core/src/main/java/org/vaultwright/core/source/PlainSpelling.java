@@ -1,7 +1,7 @@
 package org.vaultwright.core.source;
 
 import java.util.Optional;
-import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.model.value.DataType;
 
 /**
  * The spellings that every engine casts without rounding or cutting, as regular expressions that

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.vaultwright.core.model.CsvOptions;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.FileScan;
 import org.vaultwright.core.plan.FileScan.Layout;
 

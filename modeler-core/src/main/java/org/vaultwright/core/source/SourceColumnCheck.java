@@ -12,9 +12,9 @@ import org.apache.commons.lang3.StringUtils;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.finding.NearestName;
 import org.vaultwright.core.finding.Place;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
-import org.vaultwright.core.resolve.ResolvedSource;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.resolved.ResolvedSource;
 
 /**
  * Holds a source's columns against those that the model takes from it.

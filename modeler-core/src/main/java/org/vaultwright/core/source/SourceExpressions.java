@@ -4,9 +4,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.vaultwright.core.model.Calculation;
-import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Source;
 import org.vaultwright.core.model.SqlText;
+import org.vaultwright.core.model.value.Name;
 
 /** Which columns a source's {@code derived}, {@code where}, {@code deleted} and rules may read. */
 public final class SourceExpressions {

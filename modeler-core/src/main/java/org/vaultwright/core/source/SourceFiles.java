@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.finding.Place;
-import org.vaultwright.core.resolve.ResolvedSource;
+import org.vaultwright.core.resolved.ResolvedSource;
 
 /** Finds the files that a source's pattern names. Only {@code *}, {@code ?} and {@code **} are wildcards. */
 public final class SourceFiles {

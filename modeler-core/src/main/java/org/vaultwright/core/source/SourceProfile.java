@@ -2,11 +2,11 @@ package org.vaultwright.core.source;
 
 import java.util.List;
 import java.util.stream.Stream;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Source;
-import org.vaultwright.core.model.TypedColumn;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.model.value.TypedColumn;
 
 /** What a look at a source's rows shows of it. */
 public record SourceProfile(Name source, long rows, List<ColumnProfile> columns) {

@@ -1,6 +1,6 @@
 package org.vaultwright.core.source;
 
-import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.model.value.DataType;
 import org.vaultwright.core.plan.FileScan;
 
 /** The types that a column of text may be given, narrowest first. Each loses nothing: 007 stays text. */

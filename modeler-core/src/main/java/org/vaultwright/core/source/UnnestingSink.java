@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.Extraction;
 import org.vaultwright.core.run.Failure;
 import org.vaultwright.core.run.RowSink;

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.List;
 import org.vaultwright.core.finding.Finding;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 
 /** A source can't be read as it is defined. The message names the cause, the place and what to do. */
 final class UnreadableSource extends RuntimeException {

@@ -6,14 +6,14 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Source;
 import org.vaultwright.core.model.SqlText;
-import org.vaultwright.core.model.TypedColumn;
-import org.vaultwright.core.resolve.ResolvedSource;
-import org.vaultwright.core.resolve.ResolvedVault;
-import org.vaultwright.core.resolve.SnapshotTable;
-import org.vaultwright.core.resolve.TableLists;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.TypedColumn;
+import org.vaultwright.core.resolved.ResolvedSource;
+import org.vaultwright.core.resolved.ResolvedVault;
+import org.vaultwright.core.resolved.SnapshotTable;
+import org.vaultwright.core.resolved.TableLists;
 
 /** The delivered columns without which a source's rows couldn't be loaded again. A mere declaration is no use. */
 public record UsedColumns(ResolvedVault vault, ResolvedSource source) {

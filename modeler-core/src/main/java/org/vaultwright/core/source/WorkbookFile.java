@@ -24,10 +24,10 @@ import org.dhatim.fastexcel.reader.Row;
 import org.dhatim.fastexcel.reader.Sheet;
 import org.dhatim.fastexcel.reader.SheetVisibility;
 import org.vaultwright.core.finding.Finding;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.FileScan;
 import org.vaultwright.core.plan.SpellingRules;
-import org.vaultwright.core.resolve.ResolvedSource;
+import org.vaultwright.core.resolved.ResolvedSource;
 
 /** An xlsx workbook, of which one sheet is read. */
 record WorkbookFile(SourceFile file, SpellingRules rules) {

@@ -8,9 +8,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.vaultwright.core.file.ProjectFiles;
 import org.vaultwright.core.finding.Finding;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.resolve.Draft;
-import org.vaultwright.core.resolve.ResolvedProject;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.resolved.ResolvedProject;
+import org.vaultwright.core.resolver.Draft;
+import org.vaultwright.core.resolver.ProjectResolver;
 
 class ModelChecksTest {
     private static final Draft SHOP = Draft.SHOP;
@@ -201,7 +202,7 @@ class ModelChecksTest {
     void aModelAboveAnUnreadableFileSaysSo() {
         ProjectFiles broken = SHOP.with("v.hdv", "format: [").files();
 
-        assertThat(ModelChecks.of(ResolvedProject.of(broken.project(), SHOP.surroundings())))
+        assertThat(ModelChecks.of(ProjectResolver.resolve(broken.project(), SHOP.surroundings())))
                 .extracting(Finding::code)
                 .containsExactly("MO005");
     }

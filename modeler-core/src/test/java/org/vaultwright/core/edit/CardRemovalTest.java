@@ -16,11 +16,11 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.vaultwright.core.file.ProjectFiles;
 import org.vaultwright.core.model.CardKind;
 import org.vaultwright.core.model.Link;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
-import org.vaultwright.core.model.Project;
 import org.vaultwright.core.model.Satellite;
 import org.vaultwright.core.model.Scd2;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 
 class CardRemovalTest {
     private static final Project PROJECT = FILES.project();

@@ -10,9 +10,9 @@ import static org.vaultwright.core.file.Library.card;
 import org.junit.jupiter.api.Test;
 import org.vaultwright.core.file.RefusedEdit;
 import org.vaultwright.core.model.Hub;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Project;
 import org.vaultwright.core.model.Satellite;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.value.Name;
 
 class CardsAsTextTest {
     private static final Project PROJECT = FILES.project();

@@ -8,9 +8,9 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.vaultwright.core.model.Mapping;
-import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Scd2;
 import org.vaultwright.core.model.Scd2Input;
+import org.vaultwright.core.model.value.Name;
 
 class MappingSuggestionsTest {
     private static final Scd2 TABLE = Scd2.BLANK.withInputs(Stream.of("a", "b", "c")

@@ -23,12 +23,12 @@ import org.vaultwright.core.model.Card;
 import org.vaultwright.core.model.CardKind;
 import org.vaultwright.core.model.Hub;
 import org.vaultwright.core.model.Link;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
-import org.vaultwright.core.model.Project;
 import org.vaultwright.core.model.SqlText;
-import org.vaultwright.core.resolve.ResolvedVault;
-import org.vaultwright.core.resolve.Scd2Table;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.resolved.ResolvedVault;
+import org.vaultwright.core.resolved.Scd2Table;
 
 class RenamesTest {
     private static final Project SAVED = FILES.project();

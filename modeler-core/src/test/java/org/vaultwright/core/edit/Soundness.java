@@ -5,16 +5,17 @@ import java.util.List;
 import java.util.Map;
 import org.vaultwright.core.check.ModelChecks;
 import org.vaultwright.core.finding.Finding;
-import org.vaultwright.core.model.Project;
-import org.vaultwright.core.resolve.ResolvedProject;
-import org.vaultwright.core.resolve.RunContext;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.resolved.ResolvedProject;
+import org.vaultwright.core.resolved.RunContext;
+import org.vaultwright.core.resolver.ProjectResolver;
 
 /** Lets the resolver and the checks judge an edit. */
 final class Soundness {
     private Soundness() {}
 
     static ResolvedProject resolved(Project project) {
-        return ResolvedProject.of(
+        return ProjectResolver.resolve(
                 project, new RunContext(Path.of("").toAbsolutePath(), null, Map.of("DESK_PASSWORD", "-"), Map.of()));
     }
 

@@ -7,8 +7,8 @@ import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.vaultwright.core.file.ProjectFiles;
 import org.vaultwright.core.file.RefusedEdit;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Project;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.value.Name;
 
 class SourceColumnChangeTest {
     private static final Path FILE = Path.of("vault.hdv");

@@ -15,19 +15,19 @@ import org.vaultwright.core.file.RefusedEdit;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.model.DimensionalModel;
 import org.vaultwright.core.model.Fact;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Project;
-import org.vaultwright.core.resolve.Draft;
-import org.vaultwright.core.resolve.FactTable;
-import org.vaultwright.core.resolve.ResolvedDimensional;
-import org.vaultwright.core.resolve.ResolvedProject;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.resolved.FactTable;
+import org.vaultwright.core.resolved.ResolvedDimensional;
+import org.vaultwright.core.resolver.Draft;
+import org.vaultwright.core.resolver.ProjectResolver;
 
 class StarProposalTest {
     private static final Project EMPTY =
             FILES.project().withModel(MARTS, DimensionalModel.BLANK.withBusinessVault("business/library.hbv"));
 
     private static Project propose(Project project, String link) {
-        return StarProposal.propose(ResolvedProject.of(project, Draft.SHOP.surroundings()), MARTS, Name.of(link));
+        return StarProposal.propose(ProjectResolver.resolve(project, Draft.SHOP.surroundings()), MARTS, Name.of(link));
     }
 
     private static String proposedIn(String links, String satellites) {
@@ -62,11 +62,12 @@ class StarProposalTest {
                 .with("v.hdm", "format: 1\nvault: v.hdv\n");
         Path file = Path.of("v.hdm");
         Project proposed = StarProposal.propose(draft.resolved(), file, Name.of("lnk_line"));
-        ResolvedDimensional star = (ResolvedDimensional)
-                ResolvedProject.of(proposed, draft.surroundings()).model(file).orElseThrow();
+        ResolvedDimensional star = (ResolvedDimensional) ProjectResolver.resolve(proposed, draft.surroundings())
+                .model(file)
+                .orElseThrow();
         Project mended = StatusSatellites.addFor(
                 proposed, star, star.all(FactTable.class).get(0));
-        assertThat(ModelChecks.of(ResolvedProject.of(mended, draft.surroundings())))
+        assertThat(ModelChecks.of(ProjectResolver.resolve(mended, draft.surroundings())))
                 .noneMatch(Finding::isError);
         return ModelText.of(star.model());
     }
@@ -107,7 +108,7 @@ class StarProposalTest {
                 .withModel(file, DimensionalModel.BLANK.withBusinessVault("retail.hbv"));
 
         Project proposed = StarProposal.propose(
-                ResolvedProject.of(retail, Draft.SHOP.surroundings()), file, Name.of("lnk_order_line"));
+                ProjectResolver.resolve(retail, Draft.SHOP.surroundings()), file, Name.of("lnk_order_line"));
 
         assertThat(ModelText.of(proposed.model(file).orElseThrow()))
                 .contains(

@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.vaultwright.core.check.ModelChecks;
 import org.vaultwright.core.file.ProjectFiles;
-import org.vaultwright.core.model.Project;
+import org.vaultwright.core.model.project.Project;
 
 /** The checks and the files must mean the same by a place. */
 class SuggestedFixTest {

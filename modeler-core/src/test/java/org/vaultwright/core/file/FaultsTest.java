@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.vaultwright.core.finding.Finding;
-import org.vaultwright.core.model.Project;
+import org.vaultwright.core.model.project.Project;
 
 class FaultsTest {
     static Stream<Arguments> faults() {

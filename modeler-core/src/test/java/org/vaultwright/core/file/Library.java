@@ -4,8 +4,8 @@ import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.function.UnaryOperator;
 import org.vaultwright.core.model.Card;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Project;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.value.Name;
 
 /** A small project whose files use every style of YAML. */
 public final class Library {

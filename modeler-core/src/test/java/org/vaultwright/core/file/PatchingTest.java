@@ -17,18 +17,18 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.vaultwright.core.edit.CardRemoval;
 import org.vaultwright.core.finding.Place;
-import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Diagram;
 import org.vaultwright.core.model.Dimension;
 import org.vaultwright.core.model.Hub;
 import org.vaultwright.core.model.Model;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Point;
-import org.vaultwright.core.model.Project;
 import org.vaultwright.core.model.Satellite;
 import org.vaultwright.core.model.Source;
 import org.vaultwright.core.model.SourceColumn;
 import org.vaultwright.core.model.VaultModel;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Point;
 
 class PatchingTest {
     private static final String TEXT = FILES.text(VAULT);

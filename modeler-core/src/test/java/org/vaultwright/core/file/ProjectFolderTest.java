@@ -20,8 +20,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.model.BusinessModel;
-import org.vaultwright.core.model.Project;
 import org.vaultwright.core.model.VaultModel;
+import org.vaultwright.core.model.project.Project;
 
 class ProjectFolderTest {
     private static final Path VAULT = Path.of("a.hdv");

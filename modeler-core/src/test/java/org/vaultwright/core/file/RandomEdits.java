@@ -9,7 +9,7 @@ import java.util.Objects;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.vaultwright.core.file.RecordShape.Setting;
-import org.vaultwright.core.model.Point;
+import org.vaultwright.core.model.value.Point;
 
 /** Makes one random change anywhere in a model, led by its shape, so that a new setting is covered by itself. */
 final class RandomEdits {

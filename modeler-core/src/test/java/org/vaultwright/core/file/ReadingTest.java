@@ -15,15 +15,15 @@ import org.vaultwright.core.finding.Place;
 import org.vaultwright.core.model.Hub;
 import org.vaultwright.core.model.KeyColumns;
 import org.vaultwright.core.model.Model;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
-import org.vaultwright.core.model.OpenEnd;
-import org.vaultwright.core.model.Project;
 import org.vaultwright.core.model.Satellite;
 import org.vaultwright.core.model.Scd2;
 import org.vaultwright.core.model.Snapshot;
 import org.vaultwright.core.model.Source;
 import org.vaultwright.core.model.VaultModel;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.model.value.OpenEnd;
 
 class ReadingTest {
     private static final Project PROJECT = FILES.project();

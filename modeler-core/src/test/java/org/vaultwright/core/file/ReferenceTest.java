@@ -18,10 +18,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.vaultwright.core.check.ModelChecks;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.model.Layer;
-import org.vaultwright.core.model.Project;
-import org.vaultwright.core.model.ProjectSettings;
-import org.vaultwright.core.resolve.ResolvedProject;
-import org.vaultwright.core.resolve.RunContext;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.project.ProjectSettings;
+import org.vaultwright.core.resolved.RunContext;
+import org.vaultwright.core.resolver.ProjectResolver;
 
 /** Holds the manual's page on files to what the reader takes. */
 class ReferenceTest {
@@ -62,7 +62,7 @@ class ReferenceTest {
             files = files.withText(Path.of(name), examples.group(1));
         }
         assertThat(files.findings()).isEmpty();
-        assertThat(ModelChecks.of(ResolvedProject.of(files.project(), RunContext.at(files.root()))))
+        assertThat(ModelChecks.of(ProjectResolver.resolve(files.project(), RunContext.at(files.root()))))
                 .noneMatch(Finding::isError);
     }
 

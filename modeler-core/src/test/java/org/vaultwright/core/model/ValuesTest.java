@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.Optional;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Moment;
 
 class ValuesTest {
     @ParameterizedTest

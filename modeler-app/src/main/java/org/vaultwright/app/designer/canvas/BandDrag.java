@@ -10,7 +10,7 @@ import org.vaultwright.app.diagram.CanvasPoint;
 import org.vaultwright.app.diagram.Pen;
 import org.vaultwright.app.diagram.PlacedCard;
 import org.vaultwright.app.diagram.ThemeColour;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 
 /** Selects the cards that a rubber band touches, besides those that were kept. */
 final class BandDrag implements Drag {

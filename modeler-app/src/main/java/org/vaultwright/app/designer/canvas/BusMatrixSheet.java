@@ -17,7 +17,7 @@ import org.vaultwright.core.model.Card;
 import org.vaultwright.core.model.Dimension;
 import org.vaultwright.core.model.DimensionalModel;
 import org.vaultwright.core.model.Fact;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 
 /** Shows the facts of a canvas by its dimensions. Each name in it leads to its card or its wire. */
 final class BusMatrixSheet {

@@ -32,9 +32,9 @@ import org.vaultwright.core.file.RefusedEdit;
 import org.vaultwright.core.finding.Place;
 import org.vaultwright.core.model.CardKind;
 import org.vaultwright.core.model.Model;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
-import org.vaultwright.core.model.Project;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 
 /** The commands of a canvas. Each is one step to undo. */
 public final class CanvasEdits {

@@ -13,7 +13,7 @@ import org.vaultwright.app.diagram.Box;
 import org.vaultwright.app.diagram.CanvasPoint;
 import org.vaultwright.app.diagram.Drawing;
 import org.vaultwright.app.diagram.PlacedCard;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 
 /** The keys that only a canvas has. The menus bring the others. */
 final class CanvasKeys {

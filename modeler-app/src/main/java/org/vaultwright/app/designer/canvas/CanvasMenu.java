@@ -36,7 +36,7 @@ import org.vaultwright.core.model.Diagram;
 import org.vaultwright.core.model.Hub;
 import org.vaultwright.core.model.IdentityMap;
 import org.vaultwright.core.model.Layer;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 
 /** The menu of a right click, or of the menu key. */
 final class CanvasMenu {

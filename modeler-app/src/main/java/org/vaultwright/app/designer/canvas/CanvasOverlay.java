@@ -30,8 +30,8 @@ import org.vaultwright.app.diagram.ModelCards;
 import org.vaultwright.core.model.Diagram;
 import org.vaultwright.core.model.DimensionalModel;
 import org.vaultwright.core.model.Layer;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 
 /** The controls that float above a canvas, and what an empty one says. */
 final class CanvasOverlay extends StackPane {

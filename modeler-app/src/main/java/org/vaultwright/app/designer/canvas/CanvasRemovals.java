@@ -17,7 +17,7 @@ import org.vaultwright.app.diagram.CanvasCard;
 import org.vaultwright.app.text.Wording;
 import org.vaultwright.core.edit.CardRemoval;
 import org.vaultwright.core.model.CardKind;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 
 /** The commands of a canvas that take something away, each of which first says what else it would reach. */
 public record CanvasRemovals(ModelCanvas canvas) {

@@ -23,10 +23,10 @@ import org.vaultwright.app.diagram.ModelCards;
 import org.vaultwright.app.diagram.Wire;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.model.Diagram;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 import org.vaultwright.core.plan.ModelChange;
-import org.vaultwright.core.resolve.CardId;
+import org.vaultwright.core.resolved.CardId;
 
 /** What one canvas shows of its model: which cards, where, and with which findings. It follows the session. */
 final class CanvasState {

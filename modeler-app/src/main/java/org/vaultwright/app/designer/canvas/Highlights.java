@@ -16,8 +16,8 @@ import org.vaultwright.app.diagram.LineageHighlight;
 import org.vaultwright.app.diagram.ModelCards;
 import org.vaultwright.app.diagram.Wire;
 import org.vaultwright.core.finding.Finding;
-import org.vaultwright.core.model.ColumnRef;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.ColumnRef;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.ModelChange;
 
 /** What a canvas picks out besides the selection: the card under the pointer, chosen columns and lineage. */

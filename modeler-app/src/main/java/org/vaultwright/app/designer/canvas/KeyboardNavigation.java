@@ -14,7 +14,7 @@ import org.vaultwright.app.diagram.RoutedWire;
 import org.vaultwright.app.diagram.Wire;
 import org.vaultwright.app.text.Wording;
 import org.vaultwright.core.finding.Finding;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 
 /**
  * Steps through cards, columns and wires by keys, and puts what is selected into words. A screen reader speaks when the

@@ -38,7 +38,7 @@ import org.vaultwright.app.diagram.ThemeColour;
 import org.vaultwright.app.diagram.Wire;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.model.Model;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.ModelChange;
 
 /** The canvas of one model, of any kind. It paints only what is in view, and at most once a frame. */

@@ -20,7 +20,7 @@ import org.vaultwright.app.diagram.CardRow;
 import org.vaultwright.app.diagram.PlacedCard;
 import org.vaultwright.app.diagram.RoutedWire;
 import org.vaultwright.core.finding.Finding;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 
 /** Turns the mouse and the touchpad into gestures. */
 final class MouseGestures {

@@ -11,7 +11,7 @@ import org.vaultwright.app.diagram.Drawing;
 import org.vaultwright.app.diagram.Pen;
 import org.vaultwright.app.diagram.PlacedCard;
 import org.vaultwright.app.diagram.ThemeColour;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 
 /** Moves the selected cards. They snap unless Alt is held. */
 final class MoveDrag implements Drag {

@@ -18,8 +18,8 @@ import org.vaultwright.app.diagram.CanvasCard;
 import org.vaultwright.app.diagram.CanvasPoint;
 import org.vaultwright.app.diagram.CardRow;
 import org.vaultwright.core.edit.Renames;
-import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Note;
+import org.vaultwright.core.model.value.Name;
 
 /** Types a card's name, a column's name or a note's text where it stands. Leaving the field keeps what was typed. */
 final class NameEditor {

@@ -33,11 +33,11 @@ import org.vaultwright.core.file.RefusedEdit;
 import org.vaultwright.core.model.Card;
 import org.vaultwright.core.model.CardKind;
 import org.vaultwright.core.model.Layer;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Project;
 import org.vaultwright.core.model.Satellite;
 import org.vaultwright.core.model.Source;
 import org.vaultwright.core.model.VaultModel;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.value.Name;
 
 /** Drafts cards, and lists them for the user to rename, leave out or accept. */
 public final class ProposalReview {

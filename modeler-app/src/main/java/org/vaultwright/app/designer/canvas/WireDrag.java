@@ -26,8 +26,8 @@ import org.vaultwright.app.diagram.PlacedCard;
 import org.vaultwright.app.diagram.RoutedWire;
 import org.vaultwright.app.diagram.ThemeColour;
 import org.vaultwright.app.diagram.Wire;
-import org.vaultwright.core.model.ColumnRef;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.ColumnRef;
+import org.vaultwright.core.model.value.Name;
 
 /** Draws a wire from a port, from columns or from a wire's fixed end to another card. Cards that would take it light up; others say why not. */
 final class WireDrag implements Drag {

@@ -18,10 +18,7 @@ import org.vaultwright.core.model.Hub;
 import org.vaultwright.core.model.IdentityMap;
 import org.vaultwright.core.model.Link;
 import org.vaultwright.core.model.Mapping;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Pit;
-import org.vaultwright.core.model.RefMarks;
 import org.vaultwright.core.model.Satellite;
 import org.vaultwright.core.model.Scd2;
 import org.vaultwright.core.model.Scd2Input;
@@ -29,7 +26,10 @@ import org.vaultwright.core.model.SourceCalendar;
 import org.vaultwright.core.model.SourceQuery;
 import org.vaultwright.core.model.SqlTable;
 import org.vaultwright.core.model.TableCard;
-import org.vaultwright.core.resolve.Scd2Table;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.model.value.RefMarks;
+import org.vaultwright.core.resolved.Scd2Table;
 
 /** Wires on the canvas of an {@code .hbv}. */
 record BusinessWiring(ModelCards modelCards) {

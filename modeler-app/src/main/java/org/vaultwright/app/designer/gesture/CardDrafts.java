@@ -8,8 +8,8 @@ import org.vaultwright.app.diagram.ModelCards;
 import org.vaultwright.core.edit.NewNames;
 import org.vaultwright.core.model.Attribute;
 import org.vaultwright.core.model.CardKind;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 
 /** Names and lists for cards in the making. */
 public final class CardDrafts {

@@ -13,12 +13,12 @@ import org.vaultwright.core.edit.CardRemoval;
 import org.vaultwright.core.edit.ColumnLists;
 import org.vaultwright.core.model.Card;
 import org.vaultwright.core.model.CardKind;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
-import org.vaultwright.core.model.Project;
 import org.vaultwright.core.model.Satellite;
 import org.vaultwright.core.model.Scd2;
 import org.vaultwright.core.model.Source;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 
 /** What can be done with some columns of one card, other than to drop them on another. */
 public record ChosenColumns(ModelCards modelCards, CanvasCard canvasCard, List<Name> columns) {

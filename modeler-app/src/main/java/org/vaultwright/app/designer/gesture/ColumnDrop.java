@@ -18,19 +18,19 @@ import org.vaultwright.core.edit.NewNames;
 import org.vaultwright.core.model.Attribute;
 import org.vaultwright.core.model.Card;
 import org.vaultwright.core.model.CardKind;
-import org.vaultwright.core.model.EnumSpelling;
 import org.vaultwright.core.model.Hub;
 import org.vaultwright.core.model.KeyColumns;
 import org.vaultwright.core.model.Layer;
 import org.vaultwright.core.model.Link;
 import org.vaultwright.core.model.Mapping;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Reference;
 import org.vaultwright.core.model.Satellite;
 import org.vaultwright.core.model.Scd2;
 import org.vaultwright.core.model.Snapshot;
 import org.vaultwright.core.model.Source;
+import org.vaultwright.core.model.value.EnumSpelling;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 
 /** Columns that are dragged off one card. */
 public record ColumnDrop(ModelCards modelCards, CanvasCard from, List<Name> columns) {

@@ -25,8 +25,8 @@ import org.vaultwright.app.diagram.ModelCards;
 import org.vaultwright.app.diagram.PlacedCard;
 import org.vaultwright.core.model.Diagram;
 import org.vaultwright.core.model.Model;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 
 /** Changes to how a model is drawn. */
 public final class DiagramEdits {

@@ -6,8 +6,8 @@ import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.app.diagram.ModelCards;
 import org.vaultwright.core.model.Card;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Project;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.value.Name;
 
 /** What letting go at some spot would do, or why it would do nothing. */
 public sealed interface DropOutcome {

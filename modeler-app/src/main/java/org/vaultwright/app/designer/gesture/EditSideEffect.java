@@ -18,11 +18,11 @@ import org.vaultwright.core.check.ModelChecks;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.model.Card;
 import org.vaultwright.core.model.CardKind;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
-import org.vaultwright.core.model.Project;
-import org.vaultwright.core.resolve.CardId;
-import org.vaultwright.core.resolve.ResolvedProject;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.resolved.CardId;
+import org.vaultwright.core.resolved.ResolvedProject;
 
 /**
  * What an edit does to a card or a file that it wasn't aimed at.

@@ -21,12 +21,12 @@ import org.vaultwright.core.model.Attribute;
 import org.vaultwright.core.model.CardKind;
 import org.vaultwright.core.model.Hub;
 import org.vaultwright.core.model.Link;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Satellite;
 import org.vaultwright.core.model.Source;
 import org.vaultwright.core.model.TableOptions;
-import org.vaultwright.core.resolve.Column;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.resolved.Column;
 
 /** Drafts satellites from columns. */
 record NewSatellites(ModelCards modelCards) {

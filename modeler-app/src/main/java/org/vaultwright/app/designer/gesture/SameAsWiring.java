@@ -14,7 +14,7 @@ import org.vaultwright.app.diagram.ModelCards;
 import org.vaultwright.core.model.CardKind;
 import org.vaultwright.core.model.IdentityMap;
 import org.vaultwright.core.model.Link;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 
 /** Same-as links, and the identity maps that take their hub and their roles from them. */
 public record SameAsWiring(ModelCards modelCards) {

@@ -20,18 +20,18 @@ import org.vaultwright.core.model.DimensionKey;
 import org.vaultwright.core.model.Fact;
 import org.vaultwright.core.model.Hub;
 import org.vaultwright.core.model.Link;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.PickedColumn;
 import org.vaultwright.core.model.Reference;
 import org.vaultwright.core.model.Satellite;
 import org.vaultwright.core.model.Scd2;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.DateDimension;
-import org.vaultwright.core.resolve.FactTable;
-import org.vaultwright.core.resolve.HubDimension;
-import org.vaultwright.core.resolve.ReferenceDimension;
-import org.vaultwright.core.resolve.ResolvedPick;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.DateDimension;
+import org.vaultwright.core.resolved.FactTable;
+import org.vaultwright.core.resolved.HubDimension;
+import org.vaultwright.core.resolved.ReferenceDimension;
+import org.vaultwright.core.resolved.ResolvedPick;
 
 /** Wires on the canvas of an {@code .hdm}. */
 record StarWiring(ModelCards modelCards) {

@@ -8,10 +8,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.app.diagram.CanvasCard;
 import org.vaultwright.app.diagram.ModelCards;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Source;
-import org.vaultwright.core.resolve.ResolvedProject;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.resolved.ResolvedProject;
 
 /** Finds tables and columns by a part of their names. */
 public final class TableSearch {

@@ -8,10 +8,10 @@ import org.vaultwright.core.model.Card;
 import org.vaultwright.core.model.CardKind;
 import org.vaultwright.core.model.Hub;
 import org.vaultwright.core.model.Link;
-import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Satellite;
 import org.vaultwright.core.model.SourceQuery;
-import org.vaultwright.core.resolve.Scd2Table;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.resolved.Scd2Table;
 
 /** A wire drawn from one card to another. Either end may be the one that the user starts from. */
 public final class Wiring {

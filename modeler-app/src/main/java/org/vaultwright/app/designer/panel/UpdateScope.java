@@ -6,9 +6,9 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.vaultwright.core.model.Source;
 import org.vaultwright.core.plan.UpdateOptions;
-import org.vaultwright.core.resolve.CardId;
-import org.vaultwright.core.resolve.ResolvedModel;
-import org.vaultwright.core.resolve.ResolvedProject;
+import org.vaultwright.core.resolved.CardId;
+import org.vaultwright.core.resolved.ResolvedModel;
+import org.vaultwright.core.resolved.ResolvedProject;
 
 /** What an update is for. Another model may have a table or a source of the same name, so the models are named too. */
 public record UpdateScope(List<String> targets, UpdateOptions options) {

@@ -8,7 +8,7 @@ import java.util.function.Function;
 import javafx.beans.property.LongProperty;
 import javafx.beans.property.ReadOnlyLongProperty;
 import javafx.beans.property.SimpleLongProperty;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.run.browse.ListedColumn;
 import org.vaultwright.core.run.browse.ListedTable;
 import org.vaultwright.core.run.inspect.TableBrowser;

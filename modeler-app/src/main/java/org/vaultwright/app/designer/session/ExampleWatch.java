@@ -8,7 +8,7 @@ import org.vaultwright.codegen.SqlPlanner;
 import org.vaultwright.core.Workspace;
 import org.vaultwright.core.example.ExampleResult;
 import org.vaultwright.core.model.Diagram;
-import org.vaultwright.core.model.Project;
+import org.vaultwright.core.model.project.Project;
 import org.vaultwright.core.run.Cancellation;
 
 /** Runs the examples in the embedded database whenever the edits pause, and makes a finding of each that fails. */

@@ -18,8 +18,8 @@ import org.vaultwright.core.file.ProjectFiles;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.finding.Place;
 import org.vaultwright.core.model.Diagram;
-import org.vaultwright.core.model.Project;
-import org.vaultwright.core.resolve.ResolvedProject;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.resolved.ResolvedProject;
 
 /** The findings of the project as it stands, worked out off the UI thread, with those of the last Check model. */
 final class LiveFindings {

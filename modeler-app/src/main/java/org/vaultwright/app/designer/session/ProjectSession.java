@@ -33,16 +33,17 @@ import org.vaultwright.core.file.ProjectFiles;
 import org.vaultwright.core.file.RefusedEdit;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.finding.Place;
-import org.vaultwright.core.model.ConnectionSettings;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
-import org.vaultwright.core.model.Project;
-import org.vaultwright.core.model.TypedColumn;
+import org.vaultwright.core.model.project.ConnectionSettings;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.model.value.TypedColumn;
 import org.vaultwright.core.plan.ModelChange;
-import org.vaultwright.core.resolve.CardId;
-import org.vaultwright.core.resolve.ResolvedProject;
-import org.vaultwright.core.resolve.ResolvedSource;
-import org.vaultwright.core.resolve.RunContext;
+import org.vaultwright.core.resolved.CardId;
+import org.vaultwright.core.resolved.ResolvedProject;
+import org.vaultwright.core.resolved.ResolvedSource;
+import org.vaultwright.core.resolved.RunContext;
+import org.vaultwright.core.resolver.ProjectResolver;
 
 /**
  * One open project: its files, what they resolve to, and what is selected. Every part of the window reads it and
@@ -80,7 +81,7 @@ public final class ProjectSession implements AutoCloseable {
         findings = new LiveFindings(background);
         files = onDisk;
         saved = new SimpleObjectProperty<>(onDisk);
-        resolved = ResolvedProject.of(onDisk.project(), RunContext.at(onDisk.root()));
+        resolved = ProjectResolver.resolve(onDisk.project(), RunContext.at(onDisk.root()));
         databases.set(databasesOf(resolved));
         findings.refresh(onDisk, resolved);
         environment.addListener((property, before, now) -> resolve());
@@ -279,7 +280,7 @@ public final class ProjectSession implements AutoCloseable {
         rehearsed = files;
         try {
             edit.run();
-            return ResolvedProject.of(requireNonNull(rehearsed).project(), surroundings());
+            return ProjectResolver.resolve(requireNonNull(rehearsed).project(), surroundings());
         } finally {
             rehearsed = null;
         }
@@ -416,11 +417,11 @@ public final class ProjectSession implements AutoCloseable {
     }
 
     private void resolve() {
-        resolved = ResolvedProject.of(project(), surroundings());
+        resolved = ProjectResolver.resolve(project(), surroundings());
         List<ConnectionSettings> now = databasesOf(resolved);
         if (!now.equals(databases.get())) {
             forgetAllBut(now);
-            resolved = ResolvedProject.of(project(), surroundings());
+            resolved = ProjectResolver.resolve(project(), surroundings());
             databases.set(now);
         }
         findings.refresh(files, resolved);

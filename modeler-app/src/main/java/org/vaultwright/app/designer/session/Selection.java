@@ -5,9 +5,9 @@ import java.util.List;
 import java.util.Optional;
 import org.vaultwright.app.diagram.Wire;
 import org.vaultwright.core.finding.Place;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Project;
-import org.vaultwright.core.resolve.CardId;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.resolved.CardId;
 
 /** What the inspector shows. */
 public sealed interface Selection {

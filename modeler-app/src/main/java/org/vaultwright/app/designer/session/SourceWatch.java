@@ -8,10 +8,10 @@ import java.util.stream.Collectors;
 import javafx.application.Platform;
 import org.vaultwright.core.Workspace;
 import org.vaultwright.core.model.CsvOptions;
-import org.vaultwright.core.model.TypedColumn;
-import org.vaultwright.core.resolve.CardId;
-import org.vaultwright.core.resolve.ResolvedModel;
-import org.vaultwright.core.resolve.ResolvedSource;
+import org.vaultwright.core.model.value.TypedColumn;
+import org.vaultwright.core.resolved.CardId;
+import org.vaultwright.core.resolved.ResolvedModel;
+import org.vaultwright.core.resolved.ResolvedSource;
 import org.vaultwright.core.run.Failure;
 
 /**

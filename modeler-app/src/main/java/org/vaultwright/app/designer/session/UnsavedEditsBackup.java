@@ -8,7 +8,7 @@ import java.util.function.BiFunction;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.vaultwright.core.edit.CardRemoval;
 import org.vaultwright.core.file.ProjectFiles;
-import org.vaultwright.core.model.Project;
+import org.vaultwright.core.model.project.Project;
 
 /** Keeps a copy of unsaved edits outside the project, from which they come back after a crash. */
 public final class UnsavedEditsBackup {

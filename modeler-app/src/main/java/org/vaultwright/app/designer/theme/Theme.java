@@ -13,7 +13,7 @@ import javafx.scene.shape.SVGPath;
 import javafx.scene.text.Font;
 import org.vaultwright.app.diagram.ColourScheme;
 import org.vaultwright.app.diagram.KindLook;
-import org.vaultwright.core.model.EnumSpelling;
+import org.vaultwright.core.model.value.EnumSpelling;
 
 /** The window's font and stylesheets. */
 public final class Theme {

@@ -28,10 +28,10 @@ import org.vaultwright.core.imports.SourcesImport;
 import org.vaultwright.core.imports.database.DatabaseImport;
 import org.vaultwright.core.imports.hop.HopImport;
 import org.vaultwright.core.model.Layer;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
-import org.vaultwright.core.model.Project;
-import org.vaultwright.core.resolve.RunContext;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.resolved.RunContext;
 import org.vaultwright.core.run.Cancellation;
 import org.vaultwright.core.run.Failure;
 

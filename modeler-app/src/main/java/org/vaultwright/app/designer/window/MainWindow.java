@@ -23,8 +23,8 @@ import org.vaultwright.app.designer.theme.Theme;
 import org.vaultwright.app.diagram.ColourScheme;
 import org.vaultwright.core.file.ProjectFiles;
 import org.vaultwright.core.imports.hop.HopImport;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Project;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.value.Name;
 
 /** The designer's one window. It shows the welcome page or one project. */
 public final class MainWindow {

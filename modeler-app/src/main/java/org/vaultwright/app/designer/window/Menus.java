@@ -34,7 +34,7 @@ import org.vaultwright.app.diagram.KindLook;
 import org.vaultwright.app.export.ExportFormat;
 import org.vaultwright.core.model.CardKind;
 import org.vaultwright.core.model.Layer;
-import org.vaultwright.core.model.Project;
+import org.vaultwright.core.model.project.Project;
 import org.vaultwright.core.sample.Sample;
 
 /** The menu bar, and with it every shortcut. */

@@ -25,8 +25,8 @@ import org.vaultwright.app.diagram.SvgWriter;
 import org.vaultwright.core.edit.CardRemoval;
 import org.vaultwright.core.edit.Renames;
 import org.vaultwright.core.model.Layer;
-import org.vaultwright.core.model.ModelPaths;
-import org.vaultwright.core.model.Project;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.value.ModelPaths;
 
 /** Commands on whole model files. The disk changes only when the project is saved. */
 record ModelFiles(ProjectSession session, ModelTabs tabs, FilePicker chooser) {

@@ -25,7 +25,7 @@ import org.vaultwright.app.diagram.ColourScheme;
 import org.vaultwright.app.diagram.ModelCards;
 import org.vaultwright.core.finding.Place;
 import org.vaultwright.core.model.Layer;
-import org.vaultwright.core.model.Project;
+import org.vaultwright.core.model.project.Project;
 
 /** A tab for each open file: its canvas, or its text. */
 final class ModelTabs extends StackPane {

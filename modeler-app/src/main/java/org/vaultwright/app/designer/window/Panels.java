@@ -35,8 +35,8 @@ import org.vaultwright.app.designer.session.Selection;
 import org.vaultwright.app.designer.theme.Controls;
 import org.vaultwright.core.model.CardKind;
 import org.vaultwright.core.model.TableCard;
-import org.vaultwright.core.resolve.CardId;
-import org.vaultwright.core.resolve.ResolvedCard;
+import org.vaultwright.core.resolved.CardId;
+import org.vaultwright.core.resolved.ResolvedCard;
 
 /** The tabs below the canvas, and the commands whose results they show. */
 public final class Panels extends StackPane {

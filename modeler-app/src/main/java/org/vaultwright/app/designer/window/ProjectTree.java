@@ -14,7 +14,7 @@ import org.vaultwright.app.designer.session.ProjectSession;
 import org.vaultwright.app.designer.session.Selection;
 import org.vaultwright.app.diagram.CanvasCard;
 import org.vaultwright.core.model.CardKind;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 
 /** The project tree: its models, what the one in front can link, and its sources, calendars, groups and connections. */
 final class ProjectTree extends ListView<TreeEntry> {

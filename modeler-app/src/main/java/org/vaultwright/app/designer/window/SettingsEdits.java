@@ -5,15 +5,15 @@ import java.util.function.UnaryOperator;
 import org.vaultwright.app.designer.gesture.CardDrafts;
 import org.vaultwright.app.designer.session.ProjectSession;
 import org.vaultwright.core.finding.Place;
-import org.vaultwright.core.model.ConnectionSettings;
-import org.vaultwright.core.model.Environment;
 import org.vaultwright.core.model.Layer;
-import org.vaultwright.core.model.ModelGroup;
-import org.vaultwright.core.model.ModelPaths;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
-import org.vaultwright.core.model.Project;
-import org.vaultwright.core.model.ProjectSettings;
+import org.vaultwright.core.model.project.ConnectionSettings;
+import org.vaultwright.core.model.project.Environment;
+import org.vaultwright.core.model.project.ModelGroup;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.project.ProjectSettings;
+import org.vaultwright.core.model.value.ModelPaths;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 import org.vaultwright.core.run.Connectors;
 
 /** Adds to the project's settings, and selects what it added for the inspector to fill in. */

@@ -31,7 +31,7 @@ import org.vaultwright.app.designer.theme.Controls;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.finding.Place;
 import org.vaultwright.core.model.Card;
-import org.vaultwright.core.resolve.CardId;
+import org.vaultwright.core.resolved.CardId;
 
 /** A file as text, with what keeps it from being read. Typing edits the project like any other gesture. */
 final class TextView extends BorderPane {

@@ -25,8 +25,8 @@ import org.kordamp.ikonli.materialdesign2.MaterialDesignS;
 import org.vaultwright.app.designer.session.ProjectSession;
 import org.vaultwright.app.designer.session.Selection;
 import org.vaultwright.app.designer.theme.Controls;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 
 /** The project's name, the menus, the commands that run it, the environment and the search field. */
 final class TopBar extends HBox {

@@ -3,8 +3,8 @@ package org.vaultwright.app.designer.window;
 import java.nio.file.Path;
 import org.vaultwright.core.finding.Place;
 import org.vaultwright.core.model.CardKind;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.resolve.CardId;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.resolved.CardId;
 import org.vaultwright.core.run.browse.ListedColumn;
 import org.vaultwright.core.run.browse.ListedTable;
 

@@ -30,8 +30,8 @@ import org.kordamp.ikonli.materialdesign2.MaterialDesignT;
 import org.vaultwright.app.designer.theme.Controls;
 import org.vaultwright.app.designer.theme.Theme;
 import org.vaultwright.app.diagram.KindLook;
-import org.vaultwright.core.model.EnumSpelling;
 import org.vaultwright.core.model.Layer;
+import org.vaultwright.core.model.value.EnumSpelling;
 import org.vaultwright.core.run.browse.ListedColumn;
 
 /** Draws a line of the project tree, and takes its clicks and drags. */

@@ -12,7 +12,7 @@ import org.vaultwright.app.designer.theme.Controls;
 import org.vaultwright.core.edit.CardRemoval;
 import org.vaultwright.core.model.CardKind;
 import org.vaultwright.core.model.Layer;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 
 /** The menu of each line of the project tree. */
 record TreeEntryMenu(ProjectSession session, ProjectTree tree, ModelFiles files, Panels panels) {

@@ -13,19 +13,19 @@ import org.vaultwright.app.diagram.KindLook;
 import org.vaultwright.codegen.export.lineage.ColumnLineage;
 import org.vaultwright.codegen.export.lineage.Derivation;
 import org.vaultwright.core.model.CardKind;
-import org.vaultwright.core.model.EnumSpelling;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.resolve.CalculatedTable;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.Column.Origin;
-import org.vaultwright.core.resolve.FactTable;
-import org.vaultwright.core.resolve.ResolvedCard;
-import org.vaultwright.core.resolve.ResolvedSource;
-import org.vaultwright.core.resolve.ResolvedSourceQuery;
-import org.vaultwright.core.resolve.ResolvedSqlTable;
-import org.vaultwright.core.resolve.SatelliteTable;
-import org.vaultwright.core.resolve.Table;
-import org.vaultwright.core.resolve.TableLists;
+import org.vaultwright.core.model.value.EnumSpelling;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.resolved.CalculatedTable;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.Column.Origin;
+import org.vaultwright.core.resolved.FactTable;
+import org.vaultwright.core.resolved.ResolvedCard;
+import org.vaultwright.core.resolved.ResolvedSource;
+import org.vaultwright.core.resolved.ResolvedSourceQuery;
+import org.vaultwright.core.resolved.ResolvedSqlTable;
+import org.vaultwright.core.resolved.SatelliteTable;
+import org.vaultwright.core.resolved.Table;
+import org.vaultwright.core.resolved.TableLists;
 
 /**
  * The page of a table or a source.

@@ -11,15 +11,15 @@ import org.vaultwright.app.diagram.SvgWriter;
 import org.vaultwright.codegen.export.Export;
 import org.vaultwright.codegen.export.Template;
 import org.vaultwright.codegen.export.lineage.ColumnLineage;
-import org.vaultwright.core.model.EnumSpelling;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.PersonalColumns;
-import org.vaultwright.core.resolve.PersonalData;
-import org.vaultwright.core.resolve.ResolvedCard;
-import org.vaultwright.core.resolve.ResolvedModel;
-import org.vaultwright.core.resolve.ResolvedProject;
-import org.vaultwright.core.resolve.ResolvedVault;
+import org.vaultwright.core.model.value.EnumSpelling;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.PersonalColumns;
+import org.vaultwright.core.resolved.PersonalData;
+import org.vaultwright.core.resolved.ResolvedCard;
+import org.vaultwright.core.resolved.ResolvedModel;
+import org.vaultwright.core.resolved.ResolvedProject;
+import org.vaultwright.core.resolved.ResolvedVault;
 
 /** A static site about some models. It needs no server and no network. */
 public final class DocsSite {

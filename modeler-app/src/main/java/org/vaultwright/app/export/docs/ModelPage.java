@@ -14,9 +14,9 @@ import org.vaultwright.core.model.CardKind;
 import org.vaultwright.core.model.DataTest;
 import org.vaultwright.core.model.DimensionalModel;
 import org.vaultwright.core.model.Layer;
-import org.vaultwright.core.resolve.CardId;
-import org.vaultwright.core.resolve.ResolvedCard;
-import org.vaultwright.core.resolve.ResolvedModel;
+import org.vaultwright.core.resolved.CardId;
+import org.vaultwright.core.resolved.ResolvedCard;
+import org.vaultwright.core.resolved.ResolvedModel;
 
 /** The page of a model: its diagram, on which each card is a link, and its cards in a list. */
 record ModelPage(ResolvedModel model, Drawing drawing, SiteLinks links) {

@@ -8,12 +8,12 @@ import org.vaultwright.app.diagram.KindLook;
 import org.vaultwright.codegen.export.FileNames;
 import org.vaultwright.codegen.export.lineage.ColumnLineage;
 import org.vaultwright.core.model.CardKind;
-import org.vaultwright.core.model.EnumSpelling;
 import org.vaultwright.core.model.Layer;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.resolve.CardId;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.ResolvedCard;
+import org.vaultwright.core.model.value.EnumSpelling;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.resolved.CardId;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.ResolvedCard;
 
 /** The site's addresses, and the small pieces that point to them. All pages lie in one folder. */
 final class SiteLinks {

@@ -8,8 +8,8 @@ import java.util.stream.Stream;
 import org.vaultwright.app.diagram.ColourScheme;
 import org.vaultwright.app.diagram.KindLook;
 import org.vaultwright.core.model.CardKind;
-import org.vaultwright.core.model.EnumSpelling;
 import org.vaultwright.core.model.Layer;
+import org.vaultwright.core.model.value.EnumSpelling;
 
 /** The designer's colours and icons, as a stylesheet. */
 final class SiteStyles {

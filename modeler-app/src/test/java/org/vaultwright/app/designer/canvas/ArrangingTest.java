@@ -19,11 +19,11 @@ import org.vaultwright.app.diagram.ColourScheme;
 import org.vaultwright.app.diagram.PlacedCard;
 import org.vaultwright.app.diagram.SvgWriter;
 import org.vaultwright.app.diagram.ThemeColour;
-import org.vaultwright.core.model.ColumnRef;
 import org.vaultwright.core.model.Diagram;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Point;
 import org.vaultwright.core.model.VaultModel;
+import org.vaultwright.core.model.value.ColumnRef;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Point;
 
 class ArrangingTest extends CanvasTestBase {
     private static final String VAULT = "vault.hdv";

@@ -18,17 +18,17 @@ import org.vaultwright.app.diagram.CardRun;
 import org.vaultwright.app.diagram.PlacedCard;
 import org.vaultwright.core.model.Bridge;
 import org.vaultwright.core.model.BusinessModel;
-import org.vaultwright.core.model.ColumnRef;
 import org.vaultwright.core.model.DimensionalModel;
 import org.vaultwright.core.model.Fact;
 import org.vaultwright.core.model.IdentityMap;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Note;
 import org.vaultwright.core.model.Pit;
 import org.vaultwright.core.model.Scd2;
 import org.vaultwright.core.model.SqlTable;
-import org.vaultwright.core.resolve.CardId;
+import org.vaultwright.core.model.value.ColumnRef;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.resolved.CardId;
 
 class BusinessGesturesTest extends CanvasTestBase {
     private static final String BUSINESS = "business.hbv";

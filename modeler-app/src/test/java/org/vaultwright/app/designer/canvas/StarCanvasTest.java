@@ -12,8 +12,8 @@ import org.vaultwright.app.diagram.RoutedWire;
 import org.vaultwright.app.diagram.Wire;
 import org.vaultwright.core.file.ModelText;
 import org.vaultwright.core.finding.Finding;
-import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Satellite;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.sample.Sample;
 
 class StarCanvasTest extends CanvasTestBase {

@@ -6,9 +6,9 @@ import java.io.IOException;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.vaultwright.app.designer.inspector.InspectorTestBase;
-import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Satellite;
 import org.vaultwright.core.model.VaultModel;
+import org.vaultwright.core.model.value.Name;
 
 class UsedModelCanvasTest extends InspectorTestBase {
     @Test

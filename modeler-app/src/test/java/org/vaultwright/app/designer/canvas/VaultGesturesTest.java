@@ -16,16 +16,16 @@ import org.vaultwright.app.diagram.CanvasPoint;
 import org.vaultwright.codegen.Layout;
 import org.vaultwright.codegen.TestProject;
 import org.vaultwright.core.model.Attribute;
-import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Hub;
 import org.vaultwright.core.model.KeyColumns;
 import org.vaultwright.core.model.Link;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Satellite;
 import org.vaultwright.core.model.Scd2;
 import org.vaultwright.core.model.Source;
 import org.vaultwright.core.model.VaultModel;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 import org.vaultwright.core.plan.UpdateOptions;
 
 class VaultGesturesTest extends CanvasTestBase {

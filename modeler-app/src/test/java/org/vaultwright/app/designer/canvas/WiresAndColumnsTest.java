@@ -19,10 +19,10 @@ import org.vaultwright.app.diagram.PlacedCard;
 import org.vaultwright.core.model.Hub;
 import org.vaultwright.core.model.IdentityMap;
 import org.vaultwright.core.model.Link;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Satellite;
 import org.vaultwright.core.model.Scd2;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 
 class WiresAndColumnsTest extends InspectorTestBase {
     @BeforeEach

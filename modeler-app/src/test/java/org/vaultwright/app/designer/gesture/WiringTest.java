@@ -14,9 +14,9 @@ import org.vaultwright.app.diagram.CanvasCard;
 import org.vaultwright.app.diagram.ModelCards;
 import org.vaultwright.app.diagram.Wire;
 import org.vaultwright.core.file.ProjectFiles;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
-import org.vaultwright.core.model.Project;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 
 class WiringTest {
     private static final String MORE = """

@@ -20,22 +20,22 @@ import org.vaultwright.app.designer.inspector.form.FieldView;
 import org.vaultwright.core.file.ExampleRowText;
 import org.vaultwright.core.file.SettingHelp;
 import org.vaultwright.core.finding.Place;
-import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Diagram;
 import org.vaultwright.core.model.Example;
-import org.vaultwright.core.model.Inline;
 import org.vaultwright.core.model.KeyColumns;
-import org.vaultwright.core.model.Keyed;
 import org.vaultwright.core.model.Layer;
 import org.vaultwright.core.model.Model;
-import org.vaultwright.core.model.Moment;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.OpenEnd;
-import org.vaultwright.core.model.Periods;
 import org.vaultwright.core.model.Personal;
-import org.vaultwright.core.model.Project;
-import org.vaultwright.core.model.ProjectSettings;
-import org.vaultwright.core.model.Shorthand;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.project.ProjectSettings;
+import org.vaultwright.core.model.shape.Inline;
+import org.vaultwright.core.model.shape.Keyed;
+import org.vaultwright.core.model.shape.Shorthand;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Moment;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.OpenEnd;
+import org.vaultwright.core.model.value.Periods;
 
 /** Holds the inspector to the model: a component that is added to any record fails here until it has a field. */
 class EverySettingTest extends InspectorTestBase {

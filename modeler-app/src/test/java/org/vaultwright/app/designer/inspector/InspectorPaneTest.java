@@ -15,14 +15,14 @@ import org.junit.jupiter.api.Test;
 import org.vaultwright.app.designer.inspector.form.ScrollIntoView;
 import org.vaultwright.core.finding.Place;
 import org.vaultwright.core.model.Attribute;
-import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Hub;
 import org.vaultwright.core.model.Link;
-import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Satellite;
 import org.vaultwright.core.model.Scd2;
 import org.vaultwright.core.model.Source;
 import org.vaultwright.core.model.SourceColumn;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Name;
 
 class InspectorPaneTest extends InspectorTestBase {
     @Test

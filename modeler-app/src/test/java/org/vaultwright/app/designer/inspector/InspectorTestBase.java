@@ -15,8 +15,8 @@ import org.vaultwright.app.designer.inspector.editor.RowsTable;
 import org.vaultwright.app.designer.inspector.form.ScrollIntoView;
 import org.vaultwright.app.designer.session.Selection;
 import org.vaultwright.app.diagram.ColourScheme;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.resolve.CardId;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.resolved.CardId;
 import org.vaultwright.core.run.RowSink;
 
 /** Gestures on the inspector and the panels, in a small shop with two systems that disagree about two customers. */

@@ -10,9 +10,9 @@ import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import org.vaultwright.core.model.CalendarWindow;
 import org.vaultwright.core.model.IdentityMap;
-import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Scd2;
 import org.vaultwright.core.model.Scd2Input;
+import org.vaultwright.core.model.value.Name;
 
 class Scd2EditorsTest extends InspectorTestBase {
     @Test

@@ -11,11 +11,11 @@ import javafx.scene.control.Hyperlink;
 import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import org.vaultwright.app.designer.session.Selection;
-import org.vaultwright.core.model.ConnectionSettings;
 import org.vaultwright.core.model.DataTest;
-import org.vaultwright.core.model.ModelGroup;
-import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.VaultModel;
+import org.vaultwright.core.model.project.ConnectionSettings;
+import org.vaultwright.core.model.project.ModelGroup;
+import org.vaultwright.core.model.value.Name;
 
 class SettingsEditorsTest extends InspectorTestBase {
     @Test

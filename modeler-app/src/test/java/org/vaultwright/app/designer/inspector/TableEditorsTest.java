@@ -12,12 +12,12 @@ import org.vaultwright.core.model.Bridge;
 import org.vaultwright.core.model.Dimension;
 import org.vaultwright.core.model.DimensionKey;
 import org.vaultwright.core.model.Fact;
-import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.PickedColumn;
 import org.vaultwright.core.model.Pit;
 import org.vaultwright.core.model.Reconciliation;
 import org.vaultwright.core.model.Satellite;
 import org.vaultwright.core.model.SqlTable;
+import org.vaultwright.core.model.value.Name;
 
 class TableEditorsTest extends InspectorTestBase {
     @Test

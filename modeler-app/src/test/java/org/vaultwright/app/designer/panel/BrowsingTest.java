@@ -25,8 +25,8 @@ import org.vaultwright.app.designer.inspector.InspectorTestBase;
 import org.vaultwright.app.designer.inspector.editor.RowsTable;
 import org.vaultwright.app.diagram.CardRun;
 import org.vaultwright.app.diagram.PlacedCard;
-import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.SqlTable;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.UpdateOptions;
 
 /** The grid, the tree of a database, and the editors of SQL. */

@@ -12,9 +12,9 @@ import org.vaultwright.app.diagram.CardRun;
 import org.vaultwright.app.diagram.PlacedCard;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.model.Mapping;
-import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Satellite;
 import org.vaultwright.core.model.Scd2;
+import org.vaultwright.core.model.value.Name;
 
 class ProblemsPanelTest extends InspectorTestBase {
     @Test

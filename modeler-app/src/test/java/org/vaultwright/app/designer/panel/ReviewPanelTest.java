@@ -10,7 +10,7 @@ import javafx.scene.input.KeyCode;
 import org.junit.jupiter.api.Test;
 import org.vaultwright.app.designer.inspector.InspectorTestBase;
 import org.vaultwright.core.finding.Place;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 
 class ReviewPanelTest extends InspectorTestBase {
     private static final String VERSIONS = "#timeline-chart .version.result";

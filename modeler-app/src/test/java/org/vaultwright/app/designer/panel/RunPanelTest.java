@@ -12,8 +12,8 @@ import org.junit.jupiter.api.Test;
 import org.vaultwright.app.designer.inspector.InspectorTestBase;
 import org.vaultwright.app.designer.window.Panels;
 import org.vaultwright.app.diagram.CardRun;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.resolve.CardId;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.resolved.CardId;
 
 class RunPanelTest extends InspectorTestBase {
     @Test

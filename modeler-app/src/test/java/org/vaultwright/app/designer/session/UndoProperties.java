@@ -37,7 +37,7 @@ import org.vaultwright.core.file.ProjectFiles;
 import org.vaultwright.core.model.CardKind;
 import org.vaultwright.core.model.Layer;
 import org.vaultwright.core.model.Model;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 
 class UndoProperties {
     private static final long PATIENCE_MILLIS = 120_000;

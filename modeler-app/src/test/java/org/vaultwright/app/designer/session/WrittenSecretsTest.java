@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.vaultwright.core.file.ProjectFiles;
-import org.vaultwright.core.model.Project;
+import org.vaultwright.core.model.project.Project;
 
 class WrittenSecretsTest {
     private static final String SAVED = """

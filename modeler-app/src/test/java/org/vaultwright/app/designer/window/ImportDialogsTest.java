@@ -12,8 +12,8 @@ import org.vaultwright.app.HopZoo;
 import org.vaultwright.app.designer.CanvasTestBase;
 import org.vaultwright.codegen.TestProject;
 import org.vaultwright.core.model.Hub;
-import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Satellite;
+import org.vaultwright.core.model.value.Name;
 
 class ImportDialogsTest extends CanvasTestBase {
 

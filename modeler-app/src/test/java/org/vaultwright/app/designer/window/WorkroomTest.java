@@ -13,11 +13,11 @@ import org.fxmisc.richtext.CodeArea;
 import org.junit.jupiter.api.Test;
 import org.vaultwright.app.designer.Shop;
 import org.vaultwright.app.designer.inspector.InspectorTestBase;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
-import org.vaultwright.core.model.Project;
 import org.vaultwright.core.model.Source;
 import org.vaultwright.core.model.VaultModel;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 
 /** The panes, the command palette, the help, and a file as text. */
 class WorkroomTest extends InspectorTestBase {

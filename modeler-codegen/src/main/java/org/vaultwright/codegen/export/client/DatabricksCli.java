@@ -2,8 +2,8 @@ package org.vaultwright.codegen.export.client;
 
 import java.util.List;
 import java.util.Map;
-import org.vaultwright.core.model.ConnectionSettings;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.project.ConnectionSettings;
+import org.vaultwright.core.model.value.Name;
 
 /** {@code dbsqlcli}, which takes its token from {@code DBSQLCLI_ACCESS_TOKEN}. */
 final class DatabricksCli extends SparkCli {

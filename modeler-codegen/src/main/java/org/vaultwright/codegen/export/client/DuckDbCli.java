@@ -4,9 +4,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.io.FilenameUtils;
-import org.vaultwright.core.model.ConnectionSettings;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.project.ConnectionSettings;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.Plan;
 
 /** The {@code duckdb} program. It has the file to itself while it runs, which is lock enough. */

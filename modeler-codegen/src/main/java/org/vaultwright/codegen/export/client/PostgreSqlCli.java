@@ -13,8 +13,8 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.vaultwright.codegen.export.Jinja;
 import org.vaultwright.codegen.sql.Sql;
-import org.vaultwright.core.model.ConnectionSettings;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.project.ConnectionSettings;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.StepAction;
 
 /** PostgreSQL's {@code psql}. It finds its password in {@code PGPASSWORD} or {@code ~/.pgpass}. */

@@ -6,8 +6,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.vaultwright.codegen.export.Jinja;
-import org.vaultwright.core.model.ConnectionSettings;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.project.ConnectionSettings;
+import org.vaultwright.core.model.value.Name;
 
 /** Snowflake's {@code snow}. It signs in by the connection of the same name in its own configuration. */
 final class SnowflakeCli extends EngineCli {

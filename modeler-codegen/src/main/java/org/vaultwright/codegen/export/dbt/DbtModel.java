@@ -2,7 +2,7 @@ package org.vaultwright.codegen.export.dbt;
 
 import java.util.List;
 import org.vaultwright.codegen.export.script.ScriptedRun;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 
 /**
  * A dbt model.

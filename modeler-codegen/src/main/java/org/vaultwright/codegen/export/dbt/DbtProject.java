@@ -22,18 +22,18 @@ import org.vaultwright.codegen.export.script.RepeatablePlan;
 import org.vaultwright.codegen.export.script.ScriptText;
 import org.vaultwright.codegen.export.script.ScriptedRun;
 import org.vaultwright.codegen.sql.Sql;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.PlanRequest;
 import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.plan.Step;
 import org.vaultwright.core.plan.StepAction;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.ResolvedCardTest;
-import org.vaultwright.core.resolve.ResolvedModel;
-import org.vaultwright.core.resolve.ResolvedSource;
-import org.vaultwright.core.resolve.ResolvedVault;
-import org.vaultwright.core.resolve.SnapshotTable;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.ResolvedCardTest;
+import org.vaultwright.core.resolved.ResolvedModel;
+import org.vaultwright.core.resolved.ResolvedSource;
+import org.vaultwright.core.resolved.ResolvedVault;
+import org.vaultwright.core.resolved.SnapshotTable;
 import org.vaultwright.core.source.TableName;
 
 /** The files of a dbt project that loads some models. */

@@ -20,17 +20,17 @@ import org.vaultwright.codegen.plan.LoadMetadata;
 import org.vaultwright.codegen.plan.RunBookkeeping;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.vault.TableSetup;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.SchemaState;
 import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.plan.Step;
 import org.vaultwright.core.plan.StepAction;
-import org.vaultwright.core.resolve.CardId;
-import org.vaultwright.core.resolve.ResolvedModel;
-import org.vaultwright.core.resolve.ResolvedSource;
-import org.vaultwright.core.resolve.Table;
+import org.vaultwright.core.resolved.CardId;
+import org.vaultwright.core.resolved.ResolvedModel;
+import org.vaultwright.core.resolved.ResolvedSource;
+import org.vaultwright.core.resolved.Table;
 
 /** Turns one model's run into dbt models: begin, staging, the vetting, a model for each table, and end. */
 final class DbtRunModels {

@@ -12,7 +12,7 @@ import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.plan.Step;
 import org.vaultwright.core.plan.StepAction;
-import org.vaultwright.core.resolve.Table;
+import org.vaultwright.core.resolved.Table;
 
 /** A table's load, cut at the insert that adds its rows. */
 final class IncrementalModelParts {

@@ -9,12 +9,12 @@ import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.export.Jinja;
 import org.vaultwright.codegen.export.Template;
 import org.vaultwright.codegen.source.DeliveryQuery;
-import org.vaultwright.core.model.EnumSpelling;
 import org.vaultwright.core.model.Snapshot;
-import org.vaultwright.core.model.TypedColumn;
-import org.vaultwright.core.resolve.LoadedColumn;
-import org.vaultwright.core.resolve.ResolvedSource;
-import org.vaultwright.core.resolve.SnapshotTable;
+import org.vaultwright.core.model.value.EnumSpelling;
+import org.vaultwright.core.model.value.TypedColumn;
+import org.vaultwright.core.resolved.LoadedColumn;
+import org.vaultwright.core.resolved.ResolvedSource;
+import org.vaultwright.core.resolved.SnapshotTable;
 
 /**
  * A snapshot in dbt's own kind. That takes one version of a key in a run, dates it by the clock and adds columns, so

@@ -2,7 +2,7 @@ package org.vaultwright.codegen.export.lineage;
 
 import java.util.List;
 import java.util.stream.Stream;
-import org.vaultwright.core.resolve.Column;
+import org.vaultwright.core.resolved.Column;
 
 /**
  * How a column gets its values.

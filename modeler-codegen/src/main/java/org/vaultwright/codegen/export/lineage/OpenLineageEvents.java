@@ -12,15 +12,15 @@ import org.vaultwright.codegen.export.Export;
 import org.vaultwright.codegen.export.FileNames;
 import org.vaultwright.codegen.export.client.EngineCli;
 import org.vaultwright.codegen.export.lineage.Derivation.Kind;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.Column.Origin;
-import org.vaultwright.core.resolve.ResolvedCard;
-import org.vaultwright.core.resolve.ResolvedModel;
-import org.vaultwright.core.resolve.ResolvedProject;
-import org.vaultwright.core.resolve.ResolvedSource;
-import org.vaultwright.core.resolve.ResolvedSourceQuery;
-import org.vaultwright.core.resolve.Table;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.Column.Origin;
+import org.vaultwright.core.resolved.ResolvedCard;
+import org.vaultwright.core.resolved.ResolvedModel;
+import org.vaultwright.core.resolved.ResolvedProject;
+import org.vaultwright.core.resolved.ResolvedSource;
+import org.vaultwright.core.resolved.ResolvedSourceQuery;
+import org.vaultwright.core.resolved.Table;
 
 /** An OpenLineage job event for each table. They describe the design, so none claims that a run took place. */
 public final class OpenLineageEvents {

@@ -10,7 +10,7 @@ import java.util.Map;
 import org.vaultwright.codegen.export.Export;
 import org.vaultwright.codegen.export.FileNames;
 import org.vaultwright.codegen.export.client.EngineCli;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.Plan;
 import org.vaultwright.core.plan.Step;
 import org.vaultwright.core.plan.StepAction;

@@ -11,7 +11,7 @@ import org.vaultwright.core.plan.SchemaState;
 import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.plan.Step;
 import org.vaultwright.core.plan.StepAction;
-import org.vaultwright.core.resolve.ResolvedModel;
+import org.vaultwright.core.resolved.ResolvedModel;
 
 /**
  * One model's part of a repeated plan.

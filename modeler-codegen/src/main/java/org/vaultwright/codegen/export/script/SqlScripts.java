@@ -6,7 +6,7 @@ import java.util.List;
 import org.vaultwright.codegen.export.Export;
 import org.vaultwright.codegen.export.Template;
 import org.vaultwright.codegen.export.client.EngineCli;
-import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.model.value.DataType;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.PlanRequest;
 import org.vaultwright.core.plan.Statement;

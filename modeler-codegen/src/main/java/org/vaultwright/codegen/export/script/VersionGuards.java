@@ -12,9 +12,9 @@ import org.vaultwright.codegen.plan.RunLog;
 import org.vaultwright.codegen.plan.TableOwnership;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.vault.define.AddedColumnHistory;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.StepAction;
-import org.vaultwright.core.resolve.ResolvedVault;
+import org.vaultwright.core.resolved.ResolvedVault;
 
 /** The guards by which a script refuses tables that weren't made for its version of a model. */
 record VersionGuards(ModelPlanning planning, EngineCli client) {

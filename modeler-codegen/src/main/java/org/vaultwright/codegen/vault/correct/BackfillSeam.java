@@ -15,15 +15,15 @@ import org.vaultwright.codegen.vault.VaultTableSql;
 import org.vaultwright.codegen.vault.ledger.RepeatedVersions;
 import org.vaultwright.codegen.vault.ledger.TableLedgers;
 import org.vaultwright.core.finding.Finding;
-import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Satellite;
 import org.vaultwright.core.model.Snapshot;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.Statement;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.ResolvedSource;
-import org.vaultwright.core.resolve.SatelliteTable;
-import org.vaultwright.core.resolve.SnapshotTable;
-import org.vaultwright.core.resolve.VaultConventions;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.ResolvedSource;
+import org.vaultwright.core.resolved.SatelliteTable;
+import org.vaultwright.core.resolved.SnapshotTable;
+import org.vaultwright.core.resolved.VaultConventions;
 
 /**
  * Joins the versions that a backfill has added to the stored ones after them. What the first stored delivery would have ended is

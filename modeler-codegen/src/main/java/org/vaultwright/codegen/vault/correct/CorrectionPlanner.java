@@ -8,14 +8,14 @@ import org.vaultwright.codegen.plan.ModelPlanning;
 import org.vaultwright.codegen.plan.RecordTable;
 import org.vaultwright.codegen.plan.RunLog;
 import org.vaultwright.codegen.vault.ledger.TableLedgers;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.EnumSpelling;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.EnumSpelling;
 import org.vaultwright.core.plan.Correction;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.RunStatus;
 import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.plan.StepAction;
-import org.vaultwright.core.resolve.ResolvedVault;
+import org.vaultwright.core.resolved.ResolvedVault;
 
 /** Plans a correction of a vault. All that it changes there is one transaction, so a reader or a kill finds it made or not made. */
 public final class CorrectionPlanner {

@@ -9,16 +9,16 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.vaultwright.codegen.plan.ModelPlanning;
 import org.vaultwright.codegen.vault.VaultTableSql;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 import org.vaultwright.core.plan.LoadedDelivery;
-import org.vaultwright.core.resolve.Feed;
-import org.vaultwright.core.resolve.HubOrLink;
-import org.vaultwright.core.resolve.HubTable;
-import org.vaultwright.core.resolve.LinkTable;
-import org.vaultwright.core.resolve.ResolvedSource;
-import org.vaultwright.core.resolve.ResolvedVault;
-import org.vaultwright.core.resolve.VaultTable;
+import org.vaultwright.core.resolved.Feed;
+import org.vaultwright.core.resolved.HubOrLink;
+import org.vaultwright.core.resolved.HubTable;
+import org.vaultwright.core.resolved.LinkTable;
+import org.vaultwright.core.resolved.ResolvedSource;
+import org.vaultwright.core.resolved.ResolvedVault;
+import org.vaultwright.core.resolved.VaultTable;
 
 /** The satellites and links that refer to a hub or a link, in all the vaults that have it or use it. */
 record KeyReferences(ModelPlanning planning, HubOrLink table) {

@@ -16,7 +16,7 @@ import org.vaultwright.codegen.vault.delivery.PastDeliveries;
 import org.vaultwright.codegen.vault.ledger.Ledger;
 import org.vaultwright.codegen.vault.ledger.TableLedgers;
 import org.vaultwright.codegen.vault.load.RestatedLoad;
-import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.model.value.DataType;
 import org.vaultwright.core.plan.Correction;
 import org.vaultwright.core.plan.DeliveriesAtHand;
 import org.vaultwright.core.plan.FileScan;
@@ -24,8 +24,8 @@ import org.vaultwright.core.plan.LoadedDelivery;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.plan.StepAction;
-import org.vaultwright.core.resolve.ResolvedSource;
-import org.vaultwright.core.resolve.ResolvedVault;
+import org.vaultwright.core.resolved.ResolvedSource;
+import org.vaultwright.core.resolved.ResolvedVault;
 
 /** Refuses a restatement whose deliveries aren't all at hand, and records which ones it has loaded, dropped and left out. */
 record RestatedDeliveries(ModelPlanning planning, Correction.Restate restate, RestatedLoad load) {

@@ -11,9 +11,9 @@ import org.vaultwright.codegen.plan.RunLog;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.vault.ledger.TableLedgers;
 import org.vaultwright.core.plan.Statement;
-import org.vaultwright.core.resolve.HubOrLink;
-import org.vaultwright.core.resolve.ResolvedSource;
-import org.vaultwright.core.resolve.ResolvedVault;
+import org.vaultwright.core.resolved.HubOrLink;
+import org.vaultwright.core.resolved.ResolvedSource;
+import org.vaultwright.core.resolved.ResolvedVault;
 
 /**
  * What a restatement does to a hub or a link. A key takes the load date and the record source of its earliest delivery that

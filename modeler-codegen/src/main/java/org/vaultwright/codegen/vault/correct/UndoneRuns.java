@@ -21,8 +21,8 @@ import org.vaultwright.core.finding.Place;
 import org.vaultwright.core.plan.Correction;
 import org.vaultwright.core.plan.LoadedDelivery;
 import org.vaultwright.core.plan.Statement;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.HubOrLink;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.HubOrLink;
 
 /** Returns every table of a vault, and what is noted of it, to how it was after a run. */
 record UndoneRuns(ModelPlanning planning, List<TableLedgers> tables, Correction.Undo undo) {

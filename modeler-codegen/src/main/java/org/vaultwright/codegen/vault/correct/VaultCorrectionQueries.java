@@ -18,19 +18,19 @@ import org.vaultwright.codegen.vault.define.ExistingVaultTable;
 import org.vaultwright.codegen.vault.define.SideTableDdl;
 import org.vaultwright.codegen.vault.define.VaultTableDefinition;
 import org.vaultwright.codegen.vault.delivery.ErasedKeys;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.CorrectionQueries;
 import org.vaultwright.core.plan.SchemaState;
 import org.vaultwright.core.plan.SourceQuestion;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.HubTable;
-import org.vaultwright.core.resolve.PersonalColumns;
-import org.vaultwright.core.resolve.PersonalData;
-import org.vaultwright.core.resolve.ResolvedSource;
-import org.vaultwright.core.resolve.ResolvedVault;
-import org.vaultwright.core.resolve.SnapshotTable;
-import org.vaultwright.core.resolve.VaultTable;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.HubTable;
+import org.vaultwright.core.resolved.PersonalColumns;
+import org.vaultwright.core.resolved.PersonalData;
+import org.vaultwright.core.resolved.ResolvedSource;
+import org.vaultwright.core.resolved.ResolvedVault;
+import org.vaultwright.core.resolved.SnapshotTable;
+import org.vaultwright.core.resolved.VaultTable;
 
 /** The queries of one vault. Each reads only tables that are stored already. */
 public record VaultCorrectionQueries(ModelPlanning planning) implements CorrectionQueries {

@@ -11,17 +11,17 @@ import org.vaultwright.codegen.vault.define.VaultDdl;
 import org.vaultwright.codegen.vault.delivery.SourceArchive;
 import org.vaultwright.codegen.vault.ledger.TableLedgers;
 import org.vaultwright.codegen.vault.ledger.VersionLog;
-import org.vaultwright.codegen.vault.load.SourceReads;
+import org.vaultwright.codegen.vault.staging.SourceReads;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.SchemaState;
 import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.plan.StepAction;
-import org.vaultwright.core.resolve.HubOrLink;
-import org.vaultwright.core.resolve.PersonalColumns;
-import org.vaultwright.core.resolve.PersonalData;
-import org.vaultwright.core.resolve.ResolvedSource;
-import org.vaultwright.core.resolve.ResolvedVault;
-import org.vaultwright.core.resolve.VaultTable;
+import org.vaultwright.core.resolved.HubOrLink;
+import org.vaultwright.core.resolved.PersonalColumns;
+import org.vaultwright.core.resolved.PersonalData;
+import org.vaultwright.core.resolved.ResolvedSource;
+import org.vaultwright.core.resolved.ResolvedVault;
+import org.vaultwright.core.resolved.VaultTable;
 
 /** Readies a vault's tables for a run, be it an update or a correction. */
 public final class VaultTables {

@@ -10,10 +10,10 @@ import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.plan.LoadMetadata;
 import org.vaultwright.codegen.plan.ModelPlanning;
 import org.vaultwright.codegen.sql.Sql;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.SchemaState;
-import org.vaultwright.core.resolve.ResolvedVault;
-import org.vaultwright.core.resolve.VaultTable;
+import org.vaultwright.core.resolved.ResolvedVault;
+import org.vaultwright.core.resolved.VaultTable;
 
 /**
  * The facts which say that a loaded table has gained a compared column or an order. Its loads are planned

@@ -1,6 +1,6 @@
 package org.vaultwright.codegen.vault.define;
 
-import org.vaultwright.core.model.Moment;
+import org.vaultwright.core.model.value.Moment;
 
 /**
  * The point in a table's life at which a setting began. Rows that were written up to then knew nothing of it.

@@ -7,9 +7,9 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.codegen.dialect.Dialect;
-import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.model.value.DataType;
 import org.vaultwright.core.plan.SchemaState.StoredColumn;
-import org.vaultwright.core.resolve.Column;
+import org.vaultwright.core.resolved.Column;
 
 /**
  * What it takes to give a stored table the columns that the model asks for.

@@ -6,16 +6,16 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 import org.vaultwright.core.plan.SchemaState;
 import org.vaultwright.core.plan.SchemaState.StoredColumn;
 import org.vaultwright.core.plan.SchemaState.StoredTable;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.SatelliteTable;
-import org.vaultwright.core.resolve.SnapshotTable;
-import org.vaultwright.core.resolve.VaultTable;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.SatelliteTable;
+import org.vaultwright.core.resolved.SnapshotTable;
+import org.vaultwright.core.resolved.VaultTable;
 
 /** A table of the model as the database holds it, under its name or a former one. */
 public final class ExistingVaultTable {

@@ -10,19 +10,19 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.vaultwright.codegen.vault.VaultTableSql;
 import org.vaultwright.core.finding.Place;
-import org.vaultwright.core.model.EnumSpelling;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.TypedColumn;
+import org.vaultwright.core.model.value.EnumSpelling;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.TypedColumn;
 import org.vaultwright.core.plan.SchemaState;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.HubTable;
-import org.vaultwright.core.resolve.LinkTable;
-import org.vaultwright.core.resolve.LoadedColumn;
-import org.vaultwright.core.resolve.ReferenceTable;
-import org.vaultwright.core.resolve.SatelliteTable;
-import org.vaultwright.core.resolve.SnapshotTable;
-import org.vaultwright.core.resolve.ValidityColumns;
-import org.vaultwright.core.resolve.VaultTable;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.HubTable;
+import org.vaultwright.core.resolved.LinkTable;
+import org.vaultwright.core.resolved.LoadedColumn;
+import org.vaultwright.core.resolved.ReferenceTable;
+import org.vaultwright.core.resolved.SatelliteTable;
+import org.vaultwright.core.resolved.SnapshotTable;
+import org.vaultwright.core.resolved.ValidityColumns;
+import org.vaultwright.core.resolved.VaultTable;
 
 /**
  * Something that a table's rows were written by, and that can't change once it has any.

@@ -7,8 +7,8 @@ import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.vault.GhostKeys;
 import org.vaultwright.codegen.vault.VaultTableSql;
 import org.vaultwright.core.plan.Statement;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.VaultConventions;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.VaultConventions;
 
 /** The one row of a hub, link or satellite that stands for "no key". */
 public record GhostRow(VaultTableSql sql) {

@@ -7,14 +7,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Predicate;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.TypedColumn;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.Feed;
-import org.vaultwright.core.resolve.HubOrLink;
-import org.vaultwright.core.resolve.HubTable;
-import org.vaultwright.core.resolve.LinkTable;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.TypedColumn;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.Feed;
+import org.vaultwright.core.resolved.HubOrLink;
+import org.vaultwright.core.resolved.HubTable;
+import org.vaultwright.core.resolved.LinkTable;
 
 /** The types of the source columns that a hub or a link hashes. A value's type decides how it is spelled, and so its hash. */
 public record KeyTypes(HubOrLink table) {

@@ -8,12 +8,12 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.vaultwright.codegen.plan.LoadMetadata;
 import org.vaultwright.codegen.plan.ModelPlanning;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 import org.vaultwright.core.plan.SchemaState;
 import org.vaultwright.core.plan.Statement;
-import org.vaultwright.core.resolve.PersonalColumns;
-import org.vaultwright.core.resolve.VaultTable;
+import org.vaultwright.core.resolved.PersonalColumns;
+import org.vaultwright.core.resolved.VaultTable;
 
 /**
  * What a table notes of a column that is personal, so that an erasure still reaches it once it has left the model. Hubs

@@ -4,14 +4,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.vaultwright.codegen.dialect.Dialect;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.SchemaState;
 import org.vaultwright.core.plan.SchemaState.StoredColumn;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.ResolvedSource;
-import org.vaultwright.core.resolve.ResolvedVault;
-import org.vaultwright.core.resolve.VaultTable;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.ResolvedSource;
+import org.vaultwright.core.resolved.ResolvedVault;
+import org.vaultwright.core.resolved.VaultTable;
 import org.vaultwright.core.source.FileKind;
 
 /**

@@ -5,17 +5,17 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.codegen.plan.ModelPlanning;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Satellite;
 import org.vaultwright.core.model.StandardColumns;
-import org.vaultwright.core.model.TypedColumn;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.ReferenceTable;
-import org.vaultwright.core.resolve.ResolvedSource;
-import org.vaultwright.core.resolve.SatelliteTable;
-import org.vaultwright.core.resolve.SnapshotTable;
-import org.vaultwright.core.resolve.VaultTable;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.TypedColumn;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.ReferenceTable;
+import org.vaultwright.core.resolved.ResolvedSource;
+import org.vaultwright.core.resolved.SatelliteTable;
+import org.vaultwright.core.resolved.SnapshotTable;
+import org.vaultwright.core.resolved.VaultTable;
 
 /**
  * A table's side table {@code vw_read_<name>}. It notes how far each key has been read wherever the table's own rows

@@ -6,15 +6,15 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.vaultwright.codegen.plan.ModelPlanning;
 import org.vaultwright.core.finding.Finding;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.SchemaState.StoredTable;
 import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.plan.StepAction;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.HubOrLink;
-import org.vaultwright.core.resolve.VaultTable;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.HubOrLink;
+import org.vaultwright.core.resolved.VaultTable;
 
 /** The DDL for the product's tables that go with one of a vault's. They follow its name and its columns. */
 public record SideTableDdl(ModelPlanning planning, VaultTable table) {

@@ -13,16 +13,16 @@ import org.vaultwright.codegen.plan.PolicyGuard;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.vault.TableSetup;
 import org.vaultwright.core.finding.Finding;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.StandardColumns;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.SchemaState.StoredTable;
 import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.plan.StepAction;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.SatelliteTable;
-import org.vaultwright.core.resolve.VaultTable;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.SatelliteTable;
+import org.vaultwright.core.resolved.VaultTable;
 
 /**
  * The DDL that one table lacks. Each statement is chosen by what the database holds, so a run that was cut off

@@ -6,12 +6,12 @@ import java.util.Optional;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.plan.LoadMetadata;
 import org.vaultwright.codegen.plan.ModelPlanning;
-import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.StandardColumns;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.Statement;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.SatelliteTable;
-import org.vaultwright.core.resolve.VaultTable;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.SatelliteTable;
+import org.vaultwright.core.resolved.VaultTable;
 
 /** The indexes and statistics of a vault's table, on an engine that needs to be told of them. */
 public record TableIndexes(VaultTableDefinition definition) {

@@ -11,13 +11,13 @@ import org.vaultwright.codegen.plan.ModelPlanning;
 import org.vaultwright.codegen.plan.PolicyGuard;
 import org.vaultwright.codegen.vault.VaultViews;
 import org.vaultwright.core.finding.Finding;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 import org.vaultwright.core.plan.SchemaState.StoredTable;
 import org.vaultwright.core.plan.Statement;
-import org.vaultwright.core.resolve.SatelliteTable;
-import org.vaultwright.core.resolve.SnapshotTable;
-import org.vaultwright.core.resolve.VaultTable;
+import org.vaultwright.core.resolved.SatelliteTable;
+import org.vaultwright.core.resolved.SnapshotTable;
+import org.vaultwright.core.resolved.VaultTable;
 
 /** Keeps the views of a satellite or a snapshot in step with its columns. */
 final class TableViews {

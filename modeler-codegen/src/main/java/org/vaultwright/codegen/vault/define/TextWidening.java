@@ -4,10 +4,10 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.plan.ModelPlanning;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.ResolvedSource;
-import org.vaultwright.core.resolve.VaultTable;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.ResolvedSource;
+import org.vaultwright.core.resolved.VaultTable;
 
 /** Turns a loaded column into text, spelled as its source is most likely to deliver the same values from now on. */
 record TextWidening(ModelPlanning planning, VaultTable table) {

@@ -6,14 +6,14 @@ import org.vaultwright.codegen.plan.ModelPlanning;
 import org.vaultwright.codegen.plan.RecordTable;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.finding.Place;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Source;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 import org.vaultwright.core.plan.Statement;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.PersonalData;
-import org.vaultwright.core.resolve.ResolvedVault;
-import org.vaultwright.core.resolve.VaultTable;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.PersonalData;
+import org.vaultwright.core.resolved.ResolvedVault;
+import org.vaultwright.core.resolved.VaultTable;
 
 /** Adds the DDL that a vault lacks, and reports the changes that its history wouldn't survive. */
 public final class VaultDdl {

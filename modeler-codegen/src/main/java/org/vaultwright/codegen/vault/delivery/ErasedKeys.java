@@ -7,14 +7,14 @@ import org.vaultwright.codegen.plan.RecordTable;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.vault.GhostKeys;
 import org.vaultwright.codegen.vault.define.MarkedColumn;
-import org.vaultwright.core.model.Named;
-import org.vaultwright.core.model.OpenEnd;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.model.value.OpenEnd;
 import org.vaultwright.core.plan.Correction;
-import org.vaultwright.core.resolve.HubOrLink;
-import org.vaultwright.core.resolve.HubTable;
-import org.vaultwright.core.resolve.PersonalColumns;
-import org.vaultwright.core.resolve.PersonalData;
-import org.vaultwright.core.resolve.ResolvedVault;
+import org.vaultwright.core.resolved.HubOrLink;
+import org.vaultwright.core.resolved.HubTable;
+import org.vaultwright.core.resolved.PersonalColumns;
+import org.vaultwright.core.resolved.PersonalData;
+import org.vaultwright.core.resolved.ResolvedVault;
 
 /**
  * Whom {@code vw_erased} lists, and which keys of other tables lead to them. Each query gives a {@code vw_key} once, with

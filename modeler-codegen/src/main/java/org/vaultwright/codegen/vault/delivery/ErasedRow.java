@@ -5,12 +5,12 @@ import java.util.List;
 import java.util.Set;
 import org.vaultwright.codegen.plan.CanonicalSettings;
 import org.vaultwright.codegen.plan.LoadMetadata;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
-import org.vaultwright.core.resolve.Feed;
-import org.vaultwright.core.resolve.PersonalColumns;
-import org.vaultwright.core.resolve.ResolvedSource;
-import org.vaultwright.core.resolve.ResolvedVault;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.resolved.Feed;
+import org.vaultwright.core.resolved.PersonalColumns;
+import org.vaultwright.core.resolved.ResolvedSource;
+import org.vaultwright.core.resolved.ResolvedVault;
 import org.vaultwright.core.source.SourceExpressions;
 import org.vaultwright.core.source.UsedColumns;
 

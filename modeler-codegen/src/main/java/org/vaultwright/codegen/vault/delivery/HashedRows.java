@@ -17,20 +17,20 @@ import org.vaultwright.codegen.source.DeliveryQuery;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.sql.With;
 import org.vaultwright.codegen.vault.HashKeys;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.StandardColumns;
-import org.vaultwright.core.model.TypedColumn;
-import org.vaultwright.core.resolve.Feed;
-import org.vaultwright.core.resolve.HubOrLink;
-import org.vaultwright.core.resolve.HubTable;
-import org.vaultwright.core.resolve.LoadedColumn;
-import org.vaultwright.core.resolve.PersonalColumns;
-import org.vaultwright.core.resolve.ResolvedSource;
-import org.vaultwright.core.resolve.ResolvedVault;
-import org.vaultwright.core.resolve.SatelliteTable;
-import org.vaultwright.core.resolve.TableLists;
-import org.vaultwright.core.resolve.VaultTable;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.model.value.TypedColumn;
+import org.vaultwright.core.resolved.Feed;
+import org.vaultwright.core.resolved.HubOrLink;
+import org.vaultwright.core.resolved.HubTable;
+import org.vaultwright.core.resolved.LoadedColumn;
+import org.vaultwright.core.resolved.PersonalColumns;
+import org.vaultwright.core.resolved.ResolvedSource;
+import org.vaultwright.core.resolved.ResolvedVault;
+import org.vaultwright.core.resolved.SatelliteTable;
+import org.vaultwright.core.resolved.TableLists;
+import org.vaultwright.core.resolved.VaultTable;
 
 /** A source's typed rows with their hash keys, and with NULL for what has been erased. */
 public final class HashedRows {

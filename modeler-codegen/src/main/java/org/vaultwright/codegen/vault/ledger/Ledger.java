@@ -11,14 +11,14 @@ import org.vaultwright.codegen.plan.RecordTable;
 import org.vaultwright.codegen.plan.RunLog;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.vault.define.SideTableDdl;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.StandardColumns;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.Statement;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.HubOrLink;
-import org.vaultwright.core.resolve.ResolvedVault;
-import org.vaultwright.core.resolve.VaultTable;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.HubOrLink;
+import org.vaultwright.core.resolved.ResolvedVault;
+import org.vaultwright.core.resolved.VaultTable;
 
 /**
  * A table to which runs only add rows, each with its run's number. A correction removes rows, and puts them back, through

@@ -4,8 +4,8 @@ import java.util.List;
 import java.util.function.Function;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.vault.RowText;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.resolve.LoadedColumn;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.resolved.LoadedColumn;
 
 /**
  * The key of a reference or a snapshot as one text, so that it joins by plain equality even where a part is NULL.

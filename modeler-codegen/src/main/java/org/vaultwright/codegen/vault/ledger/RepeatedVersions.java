@@ -7,16 +7,16 @@ import org.vaultwright.codegen.vault.EmptySets;
 import org.vaultwright.codegen.vault.RowText;
 import org.vaultwright.codegen.vault.VaultTableSql;
 import org.vaultwright.codegen.vault.define.VaultTableDefinition;
-import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Satellite;
+import org.vaultwright.core.model.value.DataType;
 import org.vaultwright.core.plan.Statement;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.HubOrLink;
-import org.vaultwright.core.resolve.LoadedColumn;
-import org.vaultwright.core.resolve.ReferenceTable;
-import org.vaultwright.core.resolve.SatelliteTable;
-import org.vaultwright.core.resolve.SnapshotTable;
-import org.vaultwright.core.resolve.VaultTable;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.HubOrLink;
+import org.vaultwright.core.resolved.LoadedColumn;
+import org.vaultwright.core.resolved.ReferenceTable;
+import org.vaultwright.core.resolved.SatelliteTable;
+import org.vaultwright.core.resolved.SnapshotTable;
+import org.vaultwright.core.resolved.VaultTable;
 
 /** Sets aside the versions that say the same as the one before them, as an erasure or a backfill can leave. */
 public record RepeatedVersions(TableLedgers ledgers) {

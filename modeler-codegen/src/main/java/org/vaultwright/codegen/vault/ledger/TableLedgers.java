@@ -7,11 +7,11 @@ import java.util.stream.Stream;
 import org.vaultwright.codegen.plan.ModelPlanning;
 import org.vaultwright.codegen.vault.define.SideTableDdl;
 import org.vaultwright.codegen.vault.define.VaultTableDefinition;
-import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.StandardColumns;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.Statement;
-import org.vaultwright.core.resolve.SatelliteTable;
-import org.vaultwright.core.resolve.VaultTable;
+import org.vaultwright.core.resolved.SatelliteTable;
+import org.vaultwright.core.resolved.VaultTable;
 
 /** The one list of what holds a table's rows or tells how far it has read. Undo, restatement and erasure all walk it. */
 public final class TableLedgers {

@@ -8,14 +8,14 @@ import org.vaultwright.codegen.vault.VaultTableSql;
 import org.vaultwright.codegen.vault.VaultViews;
 import org.vaultwright.codegen.vault.define.SideTableDdl;
 import org.vaultwright.codegen.vault.define.VaultTableDefinition;
-import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.value.Named;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.plan.StepAction;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.ReferenceTable;
-import org.vaultwright.core.resolve.SnapshotTable;
-import org.vaultwright.core.resolve.VaultTable;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.ReferenceTable;
+import org.vaultwright.core.resolved.SnapshotTable;
+import org.vaultwright.core.resolved.VaultTable;
 
 /**
  * The table {@code vw_versions_<name>}. A snapshot's and a reference's rows are changed in place and carry no run number, so

@@ -8,10 +8,10 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.vault.define.ChangePoint;
-import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Satellite;
-import org.vaultwright.core.resolve.LoadedColumn;
-import org.vaultwright.core.resolve.SatelliteTable;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.resolved.LoadedColumn;
+import org.vaultwright.core.resolved.SatelliteTable;
 
 /**
  * A value that tells two rows of a key apart.

@@ -5,8 +5,9 @@ import java.util.stream.Stream;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.sql.With;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.resolve.LoadedColumn;
+import org.vaultwright.codegen.vault.staging.RowProblem;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.resolved.LoadedColumn;
 
 /**
  * Brings the rows of one key at one moment down to one, and finds the conflicts among them. The step {@code vetted}

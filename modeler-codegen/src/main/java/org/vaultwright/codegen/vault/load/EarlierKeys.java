@@ -4,11 +4,11 @@ import java.util.List;
 import java.util.Optional;
 import org.vaultwright.codegen.plan.ModelPlanning;
 import org.vaultwright.codegen.sql.Sql;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.resolve.LinkTable;
-import org.vaultwright.core.resolve.ResolvedVault;
-import org.vaultwright.core.resolve.SatelliteTable;
-import org.vaultwright.core.resolve.VaultTable;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.resolved.LinkTable;
+import org.vaultwright.core.resolved.ResolvedVault;
+import org.vaultwright.core.resolved.SatelliteTable;
+import org.vaultwright.core.resolved.VaultTable;
 
 /**
  * The keys that a full source delivered before its status or effectivity satellite was added. To that satellite's first

@@ -9,7 +9,7 @@ import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.plan.RecordTable;
 import org.vaultwright.codegen.plan.RunLog;
 import org.vaultwright.codegen.sql.Sql;
-import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.model.value.DataType;
 import org.vaultwright.core.plan.Statement;
 
 /**

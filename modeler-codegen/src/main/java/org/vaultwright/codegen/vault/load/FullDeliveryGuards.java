@@ -6,13 +6,14 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.sql.With;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.codegen.vault.staging.StagedTable;
 import org.vaultwright.core.model.Source;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.FileScan;
 import org.vaultwright.core.plan.StepAction;
 
 /** Stops a run whose full delivery would leave a table's history wrong, whatever the source says of bad rows. */
-record FullDeliveryGuards(HistoryRules rules, TableLoad.Staged verdicts) {
+record FullDeliveryGuards(HistoryRules rules, StagedTable verdicts) {
 
     /** {@code stored} gives a query whose step {@code stored} has all the table's versions. */
     void add(Supplier<With> stored) {

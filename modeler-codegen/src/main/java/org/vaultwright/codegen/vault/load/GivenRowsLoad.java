@@ -10,19 +10,19 @@ import org.vaultwright.codegen.plan.ModelPlanning;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.vault.HashKeys;
 import org.vaultwright.codegen.vault.define.VaultDdl;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Named;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.plan.StepAction;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.HubOrLink;
-import org.vaultwright.core.resolve.HubTable;
-import org.vaultwright.core.resolve.LinkTable;
-import org.vaultwright.core.resolve.ResolvedExample;
-import org.vaultwright.core.resolve.ResolvedVault;
-import org.vaultwright.core.resolve.TableLists;
-import org.vaultwright.core.resolve.VaultTable;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.HubOrLink;
+import org.vaultwright.core.resolved.HubTable;
+import org.vaultwright.core.resolved.LinkTable;
+import org.vaultwright.core.resolved.ResolvedExample;
+import org.vaultwright.core.resolved.ResolvedVault;
+import org.vaultwright.core.resolved.TableLists;
+import org.vaultwright.core.resolved.VaultTable;
 
 /** Makes the tables of a vault that an example needs, as an update would, and fills them with the example's rows. */
 public record GivenRowsLoad(ModelPlanning planning, ResolvedExample example) {

@@ -6,12 +6,12 @@ import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.vault.GhostKeys;
 import org.vaultwright.codegen.vault.HashKeys;
 import org.vaultwright.codegen.vault.VaultTableSql;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.StepAction;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.HubTable;
-import org.vaultwright.core.resolve.LinkTable;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.HubTable;
+import org.vaultwright.core.resolved.LinkTable;
 
 /**
  * Nothing is recorded of a table that another tool began, but its rows show how they were hashed. Loading it by another

@@ -10,9 +10,9 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.codegen.vault.define.ChangePoint;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.resolve.LoadedColumn;
-import org.vaultwright.core.resolve.ResolvedSource;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.resolved.LoadedColumn;
+import org.vaultwright.core.resolved.ResolvedSource;
 
 /**
  * How one table's history is made from rows: all that the shared pattern must know of it.

@@ -2,8 +2,8 @@ package org.vaultwright.codegen.vault.load;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.vaultwright.core.resolve.Feed;
-import org.vaultwright.core.resolve.HubTable;
+import org.vaultwright.core.resolved.Feed;
+import org.vaultwright.core.resolved.HubTable;
 
 /** A hub gains the keys of all its feeds, those of its links and satellites included. */
 record HubLoad(TableLoad load, HubTable hub) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.sql.With;
+import org.vaultwright.codegen.vault.staging.StagedTable;
 
 /**
  * Most keys of a delivery are new with one row, or unchanged. Only the others, the busy ones, are sorted and compared
@@ -16,7 +17,7 @@ record KeysToCompare(String busy, String isPlain) {
 
     /** Before its first load a satellite has nothing to compare with, unless another tool has filled it. */
     static KeysToCompare ofFirstLoad(TableLoad load, SatelliteRows rows) {
-        TableLoad.Staged repeated = load.source().repeated(rows.feed());
+        StagedTable repeated = load.source().repeated(rows.feed());
         load.waitFor(repeated);
         String busy = load.stage(
                         "busy",

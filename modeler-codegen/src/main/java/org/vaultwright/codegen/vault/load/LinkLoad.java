@@ -5,10 +5,10 @@ import static org.vaultwright.codegen.vault.load.SqlFragments.as;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.Feed;
-import org.vaultwright.core.resolve.LinkTable;
-import org.vaultwright.core.resolve.LoadedColumn;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.Feed;
+import org.vaultwright.core.resolved.LinkTable;
+import org.vaultwright.core.resolved.LoadedColumn;
 
 /** A link gains the relationships of all its feeds, those of its satellites included. */
 record LinkLoad(TableLoad load, LinkTable link) {

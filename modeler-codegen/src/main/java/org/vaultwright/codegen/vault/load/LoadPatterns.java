@@ -2,18 +2,19 @@ package org.vaultwright.codegen.vault.load;
 
 import java.util.HashMap;
 import java.util.Map;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.resolve.HubTable;
-import org.vaultwright.core.resolve.LinkTable;
-import org.vaultwright.core.resolve.ReferenceTable;
-import org.vaultwright.core.resolve.SatelliteTable;
-import org.vaultwright.core.resolve.SnapshotTable;
-import org.vaultwright.core.resolve.VaultTable;
+import org.vaultwright.codegen.vault.staging.StagedTable;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.resolved.HubTable;
+import org.vaultwright.core.resolved.LinkTable;
+import org.vaultwright.core.resolved.ReferenceTable;
+import org.vaultwright.core.resolved.SatelliteTable;
+import org.vaultwright.core.resolved.SnapshotTable;
+import org.vaultwright.core.resolved.VaultTable;
 
 /** Gives each of a vault's tables the pattern of its kind. */
 final class LoadPatterns {
     /** The verdicts on the rows of the non-historized links, which their satellites must heed. */
-    private final Map<Name, TableLoad.Staged> linkVerdicts = new HashMap<>();
+    private final Map<Name, StagedTable> linkVerdicts = new HashMap<>();
 
     /** To be called for a table after those that it reads. */
     void plan(TableLoad load) {

@@ -13,11 +13,13 @@ import org.vaultwright.codegen.sql.With;
 import org.vaultwright.codegen.vault.EmptySets;
 import org.vaultwright.codegen.vault.RowText;
 import org.vaultwright.codegen.vault.VaultTableSql;
-import org.vaultwright.core.model.DataType;
+import org.vaultwright.codegen.vault.staging.RowProblem;
+import org.vaultwright.codegen.vault.staging.StagedTable;
 import org.vaultwright.core.model.Hashing;
-import org.vaultwright.core.resolve.LoadedColumn;
-import org.vaultwright.core.resolve.SatelliteTable;
-import org.vaultwright.core.resolve.VaultConventions;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.resolved.LoadedColumn;
+import org.vaultwright.core.resolved.SatelliteTable;
+import org.vaultwright.core.resolved.VaultConventions;
 
 /**
  * A multi-active satellite whose rows each change or remove one member. The members are versioned one by one, as if
@@ -55,7 +57,7 @@ final class MultiActiveMemberLoad {
     void plan() {
         With steps = delivered();
         stored(steps);
-        TableLoad.Staged verdicts = new NewVersions(rules).stage(steps);
+        StagedTable verdicts = new NewVersions(rules).stage(steps);
         String member = member("s." + rows.key(), field -> load.value(load.source(), field, "s."));
         List<String> position = new ArrayList<>(List.of("v.vw_parent = s." + rows.key()));
         if (order != null) {
@@ -151,7 +153,7 @@ final class MultiActiveMemberLoad {
         }));
     }
 
-    private void insert(TableLoad.Staged verdicts) {
+    private void insert(StagedTable verdicts) {
         With steps = new With();
         steps.step(
                 "changed",

@@ -14,10 +14,12 @@ import org.vaultwright.codegen.sql.With;
 import org.vaultwright.codegen.vault.EmptySets;
 import org.vaultwright.codegen.vault.RowText;
 import org.vaultwright.codegen.vault.define.ChangePoint;
-import org.vaultwright.core.model.DataType;
+import org.vaultwright.codegen.vault.staging.RowProblem;
+import org.vaultwright.codegen.vault.staging.StagedTable;
 import org.vaultwright.core.model.Hashing;
-import org.vaultwright.core.resolve.SatelliteTable;
-import org.vaultwright.core.resolve.VaultConventions;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.resolved.SatelliteTable;
+import org.vaultwright.core.resolved.VaultConventions;
 
 /** A multi-active satellite that is delivered in whole sets. Each set is reduced to a digest of its values, and then versioned like a single row. */
 final class MultiActiveSetLoad {
@@ -57,7 +59,7 @@ final class MultiActiveSetLoad {
         deliveredSets(steps);
         steps.step("held", "The stored rows of the keys that matter", held(byFullDelivery));
         steps.step("stored", "The stored sets", sets("held", "", "max(vw_written) as vw_written"));
-        TableLoad.Staged verdicts = new NewVersions(rules).stage(steps);
+        StagedTable verdicts = new NewVersions(rules).stage(steps);
         if (!satellite.activeKeys().isEmpty()) {
             rows.vet(RowProblem.ACTIVE_KEY_CONFLICT, verdicts, List.of());
         }
@@ -174,7 +176,7 @@ final class MultiActiveSetLoad {
                 .with("from", from);
     }
 
-    private void insert(TableLoad.Staged verdicts) {
+    private void insert(StagedTable verdicts) {
         With steps = rows.delivered(List.of(), List.of("not s.vw_deleted"));
         steps.step("members", "Those of the sets that have changed", Sql.of("""
                         select d.*, v.vw_stored_ts

@@ -8,10 +8,11 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.sql.With;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.Feed;
-import org.vaultwright.core.resolve.HubOrLink;
-import org.vaultwright.core.resolve.VaultConventions;
+import org.vaultwright.codegen.vault.staging.StagedSource;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.Feed;
+import org.vaultwright.core.resolved.HubOrLink;
+import org.vaultwright.core.resolved.VaultConventions;
 
 /** The pattern of hubs and links: a key that the table lacks is added as it was first delivered. */
 record NewKeysInsert(TableLoad load, HubOrLink table) {

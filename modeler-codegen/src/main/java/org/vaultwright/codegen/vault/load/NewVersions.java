@@ -7,7 +7,9 @@ import java.util.List;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.sql.With;
-import org.vaultwright.core.model.DataType;
+import org.vaultwright.codegen.vault.staging.RowProblem;
+import org.vaultwright.codegen.vault.staging.StagedTable;
+import org.vaultwright.core.model.value.DataType;
 
 /**
  * The one pattern that turns delivered rows into history, for satellites, references and snapshots alike. It goes on
@@ -23,7 +25,7 @@ record NewVersions(HistoryRules rules) {
         steps.step("latest", "Each key's latest version", dialect.firstOfEach("stored", "vw_key", "vw_load_ts desc"));
     }
 
-    TableLoad.Staged stage(With steps) {
+    StagedTable stage(With steps) {
         latest(steps, rules.load().dialect());
         new PastRowClassifier(rules).addTo(steps);
         if (rules.deletions().unstated()) {
@@ -36,7 +38,7 @@ record NewVersions(HistoryRules rules) {
             new LateRows(rules).addTo(steps);
         }
         TableLoad load = rules.load();
-        TableLoad.Staged verdicts = load.stage(
+        StagedTable verdicts = load.stage(
                 "verdicts",
                 "Find the changes for " + load.sql().table().name(),
                 steps.select(verdicts()),

@@ -7,15 +7,18 @@ import org.vaultwright.codegen.plan.ModelPlanning;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.sql.With;
 import org.vaultwright.codegen.vault.VaultTableSql;
-import org.vaultwright.core.resolve.Feed;
-import org.vaultwright.core.resolve.HubOrLink;
-import org.vaultwright.core.resolve.LinkTable;
+import org.vaultwright.codegen.vault.staging.RowProblem;
+import org.vaultwright.codegen.vault.staging.StagedSource;
+import org.vaultwright.codegen.vault.staging.StagedTable;
+import org.vaultwright.core.resolved.Feed;
+import org.vaultwright.core.resolved.HubOrLink;
+import org.vaultwright.core.resolved.LinkTable;
 
 /** A non-historized link keeps its attributes as first delivered. Other values, then or later, are a conflict. */
 record NonHistorizedLinkLoad(TableLoad load, LinkTable link) {
 
     /** Gives the verdicts: a row for each new key, and one for each key and load date in conflict. */
-    TableLoad.Staged plan() {
+    StagedTable plan() {
         VaultTableSql sql = load.sql();
         new HashRecipeGuard(load).vet(link);
         LinkLoad rows = new LinkLoad(load, link);
@@ -62,7 +65,7 @@ record NonHistorizedLinkLoad(TableLoad load, LinkTable link) {
                                                         .map(since -> "t.run_id > " + since.run() + " and ")
                                                         .orElse("")
                                                 + value.of("v.") + " is distinct from " + value.of("t."))));
-        TableLoad.Staged verdicts = load.stage(
+        StagedTable verdicts = load.stage(
                 "verdicts",
                 "Compare the rows for " + link.name(),
                 steps.select(Sql.of("""
@@ -120,7 +123,7 @@ record NonHistorizedLinkLoad(TableLoad load, LinkTable link) {
     }
 
     /** A query for the keys that are in conflict and that the link will not hold. */
-    static String rejectedKeys(ModelPlanning planning, HubOrLink link, TableLoad.Staged verdicts) {
+    static String rejectedKeys(ModelPlanning planning, HubOrLink link, StagedTable verdicts) {
         return new VaultTableSql(planning, link)
                 .of("""
                 select vw_key

@@ -11,12 +11,14 @@ import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.sql.With;
 import org.vaultwright.codegen.vault.HashKeys;
 import org.vaultwright.codegen.vault.VaultTableSql;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
-import org.vaultwright.core.resolve.Feed;
-import org.vaultwright.core.resolve.LinkTable;
-import org.vaultwright.core.resolve.LoadedColumn;
+import org.vaultwright.codegen.vault.staging.StagedSource;
+import org.vaultwright.codegen.vault.staging.StagedTable;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.resolved.Feed;
+import org.vaultwright.core.resolved.LinkTable;
+import org.vaultwright.core.resolved.LoadedColumn;
 
 /**
  * Finds the relationships that a deletion ends although it lacks a part of the link's key. With only its driving key
@@ -31,7 +33,7 @@ final class PartialDeletions {
     private final LinkTable link;
     private final Feed.OfLink feed;
     private final String isPartial;
-    private final TableLoad.Staged ended;
+    private final StagedTable ended;
 
     /** Stages them. {@code columns} are those that the satellite asks of {@link SatelliteRows#select}. */
     PartialDeletions(HistoryRules rules, SatelliteRows rows, String isPartial, List<String> columns) {
@@ -66,7 +68,7 @@ final class PartialDeletions {
      * The verdicts on what they end, under the deletions' own keys. One that is stored under its own key as well was
      * loaded before it could end anything else, and isn't late for that.
      */
-    TableLoad.Staged verdicts(TableLoad.Staged verdicts) {
+    StagedTable verdicts(StagedTable verdicts) {
         String query = load.sql()
                 .of("""
                 (select distinct e.vw_key, v.vw_load_ts, {order}v.vw_verdict, v.vw_column
@@ -81,7 +83,7 @@ final class PartialDeletions {
                 .with("same_order", when(rules.isOrdered(), " and e.vw_order = v.vw_order"))
                 .with("gone", rows.isGone())
                 .toString();
-        return new TableLoad.Staged(query, verdicts.step());
+        return new StagedTable(query, verdicts.step());
     }
 
     private String ended(List<String> columns) {

@@ -8,7 +8,7 @@ import java.util.Optional;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.sql.With;
 import org.vaultwright.codegen.vault.define.ChangePoint;
-import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.model.value.DataType;
 
 /** Finds which delivered rows lie in their key's past. The step {@code placed} has the good rows, with {@code vw_past}. */
 record PastRowClassifier(HistoryRules rules) {

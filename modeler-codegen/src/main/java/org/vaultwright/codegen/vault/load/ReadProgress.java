@@ -5,10 +5,11 @@ import static org.vaultwright.codegen.vault.load.SqlFragments.when;
 import org.vaultwright.codegen.plan.LoadMetadata;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.vault.define.VaultTableDefinition;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.codegen.vault.staging.StagedTable;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.Statement;
-import org.vaultwright.core.resolve.VaultConventions;
+import org.vaultwright.core.resolved.VaultConventions;
 
 /** How far a table has read: its newest load date, and with an order each key's highest value. */
 record ReadProgress(HistoryRules rules) {
@@ -139,7 +140,7 @@ record ReadProgress(HistoryRules rules) {
      *
      * @param ofVersions whether those of the stored versions are among them
      */
-    void noteMarks(TableLoad.Staged verdicts, boolean ofVersions) {
+    void noteMarks(StagedTable verdicts, boolean ofVersions) {
         TableLoad load = rules.load();
         boolean gone = rules.deletions().tracked();
         Sql versions = load.sql().of("""

@@ -10,14 +10,17 @@ import org.vaultwright.codegen.vault.VaultTableSql;
 import org.vaultwright.codegen.vault.define.SideTableDdl;
 import org.vaultwright.codegen.vault.ledger.NaturalKey;
 import org.vaultwright.codegen.vault.ledger.VersionLog;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.Named;
-import org.vaultwright.core.model.TypedColumn;
+import org.vaultwright.codegen.vault.staging.RowProblem;
+import org.vaultwright.codegen.vault.staging.StagedSource;
+import org.vaultwright.codegen.vault.staging.StagedTable;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.model.value.TypedColumn;
 import org.vaultwright.core.plan.Statement;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.LoadedColumn;
-import org.vaultwright.core.resolve.ReferenceTable;
-import org.vaultwright.core.resolve.VaultConventions;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.LoadedColumn;
+import org.vaultwright.core.resolved.ReferenceTable;
+import org.vaultwright.core.resolved.VaultConventions;
 
 /** A reference table holds each key's last version, dated by the change that made it. */
 final class ReferenceLoad {
@@ -93,7 +96,7 @@ final class ReferenceLoad {
                                         ? sql.name(reference.conventions().loadDate())
                                         : load.dialect().nullOf(orderBy.type()))
                         .with("fields", Sql.list(sql.names(fields))));
-        TableLoad.Staged verdicts = new NewVersions(rules).stage(steps);
+        StagedTable verdicts = new NewVersions(rules).stage(steps);
         if (!reference.attributes().isEmpty()) {
             List<String> match =
                     new ArrayList<>(List.of("v.vw_key = " + load.stagedKey(), "v.vw_load_ts = s.vw_load_ts"));
@@ -113,7 +116,7 @@ final class ReferenceLoad {
     }
 
     /** A row with a higher order value can have an older load date than the one that it replaces, and still follows it in the log. */
-    private void log(TableLoad.Staged verdicts) {
+    private void log(StagedTable verdicts) {
         List<Named> values = new ArrayList<>(fields);
         values.add(reference.conventions().recordSource());
         String next = load.dialect()
@@ -134,7 +137,7 @@ final class ReferenceLoad {
                                 .with("log", load.planning().stored(SideTableDdl.logOf(reference.name())))));
     }
 
-    private void write(TableLoad.Staged verdicts) {
+    private void write(StagedTable verdicts) {
         String last = Sql.of("""
                 select *
                 from (

@@ -3,8 +3,9 @@ package org.vaultwright.codegen.vault.load;
 import org.vaultwright.codegen.dialect.Dialect;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.vault.define.KeyTypes;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.codegen.vault.staging.StagedSource;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.StepAction;
 
 /** Stops a run in which a key column has changed to or from text, if that would give a loaded key a second spelling. */

@@ -19,18 +19,22 @@ import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.vault.define.VaultTableDefinition;
 import org.vaultwright.codegen.vault.delivery.HashedRows;
 import org.vaultwright.codegen.vault.delivery.PastDeliveries;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.Moment;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.codegen.vault.staging.DeliveryGuards;
+import org.vaultwright.codegen.vault.staging.DeliveryRecord;
+import org.vaultwright.codegen.vault.staging.SourceReads;
+import org.vaultwright.codegen.vault.staging.StagedSource;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Moment;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.Correction;
 import org.vaultwright.core.plan.DeliveriesAtHand;
 import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.plan.Step;
-import org.vaultwright.core.resolve.HubOrLink;
-import org.vaultwright.core.resolve.ResolvedSource;
-import org.vaultwright.core.resolve.ResolvedVault;
-import org.vaultwright.core.resolve.VaultConventions;
-import org.vaultwright.core.resolve.VaultTable;
+import org.vaultwright.core.resolved.HubOrLink;
+import org.vaultwright.core.resolved.ResolvedSource;
+import org.vaultwright.core.resolved.ResolvedVault;
+import org.vaultwright.core.resolved.VaultConventions;
+import org.vaultwright.core.resolved.VaultTable;
 
 /** The ordinary load, for the deliveries of one source that a restatement covers. It only gives statements, for one transaction. */
 public final class RestatedLoad {

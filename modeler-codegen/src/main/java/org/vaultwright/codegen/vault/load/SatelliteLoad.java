@@ -14,12 +14,15 @@ import org.jspecify.annotations.Nullable;
 import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.sql.With;
 import org.vaultwright.codegen.vault.VaultTableSql;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
-import org.vaultwright.core.resolve.Feed;
-import org.vaultwright.core.resolve.LinkTable;
-import org.vaultwright.core.resolve.LoadedColumn;
-import org.vaultwright.core.resolve.SatelliteTable;
+import org.vaultwright.codegen.vault.staging.RowProblem;
+import org.vaultwright.codegen.vault.staging.StagedSource;
+import org.vaultwright.codegen.vault.staging.StagedTable;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.resolved.Feed;
+import org.vaultwright.core.resolved.LinkTable;
+import org.vaultwright.core.resolved.LoadedColumn;
+import org.vaultwright.core.resolved.SatelliteTable;
 
 /** A satellite with one version at a time: of attributes, of a key's existence, or of a relationship's. */
 final class SatelliteLoad {
@@ -62,7 +65,7 @@ final class SatelliteLoad {
         Optional<PartialDeletions> partial = source.isPartialDeletion(rows.feed())
                 .filter(isPartial -> rows.tracksPresence())
                 .map(isPartial -> new PartialDeletions(rules, rows, isPartial, columns()));
-        TableLoad.Staged verdicts = new NewVersions(rules).stage(inputs(busy, partial));
+        StagedTable verdicts = new NewVersions(rules).stage(inputs(busy, partial));
         List<String> position = order == null ? List.of() : List.of("v.vw_order = s." + source.column(order.from()));
         if (!rules.compared().isEmpty()
                 || (rows.tracksPresence() && source.source().marksDeletions())) {
@@ -238,7 +241,7 @@ final class SatelliteLoad {
                                 Collections.nCopies(ends.size(), sql.keys().ghost())));
     }
 
-    private void insert(TableLoad.Staged verdicts, Optional<KeysToCompare> busy) {
+    private void insert(StagedTable verdicts, Optional<KeysToCompare> busy) {
         List<String> parts = new ArrayList<>();
         parts.add("select %s, vw_stored_ts\nfrom %s\nwhere vw_verdict = 'version'"
                 .formatted(rules.columns(), verdicts.table()));

@@ -13,12 +13,14 @@ import org.vaultwright.codegen.sql.Sql;
 import org.vaultwright.codegen.sql.With;
 import org.vaultwright.codegen.vault.RowText;
 import org.vaultwright.codegen.vault.VaultTableSql;
+import org.vaultwright.codegen.vault.staging.RowProblem;
+import org.vaultwright.codegen.vault.staging.StagedTable;
 import org.vaultwright.core.model.Satellite;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.Feed;
-import org.vaultwright.core.resolve.HubTable;
-import org.vaultwright.core.resolve.LoadedColumn;
-import org.vaultwright.core.resolve.SatelliteTable;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.Feed;
+import org.vaultwright.core.resolved.HubTable;
+import org.vaultwright.core.resolved.LoadedColumn;
+import org.vaultwright.core.resolved.SatelliteTable;
 
 /** What all kinds of satellite share: which staged rows reach one, and how a row is written to it. */
 final class SatelliteRows {
@@ -33,7 +35,7 @@ final class SatelliteRows {
      *
      * @param linkVerdicts those of its parent, if that is a non-historized link
      */
-    SatelliteRows(TableLoad load, SatelliteTable satellite, TableLoad.@Nullable Staged linkVerdicts) {
+    SatelliteRows(TableLoad load, SatelliteTable satellite, @Nullable StagedTable linkVerdicts) {
         this.load = load;
         this.satellite = satellite;
         this.feed = requireNonNull(satellite.feed());
@@ -138,12 +140,12 @@ final class SatelliteRows {
     }
 
     /** Deals with the rows at the positions that have a problem. */
-    void vet(RowProblem problem, TableLoad.Staged verdicts, List<String> position) {
+    void vet(RowProblem problem, StagedTable verdicts, List<String> position) {
         vet(problem, verdicts, "s." + key, position);
     }
 
     /** The same, where the verdicts are about this {@code vw_key} of a staged row {@code s}. */
-    void vet(RowProblem problem, TableLoad.Staged verdicts, String verdictKey, List<String> position) {
+    void vet(RowProblem problem, StagedTable verdicts, String verdictKey, List<String> position) {
         List<String> match = new ArrayList<>(List.of("v.vw_key = " + verdictKey, "v.vw_load_ts = s.vw_load_ts"));
         match.addAll(position);
         load.vet(problem, load.source(), verdicts, and(match), satellite.attributes());

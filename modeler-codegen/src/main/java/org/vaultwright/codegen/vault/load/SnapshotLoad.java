@@ -14,16 +14,19 @@ import org.vaultwright.codegen.vault.VaultViews;
 import org.vaultwright.codegen.vault.define.ReadPositions;
 import org.vaultwright.codegen.vault.ledger.NaturalKey;
 import org.vaultwright.codegen.vault.ledger.VersionLog;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.Named;
-import org.vaultwright.core.model.OpenEnd;
+import org.vaultwright.codegen.vault.staging.RowProblem;
+import org.vaultwright.codegen.vault.staging.StagedSource;
+import org.vaultwright.codegen.vault.staging.StagedTable;
 import org.vaultwright.core.model.Snapshot;
-import org.vaultwright.core.model.TypedColumn;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.model.value.OpenEnd;
+import org.vaultwright.core.model.value.TypedColumn;
 import org.vaultwright.core.plan.Statement;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.LoadedColumn;
-import org.vaultwright.core.resolve.SatelliteTable;
-import org.vaultwright.core.resolve.SnapshotTable;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.LoadedColumn;
+import org.vaultwright.core.resolved.SatelliteTable;
+import org.vaultwright.core.resolved.SnapshotTable;
 
 /** A snapshot: the versions of a satellite, stored as intervals under the source's own key. */
 final class SnapshotLoad {
@@ -90,7 +93,7 @@ final class SnapshotLoad {
                             : "coalesce(" + order + " < " + dialect.timestamp(end) + ", false)");
         }
         With steps = delivered();
-        TableLoad.Staged verdicts =
+        StagedTable verdicts =
                 new NewVersions(rules).stage(stored(steps, !rules.deletions().byFullDelivery()));
         List<String> match = new ArrayList<>(
                 List.of("v.vw_key = " + load.stagedKey(), "v.vw_load_ts = s.vw_load_ts", "not s.vw_deleted"));
@@ -232,7 +235,7 @@ final class SnapshotLoad {
         };
     }
 
-    private void write(TableLoad.Staged verdicts) {
+    private void write(StagedTable verdicts) {
         String validTo = about("{to}").toString();
         List<String> deciding =
                 Stream.concat(key.columns().stream(), Stream.of(validTo)).toList();
@@ -279,7 +282,7 @@ final class SnapshotLoad {
                                         "where not vw_gone")));
     }
 
-    private void log(TableLoad.Staged verdicts) {
+    private void log(StagedTable verdicts) {
         List<Named> values = new ArrayList<>(fields);
         snapshot.isDeleted().ifPresent(values::add);
         load.add(new VersionLog(load.definition())

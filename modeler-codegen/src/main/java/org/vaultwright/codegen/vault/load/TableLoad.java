@@ -22,26 +22,30 @@ import org.vaultwright.codegen.vault.define.GhostRow;
 import org.vaultwright.codegen.vault.define.TableIndexes;
 import org.vaultwright.codegen.vault.define.VaultTableDefinition;
 import org.vaultwright.codegen.vault.ledger.NaturalKey;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.Moment;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
-import org.vaultwright.core.model.TypedColumn;
+import org.vaultwright.codegen.vault.staging.BadRows;
+import org.vaultwright.codegen.vault.staging.LoadedFiles;
+import org.vaultwright.codegen.vault.staging.RowProblem;
+import org.vaultwright.codegen.vault.staging.SourceReads;
+import org.vaultwright.codegen.vault.staging.StagedSource;
+import org.vaultwright.codegen.vault.staging.StagedTable;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Moment;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.model.value.TypedColumn;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.plan.Step;
 import org.vaultwright.core.plan.StepAction;
-import org.vaultwright.core.resolve.Feed;
-import org.vaultwright.core.resolve.LoadedColumn;
-import org.vaultwright.core.resolve.ReferenceTable;
-import org.vaultwright.core.resolve.ResolvedVault;
-import org.vaultwright.core.resolve.SatelliteTable;
-import org.vaultwright.core.resolve.SnapshotTable;
+import org.vaultwright.core.resolved.Feed;
+import org.vaultwright.core.resolved.LoadedColumn;
+import org.vaultwright.core.resolved.ReferenceTable;
+import org.vaultwright.core.resolved.ResolvedVault;
+import org.vaultwright.core.resolved.SatelliteTable;
+import org.vaultwright.core.resolved.SnapshotTable;
 
 /** One table's load while its pattern plans it: what is staged and vetted beforehand, and the one transaction. */
 final class TableLoad {
-    record Staged(String table, Step.Id step) {}
-
     private static final int MOST_SHOWN = 8;
 
     private final VaultTableDefinition definition;
@@ -173,7 +177,7 @@ final class TableLoad {
     }
 
     /** Makes what is staged from now on wait for another table's staging. */
-    void waitFor(Staged staged) {
+    void waitFor(StagedTable staged) {
         waitFor(staged.step());
     }
 
@@ -182,9 +186,9 @@ final class TableLoad {
     }
 
     /** Works something out before any load, after all that was staged for this table so far. A wide result names the columns that it is joined and filtered by. */
-    Staged stage(String purpose, String title, String query, String... chosenBy) {
+    StagedTable stage(String purpose, String title, String query, String... chosenBy) {
         String table = planning.staging(purpose, sql.table().name());
-        Staged staged = new Staged(
+        StagedTable staged = new StagedTable(
                 table, planning.stage(title, sql.table(), table, query, Name.listOf(chosenBy), List.copyOf(inputs)));
         waitFor(staged);
         return staged;
@@ -225,7 +229,12 @@ final class TableLoad {
      * @param match what joins a row to its verdict, and what else it must meet
      * @param fields the columns that a verdict may name
      */
-    void vet(RowProblem problem, StagedSource source, Staged verdicts, List<String> match, List<LoadedColumn> fields) {
+    void vet(
+            RowProblem problem,
+            StagedSource source,
+            StagedTable verdicts,
+            List<String> match,
+            List<LoadedColumn> fields) {
         BadRows bad = badRows(source);
         List<String> details = new ArrayList<>(List.of("s.vw_load_ts as load_date"));
         TypedColumn order = source.source().orderBy();

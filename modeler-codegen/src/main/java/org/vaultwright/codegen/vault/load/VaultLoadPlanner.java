@@ -12,13 +12,16 @@ import java.util.stream.Stream;
 import org.vaultwright.codegen.plan.ModelPlanning;
 import org.vaultwright.codegen.vault.define.GhostRow;
 import org.vaultwright.codegen.vault.define.VaultTableDefinition;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.codegen.vault.staging.SourceColumnNotes;
+import org.vaultwright.codegen.vault.staging.SourceStaging;
+import org.vaultwright.codegen.vault.staging.StagedSource;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.plan.Step;
 import org.vaultwright.core.plan.StepAction;
-import org.vaultwright.core.resolve.ResolvedSource;
-import org.vaultwright.core.resolve.VaultTable;
+import org.vaultwright.core.resolved.ResolvedSource;
+import org.vaultwright.core.resolved.VaultTable;
 
 /** Reads a vault's sources, then gives each table its load pattern and its place in the order. */
 public final class VaultLoadPlanner {

@@ -11,12 +11,12 @@ import org.vaultwright.codegen.TestProject;
 import org.vaultwright.codegen.export.client.EngineCli;
 import org.vaultwright.codegen.export.script.ScriptText;
 import org.vaultwright.codegen.export.script.ScriptedRun;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.plan.Step;
 import org.vaultwright.core.plan.StepAction;
-import org.vaultwright.core.resolve.ResolvedProject;
+import org.vaultwright.core.resolved.ResolvedProject;
 
 /** An export that has no place for a part of a plan must fail, since one that went on would load other rows. */
 class UnplacedStatementsTest {

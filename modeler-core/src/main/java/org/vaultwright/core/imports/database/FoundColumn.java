@@ -4,9 +4,9 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.edit.NewNames;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 
 /**
  * A column of another tool's table.

@@ -7,8 +7,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.edit.NewNames;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 
 /** A table that another tool made, with the first of its rows as text. */
 record FoundTable(String label, String sql, List<FoundColumn> columns, List<List<@Nullable String>> sample)

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.hash.KeyRecipe;
 import org.vaultwright.core.hash.KeyRecipe.Part;
 import org.vaultwright.core.model.Hashing;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 
 /** Finds the recipe that gives a vault's hash keys, and with it the columns that each key was hashed from. */
 final class HashRecipeSearch {

@@ -12,17 +12,17 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.imports.ImportRemarks;
 import org.vaultwright.core.model.Attribute;
-import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Hashing;
 import org.vaultwright.core.model.Hub;
 import org.vaultwright.core.model.Link;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Reference;
 import org.vaultwright.core.model.Satellite;
 import org.vaultwright.core.model.StandardColumns;
 import org.vaultwright.core.model.TableCard;
-import org.vaultwright.core.resolve.SatelliteTable;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.resolved.SatelliteTable;
 
 /** The cards for a schema's tables. A vault that is continued has only those whose keys the recipe gives. */
 final class ImportedVaultCards {

@@ -16,9 +16,9 @@ import java.util.stream.Stream;
 import org.apache.commons.text.similarity.LongestCommonSubsequence;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.imports.ImportRemarks;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.StandardColumns;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 import org.vaultwright.core.run.Failure;
 
 /** Tells a schema's hubs, links and satellites apart by their columns and their keys. Names only settle ties. */

@@ -22,22 +22,22 @@ import org.vaultwright.core.model.BusinessModel;
 import org.vaultwright.core.model.Calculation;
 import org.vaultwright.core.model.CalendarWindow;
 import org.vaultwright.core.model.Card;
-import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Hub;
 import org.vaultwright.core.model.IdentityMap;
-import org.vaultwright.core.model.Moment;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
-import org.vaultwright.core.model.OpenEnd;
 import org.vaultwright.core.model.Pit;
 import org.vaultwright.core.model.Scd2;
 import org.vaultwright.core.model.SourceCalendar;
 import org.vaultwright.core.model.SourceQuery;
 import org.vaultwright.core.model.SqlText;
 import org.vaultwright.core.model.StandardColumns;
-import org.vaultwright.core.model.TypedColumn;
 import org.vaultwright.core.model.Validity;
 import org.vaultwright.core.model.VaultModel;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Moment;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.model.value.OpenEnd;
+import org.vaultwright.core.model.value.TypedColumn;
 
 /** Makes a Business Vault. Its calendars go to the project, where they are shared. */
 final class HopBusiness {

@@ -17,12 +17,12 @@ import org.vaultwright.core.model.Dimension;
 import org.vaultwright.core.model.Fact;
 import org.vaultwright.core.model.Hub;
 import org.vaultwright.core.model.Model;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Note;
-import org.vaultwright.core.model.Point;
 import org.vaultwright.core.model.Satellite;
 import org.vaultwright.core.model.Scd2;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.model.value.Point;
 
 /** The cards of one imported model with their places, and Hop's notes. */
 final class HopCanvas {

@@ -8,20 +8,20 @@ import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.vaultwright.core.model.Calculation;
-import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Dimension;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.PickedColumn;
 import org.vaultwright.core.model.Satellite;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.DateDimension;
-import org.vaultwright.core.resolve.HubTable;
-import org.vaultwright.core.resolve.ReferenceTable;
-import org.vaultwright.core.resolve.ResolvedVault;
-import org.vaultwright.core.resolve.SatelliteTable;
-import org.vaultwright.core.resolve.Scd2Table;
-import org.vaultwright.core.resolve.Table;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.DateDimension;
+import org.vaultwright.core.resolved.HubTable;
+import org.vaultwright.core.resolved.ReferenceTable;
+import org.vaultwright.core.resolved.ResolvedVault;
+import org.vaultwright.core.resolved.SatelliteTable;
+import org.vaultwright.core.resolved.Scd2Table;
+import org.vaultwright.core.resolved.Table;
 
 /** Finds what one of Hop's dimensions is of, by its natural keys: a hub, a reference table, or the days. */
 record HopDimension(HopTable table, ResolvedVault vault, List<Scd2Table> merged) {

@@ -13,20 +13,20 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.math.NumberUtils;
 import org.vaultwright.core.edit.LinkPath;
 import org.vaultwright.core.model.Calculation;
-import org.vaultwright.core.model.ColumnRef;
-import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Dimension;
 import org.vaultwright.core.model.DimensionKey;
 import org.vaultwright.core.model.Fact;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.PickedColumn;
 import org.vaultwright.core.model.Satellite;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.HubOrLink;
-import org.vaultwright.core.resolve.LinkTable;
-import org.vaultwright.core.resolve.ReferenceTable;
-import org.vaultwright.core.resolve.Table;
+import org.vaultwright.core.model.value.ColumnRef;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.HubOrLink;
+import org.vaultwright.core.resolved.LinkTable;
+import org.vaultwright.core.resolved.ReferenceTable;
+import org.vaultwright.core.resolved.Table;
 
 /** Makes a fact of one of Hop's: finds its grain by its measures, and then its dates and the ways to its dimensions. */
 final class HopFact {

@@ -24,25 +24,26 @@ import org.vaultwright.core.imports.ImportRemarks;
 import org.vaultwright.core.imports.ImportResult;
 import org.vaultwright.core.model.BusinessModel;
 import org.vaultwright.core.model.Card;
-import org.vaultwright.core.model.ColumnRef;
-import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Dimension;
 import org.vaultwright.core.model.DimensionalModel;
 import org.vaultwright.core.model.Layer;
 import org.vaultwright.core.model.Model;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Project;
-import org.vaultwright.core.model.ProjectSettings;
 import org.vaultwright.core.model.SourceCalendar;
 import org.vaultwright.core.model.TableCard;
 import org.vaultwright.core.model.VaultModel;
-import org.vaultwright.core.resolve.FactTable;
-import org.vaultwright.core.resolve.ResolvedDimensional;
-import org.vaultwright.core.resolve.ResolvedModel;
-import org.vaultwright.core.resolve.ResolvedProject;
-import org.vaultwright.core.resolve.ResolvedVault;
-import org.vaultwright.core.resolve.RunContext;
-import org.vaultwright.core.resolve.UnseenDeletion;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.project.ProjectSettings;
+import org.vaultwright.core.model.value.ColumnRef;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.resolved.FactTable;
+import org.vaultwright.core.resolved.ResolvedDimensional;
+import org.vaultwright.core.resolved.ResolvedModel;
+import org.vaultwright.core.resolved.ResolvedProject;
+import org.vaultwright.core.resolved.ResolvedVault;
+import org.vaultwright.core.resolved.RunContext;
+import org.vaultwright.core.resolved.UnseenDeletion;
+import org.vaultwright.core.resolver.ProjectResolver;
 import org.vaultwright.core.run.Failure;
 
 /** Turns the models of an Apache Hop Data Vault project into a new project. Hop's files are only read. */
@@ -111,7 +112,7 @@ public final class HopImport {
                 .groups()
                 .forEach(group ->
                         group.forEach(model -> addBusiness(model, ofBusiness.usedBy(List.of(model)), ofVaults)));
-        ResolvedProject resolved = ResolvedProject.of(settled(), RunContext.at(folder));
+        ResolvedProject resolved = ProjectResolver.resolve(settled(), RunContext.at(folder));
         HopLinks ofStars = links(Layer.DIMENSIONAL);
         ofStars.groups().forEach(group -> addStar(group, ofStars, resolved));
         addStatusSatellites();
@@ -299,7 +300,7 @@ public final class HopImport {
     /** The check refuses a fact that can't see what a full delivery lacks. */
     private void addStatusSatellites() {
         for (ResolvedModel model :
-                ResolvedProject.of(project, RunContext.at(folder)).models()) {
+                ProjectResolver.resolve(project, RunContext.at(folder)).models()) {
             if (model instanceof ResolvedDimensional star) {
                 for (FactTable fact : star.all(FactTable.class)) {
                     UnseenDeletion.in(fact, star.vault())

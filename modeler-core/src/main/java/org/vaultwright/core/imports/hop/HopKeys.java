@@ -12,8 +12,8 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.vaultwright.core.edit.NewNames;
 import org.vaultwright.core.model.KeyColumns;
-import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.StandardColumns;
+import org.vaultwright.core.model.value.Name;
 
 /** Which columns of a source make the key of a hub or a link. */
 record HopKeys(List<HopTable> tables, HopSources sources) {

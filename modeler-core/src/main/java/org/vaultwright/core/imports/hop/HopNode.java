@@ -7,7 +7,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.edit.NewNames;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 
 /** An element of Hop's XML or a value of its JSON. It knows what was read of it, so that the rest can be listed. */
 final class HopNode {

@@ -15,7 +15,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.vaultwright.core.model.ModelPaths;
+import org.vaultwright.core.model.value.ModelPaths;
 import org.vaultwright.core.run.Failure;
 
 /** What surrounds Hop's models: the project's variables, its metadata and its source catalog. */

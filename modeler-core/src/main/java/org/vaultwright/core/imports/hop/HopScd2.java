@@ -11,10 +11,10 @@ import org.apache.commons.lang3.math.NumberUtils;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.model.Calculation;
 import org.vaultwright.core.model.Mapping;
-import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Scd2;
 import org.vaultwright.core.model.Scd2Input;
 import org.vaultwright.core.model.Validity;
+import org.vaultwright.core.model.value.Name;
 
 /** Makes an SCD2 table. {@code names} gives the name here of whatever Hop's model calls so. */
 record HopScd2(HopTable table, Function<String, Name> names) {

@@ -20,11 +20,11 @@ import org.vaultwright.core.imports.ImportDestination;
 import org.vaultwright.core.imports.ImportRemarks;
 import org.vaultwright.core.model.Calculation;
 import org.vaultwright.core.model.CsvOptions;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Source;
-import org.vaultwright.core.model.TypedColumn;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.model.value.TypedColumn;
 
 /** The sources of one vault, made from Hop's catalog as its tables ask for them. */
 final class HopSources {

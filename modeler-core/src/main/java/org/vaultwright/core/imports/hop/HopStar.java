@@ -9,18 +9,18 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.vaultwright.core.model.Card;
-import org.vaultwright.core.model.ColumnRef;
-import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Dimension;
 import org.vaultwright.core.model.DimensionalModel;
 import org.vaultwright.core.model.Materialize;
-import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.PickedColumn;
-import org.vaultwright.core.resolve.ResolvedBusiness;
-import org.vaultwright.core.resolve.ResolvedModel;
-import org.vaultwright.core.resolve.ResolvedVault;
-import org.vaultwright.core.resolve.Scd2Table;
-import org.vaultwright.core.resolve.Table;
+import org.vaultwright.core.model.value.ColumnRef;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.resolved.ResolvedBusiness;
+import org.vaultwright.core.resolved.ResolvedModel;
+import org.vaultwright.core.resolved.ResolvedVault;
+import org.vaultwright.core.resolved.Scd2Table;
+import org.vaultwright.core.resolved.Table;
 
 /**
  * Makes a dimensional model of one of Hop's, or of several that share dimensions in a circle. Hop fills each table from a query of the user's. Here it

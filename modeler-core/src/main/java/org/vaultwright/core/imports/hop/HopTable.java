@@ -2,7 +2,7 @@ package org.vaultwright.core.imports.hop;
 
 import java.util.List;
 import java.util.Optional;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 
 /** A card of a Hop model. */
 record HopTable(HopModel model, HopNode node) {

@@ -3,7 +3,7 @@ package org.vaultwright.core.imports.hop;
 import java.util.Locale;
 import java.util.Optional;
 import org.apache.commons.lang3.math.NumberUtils;
-import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.model.value.DataType;
 
 /** Hop's value types, which its files give by name or by number. */
 final class HopTypes {

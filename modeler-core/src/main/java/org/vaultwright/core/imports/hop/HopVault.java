@@ -14,17 +14,17 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.edit.NewNames;
 import org.vaultwright.core.model.Attribute;
-import org.vaultwright.core.model.ColumnRef;
-import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Hashing;
 import org.vaultwright.core.model.Hub;
 import org.vaultwright.core.model.Link;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Reference;
 import org.vaultwright.core.model.Satellite;
 import org.vaultwright.core.model.StandardColumns;
 import org.vaultwright.core.model.VaultModel;
+import org.vaultwright.core.model.value.ColumnRef;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 
 /** Makes a Data Vault of one of Hop's models, or of several that use each other's tables in a circle. */
 final class HopVault {

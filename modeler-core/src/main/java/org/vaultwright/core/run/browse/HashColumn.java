@@ -4,14 +4,14 @@ import static java.util.Comparator.comparing;
 
 import java.util.List;
 import java.util.Optional;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.DimensionTable;
-import org.vaultwright.core.resolve.HubOrLink;
-import org.vaultwright.core.resolve.ResolvedCard;
-import org.vaultwright.core.resolve.ResolvedProject;
-import org.vaultwright.core.resolve.Table;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.DimensionTable;
+import org.vaultwright.core.resolved.HubOrLink;
+import org.vaultwright.core.resolved.ResolvedCard;
+import org.vaultwright.core.resolved.ResolvedProject;
+import org.vaultwright.core.resolved.Table;
 
 /** A table's column that holds the hash keys of a hub or a link. */
 public record HashColumn(Table table, Name name, HubOrLink owner) {

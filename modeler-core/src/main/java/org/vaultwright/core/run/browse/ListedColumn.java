@@ -1,7 +1,7 @@
 package org.vaultwright.core.run.browse;
 
 import org.jspecify.annotations.Nullable;
-import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.model.value.DataType;
 
 /**
  * A column of a table that a connection can see.

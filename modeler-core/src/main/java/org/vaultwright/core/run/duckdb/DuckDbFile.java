@@ -14,7 +14,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.vaultwright.core.model.ConnectionSettings;
+import org.vaultwright.core.model.project.ConnectionSettings;
 import org.vaultwright.core.run.Connector;
 import org.vaultwright.core.run.DatabaseAccess;
 import org.vaultwright.core.run.Failure;

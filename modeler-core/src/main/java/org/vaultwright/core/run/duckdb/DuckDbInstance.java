@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.duckdb.DuckDBConnection;
 import org.duckdb.DuckDBDriver;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.run.Connector;
 import org.vaultwright.core.run.DatabaseAccess;
 import org.vaultwright.core.run.TemporaryFolder;

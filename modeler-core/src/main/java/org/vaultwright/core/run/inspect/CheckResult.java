@@ -2,7 +2,7 @@ package org.vaultwright.core.run.inspect;
 
 import java.util.List;
 import org.vaultwright.core.finding.Finding;
-import org.vaultwright.core.resolve.ResolvedProject;
+import org.vaultwright.core.resolved.ResolvedProject;
 
 /** {@code project} knows the columns that were found in the sources and in the stored tables. */
 public record CheckResult(ResolvedProject project, List<Finding> findings) {

@@ -20,23 +20,24 @@ import org.vaultwright.core.check.RootFindings;
 import org.vaultwright.core.file.ProjectFiles;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.model.Layer;
-import org.vaultwright.core.model.Moment;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Moment;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.Inspection;
 import org.vaultwright.core.plan.LoadSelection;
 import org.vaultwright.core.plan.Plan;
 import org.vaultwright.core.plan.PlanRequest;
 import org.vaultwright.core.plan.Planner;
 import org.vaultwright.core.plan.UpdateOptions;
-import org.vaultwright.core.resolve.CardId;
-import org.vaultwright.core.resolve.FactTable;
-import org.vaultwright.core.resolve.ResolvedModel;
-import org.vaultwright.core.resolve.ResolvedProject;
-import org.vaultwright.core.resolve.ResolvedSource;
-import org.vaultwright.core.resolve.ResolvedVault;
-import org.vaultwright.core.resolve.RunContext;
-import org.vaultwright.core.resolve.SnapshotTable;
-import org.vaultwright.core.resolve.Variables;
+import org.vaultwright.core.resolved.CardId;
+import org.vaultwright.core.resolved.FactTable;
+import org.vaultwright.core.resolved.ResolvedModel;
+import org.vaultwright.core.resolved.ResolvedProject;
+import org.vaultwright.core.resolved.ResolvedSource;
+import org.vaultwright.core.resolved.ResolvedVault;
+import org.vaultwright.core.resolved.RunContext;
+import org.vaultwright.core.resolved.SnapshotTable;
+import org.vaultwright.core.resolver.ProjectResolver;
+import org.vaultwright.core.resolver.Variables;
 import org.vaultwright.core.run.Cancellation;
 import org.vaultwright.core.run.ConnectionSettingsCheck;
 import org.vaultwright.core.run.Databases;
@@ -62,7 +63,7 @@ public record ModelJob(
     }
 
     public ResolvedProject resolved() {
-        return ResolvedProject.of(files.project(), surroundings);
+        return ProjectResolver.resolve(files.project(), surroundings);
     }
 
     /** All that can be found without a database or a source. */

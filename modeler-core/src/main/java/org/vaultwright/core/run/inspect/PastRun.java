@@ -2,7 +2,7 @@ package org.vaultwright.core.run.inspect;
 
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
-import org.vaultwright.core.model.Moment;
+import org.vaultwright.core.model.value.Moment;
 import org.vaultwright.core.plan.RunStatus;
 
 /**

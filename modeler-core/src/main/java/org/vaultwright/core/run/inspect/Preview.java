@@ -4,7 +4,7 @@ import java.util.List;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.plan.Plan;
 import org.vaultwright.core.plan.PlanRequest;
-import org.vaultwright.core.resolve.ResolvedProject;
+import org.vaultwright.core.resolved.ResolvedProject;
 
 /**
  * What an update would run.

@@ -13,10 +13,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.finding.Place;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
-import org.vaultwright.core.model.TypedColumn;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.model.value.TypedColumn;
 import org.vaultwright.core.plan.Correction;
 import org.vaultwright.core.plan.DeliveriesAtHand;
 import org.vaultwright.core.plan.Inspection;
@@ -27,15 +27,16 @@ import org.vaultwright.core.plan.Planner;
 import org.vaultwright.core.plan.SchemaState;
 import org.vaultwright.core.plan.SourceShape;
 import org.vaultwright.core.plan.UpdateOptions;
-import org.vaultwright.core.resolve.CardId;
-import org.vaultwright.core.resolve.ModelLocation;
-import org.vaultwright.core.resolve.ResolvedConnection;
-import org.vaultwright.core.resolve.ResolvedModel;
-import org.vaultwright.core.resolve.ResolvedProject;
-import org.vaultwright.core.resolve.ResolvedSource;
-import org.vaultwright.core.resolve.ResolvedVault;
-import org.vaultwright.core.resolve.Table;
-import org.vaultwright.core.resolve.VaultConventions;
+import org.vaultwright.core.resolved.CardId;
+import org.vaultwright.core.resolved.ModelLocation;
+import org.vaultwright.core.resolved.ResolvedConnection;
+import org.vaultwright.core.resolved.ResolvedModel;
+import org.vaultwright.core.resolved.ResolvedProject;
+import org.vaultwright.core.resolved.ResolvedSource;
+import org.vaultwright.core.resolved.ResolvedVault;
+import org.vaultwright.core.resolved.Table;
+import org.vaultwright.core.resolved.VaultConventions;
+import org.vaultwright.core.resolver.ProjectResolver;
 import org.vaultwright.core.run.Cancellation;
 import org.vaultwright.core.run.ConnectionSettingsCheck;
 import org.vaultwright.core.run.Connectors;
@@ -100,8 +101,8 @@ final class ProjectInspector {
                         .shape()
                         .filter(shape -> !shape.columns().isEmpty())
                         .ifPresent(shape -> discovered.put(source.id(), shape.columns())));
-        ResolvedProject informed =
-                ResolvedProject.of(project.project(), project.surroundings().knowing(discovered));
+        ResolvedProject informed = ProjectResolver.resolve(
+                project.project(), project.surroundings().knowing(discovered));
         Map<CardId, SourceShape> shapes = new HashMap<>();
         sources(targets.in(informed), selection).filter(this::isReachable).forEach(source -> {
             SourceInspector.Result result = inspect(informed, source, inspector, sparing);

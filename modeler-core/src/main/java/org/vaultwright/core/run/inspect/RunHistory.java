@@ -9,10 +9,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.LoadedDelivery;
 import org.vaultwright.core.plan.RunDetail;
-import org.vaultwright.core.resolve.ModelLocation;
+import org.vaultwright.core.resolved.ModelLocation;
 import org.vaultwright.core.run.Database;
 import org.vaultwright.core.run.Rows;
 

@@ -10,17 +10,17 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.finding.NearestName;
 import org.vaultwright.core.model.Layer;
-import org.vaultwright.core.model.ModelGraph;
-import org.vaultwright.core.model.ModelGroup;
-import org.vaultwright.core.model.ModelPaths;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
-import org.vaultwright.core.model.Project;
+import org.vaultwright.core.model.project.ModelGraph;
+import org.vaultwright.core.model.project.ModelGroup;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.value.ModelPaths;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 import org.vaultwright.core.plan.LoadSelection;
 import org.vaultwright.core.plan.UpdateOptions;
-import org.vaultwright.core.resolve.ResolvedModel;
-import org.vaultwright.core.resolve.ResolvedProject;
-import org.vaultwright.core.resolve.ResolvedSource;
+import org.vaultwright.core.resolved.ResolvedModel;
+import org.vaultwright.core.resolved.ResolvedProject;
+import org.vaultwright.core.resolved.ResolvedSource;
 import org.vaultwright.core.run.Failure;
 
 /**

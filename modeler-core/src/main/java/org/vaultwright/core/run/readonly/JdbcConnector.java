@@ -15,8 +15,8 @@ import java.util.ServiceConfigurationError;
 import java.util.ServiceLoader;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
-import org.vaultwright.core.model.ConnectionSettings;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.project.ConnectionSettings;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.run.ConnectionSetting;
 
 /** Any other database, through a driver that the user has installed. */

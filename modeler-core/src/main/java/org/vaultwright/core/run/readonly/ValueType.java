@@ -12,7 +12,7 @@ import java.util.HexFormat;
 import java.util.function.Function;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
-import org.vaultwright.core.model.DataType;
+import org.vaultwright.core.model.value.DataType;
 import org.vaultwright.core.run.EngineBackend;
 import org.vaultwright.core.run.ResultSpellings;
 

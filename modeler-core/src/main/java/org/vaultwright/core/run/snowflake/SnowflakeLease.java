@@ -1,7 +1,7 @@
 package org.vaultwright.core.run.snowflake;
 
 import java.sql.SQLException;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.run.Lease;
 import org.vaultwright.core.run.Session;
 

@@ -10,7 +10,7 @@ import java.util.TreeMap;
 import java.util.logging.Level;
 import java.util.logging.Logger;
 import net.snowflake.client.api.driver.SnowflakeDriver;
-import org.vaultwright.core.model.ConnectionSettings;
+import org.vaultwright.core.model.project.ConnectionSettings;
 
 /** Opens sessions. The driver is large, and isn't loaded before this class is. */
 final class SnowflakeSignIn {

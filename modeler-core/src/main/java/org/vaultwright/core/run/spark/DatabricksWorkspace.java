@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.Properties;
 import java.util.TreeMap;
 import org.apache.commons.lang3.StringUtils;
-import org.vaultwright.core.model.ConnectionSettings;
+import org.vaultwright.core.model.project.ConnectionSettings;
 import org.vaultwright.core.run.Connector;
 
 /** Opens sessions. The driver is large, and isn't loaded before this class is. */

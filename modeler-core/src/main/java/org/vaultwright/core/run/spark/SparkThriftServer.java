@@ -13,7 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import org.apache.hive.jdbc.HiveDriver;
-import org.vaultwright.core.model.ConnectionSettings;
+import org.vaultwright.core.model.project.ConnectionSettings;
 import org.vaultwright.core.run.Connector;
 
 /** Opens sessions through Hive's driver, which isn't loaded before this class is. */

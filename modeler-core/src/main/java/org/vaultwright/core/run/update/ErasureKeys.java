@@ -16,13 +16,13 @@ import org.apache.commons.csv.CSVRecord;
 import org.apache.commons.io.input.BOMInputStream;
 import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.vaultwright.core.finding.NearestName;
-import org.vaultwright.core.model.ModelPaths;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
-import org.vaultwright.core.model.Project;
-import org.vaultwright.core.resolve.HubTable;
-import org.vaultwright.core.resolve.ResolvedProject;
-import org.vaultwright.core.resolve.TableLists;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.value.ModelPaths;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.resolved.HubTable;
+import org.vaultwright.core.resolved.ResolvedProject;
+import org.vaultwright.core.resolved.TableLists;
 import org.vaultwright.core.run.Failure;
 
 /** The hub and the keys of an erasure, as a user gives them. */

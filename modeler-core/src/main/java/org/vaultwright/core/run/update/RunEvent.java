@@ -6,7 +6,7 @@ import java.util.Map;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.plan.Plan;
 import org.vaultwright.core.plan.Step;
-import org.vaultwright.core.resolve.CardId;
+import org.vaultwright.core.resolved.CardId;
 import org.vaultwright.core.run.RowCounts;
 
 /** What a run tells its listener, one event at a time but from any thread. */

@@ -9,12 +9,12 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.finding.Place;
-import org.vaultwright.core.model.Moment;
+import org.vaultwright.core.model.value.Moment;
 import org.vaultwright.core.plan.LoadSelection;
 import org.vaultwright.core.plan.PlanRequest;
-import org.vaultwright.core.resolve.ResolvedModel;
-import org.vaultwright.core.resolve.Table;
-import org.vaultwright.core.resolve.TableLists;
+import org.vaultwright.core.resolved.ResolvedModel;
+import org.vaultwright.core.resolved.Table;
+import org.vaultwright.core.resolved.TableLists;
 import org.vaultwright.core.run.Failure;
 
 /** What must hold of the stored tables and the run time before a plan may run. */

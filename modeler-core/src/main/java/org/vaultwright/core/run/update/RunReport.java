@@ -6,8 +6,8 @@ import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.finding.Finding;
-import org.vaultwright.core.model.Moment;
-import org.vaultwright.core.resolve.CardId;
+import org.vaultwright.core.model.value.Moment;
+import org.vaultwright.core.resolved.CardId;
 import org.vaultwright.core.run.RowCounts;
 
 /**

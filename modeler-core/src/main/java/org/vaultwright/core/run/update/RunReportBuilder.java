@@ -14,8 +14,8 @@ import java.util.Set;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.Step;
 import org.vaultwright.core.plan.StepAction;
-import org.vaultwright.core.resolve.CardId;
-import org.vaultwright.core.resolve.Table;
+import org.vaultwright.core.resolved.CardId;
+import org.vaultwright.core.resolved.Table;
 import org.vaultwright.core.run.RowCounts;
 import org.vaultwright.core.run.inspect.ModelJob;
 

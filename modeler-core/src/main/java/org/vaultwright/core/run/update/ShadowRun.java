@@ -16,21 +16,22 @@ import java.util.Random;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.vaultwright.core.model.Model;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
-import org.vaultwright.core.model.Project;
 import org.vaultwright.core.model.TableCard;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 import org.vaultwright.core.plan.Inspection;
 import org.vaultwright.core.plan.Plan;
 import org.vaultwright.core.plan.PlanRequest;
 import org.vaultwright.core.plan.SchemaState;
 import org.vaultwright.core.plan.UpdateOptions;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.ModelLocation;
-import org.vaultwright.core.resolve.ResolvedModel;
-import org.vaultwright.core.resolve.ResolvedProject;
-import org.vaultwright.core.resolve.ResolvedVault;
-import org.vaultwright.core.resolve.Table;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.ModelLocation;
+import org.vaultwright.core.resolved.ResolvedModel;
+import org.vaultwright.core.resolved.ResolvedProject;
+import org.vaultwright.core.resolved.ResolvedVault;
+import org.vaultwright.core.resolved.Table;
+import org.vaultwright.core.resolver.ProjectResolver;
 import org.vaultwright.core.run.Cancellation;
 import org.vaultwright.core.run.Database;
 import org.vaultwright.core.run.DatabaseAccess;
@@ -109,7 +110,8 @@ public record ShadowRun(ModelJob job) {
                         model.file(), withoutAfterCreate(model.model()).inSchema(schema.text()));
             }
         }
-        ResolvedProject project = ResolvedProject.of(edited, request.project().surroundings());
+        ResolvedProject project =
+                ProjectResolver.resolve(edited, request.project().surroundings());
         return new PlanRequest(
                 project,
                 request.targets().stream()

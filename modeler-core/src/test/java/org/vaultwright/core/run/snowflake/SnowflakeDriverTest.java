@@ -23,12 +23,13 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.vaultwright.core.file.ProjectFiles;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Project;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.Plan;
 import org.vaultwright.core.plan.Statement;
-import org.vaultwright.core.resolve.ResolvedProject;
-import org.vaultwright.core.resolve.RunContext;
+import org.vaultwright.core.resolved.ResolvedProject;
+import org.vaultwright.core.resolved.RunContext;
+import org.vaultwright.core.resolver.ProjectResolver;
 import org.vaultwright.core.run.Cancellation;
 import org.vaultwright.core.run.Database;
 import org.vaultwright.core.run.DatabaseAccess;
@@ -78,7 +79,7 @@ class SnowflakeDriverTest {
                                user: loader, role: MODELER, warehouse: LOAD_WH, properties: {ssl: "off"}, %2$s}
                         """.formatted(account.port(), signIn))
                 .withText(Path.of("v.hdv"), "format: 1\nconnection: dv");
-        return ResolvedProject.of(files.project(), RunContext.at(root));
+        return ProjectResolver.resolve(files.project(), RunContext.at(root));
     }
 
     private Databases open(String signIn, DatabaseAccess access) {

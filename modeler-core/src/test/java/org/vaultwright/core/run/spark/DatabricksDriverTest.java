@@ -13,12 +13,13 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.vaultwright.core.file.ProjectFiles;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Project;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.Plan;
 import org.vaultwright.core.plan.Statement;
-import org.vaultwright.core.resolve.ResolvedProject;
-import org.vaultwright.core.resolve.RunContext;
+import org.vaultwright.core.resolved.ResolvedProject;
+import org.vaultwright.core.resolved.RunContext;
+import org.vaultwright.core.resolver.ProjectResolver;
 import org.vaultwright.core.run.Cancellation;
 import org.vaultwright.core.run.ConnectionSettingsCheck;
 import org.vaultwright.core.run.Database;
@@ -64,7 +65,7 @@ class DatabricksDriverTest {
                   dv: {engine: databricks, host: 127.0.0.1, port: %s, httpPath: %s, catalog: main,
                        properties: {ssl: "0"}, %s}
                 """.formatted(workspace.port(), MockWorkspace.WAREHOUSE, settings));
-        return ResolvedProject.of(files.project(), RunContext.at(root));
+        return ProjectResolver.resolve(files.project(), RunContext.at(root));
     }
 
     private Databases open(String settings) {

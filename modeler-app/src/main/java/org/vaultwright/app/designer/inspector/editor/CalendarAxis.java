@@ -22,8 +22,8 @@ import org.vaultwright.app.designer.inspector.form.SettingAccess;
 import org.vaultwright.app.designer.theme.Controls;
 import org.vaultwright.app.text.Wording;
 import org.vaultwright.core.model.CalendarWindow;
-import org.vaultwright.core.model.Moment;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Moment;
+import org.vaultwright.core.model.value.Name;
 
 /** A calendar's windows as bars on a time axis, with ends to drag. Gaps and overlaps are shaded and named. */
 public final class CalendarAxis implements FieldEditor {

@@ -8,8 +8,8 @@ import javafx.scene.layout.VBox;
 import org.vaultwright.app.designer.inspector.form.FieldEditor;
 import org.vaultwright.app.designer.session.ProjectSession;
 import org.vaultwright.app.designer.theme.Controls;
-import org.vaultwright.core.resolve.CardId;
-import org.vaultwright.core.resolve.Column;
+import org.vaultwright.core.resolved.CardId;
+import org.vaultwright.core.resolved.Column;
 
 /** What a Linked card shows in place of fields: its columns, and the way to the file that defines it. */
 public final class LinkedView implements FieldEditor {

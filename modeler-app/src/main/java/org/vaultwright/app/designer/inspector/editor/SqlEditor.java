@@ -22,10 +22,10 @@ import org.vaultwright.app.designer.session.ProjectSession;
 import org.vaultwright.app.designer.theme.Controls;
 import org.vaultwright.app.designer.theme.ModalDialog;
 import org.vaultwright.core.finding.Place;
-import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Source;
-import org.vaultwright.core.resolve.CardId;
-import org.vaultwright.core.resolve.Table;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.resolved.CardId;
+import org.vaultwright.core.resolved.Table;
 
 /** Fields for SQL that a user writes. It reaches the model after a pause in the typing, so that findings keep up. */
 public final class SqlEditor {

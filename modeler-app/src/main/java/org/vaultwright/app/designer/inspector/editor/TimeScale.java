@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Locale;
 import javafx.scene.Node;
 import org.jspecify.annotations.Nullable;
-import org.vaultwright.core.model.Moment;
+import org.vaultwright.core.model.value.Moment;
 
 /** Lays the time from {@code start} to {@code end} along a line of some width. */
 public record TimeScale(LocalDateTime start, LocalDateTime end, double width) {

@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 import org.vaultwright.app.designer.theme.Controls;
 import org.vaultwright.core.finding.Finding;
 import org.vaultwright.core.finding.Place;
-import org.vaultwright.core.model.EnumSpelling;
+import org.vaultwright.core.model.value.EnumSpelling;
 
 /** A field on the screen: its label, its editor, and the findings that are about it. */
 public final class FieldView extends VBox {

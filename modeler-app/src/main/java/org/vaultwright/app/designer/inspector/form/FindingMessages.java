@@ -4,7 +4,7 @@ import java.util.List;
 import javafx.scene.layout.VBox;
 import org.vaultwright.app.designer.theme.Controls;
 import org.vaultwright.core.finding.Finding;
-import org.vaultwright.core.model.EnumSpelling;
+import org.vaultwright.core.model.value.EnumSpelling;
 
 /** The messages of some findings, one below the other. Without any it takes no room. */
 public final class FindingMessages extends VBox {

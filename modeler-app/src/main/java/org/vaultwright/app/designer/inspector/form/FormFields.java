@@ -15,9 +15,9 @@ import javafx.scene.input.KeyEvent;
 import javafx.scene.layout.HBox;
 import javafx.scene.layout.VBox;
 import org.vaultwright.app.designer.theme.Controls;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.EnumSpelling;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.EnumSpelling;
+import org.vaultwright.core.model.value.Name;
 
 /** The kinds of field that a card's description is made of. */
 public final class FormFields {

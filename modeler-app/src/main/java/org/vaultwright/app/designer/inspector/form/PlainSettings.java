@@ -11,13 +11,13 @@ import java.util.stream.Stream;
 import org.apache.commons.lang3.ClassUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.jspecify.annotations.Nullable;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.EnumSpelling;
-import org.vaultwright.core.model.Moment;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.OpenEnd;
-import org.vaultwright.core.model.Periods;
-import org.vaultwright.core.model.RecordComponents;
+import org.vaultwright.core.model.shape.RecordComponents;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.EnumSpelling;
+import org.vaultwright.core.model.value.Moment;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.OpenEnd;
+import org.vaultwright.core.model.value.Periods;
 
 /** The fields of settings that are one plain value. A record's component gives the control, and its BLANK the default. */
 public final class PlainSettings {

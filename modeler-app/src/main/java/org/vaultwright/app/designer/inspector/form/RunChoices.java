@@ -3,8 +3,8 @@ package org.vaultwright.app.designer.inspector.form;
 import java.util.Optional;
 import java.util.stream.Stream;
 import javafx.scene.control.ComboBox;
-import org.vaultwright.core.model.ModelPaths;
-import org.vaultwright.core.model.Project;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.value.ModelPaths;
 import org.vaultwright.core.run.Connector;
 import org.vaultwright.core.run.Connectors;
 

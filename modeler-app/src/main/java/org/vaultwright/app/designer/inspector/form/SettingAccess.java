@@ -10,7 +10,7 @@ import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.finding.Place;
-import org.vaultwright.core.model.RecordComponents;
+import org.vaultwright.core.model.shape.RecordComponents;
 
 /** One value somewhere in the project, always read afresh. Writing it is an edit, and may throw {@link RefusedEdit}. */
 public final class SettingAccess<T> {

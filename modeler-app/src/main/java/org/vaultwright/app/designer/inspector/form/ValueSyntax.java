@@ -8,11 +8,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import org.vaultwright.core.file.RefusedEdit;
-import org.vaultwright.core.model.DataType;
-import org.vaultwright.core.model.Moment;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.OpenEnd;
-import org.vaultwright.core.model.Periods;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Moment;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.OpenEnd;
+import org.vaultwright.core.model.value.Periods;
 
 /** How a value is shown as text and read back. Reading throws {@link RefusedEdit}, which says what to type instead. */
 public record ValueSyntax<T>(Function<T, String> spelling, Function<String, T> reading) {

@@ -11,7 +11,7 @@ import org.vaultwright.app.designer.session.ProjectSession;
 import org.vaultwright.app.designer.theme.Controls;
 import org.vaultwright.app.text.Wording;
 import org.vaultwright.core.explain.IdentityReport;
-import org.vaultwright.core.resolve.CardId;
+import org.vaultwright.core.resolved.CardId;
 
 /** What a loaded identity map holds: its largest clusters, and those whose keys disagree on their durable key. */
 public final class ClustersView extends LoadedCardView {

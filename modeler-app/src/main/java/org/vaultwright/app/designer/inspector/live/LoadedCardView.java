@@ -9,7 +9,7 @@ import org.vaultwright.app.designer.inspector.form.FieldEditor;
 import org.vaultwright.app.designer.session.BackgroundQuery;
 import org.vaultwright.app.designer.session.ProjectSession;
 import org.vaultwright.app.designer.theme.Controls;
-import org.vaultwright.core.resolve.CardId;
+import org.vaultwright.core.resolved.CardId;
 
 /** Shows what the database says of a card, and asks again after a run or when the connections have changed. */
 abstract class LoadedCardView implements FieldEditor {

@@ -18,16 +18,16 @@ import org.vaultwright.app.designer.session.ProjectSession;
 import org.vaultwright.core.explain.EditImpact;
 import org.vaultwright.core.model.BusinessModel;
 import org.vaultwright.core.model.Card;
-import org.vaultwright.core.model.ConnectionSettings;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
-import org.vaultwright.core.model.Project;
 import org.vaultwright.core.model.Scd2;
 import org.vaultwright.core.model.SourceCalendar;
 import org.vaultwright.core.model.TableOptions;
-import org.vaultwright.core.resolve.CardId;
-import org.vaultwright.core.resolve.Scd2Table;
-import org.vaultwright.core.resolve.TableLists;
+import org.vaultwright.core.model.project.ConnectionSettings;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.resolved.CardId;
+import org.vaultwright.core.resolved.Scd2Table;
+import org.vaultwright.core.resolved.TableLists;
 
 /** The SCD2 table that is being looked at, and what the edits since its last update would do to its history. */
 public final class PendingScd2Edit {

@@ -14,10 +14,10 @@ import org.vaultwright.app.designer.session.BackgroundQuery;
 import org.vaultwright.app.designer.session.ProjectSession;
 import org.vaultwright.app.designer.theme.Controls;
 import org.vaultwright.app.text.Wording;
-import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Source;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.RunDetail;
-import org.vaultwright.core.resolve.CardId;
+import org.vaultwright.core.resolved.CardId;
 import org.vaultwright.core.run.inspect.LoggedRun;
 
 /** How many rows broke each of a source's rules in the latest runs. */

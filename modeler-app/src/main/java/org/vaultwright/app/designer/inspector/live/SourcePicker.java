@@ -18,8 +18,8 @@ import org.vaultwright.app.designer.session.BackgroundQuery;
 import org.vaultwright.app.designer.session.ProjectSession;
 import org.vaultwright.app.designer.theme.Controls;
 import org.vaultwright.app.diagram.ModelCards;
-import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Source;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.run.browse.ListedTable;
 
 /** Points a source at a file or at a table. A database is asked for its tables only on request. */

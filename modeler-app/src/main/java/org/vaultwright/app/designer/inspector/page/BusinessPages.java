@@ -23,16 +23,16 @@ import org.vaultwright.core.model.Bridge;
 import org.vaultwright.core.model.Hub;
 import org.vaultwright.core.model.IdentityMap;
 import org.vaultwright.core.model.Link;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Pit;
 import org.vaultwright.core.model.SourceQuery;
 import org.vaultwright.core.model.SqlTable;
-import org.vaultwright.core.resolve.BridgeTable;
-import org.vaultwright.core.resolve.CardId;
-import org.vaultwright.core.resolve.HubOrLink;
-import org.vaultwright.core.resolve.Table;
-import org.vaultwright.core.resolve.TableLists;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.resolved.BridgeTable;
+import org.vaultwright.core.resolved.CardId;
+import org.vaultwright.core.resolved.HubOrLink;
+import org.vaultwright.core.resolved.Table;
+import org.vaultwright.core.resolved.TableLists;
 
 /** The fields of a Business Vault's cards, SCD2 tables aside. */
 record BusinessPages(ReferableNames choices) {

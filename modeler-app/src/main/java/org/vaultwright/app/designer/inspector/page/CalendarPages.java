@@ -13,10 +13,10 @@ import org.vaultwright.app.designer.inspector.live.PendingScd2Edit;
 import org.vaultwright.app.designer.session.ProjectSession;
 import org.vaultwright.core.model.BusinessModel;
 import org.vaultwright.core.model.CalendarWindow;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Project;
 import org.vaultwright.core.model.Scd2;
 import org.vaultwright.core.model.SourceCalendar;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.value.Name;
 
 /** The fields of a source calendar. */
 record CalendarPages(ProjectSession session, SettingAccess<SourceCalendar> calendar) {

@@ -20,19 +20,19 @@ import org.vaultwright.core.edit.Renames;
 import org.vaultwright.core.model.Attribute;
 import org.vaultwright.core.model.Calculation;
 import org.vaultwright.core.model.Card;
-import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Hub;
 import org.vaultwright.core.model.Link;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.OpenEnd;
 import org.vaultwright.core.model.Personal;
-import org.vaultwright.core.model.RecordComponents;
 import org.vaultwright.core.model.TableCard;
 import org.vaultwright.core.model.TableOptions;
-import org.vaultwright.core.model.TypedColumn;
 import org.vaultwright.core.model.Validity;
-import org.vaultwright.core.resolve.HubOrLink;
-import org.vaultwright.core.resolve.ValidityColumns;
+import org.vaultwright.core.model.shape.RecordComponents;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.OpenEnd;
+import org.vaultwright.core.model.value.TypedColumn;
+import org.vaultwright.core.resolved.HubOrLink;
+import org.vaultwright.core.resolved.ValidityColumns;
 import org.vaultwright.core.run.Connectors;
 
 /** The fields that several kinds of card have. */

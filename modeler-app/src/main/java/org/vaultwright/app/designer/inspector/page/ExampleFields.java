@@ -12,11 +12,11 @@ import org.vaultwright.app.designer.inspector.form.ValueSyntax;
 import org.vaultwright.core.file.ExampleRowText;
 import org.vaultwright.core.model.Example;
 import org.vaultwright.core.model.Model;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.TableCard;
-import org.vaultwright.core.resolve.TableLists;
-import org.vaultwright.core.resolve.VaultTable;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.resolved.TableLists;
+import org.vaultwright.core.resolved.VaultTable;
 
 /** The examples of a Business Vault or a dimensional model. */
 record ExampleFields(ReferableNames choices) {

@@ -31,10 +31,7 @@ import org.vaultwright.core.model.Hub;
 import org.vaultwright.core.model.IdentityMap;
 import org.vaultwright.core.model.Link;
 import org.vaultwright.core.model.Model;
-import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Pit;
-import org.vaultwright.core.model.Project;
-import org.vaultwright.core.model.ProjectSettings;
 import org.vaultwright.core.model.Reference;
 import org.vaultwright.core.model.Satellite;
 import org.vaultwright.core.model.Scd2;
@@ -43,7 +40,10 @@ import org.vaultwright.core.model.Source;
 import org.vaultwright.core.model.SourceCalendar;
 import org.vaultwright.core.model.SourceQuery;
 import org.vaultwright.core.model.SqlTable;
-import org.vaultwright.core.resolve.CardId;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.project.ProjectSettings;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.resolved.CardId;
 
 /** Finds what a selection means in the project, and the pages that describe it. */
 public record InspectedObjects(ProjectSession session, PendingScd2Edit whatIf, Supplier<List<Path>> fileChooser) {

@@ -12,8 +12,8 @@ import org.vaultwright.app.designer.inspector.form.SettingAccess;
 import org.vaultwright.core.model.Hub;
 import org.vaultwright.core.model.KeyColumns;
 import org.vaultwright.core.model.Link;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 
 /** Fields that say which column of a source fills each part of a key. */
 record KeyFields(ReferableNames choices, Supplier<Optional<Name>> source, Function<Name, String> prompt) {

@@ -26,14 +26,14 @@ import org.vaultwright.app.diagram.InputNames;
 import org.vaultwright.core.edit.MappingSuggestions;
 import org.vaultwright.core.file.RefusedEdit;
 import org.vaultwright.core.finding.Place;
-import org.vaultwright.core.model.ColumnRef;
-import org.vaultwright.core.model.EnumSpelling;
 import org.vaultwright.core.model.Mapping;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Scd2;
-import org.vaultwright.core.resolve.Scd2Source;
-import org.vaultwright.core.resolve.Scd2Table;
+import org.vaultwright.core.model.value.ColumnRef;
+import org.vaultwright.core.model.value.EnumSpelling;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.resolved.Scd2Source;
+import org.vaultwright.core.resolved.Scd2Table;
 
 /** The Mappings editor: each target with its inputs in rank order, and a grid of all targets by all inputs. */
 record MappingFields(ReferableNames choices, SettingAccess<Scd2> table) {

@@ -15,9 +15,9 @@ import org.vaultwright.app.designer.inspector.editor.InputColours;
 import org.vaultwright.app.designer.inspector.form.FieldEditor;
 import org.vaultwright.app.designer.inspector.form.SettingAccess;
 import org.vaultwright.app.designer.theme.Controls;
-import org.vaultwright.core.model.ColumnRef;
 import org.vaultwright.core.model.Mapping;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.ColumnRef;
+import org.vaultwright.core.model.value.Name;
 
 /** A row for each target and a column for each input. A cell chooses the input's column that feeds the target. */
 final class MappingGrid implements FieldEditor {

@@ -20,16 +20,16 @@ import org.vaultwright.core.model.DimensionalModel;
 import org.vaultwright.core.model.Hashing;
 import org.vaultwright.core.model.Layer;
 import org.vaultwright.core.model.Model;
-import org.vaultwright.core.model.ModelPaths;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.StandardColumns;
 import org.vaultwright.core.model.Validity;
 import org.vaultwright.core.model.VaultModel;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.Scd2Source;
-import org.vaultwright.core.resolve.Table;
-import org.vaultwright.core.resolve.TableLists;
+import org.vaultwright.core.model.value.ModelPaths;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.Scd2Source;
+import org.vaultwright.core.resolved.Table;
+import org.vaultwright.core.resolved.TableLists;
 
 /** The settings of a model file as a whole. */
 record ModelPages(ReferableNames choices) {

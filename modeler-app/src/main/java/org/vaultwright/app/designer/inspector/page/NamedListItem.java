@@ -11,9 +11,9 @@ import org.vaultwright.app.designer.inspector.form.SettingAccess;
 import org.vaultwright.app.designer.session.ProjectSession;
 import org.vaultwright.app.designer.session.Selection;
 import org.vaultwright.app.diagram.ThemeColour;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
-import org.vaultwright.core.model.Project;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 
 /** A named object in one of the project's lists. It is followed through a rename, so its editors stay as they are. */
 final class NamedListItem<E extends Named> {

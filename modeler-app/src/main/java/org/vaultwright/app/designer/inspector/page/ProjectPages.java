@@ -19,18 +19,18 @@ import org.vaultwright.app.designer.session.Selection;
 import org.vaultwright.core.finding.Place;
 import org.vaultwright.core.model.Card;
 import org.vaultwright.core.model.CardKind;
-import org.vaultwright.core.model.ConnectionSettings;
-import org.vaultwright.core.model.Environment;
 import org.vaultwright.core.model.Layer;
-import org.vaultwright.core.model.ModelGroup;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
-import org.vaultwright.core.model.Project;
-import org.vaultwright.core.model.ProjectSettings;
 import org.vaultwright.core.model.Source;
 import org.vaultwright.core.model.SourceCalendar;
-import org.vaultwright.core.model.SourceLocation;
-import org.vaultwright.core.resolve.CardId;
+import org.vaultwright.core.model.project.ConnectionSettings;
+import org.vaultwright.core.model.project.Environment;
+import org.vaultwright.core.model.project.ModelGroup;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.project.ProjectSettings;
+import org.vaultwright.core.model.project.SourceLocation;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.resolved.CardId;
 
 /** The fields of {@code vaultwright.yaml}. */
 record ProjectPages(ProjectSession session) {

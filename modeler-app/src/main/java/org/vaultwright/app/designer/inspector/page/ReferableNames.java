@@ -17,19 +17,19 @@ import org.vaultwright.core.model.Card;
 import org.vaultwright.core.model.Hub;
 import org.vaultwright.core.model.Layer;
 import org.vaultwright.core.model.Link;
-import org.vaultwright.core.model.ModelPaths;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Satellite;
 import org.vaultwright.core.model.Source;
 import org.vaultwright.core.model.SourceCalendar;
-import org.vaultwright.core.model.TypedColumn;
-import org.vaultwright.core.resolve.CardId;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.ResolvedCard;
-import org.vaultwright.core.resolve.ResolvedModel;
-import org.vaultwright.core.resolve.ResolvedSource;
-import org.vaultwright.core.resolve.TableLists;
+import org.vaultwright.core.model.value.ModelPaths;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.model.value.TypedColumn;
+import org.vaultwright.core.resolved.CardId;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.ResolvedCard;
+import org.vaultwright.core.resolved.ResolvedModel;
+import org.vaultwright.core.resolved.ResolvedSource;
+import org.vaultwright.core.resolved.TableLists;
 
 /** What one model file may refer to, as the project stands now. */
 public record ReferableNames(ProjectSession session, Path file) {

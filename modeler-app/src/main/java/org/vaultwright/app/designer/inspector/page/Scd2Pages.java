@@ -16,17 +16,17 @@ import org.vaultwright.app.designer.inspector.live.ImpactBanner;
 import org.vaultwright.app.designer.inspector.live.PendingScd2Edit;
 import org.vaultwright.core.model.BusinessModel;
 import org.vaultwright.core.model.IdentityMap;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Satellite;
 import org.vaultwright.core.model.Scd2;
 import org.vaultwright.core.model.Scd2Input;
 import org.vaultwright.core.model.SourceCalendar;
 import org.vaultwright.core.model.SourceQuery;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.Scd2Source;
-import org.vaultwright.core.resolve.Scd2Table;
-import org.vaultwright.core.resolve.Timeline;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.Scd2Source;
+import org.vaultwright.core.resolved.Scd2Table;
+import org.vaultwright.core.resolved.Timeline;
 
 /** The fields of an SCD2 table. */
 record Scd2Pages(ReferableNames choices, SettingAccess<Scd2> table) {

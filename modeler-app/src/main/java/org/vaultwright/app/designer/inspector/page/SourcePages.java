@@ -20,9 +20,9 @@ import org.vaultwright.app.designer.inspector.live.SourcePicker;
 import org.vaultwright.core.edit.Renames;
 import org.vaultwright.core.file.RefusedEdit;
 import org.vaultwright.core.model.CsvOptions;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Source;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
 
 /** The fields of a source. */
 record SourcePages(ReferableNames choices, SettingAccess<Source> source) {

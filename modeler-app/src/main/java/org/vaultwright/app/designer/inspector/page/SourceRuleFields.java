@@ -10,15 +10,15 @@ import org.vaultwright.app.designer.inspector.form.FormFields;
 import org.vaultwright.app.designer.inspector.form.ListField;
 import org.vaultwright.app.designer.inspector.form.SettingAccess;
 import org.vaultwright.app.designer.inspector.live.RuleCountsView;
-import org.vaultwright.core.model.DataType;
 import org.vaultwright.core.model.Freshness;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Source;
 import org.vaultwright.core.model.SourceColumn;
 import org.vaultwright.core.model.SourceRule;
-import org.vaultwright.core.model.TypedColumn;
-import org.vaultwright.core.resolve.DeliveryRule;
+import org.vaultwright.core.model.value.DataType;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.model.value.TypedColumn;
+import org.vaultwright.core.resolved.DeliveryRule;
 
 /** A source's columns with their rules, and its other rules. */
 record SourceRuleFields(ReferableNames choices, SettingAccess<Source> source) {

@@ -21,22 +21,22 @@ import org.vaultwright.app.designer.inspector.form.ValueSyntax;
 import org.vaultwright.core.model.Card;
 import org.vaultwright.core.model.Dimension;
 import org.vaultwright.core.model.DimensionKey;
-import org.vaultwright.core.model.EnumSpelling;
 import org.vaultwright.core.model.Fact;
 import org.vaultwright.core.model.Hub;
 import org.vaultwright.core.model.Link;
 import org.vaultwright.core.model.Materialize;
-import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.PickedColumn;
 import org.vaultwright.core.model.Reconciliation;
 import org.vaultwright.core.model.Reference;
 import org.vaultwright.core.model.Source;
-import org.vaultwright.core.resolve.Column;
-import org.vaultwright.core.resolve.DimensionTable;
-import org.vaultwright.core.resolve.FactTable;
-import org.vaultwright.core.resolve.HubOrLink;
-import org.vaultwright.core.resolve.ResolvedCard;
-import org.vaultwright.core.resolve.TableLists;
+import org.vaultwright.core.model.value.EnumSpelling;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.resolved.Column;
+import org.vaultwright.core.resolved.DimensionTable;
+import org.vaultwright.core.resolved.FactTable;
+import org.vaultwright.core.resolved.HubOrLink;
+import org.vaultwright.core.resolved.ResolvedCard;
+import org.vaultwright.core.resolved.TableLists;
 
 /** The fields of dimensions and facts. */
 record StarPages(ReferableNames choices) {

@@ -9,9 +9,9 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.vaultwright.core.model.ColumnRef;
 import org.vaultwright.core.model.Mapping;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.ColumnRef;
+import org.vaultwright.core.model.value.Name;
 
 /** A table's mappings seen target by target. */
 public final class TargetMappings {

@@ -15,20 +15,20 @@ import org.vaultwright.app.designer.inspector.form.FormFields;
 import org.vaultwright.app.designer.inspector.form.ListField;
 import org.vaultwright.app.designer.inspector.form.SettingAccess;
 import org.vaultwright.core.model.Card;
-import org.vaultwright.core.model.EnumSpelling;
 import org.vaultwright.core.model.Hub;
 import org.vaultwright.core.model.KeyName;
 import org.vaultwright.core.model.Link;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
 import org.vaultwright.core.model.Reference;
 import org.vaultwright.core.model.Satellite;
 import org.vaultwright.core.model.Snapshot;
 import org.vaultwright.core.model.Source;
 import org.vaultwright.core.model.StandardColumns;
 import org.vaultwright.core.model.Validity;
-import org.vaultwright.core.resolve.HubTable;
-import org.vaultwright.core.resolve.SatelliteTable;
+import org.vaultwright.core.model.value.EnumSpelling;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.resolved.HubTable;
+import org.vaultwright.core.resolved.SatelliteTable;
 
 /** The fields of a Data Vault's tables. */
 record VaultPages(ReferableNames choices) {

@@ -15,11 +15,11 @@ import org.vaultwright.app.designer.session.BackgroundQuery;
 import org.vaultwright.app.designer.session.ProjectSession;
 import org.vaultwright.app.designer.theme.Controls;
 import org.vaultwright.app.text.Wording;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.resolve.CardId;
-import org.vaultwright.core.resolve.ResolvedCard;
-import org.vaultwright.core.resolve.ResolvedSource;
-import org.vaultwright.core.resolve.Table;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.resolved.CardId;
+import org.vaultwright.core.resolved.ResolvedCard;
+import org.vaultwright.core.resolved.ResolvedSource;
+import org.vaultwright.core.resolved.Table;
 import org.vaultwright.core.run.browse.ColumnProfile;
 import org.vaultwright.core.run.browse.ListedTable;
 

@@ -26,7 +26,7 @@ import org.vaultwright.app.designer.session.BackgroundQuery;
 import org.vaultwright.app.designer.theme.Controls;
 import org.vaultwright.app.text.Wording;
 import org.vaultwright.core.Workspace;
-import org.vaultwright.core.resolve.Table;
+import org.vaultwright.core.resolved.Table;
 import org.vaultwright.core.run.browse.PageRequest;
 import org.vaultwright.core.run.browse.RelationBrowser;
 import org.vaultwright.core.run.browse.RowPage;

@@ -7,9 +7,9 @@ import org.vaultwright.app.designer.inspector.editor.QueryPane;
 import org.vaultwright.app.designer.inspector.editor.SqlScope;
 import org.vaultwright.app.designer.inspector.form.DropDowns;
 import org.vaultwright.app.designer.session.ProjectSession;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
-import org.vaultwright.core.resolve.Table;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.resolved.Table;
 
 /** A query of one's own, on any connection. */
 final class QueryView extends QueryPane {

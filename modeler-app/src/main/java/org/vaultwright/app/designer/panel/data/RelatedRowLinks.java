@@ -14,12 +14,12 @@ import org.vaultwright.app.designer.theme.Controls;
 import org.vaultwright.app.designer.theme.Theme;
 import org.vaultwright.app.diagram.KindLook;
 import org.vaultwright.app.text.Wording;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
-import org.vaultwright.core.resolve.CardId;
-import org.vaultwright.core.resolve.HubTable;
-import org.vaultwright.core.resolve.Scd2Table;
-import org.vaultwright.core.resolve.Table;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.resolved.CardId;
+import org.vaultwright.core.resolved.HubTable;
+import org.vaultwright.core.resolved.Scd2Table;
+import org.vaultwright.core.resolved.Table;
 import org.vaultwright.core.run.Rows;
 import org.vaultwright.core.run.browse.HashColumn;
 

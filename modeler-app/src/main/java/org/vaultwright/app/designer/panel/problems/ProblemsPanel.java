@@ -19,7 +19,7 @@ import org.vaultwright.app.designer.session.ProjectSession;
 import org.vaultwright.app.designer.theme.Controls;
 import org.vaultwright.app.text.Wording;
 import org.vaultwright.core.finding.Finding;
-import org.vaultwright.core.model.EnumSpelling;
+import org.vaultwright.core.model.value.EnumSpelling;
 import org.vaultwright.core.run.inspect.CheckResult;
 
 /** Every finding of the project as it stands. A click goes to its card and field. */

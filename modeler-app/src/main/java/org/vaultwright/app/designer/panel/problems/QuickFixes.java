@@ -22,18 +22,18 @@ import org.vaultwright.core.finding.Place;
 import org.vaultwright.core.model.CalendarWindow;
 import org.vaultwright.core.model.Mapping;
 import org.vaultwright.core.model.Model;
-import org.vaultwright.core.model.Moment;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
-import org.vaultwright.core.model.Project;
 import org.vaultwright.core.model.Scd2;
 import org.vaultwright.core.model.SourceCalendar;
 import org.vaultwright.core.model.TableCard;
-import org.vaultwright.core.resolve.CardId;
-import org.vaultwright.core.resolve.FactTable;
-import org.vaultwright.core.resolve.ResolvedDimensional;
-import org.vaultwright.core.resolve.Scd2Table;
-import org.vaultwright.core.resolve.Timeline;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.value.Moment;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.resolved.CardId;
+import org.vaultwright.core.resolved.FactTable;
+import org.vaultwright.core.resolved.ResolvedDimensional;
+import org.vaultwright.core.resolved.Scd2Table;
+import org.vaultwright.core.resolved.Timeline;
 
 /** The edits that mend common findings. */
 record QuickFixes(ProjectSession session) {

@@ -6,7 +6,7 @@ import javafx.scene.layout.HBox;
 import org.vaultwright.app.designer.theme.Controls;
 import org.vaultwright.app.diagram.ThemeColour;
 import org.vaultwright.app.text.ChangeWording;
-import org.vaultwright.core.model.EnumSpelling;
+import org.vaultwright.core.model.value.EnumSpelling;
 import org.vaultwright.core.plan.ModelChange;
 
 /** One line of a diff: what the next update does, and the change. */

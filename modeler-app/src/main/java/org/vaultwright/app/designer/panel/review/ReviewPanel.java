@@ -24,7 +24,7 @@ import org.vaultwright.app.designer.theme.Controls;
 import org.vaultwright.app.text.ChangeWording;
 import org.vaultwright.core.diff.GitRevision;
 import org.vaultwright.core.file.ProjectFiles;
-import org.vaultwright.core.model.EnumSpelling;
+import org.vaultwright.core.model.value.EnumSpelling;
 import org.vaultwright.core.plan.ModelChange;
 
 /** What differs from the last commit or from the database, and what the next update does about it. The canvas marks it too. */

@@ -20,8 +20,8 @@ import javafx.scene.control.SplitPane;
 import javafx.scene.layout.StackPane;
 import org.vaultwright.app.designer.inspector.editor.RowsTable;
 import org.vaultwright.app.text.Wording;
-import org.vaultwright.core.model.EnumSpelling;
-import org.vaultwright.core.model.Moment;
+import org.vaultwright.core.model.value.EnumSpelling;
+import org.vaultwright.core.model.value.Moment;
 import org.vaultwright.core.plan.RunStatus;
 import org.vaultwright.core.run.inspect.PastRun;
 

@@ -12,9 +12,9 @@ import java.util.function.Predicate;
 import org.vaultwright.app.designer.session.BackgroundQuery;
 import org.vaultwright.app.designer.session.ProjectSession;
 import org.vaultwright.app.diagram.CardRun;
-import org.vaultwright.core.resolve.CardId;
-import org.vaultwright.core.resolve.ResolvedConnection;
-import org.vaultwright.core.resolve.Table;
+import org.vaultwright.core.resolved.CardId;
+import org.vaultwright.core.resolved.ResolvedConnection;
+import org.vaultwright.core.resolved.Table;
 import org.vaultwright.core.run.browse.TableSize;
 
 /** Puts on the cards how many rows their tables hold, and why where they hold none. */

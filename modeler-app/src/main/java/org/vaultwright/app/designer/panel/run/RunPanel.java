@@ -17,10 +17,10 @@ import org.vaultwright.app.designer.session.ProjectSession;
 import org.vaultwright.app.designer.theme.Controls;
 import org.vaultwright.app.text.Wording;
 import org.vaultwright.core.finding.Finding;
-import org.vaultwright.core.model.EnumSpelling;
-import org.vaultwright.core.model.Moment;
+import org.vaultwright.core.model.value.EnumSpelling;
+import org.vaultwright.core.model.value.Moment;
 import org.vaultwright.core.plan.Correction;
-import org.vaultwright.core.resolve.ResolvedModel;
+import org.vaultwright.core.resolved.ResolvedModel;
 import org.vaultwright.core.run.inspect.PastRun;
 
 /** The run that is under way or was last, and the runs before it. */

@@ -18,7 +18,7 @@ import javafx.collections.FXCollections;
 import javafx.collections.ObservableList;
 import org.vaultwright.app.diagram.CardRun;
 import org.vaultwright.core.plan.Step;
-import org.vaultwright.core.resolve.CardId;
+import org.vaultwright.core.resolved.CardId;
 import org.vaultwright.core.run.Failure;
 import org.vaultwright.core.run.RowCounts;
 import org.vaultwright.core.run.update.RunEvent;

@@ -3,7 +3,7 @@ package org.vaultwright.app.designer.panel.run;
 import java.util.List;
 import java.util.function.Predicate;
 import org.vaultwright.app.text.Wording;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.run.RowCounts;
 import org.vaultwright.core.run.update.RunReport;
 

@@ -37,11 +37,11 @@ import org.vaultwright.app.designer.inspector.editor.SqlArea;
 import org.vaultwright.app.designer.theme.Controls;
 import org.vaultwright.app.diagram.CardRun;
 import org.vaultwright.app.text.Wording;
-import org.vaultwright.core.model.EnumSpelling;
+import org.vaultwright.core.model.value.EnumSpelling;
 import org.vaultwright.core.plan.Correction;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.Step;
-import org.vaultwright.core.resolve.CardId;
+import org.vaultwright.core.resolved.CardId;
 import org.vaultwright.core.run.RowCounts;
 import org.vaultwright.core.run.update.StepMessage;
 

@@ -24,12 +24,12 @@ import org.vaultwright.app.designer.session.ProjectSession;
 import org.vaultwright.app.designer.theme.Controls;
 import org.vaultwright.app.designer.theme.ModalDialog;
 import org.vaultwright.app.text.ChangeWording;
-import org.vaultwright.core.model.Moment;
-import org.vaultwright.core.model.Name;
+import org.vaultwright.core.model.value.Moment;
+import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.ModelChange;
 import org.vaultwright.core.plan.UpdateOptions;
-import org.vaultwright.core.resolve.CardId;
-import org.vaultwright.core.resolve.ResolvedConnection;
+import org.vaultwright.core.resolved.CardId;
+import org.vaultwright.core.resolved.ResolvedConnection;
 
 /** The commands that run models. None writes to another environment, or discards snapshots, without asking. */
 public final class UpdateCommands {

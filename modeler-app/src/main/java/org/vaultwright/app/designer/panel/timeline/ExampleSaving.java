@@ -19,11 +19,11 @@ import org.vaultwright.core.file.ProjectFiles;
 import org.vaultwright.core.file.RefusedEdit;
 import org.vaultwright.core.model.Example;
 import org.vaultwright.core.model.Model;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
-import org.vaultwright.core.model.Project;
-import org.vaultwright.core.resolve.RunContext;
-import org.vaultwright.core.resolve.Scd2Table;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.resolved.RunContext;
+import org.vaultwright.core.resolved.Scd2Table;
 
 /** Asks for a name, and adds an example of the key on the Timeline to its model. */
 final class ExampleSaving {

@@ -24,9 +24,9 @@ import org.vaultwright.app.designer.inspector.editor.InputColours;
 import org.vaultwright.app.designer.inspector.editor.TimeScale;
 import org.vaultwright.app.designer.panel.timeline.TimelineTrack.Look;
 import org.vaultwright.app.designer.panel.timeline.TimelineTrack.Segment;
-import org.vaultwright.core.model.EnumSpelling;
-import org.vaultwright.core.model.Moment;
-import org.vaultwright.core.resolve.VaultConventions;
+import org.vaultwright.core.model.value.EnumSpelling;
+import org.vaultwright.core.model.value.Moment;
+import org.vaultwright.core.resolved.VaultConventions;
 
 /** Draws tracks on one time axis. A click or the arrow keys choose a moment; Ctrl and the wheel zoom, and dragging pans. */
 final class TimelineChart extends Pane {

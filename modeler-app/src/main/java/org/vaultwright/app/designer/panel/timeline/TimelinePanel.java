@@ -32,13 +32,13 @@ import org.vaultwright.core.Workspace;
 import org.vaultwright.core.explain.Explanation;
 import org.vaultwright.core.explain.InputHistory;
 import org.vaultwright.core.explain.SurvivorshipDecision;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.model.Named;
-import org.vaultwright.core.model.Project;
-import org.vaultwright.core.resolve.CardId;
-import org.vaultwright.core.resolve.HubTable;
-import org.vaultwright.core.resolve.Scd2Table;
-import org.vaultwright.core.resolve.Timeline;
+import org.vaultwright.core.model.project.Project;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.model.value.Named;
+import org.vaultwright.core.resolved.CardId;
+import org.vaultwright.core.resolved.HubTable;
+import org.vaultwright.core.resolved.Scd2Table;
+import org.vaultwright.core.resolved.Timeline;
 import org.vaultwright.core.run.Failure;
 
 /** One key's history: what each input said, what came of it and why, computed from the model as it stands on the screen. */

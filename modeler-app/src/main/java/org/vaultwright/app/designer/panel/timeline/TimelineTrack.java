@@ -3,7 +3,7 @@ package org.vaultwright.app.designer.panel.timeline;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.explain.SurvivorshipDecision;
-import org.vaultwright.core.model.Moment;
+import org.vaultwright.core.model.value.Moment;
 
 /**
  * One line of the Timeline.

@@ -24,10 +24,10 @@ import org.vaultwright.core.explain.Explanation;
 import org.vaultwright.core.explain.InputHistory;
 import org.vaultwright.core.explain.OfferedValue;
 import org.vaultwright.core.explain.SurvivorshipDecision;
-import org.vaultwright.core.model.EnumSpelling;
-import org.vaultwright.core.model.Moment;
-import org.vaultwright.core.model.Name;
-import org.vaultwright.core.resolve.Timeline;
+import org.vaultwright.core.model.value.EnumSpelling;
+import org.vaultwright.core.model.value.Moment;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.resolved.Timeline;
 
 /** Turns an explanation into the tracks of one target: its inputs in rank order, then the versions. */
 record TimelineTracks(Explanation explanation, Timeline.Target target, Function<Name, String> shortName) {

@@ -9,8 +9,8 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.vaultwright.core.finding.Place;
-import org.vaultwright.core.model.Name;
 import org.vaultwright.core.model.Pit;
+import org.vaultwright.core.model.value.Name;
 
 class PlainSettingsTest {
     private Pit pit = Pit.BLANK;

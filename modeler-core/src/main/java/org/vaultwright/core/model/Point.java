@@ -1,3 +1,0 @@
-package org.vaultwright.core.model;
-
-public record Point(int x, int y) {}

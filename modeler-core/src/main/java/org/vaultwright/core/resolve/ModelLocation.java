@@ -1,7 +1,0 @@
-package org.vaultwright.core.resolve;
-
-import java.nio.file.Path;
-import org.vaultwright.core.model.Name;
-
-/** The file that defines a model's tables, and where they are stored. */
-public record ModelLocation(Path file, Name connection, Name schema) {}
