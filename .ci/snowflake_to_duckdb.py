@@ -41,6 +41,10 @@ def mend(node: exp.Expression) -> exp.Expression:
         first, last = series.args["start"], series.args["end"]
         numbers = filled("(select unnest(generate_series($value, $other)) as value)", value=first, other=last)
         return exp.Lateral(this=numbers, alias=exp.TableAlias(this=node.args["alias"].this))
+    if isinstance(node, exp.Anonymous) and node.name.lower() == "get_ignore_case":
+        record, field = node.expressions
+        key = "list_filter(json_keys($value), vw_name -> lower(vw_name) = lower($other))[1]"
+        return filled(f"json_extract_string($value, {key})", value=record, other=field)
     if isinstance(node, exp.ToChar):
         return filled(FORMATS[node.args["format"].name], value=node.this)
     return node

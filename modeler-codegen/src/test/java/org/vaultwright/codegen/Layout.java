@@ -33,6 +33,11 @@ public enum Layout {
                 .distinct();
     }
 
+    /** The same for a test that sends only planned SQL, which can be rehearsed too. */
+    public static Stream<Layout> plannedEngines() {
+        return chosen() == REHEARSAL ? Stream.of(REHEARSAL) : engines();
+    }
+
     /** Every pairing of databases that a test can be run on. */
     public static Stream<Layout> pairings() {
         return Stream.of(DUCKDB, SPLIT, POSTGRESQL, MIXED, chosen()).distinct();

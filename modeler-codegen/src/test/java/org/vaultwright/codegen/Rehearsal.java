@@ -1,5 +1,8 @@
 package org.vaultwright.codegen;
 
+import org.vaultwright.core.plan.FileScan;
+import java.util.Set;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -59,6 +62,12 @@ final class Rehearsal implements Planner {
             ResolvedProject project, ResolvedVault vault, SchemaState state, ResolvedSource source, SourceShape shape) {
         return planner.pastQuery(Previewer.on(Name.of("snowflake"), project), vault, state, source, shape)
                 .map(query -> rewritten(query, source.connection().orElseThrow()));
+    }
+
+    @Override
+    public Set<FileScan.DataFile> loaded(
+            ResolvedVault vault, SchemaState state, ResolvedSource source, List<FileScan.DataFile> files) {
+        return planner.loaded(vault, state, source, files);
     }
 
     @Override
@@ -125,7 +134,7 @@ final class Rehearsal implements Planner {
     private static StepAction rewritten(StepAction action, Name on) {
         if (action instanceof StepAction.Execute execute) {
             return new StepAction.Execute(execute.statements().stream()
-                    .<Statement>map(each -> new Statement.Other(rewritten(each.sql(), on), each.effect()))
+                    .map(each -> rewritten(each, on))
                     .toList());
         }
         if (action instanceof StepAction.Copy copy) {
@@ -159,6 +168,12 @@ final class Rehearsal implements Planner {
         return probe instanceof StepAction.Guard
                 ? new StepAction.Guard(rewritten(probe.query(), on), probe.message(), probe.advice())
                 : new StepAction.Notice(rewritten(probe.query(), on), probe.message(), probe.advice());
+    }
+
+    private static Statement rewritten(Statement statement, Name on) {
+        return statement instanceof Statement.Counted counted
+                ? new Statement.Counted(counted.table(), rewritten(counted.statement(), on))
+                : new Statement.Other(rewritten(statement.sql(), on), statement.effect());
     }
 
     private static synchronized String rewritten(String sql, Name on) {
@@ -213,7 +228,7 @@ final class Rehearsal implements Planner {
             @Nullable Moment refusedAt,
             List<RunDetail> details) {
         return planner.record(Previewer.on(Name.of("snowflake"), project), model, state, refusedAt, details).stream()
-                .map(each -> Statement.of(rewritten(each.sql(), model.home().connection())))
+                .map(each -> rewritten(each, model.home().connection()))
                 .toList();
     }
 }

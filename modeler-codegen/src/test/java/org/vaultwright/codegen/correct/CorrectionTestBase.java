@@ -15,7 +15,7 @@ import org.vaultwright.core.plan.Correction;
 
 /** A vault with the source {@code s} and the hub {@code hub_c}, on each engine. */
 @ParameterizedClass
-@MethodSource("org.vaultwright.codegen.Layout#engines")
+@MethodSource("org.vaultwright.codegen.Layout#plannedEngines")
 abstract class CorrectionTestBase {
     static final Path VAULT = Path.of("v.hdv");
 

@@ -1,5 +1,6 @@
 package org.vaultwright.codegen.correct;
 
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
@@ -19,6 +20,7 @@ class UndoTest extends CorrectionTestBase {
 
     @Test
     void rowsThatWereSetAsideFollowAColumnThatBecomesText() {
+        assumeFalse(project.layout() == Layout.REHEARSAL, "Snowflake's columns are made text by hand");
         satellite("file: s.csv, columns: {a: integer}", "a");
         load(1, "id,a", "K,1");
         load(2, "id,a", "K,2");
