@@ -69,7 +69,7 @@ class SparkRetailTest {
     private static List<String> statementsOfAnUpdate(TestProject project, String time) throws IOException {
         List<String> sent = new ArrayList<>();
         try (CuttingRelay relay = new CuttingRelay(request -> !sent.add(request))) {
-            project.variable("SPARK_PORT", String.valueOf(relay.port())).update(time);
+            project.variable("SPARK_PORT", String.valueOf(relay.port())).update(TestProject.smallAt(time));
         }
         project.variable("SPARK_PORT", System.getenv("SPARK_PORT"));
         return sent.stream().filter(not(IS_FOR_THE_LEASE)).toList();
