@@ -1,8 +1,5 @@
 package org.vaultwright.codegen;
 
-import org.vaultwright.core.plan.FileScan;
-import java.util.Set;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -16,11 +13,13 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.model.value.Moment;
 import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.CorrectionQueries;
 import org.vaultwright.core.plan.ExplanationQueries;
+import org.vaultwright.core.plan.FileScan;
 import org.vaultwright.core.plan.Inspection;
 import org.vaultwright.core.plan.LoadedSourceTraits;
 import org.vaultwright.core.plan.ModelChange;

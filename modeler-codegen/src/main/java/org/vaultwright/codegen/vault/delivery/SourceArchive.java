@@ -93,12 +93,17 @@ public record SourceArchive(ModelPlanning planning, ResolvedSource source) {
                     """).toString()));
         }
         String changed = planning.staging("unlike", source.name());
+        // The join and its filter name the hash three times.
+        Sql delivered = sql.apply("""
+                select {hash} as vw_hash, vw_archived from {rows} s where vw_delivery in (select name from {numbered} n)""");
         Sql query = sql.apply("""
                 select s.vw_hash, s.vw_archived, a.row_hash as vw_gone
-                from (select {hash} as vw_hash, vw_archived from {rows} s where vw_delivery in (select name from {numbered} n)) s
+                from (
+                  {delivered}
+                ) s
                 full join (select row_hash from {archive} where last_delivery is null) a on a.row_hash = s.vw_hash
                 where s.vw_hash is null or a.row_hash is null
-                """);
+                """).with("delivered", planning.dialect().computedOnce(delivered.toString()));
         planning.stage(
                 "Compare the rows of " + source.name() + " with its archive",
                 source,
