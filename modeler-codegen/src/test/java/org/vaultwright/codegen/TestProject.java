@@ -215,7 +215,9 @@ public final class TestProject implements AutoCloseable {
 
     public RunReport update(UpdateOptions options, String... targets) {
         try {
-            RunReport report = workspace().update(List.of(targets), options, event -> {});
+            StepOrder order = new StepOrder();
+            RunReport report = workspace().update(List.of(targets), options, order);
+            order.assertNoRace();
             assertThat(report.failures())
                     .withFailMessage(() -> report.failureText() + "\n"
                             + String.join(
@@ -246,7 +248,9 @@ public final class TestProject implements AutoCloseable {
     /** Makes a correction at this run time, which must succeed. */
     public RunReport correct(String time, Correction correction) {
         try {
-            RunReport report = workspace().corrector(correction, at(time).now()).run(null, event -> {});
+            StepOrder order = new StepOrder();
+            RunReport report = workspace().corrector(correction, at(time).now()).run(null, order);
+            order.assertNoRace();
             assertThat(report.failures()).withFailMessage(report::failureText).isEmpty();
             return report;
         } catch (Failure failure) {

@@ -125,10 +125,7 @@ final class CompleteLoadGuard {
                 .with("runs", planning.table(vault.home(), SchemaState.RUNS))
                 .with("model", RunLog.model(planning.dialect(connection), vault))
                 .toString();
-        return new Look(
-                connection,
-                query,
-                planning.staging("vault", Name.of(looks.isEmpty() ? "loads" : "loads_" + (looks.size() + 1))));
+        return new Look(connection, query, planning.staging("vault", Name.of("loads")));
     }
 
     private Step.Id copy(Look at, String title, List<Step.Id> after) {

@@ -2,6 +2,7 @@ package org.vaultwright.codegen.derived;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,6 +36,7 @@ public final class InputTables implements TableLocator {
     private final boolean copying;
     private final List<Step.Id> first;
     private final Map<CardId, List<Step.Id>> prepared = new LinkedHashMap<>();
+    private final Map<CardId, String> stagedQueries = new HashMap<>();
     private final Set<Name> views = new HashSet<>();
 
     private InputTables(ModelPlanning planning, boolean copying, List<Step.Id> first) {
@@ -68,7 +70,7 @@ public final class InputTables implements TableLocator {
         }
         if (card instanceof ResolvedSourceQuery query) {
             return copying
-                    ? planning.staging("query", query.name())
+                    ? requireNonNull(stagedQueries.get(query.id()))
                     : "(" + RemoteTableCopy.rowsOf(planning, query) + ")";
         }
         return planning.table(card.home(), card.name());
@@ -150,7 +152,7 @@ public final class InputTables implements TableLocator {
         }
         if (card instanceof ResolvedSourceQuery query) {
             StagingStep staging = new StagingStep(planning, query);
-            staging.table("query", RemoteTableCopy.rowsOf(planning, query));
+            stagedQueries.put(query.id(), staging.table("query", RemoteTableCopy.rowsOf(planning, query)));
             return List.of(staging.add(Phase.STAGE, "Run the source query " + query.name(), first));
         }
         return List.of();

@@ -120,8 +120,9 @@ record RemoteTableCopy(ModelPlanning planning, ResolvedCard source) {
         String query = source instanceof ResolvedSourceQuery input
                 ? rowsOf(planning, input)
                 : typed(remote(), columns, planning.table(source.home(), source.name()));
-        Step.Id copied = copy(query, null, columns, after);
-        return kept.replace(title(), stagedRows(columns), List.of(), List.of(copied));
+        String staging = newStaging();
+        Step.Id copied = copy(query, null, staging, columns, after);
+        return kept.replace(title(), rowsIn(staging, columns), List.of(), List.of(copied));
     }
 
     private Step.Id copyWhatIsNew(DerivedTable kept, List<Column> columns, List<Step.Id> after) {
@@ -137,12 +138,16 @@ record RemoteTableCopy(ModelPlanning planning, ResolvedCard source) {
                 .toString();
         List<Column> staged =
                 Stream.concat(columns.stream(), Stream.of(ORIGIN_COLUMN)).toList();
-        String copiedOrigin = planning.dialect().cast("(select max(vw_origin) from " + staging() + ")", DataType.TEXT);
+        String staging = newStaging();
+        String copiedOrigin = planning.dialect().cast("(select max(vw_origin) from " + staging + ")", DataType.TEXT);
         Statement origin = new LoadMetadata(planning)
                 .note(name(), ORIGIN, "coalesce(" + copiedOrigin + ",\n" + notedOrigin() + ")");
         if (kept.isOutdated()) {
             return kept.replace(
-                    title(), stagedRows(columns), List.of(origin), List.of(copy(rows, null, staged, after)));
+                    title(),
+                    rowsIn(staging, columns),
+                    List.of(origin),
+                    List.of(copy(rows, null, staging, staged, after)));
         }
 
         With with = new With();
@@ -161,8 +166,12 @@ record RemoteTableCopy(ModelPlanning planning, ResolvedCard source) {
                 """).with("origin", originOf(planning, source)).with("table", table));
         String bounds = "select coalesce(max(run_id), -1), count(*),\n  "
                 + planning.dialect().cast(notedOrigin(), DataType.INTEGER) + "\nfrom " + kept.name();
-        Step.Id copied =
-                copy(with.select(rows + "\nwhere run_id > (select max(vw_after) from wanted)"), bounds, staged, after);
+        Step.Id copied = copy(
+                with.select(rows + "\nwhere run_id > (select max(vw_after) from wanted)"),
+                bounds,
+                staging,
+                staged,
+                after);
         List<Statement> statements = List.of(
                 new Statement.Delete(
                         "-- a whole copy begins with the ghost row's run 0, and so replaces everything\n",
@@ -170,21 +179,22 @@ record RemoteTableCopy(ModelPlanning planning, ResolvedCard source) {
                                 kept.name(),
                                 "",
                                 List.of("run_id"),
-                                "run_id >= (select min(run_id) from " + staging() + ")"),
+                                "run_id >= (select min(run_id) from " + staging + ")"),
                         Statement.Effect.NONE),
-                kept.insert(stagedRows(columns)),
+                kept.insert(rowsIn(staging, columns)),
                 origin);
         return kept.write(title(), statements, List.of(copied));
     }
 
-    private Step.Id copy(String query, @Nullable String bounds, List<Column> columns, List<Step.Id> after) {
-        StepAction create = new StepAction.Execute(List.of(planning.dialect().createStaging(staging(), columns)));
+    private Step.Id copy(
+            String query, @Nullable String bounds, String staging, List<Column> columns, List<Step.Id> after) {
+        StepAction create = new StepAction.Execute(List.of(planning.dialect().createStaging(staging, columns)));
         Step.Id created =
                 planning.add(Phase.STAGE, "Create the staging table for " + source.name(), null, create, after);
         List<TypedColumn> typed = columns.stream()
                 .map(column -> TypedColumn.of(column.name(), column.type()))
                 .toList();
-        StepAction copy = new StepAction.Copy(homeOf(source).connection(), query, bounds, staging(), typed);
+        StepAction copy = new StepAction.Copy(homeOf(source).connection(), query, bounds, staging, typed);
         return planning.add(Phase.STAGE, "Copy " + source.name() + " from the vault", null, copy, List.of(created));
     }
 
@@ -222,8 +232,8 @@ record RemoteTableCopy(ModelPlanning planning, ResolvedCard source) {
                 .toString();
     }
 
-    private String stagedRows(List<Column> columns) {
-        return "select " + planning.dialect().names(columns) + "\nfrom " + staging();
+    private String rowsIn(String staging, List<Column> columns) {
+        return "select " + planning.dialect().names(columns) + "\nfrom " + staging;
     }
 
     private String title() {
@@ -234,7 +244,7 @@ record RemoteTableCopy(ModelPlanning planning, ResolvedCard source) {
         return nameOf(source, source.name());
     }
 
-    private String staging() {
+    private String newStaging() {
         return planning.staging("new", name().without("vw_"));
     }
 

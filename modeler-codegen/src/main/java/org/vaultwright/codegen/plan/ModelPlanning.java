@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +43,7 @@ public final class ModelPlanning {
     private final TableOwnership ownership;
     private final List<Step> steps = new ArrayList<>();
     private final List<Finding> findings = new ArrayList<>();
+    private final Set<Name> scratchNames = new HashSet<>();
     private final Set<String> staging = new LinkedHashSet<>();
     private final Map<CardId, Derived> derived = new HashMap<>();
     private Optional<QueryDialect.RunFunction> upperFunction = Optional.empty();
@@ -143,11 +145,24 @@ public final class ModelPlanning {
         return Dialect.shortened("vw_" + purpose + "_" + owner.folded());
     }
 
-    /** Names a staging table on the model's connection. The run drops it at its end. */
+    /**
+     * The same for a table that lasts as long as the run, and never a name that it has given before. A run may read one
+     * source twice, and the purpose of one table with its owner may spell the same as those of another.
+     */
+    public Name scratchName(String purpose, Name owner) {
+        Name name = ownName(purpose, owner);
+        for (int number = 2; !scratchNames.add(name); number++) {
+            name = ownName(purpose + number, owner);
+        }
+        return name;
+    }
+
+    /** Names a new staging table on the model's connection. The run drops it at its end. */
     public String staging(String purpose, Name owner) {
-        Name name = ownName("stg_" + purpose, owner);
+        Name name = scratchName("stg_" + purpose, owner);
         String table = dialect().stagingTable(model.home().schema(), name);
-        if (staging.add(table) && table.equals(table(name))) {
+        staging.add(table);
+        if (table.equals(table(name))) {
             ownership.claimShared(null, name);
         }
         return table;

@@ -48,19 +48,12 @@ public final class SourceReading {
     private final ColumnAliases aliases;
     private final LoadDates dates;
 
-    private final String purpose;
-
-    private SourceReading(ModelPlanning planning, ResolvedSource source, ReadExtent extent, String purpose) {
-        this(planning, source, planning.request().inspection().of(source), extent, purpose);
+    private SourceReading(ModelPlanning planning, ResolvedSource source, ReadExtent extent) {
+        this(planning, source, planning.request().inspection().of(source), extent);
     }
 
     private SourceReading(
-            ModelPlanning planning,
-            ResolvedSource source,
-            Optional<SourceShape> seen,
-            ReadExtent extent,
-            String purpose) {
-        this.purpose = purpose;
+            ModelPlanning planning, ResolvedSource source, Optional<SourceShape> seen, ReadExtent extent) {
         this.planning = planning;
         this.source = source;
         this.extent = extent;
@@ -69,26 +62,19 @@ public final class SourceReading {
         this.dates = new LoadDates(planning, source, shape);
     }
 
-    /**
-     * Adds the staging steps that it needs. Empty if no file is left to read, as when an optional source has none today.
-     *
-     * @param purpose sets the names of its staging tables apart where a run reads the source more than once
-     */
-    public static Optional<DeliveryQuery> plan(
-            ModelPlanning planning, ResolvedSource source, ReadExtent extent, String purpose) {
-        return new SourceReading(planning, source, extent, purpose).delivery();
+    /** Adds the staging steps that it needs. Empty if no file is left to read, as when an optional source has none today. */
+    public static Optional<DeliveryQuery> plan(ModelPlanning planning, ResolvedSource source, ReadExtent extent) {
+        return new SourceReading(planning, source, extent).delivery();
     }
 
     /** The same, whole, for a source that the model doesn't have. */
-    public static Optional<DeliveryQuery> plan(
-            ModelPlanning planning, ResolvedSource source, SourceShape shape, String purpose) {
-        return new SourceReading(planning, source, Optional.of(shape), ReadExtent.without(Set.of()), purpose)
-                .delivery();
+    public static Optional<DeliveryQuery> plan(ModelPlanning planning, ResolvedSource source, SourceShape shape) {
+        return new SourceReading(planning, source, Optional.of(shape), ReadExtent.without(Set.of())).delivery();
     }
 
     /** For a source that is dated by a column: the name, and the first and the last load date, of each delivery with rows. */
     public static Optional<SourceQuestion> datesQuery(ModelPlanning planning, ResolvedSource source) {
-        SourceReading reading = new SourceReading(planning, source, ReadExtent.without(Set.of()), "");
+        SourceReading reading = new SourceReading(planning, source, ReadExtent.without(Set.of()));
         if (source.loadDate() == null
                 || reading.shape == null
                 || reading.shape.columns().isEmpty()) {
@@ -122,7 +108,7 @@ public final class SourceReading {
 
     /** An aggregate over the rows that the source holds now. Empty if it has no file, or only empty ones. */
     public static Optional<SourceQuestion> total(ModelPlanning planning, ResolvedSource source, String aggregate) {
-        SourceReading reading = new SourceReading(planning, source, ReadExtent.without(Set.of()), "");
+        SourceReading reading = new SourceReading(planning, source, ReadExtent.without(Set.of()));
         if (reading.shape != null && reading.shape.columns().isEmpty()) {
             return Optional.empty();
         }
@@ -157,7 +143,7 @@ public final class SourceReading {
 
     private StepAction.Extract extract(Extraction rows, Name reader) {
         String table = reader.equals(Plan.FILE_READER)
-                ? planning.dialect(reader).name(ModelPlanning.ownName("extract", source.name()))
+                ? planning.dialect(reader).name(planning.scratchName("extract", source.name()))
                 : planning.staging("extract", source.name());
         return new StepAction.Extract(rows, reader, table);
     }
@@ -212,7 +198,7 @@ public final class SourceReading {
                 .forEach(need -> values.add(ChainedQuery.as(
                         rows.value(need.column()), planning.dialect(reader).name(aliases.of(need.name())))));
         standardColumns().forEach(column -> values.add(column.name().text()));
-        String table = planning.staging("copy" + purpose, source.name());
+        String table = planning.staging("copy", source.name());
         List<Column> columns = readColumns().stream()
                 .map(column -> Column.of(column.name(), column.type(), Column.Role.ATTRIBUTE))
                 .toList();

@@ -142,7 +142,7 @@ final class Bench {
                     project.models().get(0),
                     Dialects.in(project),
                     new RunValues("1", Dialects.EMBEDDED.timestamp(NOW), false));
-            return SourceReading.plan(planning, source(project), ReadExtent.without(Set.of()), "")
+            return SourceReading.plan(planning, source(project), ReadExtent.without(Set.of()))
                     .map(delivery -> run(
                             planning,
                             databases,

@@ -92,6 +92,23 @@ class SqliteTest {
     }
 
     @Test
+    void aRestatementHasBothTheArchivedRowsAndTheSourcesOwn() throws SQLException {
+        try (TestProject project = shop(
+                "create table Items (id int, v text, sent datetime)",
+                "insert into Items values (1, 'archived', '2024-01-01'), (2, 'new', '2024-02-01')")) {
+            project.edit(
+                            "v.hdv",
+                            "table: Items",
+                            "query: select * from Items where id = 1, loadDate: sent, archive: true")
+                    .update("2024-06-01");
+            project.edit("v.hdv", "id = 1", "id = 2")
+                    .correct("2024-06-02", new Correction.Restate(Path.of("v.hdv"), Name.of("s")));
+            assertThat(project.rows("select v, load_ts from raw_vault.sat_current order by 2"))
+                    .containsExactly("archived | 2024-01-01", "new | 2024-02-01");
+        }
+    }
+
+    @Test
     void itsTablesKeysAndRowsCanBeBrowsed() throws SQLException {
         try (TestProject project = shop(
                 "create table Items (id int primary key, v text, parent references Items)",

@@ -136,7 +136,7 @@ public record JsonRows(ModelPlanning planning, ResolvedSource source) {
         List<TypedColumn> columns = new ArrayList<>(deliveredColumns(keys));
         columns.addAll(erasedFields());
         Stream.of(STORED, BLANKED).forEach(name -> columns.add(TypedColumn.of(name, DataType.TEXT)));
-        DeliveryQuery typed = inTheVault(variant(Source.BLANK, columns, derived), rows, "stored");
+        DeliveryQuery typed = inTheVault(variant(Source.BLANK, columns, derived), rows);
         return Sql.of("""
                 select {stored} as vw_stored, {blanked} as vw_blanked, vw_fault
                 from (
@@ -153,7 +153,7 @@ public record JsonRows(ModelPlanning planning, ResolvedSource source) {
     }
 
     /** Reads them on the vault's connection. {@code rows} is a query with {@code row_data}. */
-    DeliveryQuery inTheVault(ResolvedSource variant, String rows, String purpose) {
+    DeliveryQuery inTheVault(ResolvedSource variant, String rows) {
         Dialect dialect = planning.dialect();
         Map<Name, StoredType> types = new HashMap<>(source.connection()
                 .flatMap(own -> shape())
@@ -178,7 +178,7 @@ public record JsonRows(ModelPlanning planning, ResolvedSource source) {
         SourceShape shape = SourceShape.of(columns)
                 .withStoredTypes(types)
                 .withMemory(shape().map(SourceShape::memory).orElse(LoadedSourceTraits.NONE));
-        return SourceReading.plan(planning, query, shape, purpose).orElseThrow();
+        return SourceReading.plan(planning, query, shape).orElseThrow();
     }
 
     /** The delivered columns behind some, each in the type that the source gives it. */

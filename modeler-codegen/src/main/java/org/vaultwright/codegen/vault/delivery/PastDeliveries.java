@@ -96,13 +96,13 @@ public final class PastDeliveries {
     }
 
     /** Adds the staging steps that it needs. Empty if there is no delivery at all. */
-    public Optional<DeliveryQuery> read(boolean withHistory, String purpose) {
+    public Optional<DeliveryQuery> read(boolean withHistory) {
         List<Part> parts = new ArrayList<>();
         List<FileScan.DataFile> files = new ArrayList<>();
         List<String> dates =
                 new ArrayList<>(archivedDates().stream().map(dialect::timestamp).toList());
         if (source.isDated() || restate.isEmpty()) {
-            SourceReading.plan(planning, source, ReadExtent.without(skipped("")), purpose)
+            SourceReading.plan(planning, source, ReadExtent.without(skipped("")))
                     .ifPresent(rows -> {
                         parts.add(new Part(rows, DeliveryQuery.NAME));
                         files.addAll(rows.files());
@@ -114,14 +114,14 @@ public final class PastDeliveries {
         }
         vault.historyOf(source)
                 .filter(history -> withHistory)
-                .flatMap(history -> SourceReading.plan(
-                        planning, history, ReadExtent.without(skipped(DeliveriesAtHand.HISTORY)), purpose))
+                .flatMap(history ->
+                        SourceReading.plan(planning, history, ReadExtent.without(skipped(DeliveriesAtHand.HISTORY))))
                 .ifPresent(rows -> {
                     parts.add(new Part(rows, dialect.text(DeliveriesAtHand.HISTORY) + " || " + DeliveryQuery.NAME));
                     rows.files().forEach(file -> files.add(DeliveriesAtHand.inHistory(file)));
                     dates.addAll(rows.dates().known());
                 });
-        fromTheArchive(purpose + "_archive").ifPresent(rows -> parts.add(new Part(rows, dialect.text(ARCHIVE))));
+        fromTheArchive().ifPresent(rows -> parts.add(new Part(rows, dialect.text(ARCHIVE))));
         return parts.isEmpty() ? Optional.empty() : Optional.of(combined(parts, files, dates));
     }
 
@@ -156,19 +156,18 @@ public final class PastDeliveries {
                 .isPresent();
     }
 
-    private Optional<DeliveryQuery> fromTheArchive(String purpose) {
+    private Optional<DeliveryQuery> fromTheArchive() {
         if (archived().isEmpty()) {
             return Optional.empty();
         }
         JsonRows json = new JsonRows(planning, source);
         return isReadInTheVault()
-                ? Optional.of(json.inTheVault(
-                        json.archived(), new SourceArchive(planning, source).rowsOf(archived()), purpose))
+                ? Optional.of(json.inTheVault(json.archived(), new SourceArchive(planning, source).rowsOf(archived())))
                 : planning.request()
                         .inspection()
                         .of(source)
                         .flatMap(SourceShape::archived)
-                        .flatMap(file -> SourceReading.plan(planning, file.source(), file.shape(), purpose));
+                        .flatMap(file -> SourceReading.plan(planning, file.source(), file.shape()));
     }
 
     private DeliveryQuery combined(List<Part> parts, List<FileScan.DataFile> files, List<String> dates) {

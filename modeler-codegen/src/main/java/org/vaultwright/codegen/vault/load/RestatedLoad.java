@@ -52,7 +52,7 @@ public final class RestatedLoad {
         this.restate = restate;
         this.source = ((ResolvedVault) planning.model()).source(restate.source());
         this.past = new PastDeliveries(planning, source);
-        this.all = past.read(true, "").map(delivery -> new StagedSource(planning, delivery, tables, ""));
+        this.all = past.read(true).map(delivery -> new StagedSource(planning, delivery, tables, ""));
         this.covered = all.map(rows -> new StagedSource(rows, covers(DeliveryQuery.LOAD_TS)));
     }
 

@@ -68,8 +68,7 @@ public record DeliveryRecord(ModelPlanning planning, StagedSource source) {
         return SourceReading.plan(
                         planning,
                         unfiltered(source.withCard(source.card().withRules(List.of()))),
-                        extent.forTheArchive(),
-                        "_whole")
+                        extent.forTheArchive())
                 .map(delivery -> new StagedSource(planning, delivery, List.of(), "_whole"));
     }
 

@@ -110,7 +110,7 @@ public final class SourceStaging {
             String purpose = isLoaded ? "_filling" : "_past";
             Optional.of(past)
                     .filter(needed -> !tables.isEmpty())
-                    .flatMap(needed -> needed.read(!isLoaded, purpose))
+                    .flatMap(needed -> needed.read(!isLoaded))
                     .ifPresent(delivery -> {
                         StagedSource rows = new StagedSource(planning, delivery, readers, purpose)
                                 .withArchivedDates(isLoaded ? past.archivedDates() : List.of());
@@ -190,7 +190,7 @@ public final class SourceStaging {
         boolean archivesTheseRows = purpose.isEmpty()
                 && source.card().isArchived()
                 && unfiltered.card().equals(source.card());
-        return SourceReading.plan(planning, source, archivesTheseRows ? extent.forTheArchive() : extent, purpose)
+        return SourceReading.plan(planning, source, archivesTheseRows ? extent.forTheArchive() : extent)
                 .map(delivery -> {
                     StagedSource rows = new StagedSource(planning, delivery, readers, purpose);
                     tables.forEach(table -> staged.put(table.name(), rows));

@@ -46,7 +46,7 @@ public final class StagedSource {
     private final Optional<String> period;
     private List<Moment> archivedDates = List.of();
 
-    /** {@code purpose} sets its staging tables apart where a run reads the source more than once. */
+    /** {@code purpose} is empty for the rows that the source delivers now, and else says in the staging tables' names what they are for. */
     public StagedSource(ModelPlanning planning, DeliveryQuery delivery, List<VaultTable> readers, String purpose) {
         this.planning = planning;
         this.source = delivery.source();
@@ -160,8 +160,7 @@ public final class StagedSource {
     public StagedTable repeated(Feed feed) {
         return repeated.computeIfAbsent(feed, unknown -> {
             Name key = hashed.key(feed).without("vw_key_");
-            String found =
-                    planning.staging("repeated" + purpose, Name.of(source.name() + "_" + repeated.size() + "_" + key));
+            String found = planning.staging("repeated" + purpose, source.name().plus("_" + key));
             String query = planning.dialect().repeatedTexts(table, key(feed));
             String title = "Find each %s that %s repeats".formatted(key, source.name());
             return new StagedTable(found, planning.stage(title, source, found, query, List.of(), List.of(step)));
