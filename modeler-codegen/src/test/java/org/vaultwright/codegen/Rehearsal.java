@@ -119,15 +119,7 @@ final class Rehearsal implements Planner {
     }
 
     private static Step rewritten(Step step) {
-        return new Step(
-                step.id(),
-                step.phase(),
-                step.wave(),
-                step.title(),
-                step.card(),
-                step.connection(),
-                rewritten(step.action(), step.connection()),
-                step.after());
+        return step.doing(rewritten(step.action(), step.connection()));
     }
 
     private static StepAction rewritten(StepAction action, Name on) {

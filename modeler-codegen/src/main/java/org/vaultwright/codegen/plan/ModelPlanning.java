@@ -188,12 +188,22 @@ public final class ModelPlanning {
 
     /** Adds a step on the model's connection, for a card or for the model as a whole. */
     public Step.Id add(Phase phase, String title, @Nullable ResolvedCard card, StepAction action, List<Step.Id> after) {
+        return add(phase, Step.Role.ORDINARY, title, card, action, after);
+    }
 
+    Step.Id add(
+            Phase phase,
+            Step.Role role,
+            String title,
+            @Nullable ResolvedCard card,
+            StepAction action,
+            List<Step.Id> after) {
         Step.Id id = new Step.Id(model.file(), steps.size() + 1);
         steps.add(new Step(
                 id,
                 phase,
                 phase == Phase.LOAD ? wave : Step.FIRST_WAVE,
+                role,
                 title,
                 card == null ? null : card.id(),
                 connection(),

@@ -11,35 +11,30 @@ import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.Correction;
 import org.vaultwright.core.plan.LoadSelection;
 import org.vaultwright.core.plan.Phase;
-import org.vaultwright.core.plan.Plan;
 import org.vaultwright.core.plan.RunStatus;
 import org.vaultwright.core.plan.SchemaState;
 import org.vaultwright.core.plan.Statement;
 import org.vaultwright.core.plan.Step;
+import org.vaultwright.core.plan.Step.Role;
 import org.vaultwright.core.plan.StepAction;
 
 /** The steps that every model's run has around its loads: the schema, the run's record and the staging. */
 public record RunBookkeeping(ModelPlanning planning, LoadSelection selection) {
 
-    private static final String SET_UP = "Create the schema and its records";
-    private static final String NOTE_OWNERS = "Note which tables are this model's";
-
-    private static final String OPEN_STAGING = "Open the place for staging tables";
-
     public static boolean opensStaging(Step step) {
-        return step.title().equals(OPEN_STAGING);
+        return step.role() == Role.OPENS_STAGING;
     }
 
     /** Whether it is one of the steps that ready a schema for a model's tables. */
     public static boolean readiesSchema(Step step) {
-        return step.phase() == Phase.OPEN && List.of(SET_UP, NOTE_OWNERS).contains(step.title());
+        return step.role() == Role.SETS_UP_THE_SCHEMA || step.role() == Role.NOTES_THE_OWNERS;
     }
 
     /** Whether it creates or changes a table or a view that outlasts the run. */
     public static boolean isDdl(Step step) {
         return step.phase() == Phase.DEFINE
                 ? step.action() instanceof StepAction.Execute
-                : step.title().equals(SET_UP);
+                : step.role() == Role.SETS_UP_THE_SCHEMA;
     }
 
     /** To be called once the loads are planned, when the staging tables are known. */
@@ -50,15 +45,16 @@ public record RunBookkeeping(ModelPlanning planning, LoadSelection selection) {
         tellWhatAnErasureMisses();
         keepAdoptedRunTimes();
         keepAdoptedDeliveries();
-        add(Phase.OPEN, SET_UP, new StepAction.Execute(setUp()));
+        add(Phase.OPEN, Role.SETS_UP_THE_SCHEMA, "Create the schema and its records", new StepAction.Execute(setUp()));
         add(
                 Phase.OPEN,
-                NOTE_OWNERS,
+                Role.NOTES_THE_OWNERS,
+                "Note which tables are this model's",
                 new StepAction.Execute(planning.ownership().notes().stream().toList()));
         RunLog log = new RunLog(planning);
         // A correction finishes no load that a failed run has left half done.
         boolean isWhole = selection.isWhole() && planning.correction().isEmpty();
-        add(Phase.OPEN, Plan.OPENS_THE_RECORD, log.open(isWhole));
+        add(Phase.OPEN, Role.OPENS_THE_RECORD, "Record the run", log.open(isWhole));
         if (planning.request().options().correction() instanceof Correction.Undo
                 && planning.correction().isEmpty()) {
             add(Phase.BEGIN, "Record that the runs after this one's time are undone", log.undoLaterRuns());
@@ -70,9 +66,13 @@ public record RunBookkeeping(ModelPlanning planning, LoadSelection selection) {
         add(Phase.BEGIN, "Record that rows will change", log.beginLoading());
         new ModelVersion(planning.model()).note(planning, isWhole);
         add(Phase.FINISH, "Record the success", log.end(RunStatus.SUCCEEDED));
-        add(Phase.CLOSE, Plan.RECORDS_A_FAILURE, log.end(RunStatus.FAILED));
+        add(Phase.CLOSE, Role.RECORDS_A_FAILURE, "Record a failure, if there was one", log.end(RunStatus.FAILED));
         if (!planning.stagingTables().isEmpty() || planning.upperFunction().isPresent()) {
-            add(Phase.OPEN, OPEN_STAGING, planning.dialect().openStaging());
+            add(
+                    Phase.OPEN,
+                    Role.OPENS_STAGING,
+                    "Open the place for staging tables",
+                    StepAction.Execute.of(planning.dialect().openStaging()));
             add(Phase.CLOSE, "Drop the staging tables", drops(planning.stagingTables().stream()));
         }
         planning.upperFunction().ifPresent(function -> {
@@ -158,8 +158,12 @@ public record RunBookkeeping(ModelPlanning planning, LoadSelection selection) {
     }
 
     private void add(Phase phase, String title, StepAction action) {
+        add(phase, Role.ORDINARY, title, action);
+    }
+
+    private void add(Phase phase, Role role, String title, StepAction action) {
         if (!action.sql().isEmpty()) {
-            planning.add(phase, title, null, action, List.of());
+            planning.add(phase, role, title, null, action, List.of());
         }
     }
 

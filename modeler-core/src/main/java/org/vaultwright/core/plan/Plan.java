@@ -10,12 +10,6 @@ public record Plan(List<ModelPlan> models) {
     /** Names the embedded engine that reads files for a vault on a server. */
     public static final Name FILE_READER = Name.of("vw_files");
 
-    /** The title of the step that has nothing to do after a success. */
-    public static final String RECORDS_A_FAILURE = "Record a failure, if there was one";
-
-    /** The title of the step that adds a model's run to {@code vw_runs}. */
-    public static final String OPENS_THE_RECORD = "Record the run";
-
     /**
      * The steps of one model. Models run one after another, and one is skipped if a model that it
      * reads has failed.

@@ -18,6 +18,7 @@ public record Step(
         Id id,
         Phase phase,
         int wave,
+        Role role,
         String title,
         @Nullable CardId card,
         Name connection,
@@ -27,7 +28,19 @@ public record Step(
 
     public record Id(Path model, int number) {}
 
+    /** Sets apart the few steps of a run's bookkeeping that the runner or an export treats specially. */
+    public enum Role {
+        ORDINARY,
+        SETS_UP_THE_SCHEMA,
+        NOTES_THE_OWNERS,
+        /** It adds the model's run to {@code vw_runs}. */
+        OPENS_THE_RECORD,
+        OPENS_STAGING,
+        /** It has nothing to do after a success. */
+        RECORDS_A_FAILURE
+    }
+
     public Step doing(StepAction other) {
-        return new Step(id, phase, wave, title, card, connection, other, after);
+        return new Step(id, phase, wave, role, title, card, connection, other, after);
     }
 }

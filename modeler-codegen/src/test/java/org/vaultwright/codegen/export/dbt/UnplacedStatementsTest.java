@@ -38,6 +38,7 @@ class UnplacedStatementsTest {
                 new Step.Id(VAULT, 1),
                 Phase.LOAD,
                 Step.FIRST_WAVE,
+                Step.Role.ORDINARY,
                 "Load hub_c",
                 null,
                 Name.of("dv"),

@@ -52,6 +52,7 @@ record BlockedModels(ModelJob job, PlanRequest request) {
                 new Step.Id(model.file(), 0),
                 Phase.OPEN,
                 Step.FIRST_WAVE,
+                Step.Role.ORDINARY,
                 "See that the database fits the model",
                 null,
                 model.steps().get(0).connection(),

@@ -9,7 +9,7 @@ import org.vaultwright.core.plan.StepAction;
 import org.vaultwright.core.run.Database;
 
 /** Does the work of many steps at once, where statements are costly. Each method gives the steps that needn't run any more. */
-record JointSteps(Database database) {
+record JointSteps(Database database, Runnable requireLocks) {
     private static final int CREATIONS_AT_ONCE = 20;
 
     /** Asks all guards and notices. Nearly always they find nothing. */
@@ -45,6 +45,10 @@ record JointSteps(Database database) {
     }
 
     private List<Step> jointly(List<Step> steps, Supplier<List<Step>> work) {
-        return steps.size() > 1 && database.backend().hasCostlyStatements() ? work.get() : List.of();
+        if (steps.size() < 2 || !database.backend().hasCostlyStatements()) {
+            return List.of();
+        }
+        requireLocks.run();
+        return work.get();
     }
 }

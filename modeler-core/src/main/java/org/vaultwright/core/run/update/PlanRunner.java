@@ -96,8 +96,8 @@ final class PlanRunner {
     @SuppressWarnings("EmptyCatch")
     private void doJointly(List<Step> steps, BiFunction<JointSteps, List<Step>, List<Step>> work) {
         try {
-            requireLocks();
-            needless.done(work.apply(new JointSteps(databases.of(steps.get(0).connection())), steps));
+            JointSteps joint = new JointSteps(databases.of(steps.get(0).connection()), this::requireLocks);
+            needless.done(work.apply(joint, steps));
         } catch (Failure failure) {
             // Run one by one, the step that fails is named.
         }
@@ -187,7 +187,7 @@ final class PlanRunner {
         try {
             if (locksHeld.getAsBoolean()) {
                 tell(new RunEvent.Started(step));
-                if (!(succeeded && step.title().equals(Plan.RECORDS_A_FAILURE))) {
+                if (!(succeeded && step.role() == Step.Role.RECORDS_A_FAILURE)) {
                     execute(step);
                 }
                 tell(new RunEvent.Done(step, RowCounts.NONE, since(start)));

@@ -64,7 +64,7 @@ record RunRecorder(ModelJob job, UpdateOptions options) {
             boolean began = events.stream()
                     .anyMatch(event -> event instanceof RunEvent.Done done
                             && done.step().id().model().equals(plan.file())
-                            && done.step().title().equals(Plan.OPENS_THE_RECORD));
+                            && done.step().role() == Step.Role.OPENS_THE_RECORD);
             if (began) {
                 List<RunDetail> details = new ArrayList<>(
                         List.of(whole(failure.isEmpty() && report.cancelled() ? "Cancelled." : failure)));
