@@ -222,12 +222,11 @@ public final class ChangedKeyFinder {
         return Sql.of("""
                 select {name}, {reached} || '/' || {rows} || '/' || max(vw_vault), max(vw_last),
                   case when {unnoted}max(vw_noted) = {last} || '/' || {rowsThen} || '/' || max(vw_vault) then 1 else 0 end, max(vw_noted)
-                from (select run_id, count(*) as vw_rows from {table} i group by run_id) runs
+                from ({runs}) runs
                 cross join (
-                  select max(vw_noted) as vw_noted, max({parsed}) as vw_last, max(vw_vault) as vw_vault
+                  select max(vw_noted) as vw_noted, max({parsed}) as vw_last
                   from (select
-                    {noted} as vw_noted,
-                    {vault} as vw_vault) noted) previous
+                    {noted} as vw_noted) noted) previous
                 """)
                 .with("name", dialect.text(input.name().folded()))
                 .with("reached", dialect.cast("max(run_id)", DataType.TEXT))
@@ -236,7 +235,7 @@ public final class ChangedKeyFinder {
                 .with(
                         "rowsThen",
                         dialect.cast("sum(case when run_id <= vw_last then vw_rows else 0 end)", DataType.TEXT))
-                .with("table", inputs.table(input))
+                .with("runs", inputs.rowsByRun(input))
                 .with(
                         "unnoted",
                         unnotedRun.map(run -> "max(vw_noted) is null or ").orElse(""))
@@ -249,7 +248,7 @@ public final class ChangedKeyFinder {
                                                 .orElse("vw_noted") + ", '/', 1)",
                                 DataType.INTEGER))
                 .with("noted", new LoadMetadata(planning).latest(owner.name(), fact(input.name())))
-                .with("vault", inputs.origin(input))
+                
                 .toString();
     }
 

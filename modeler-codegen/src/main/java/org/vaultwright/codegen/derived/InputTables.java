@@ -1,5 +1,7 @@
 package org.vaultwright.codegen.derived;
 
+import java.util.stream.Stream;
+
 import static java.util.Objects.requireNonNull;
 
 import java.util.HashMap;
@@ -36,13 +38,15 @@ public final class InputTables implements TableLocator {
     private final boolean copying;
     private final List<Step.Id> first;
     private final Map<CardId, List<Step.Id>> prepared = new LinkedHashMap<>();
-    private final Map<CardId, String> stagedQueries = new HashMap<>();
+    private final RunCounts runCounts;
+private final Map<CardId, String> stagedQueries = new HashMap<>();
     private final Set<Name> views = new HashSet<>();
 
     private InputTables(ModelPlanning planning, boolean copying, List<Step.Id> first) {
         this.planning = planning;
         this.copying = copying;
         this.first = first;
+this.runCounts = new RunCounts(planning);
     }
 
     /** For an update: the first use of a table adds the staging steps that bring its mirror up to date. */
@@ -123,11 +127,21 @@ public final class InputTables implements TableLocator {
         return prepared.values().stream().flatMap(List::stream).toList();
     }
 
-    /** Text that tells a table's vault from an earlier one of the same name, whose runs had the same numbers. */
-    String origin(VaultTable table) {
-        return isMirrored(table)
+    /**
+     * A query for a table's {@code run_id}, {@code vw_rows} and {@code vw_vault}. An export builds each table by itself, and
+     * an input that the database lacks must fail only the tables that read it.
+     */
+    String rowsByRun(VaultTable table) {
+        String origin = isMirrored(table)
                 ? new RemoteTableCopy(planning, table).notedOrigin()
                 : planning.dialect().cast(RemoteTableCopy.originOf(planning, table), DataType.TEXT);
+        RunCounts.Input input = new RunCounts.Input(table.name(), table(table), origin);
+        return planning.run().isScripted() || isBehind(table) ? runCounts.inPlace(input) : runCounts.staged(input);
+    }
+
+    /** To be called once the tables are planned, when it is known which inputs they watch. */
+    public void stageRunCounts() {
+        runCounts.stage(Stream.concat(first.stream(), copies().stream()).toList());
     }
 
     private RemoteTableCopy mirror(ResolvedCard card) {
@@ -160,17 +174,7 @@ public final class InputTables implements TableLocator {
 
     /** No error, since a plan can be previewed before its vault is loaded. */
     private void warnIfBehind(VaultTable table) {
-        PlanRequest request = planning.request();
-        SchemaState state = request.inspection().schemas().get(table.home());
-        boolean loadedFirst = request.targets().stream()
-                .anyMatch(model -> model.file().equals(table.home().file()));
-        if (state == null || loadedFirst || table.conventions().external()) {
-            return;
-        }
-        boolean current = state.table(table.name())
-                .filter(stored -> Named.names(stored.columns()).containsAll(Named.names(table.columns())))
-                .isPresent();
-        if (!current) {
+        if (isBehind(table)) {
             planning.report(Finding.warning(
                     "BV100",
                     Place.of(planning.model().file()),
@@ -179,5 +183,18 @@ public final class InputTables implements TableLocator {
                     table.name(),
                     table.home().file()));
         }
+    }
+
+    private boolean isBehind(VaultTable table) {
+        PlanRequest request = planning.request();
+        SchemaState state = request.inspection().schemas().get(table.home());
+        boolean loadedFirst = request.targets().stream()
+                .anyMatch(model -> model.file().equals(table.home().file()));
+        if (state == null || loadedFirst || table.conventions().external()) {
+            return false;
+        }
+        return state.table(table.name())
+                .filter(stored -> Named.names(stored.columns()).containsAll(Named.names(table.columns())))
+                .isEmpty();
     }
 }
