@@ -23,6 +23,7 @@ import org.vaultwright.core.model.value.Name;
  * @param schema the field's own, where the event has one
  */
 record DebeziumValue(SourceColumn column, Name field, Optional<JsonValue.Members> schema) {
+    private static final Pattern SCALE = Pattern.compile("-?\\d{1,3}");
     private static final Pattern BASE64 =
             Pattern.compile("(?=.{4,44}$)([A-Za-z0-9+/]{4})*([A-Za-z0-9+/]{2}==|[A-Za-z0-9+/]{3}=)?");
     private static final Pattern NUMBER = Pattern.compile("[+-]?\\d+([eE][+-]?\\d+)?");
@@ -57,7 +58,7 @@ record DebeziumValue(SourceColumn column, Name field, Optional<JsonValue.Members
         } else if (column.typeInFile().isNumber()
                 && value instanceof JsonValue.Members parts
                 && parts.get("scale") instanceof JsonValue.Numeral scale
-                && scale.written().matches("-?\\d{1,3}")
+                && SCALE.matcher(scale.written()).matches()
                 && parts.get("value") instanceof JsonValue.Text digits
                 && BASE64.matcher(digits.text()).matches()) {
             return decimal(digits.text(), Integer.parseInt(scale.written()));
@@ -97,7 +98,7 @@ record DebeziumValue(SourceColumn column, Name field, Optional<JsonValue.Members
             return logicalType().equals("Decimal")
                             && schema.get().get("parameters") instanceof JsonValue.Members parameters
                             && parameters.get("scale") instanceof JsonValue.Text scale
-                            && scale.text().matches("-?\\d{1,3}")
+                            && SCALE.matcher(scale.text()).matches()
                     ? Optional.of(Integer.parseInt(scale.text()))
                     : Optional.empty();
         }

@@ -2,6 +2,7 @@ package org.vaultwright.core.source;
 
 import static java.util.function.Predicate.not;
 
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -18,6 +19,9 @@ public final class FooterRows {
             "(?i)\\W*(end of .*|eof|trailer\\b.*|\\d[\\d,.]* (rows?|records?|lines?)\\b.*"
                     + "|((total|row|record) ?(count|rows|records)|rows|records|count|source|note|page)\\b[ :=].*|(generated|exported|printed|created|downloaded) (on|at|by|from)\\b.*)";
 
+    private static final Predicate<String> IS_TOTAL = Pattern.compile(TOTAL).asMatchPredicate();
+    private static final Predicate<String> IS_CLOSING_LINE =
+            Pattern.compile(CLOSING_LINE).asMatchPredicate();
     private static final Pattern PARTIAL_SUM = Pattern.compile("(?i) *(sub|grand|zwischen).*");
     private static final Pattern AMOUNT = Pattern.compile("[^\\p{L}]*\\d[^\\p{L}]*");
 
@@ -40,16 +44,17 @@ public final class FooterRows {
 
     /** Whether a file that ends in this row must be read row by row to be sure. */
     static boolean mayEndIn(FileRow row) {
-        return isTotal(row) || label(row).matches(CLOSING_LINE) || (row.cells().size() > 1 && isRemark(row));
+        return isTotal(row) || IS_CLOSING_LINE.test(label(row)) || (row.cells().size() > 1 && isRemark(row));
     }
 
     /** Takes the rows in their order. A subtotal is no data wherever it stands, but Total may be a name. */
     void see(FileRow row) {
-        if (isTotal(row) && PARTIAL_SUM.matcher(label(row)).matches() && !isSeenTo(row)) {
+        boolean isTotal = isTotal(row);
+        if (isTotal && PARTIAL_SUM.matcher(label(row)).matches() && !isSeenTo(row)) {
             throw fault(row);
         }
-        boolean isSuspect = isTotal(row)
-                || (row.filled() <= 2 && label(row).matches(CLOSING_LINE))
+        boolean isSuspect = isTotal
+                || (row.filled() <= 2 && IS_CLOSING_LINE.test(label(row)))
                 || (hasData && width > 1 && !dataBeginsWithProse && isRemark(row));
         if (!isSuspect) {
             suspect = null;
@@ -68,7 +73,7 @@ public final class FooterRows {
     }
 
     private static boolean isTotal(FileRow row) {
-        return label(row).matches(TOTAL)
+        return IS_TOTAL.test(label(row))
                 && ((row.filled() == 1 && row.cells().size() > 1)
                         || row.cells().stream()
                                 .filter(not(String::isBlank))

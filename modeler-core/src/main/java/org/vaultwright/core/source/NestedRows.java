@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
@@ -19,6 +20,8 @@ import org.vaultwright.core.plan.SpellingRules;
 
 /** Makes rows of a document, by its source's {@code each}, {@code path} and {@code cdc}. */
 final class NestedRows {
+    private static final Pattern OF_MODEST_SIZE = Pattern.compile("-?[\\d.]+([eE][+-]?\\d{1,4})?");
+
     private final SpellingRules rules;
     private final Source card;
     private final List<Name> each;
@@ -59,7 +62,7 @@ final class NestedRows {
         if (value instanceof JsonValue.Numeral number
                 && !number.isWhole()
                 && rules.makesKey(column)
-                && number.written().matches("-?[\\d.]+([eE][+-]?\\d{1,4})?")) {
+                && OF_MODEST_SIZE.matcher(number.written()).matches()) {
             BigDecimal key = new BigDecimal(number.written()).stripTrailingZeros();
             return Math.abs(key.scale()) > DataType.MAX_PRECISION ? key.toString() : key.toPlainString();
         }

@@ -29,6 +29,7 @@ final class SheetCells {
     private static final MathContext DIGITS_TYPED = new MathContext(15);
 
     private static final Pattern LITERALS = Pattern.compile("\"[^\"]*\"|\\[[^]]*]|[\\\\_*].|General");
+    private static final Pattern ZEROS = Pattern.compile("0{2,40}");
     private static final Pattern ESCAPE = Pattern.compile("_x(\\p{XDigit}{4})_");
 
     private static final Pattern ELAPSED = Pattern.compile("(?i)\\[(h+|m+|s+)]");
@@ -100,7 +101,7 @@ final class SheetCells {
         String text = Math.abs(value.scale()) > DataType.MAX_PRECISION ? value.toString() : value.toPlainString();
         String format = requireNonNullElse(cell.getDataFormatString(), "");
         // A format of zeros is how a sheet keeps a code such as 007.
-        return format.matches("0{2,40}") && StringUtils.isNumeric(text)
+        return ZEROS.matcher(format).matches() && StringUtils.isNumeric(text)
                 ? StringUtils.leftPad(text, format.length(), '0')
                 : file.number(text, column);
     }
