@@ -17,6 +17,8 @@ class ValuesTest {
             2024-03-01T01:00:00+02:00  | 2024-02-29 23:00:00
             2024-03-01T01:00:00Z       | 2024-03-01 01:00:00
             2024-02-30                 |
+            2024-03-01 08:00.5         |
+            2024-03-01T08:00+19:00     |
             2024-03-01 08:00:00.1234567 |
             """)
     void aMomentIsReadInUtcAndNeverRounded(String written, String read) {

@@ -1,9 +1,10 @@
 package org.vaultwright.core.model.value;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
-import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.time.format.DateTimeFormatterBuilder;
@@ -11,18 +12,21 @@ import java.time.format.DateTimeParseException;
 import java.time.format.ResolverStyle;
 import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
+import java.time.temporal.TemporalAccessor;
+import java.time.temporal.TemporalQueries;
 import java.util.Locale;
 import java.util.Optional;
+import org.apache.commons.lang3.Strings;
 
 /** A point in time, in UTC and to the microsecond, with the spellings that files and commands use. */
 public record Moment(LocalDateTime time) implements Comparable<Moment> {
     private static final DateTimeFormatter READ = new DateTimeFormatterBuilder()
             .parseCaseInsensitive()
-            .appendPattern("uuuu-MM-dd['T'HH:mm[:ss]")
+            .appendPattern("uuuu-MM-dd['T'HH:mm[:ss")
             .optionalStart()
             .appendFraction(ChronoField.NANO_OF_SECOND, 1, 6, true)
             .optionalEnd()
-            .appendPattern("[XXX][X]]")
+            .appendPattern("][XXX][X]]")
             .toFormatter(Locale.ROOT)
             .withResolverStyle(ResolverStyle.STRICT);
     private static final DateTimeFormatter SECONDS = DateTimeFormatter.ofPattern("uuuu-MM-dd HH:mm:ss", Locale.ROOT);
@@ -36,12 +40,10 @@ public record Moment(LocalDateTime time) implements Comparable<Moment> {
     /** Reads a date, or a date and a time parted by a space or a T, with or without an offset. */
     public static Optional<Moment> parse(String text) {
         try {
-            var read = READ.parseBest(
-                    text.strip().replaceFirst(" ", "T"), OffsetDateTime::from, LocalDateTime::from, LocalDate::from);
-            if (read instanceof OffsetDateTime zoned) {
-                return Optional.of(new Moment(LocalDateTime.ofInstant(zoned.toInstant(), ZoneOffset.UTC)));
-            }
-            return Optional.of(new Moment(read instanceof LocalDate day ? day.atStartOfDay() : (LocalDateTime) read));
+            TemporalAccessor read = READ.parse(Strings.CS.replaceOnce(text.strip(), " ", "T"));
+            LocalTime time = requireNonNullElse(read.query(TemporalQueries.localTime()), LocalTime.MIDNIGHT);
+            ZoneOffset offset = requireNonNullElse(read.query(TemporalQueries.offset()), ZoneOffset.UTC);
+            return Optional.of(new Moment(LocalDate.from(read).atTime(time).minusSeconds(offset.getTotalSeconds())));
         } catch (DateTimeParseException e) {
             return Optional.empty();
         }
