@@ -1,5 +1,7 @@
 package org.vaultwright.core.plan;
 
+import static java.util.Comparator.comparing;
+
 import io.soabase.recordbuilder.core.RecordBuilder;
 import java.util.List;
 import java.util.Map;
@@ -23,7 +25,7 @@ import org.vaultwright.core.model.value.Named;
  * @param lastRunId the highest in the schema, or 0
  * @param lastRunTime that of this model's latest run that wrote rows and is in effect
  * @param unfinishedRuns this model's runs that began to load and didn't succeed, since the last that did
- * @param deliveries those of this model, in the order in which they were loaded
+ * @param deliveries those of each of this model's sources, in the order in which they were loaded
  * @param hasErasures whether anyone was ever erased in the schema
  */
 @RecordBuilder
@@ -37,11 +39,11 @@ public record SchemaState(
         long lastRunId,
         @Nullable Moment lastRunTime,
         Set<Long> unfinishedRuns,
-        List<LoadedDelivery> deliveries,
+        Map<Name, List<LoadedDelivery>> deliveries,
         boolean hasErasures)
         implements SchemaStateBuilder.With {
     public static final SchemaState EMPTY =
-            new SchemaState(false, Map.of(), Map.of(), Set.of(), false, false, 0, null, Set.of(), List.of(), false);
+            new SchemaState(false, Map.of(), Map.of(), Set.of(), false, false, 0, null, Set.of(), Map.of(), false);
 
     public static final Name RUNS = Name.of("vw_runs");
     public static final Name FACTS = Name.of("vw_facts");
@@ -68,8 +70,14 @@ public record SchemaState(
     }
 
     public List<LoadedDelivery> deliveriesOf(Name source) {
-        return deliveries.stream()
-                .filter(delivery -> delivery.source().equals(source))
+        return deliveries.getOrDefault(source, List.of());
+    }
+
+    /** Those of all sources, run by run. */
+    public List<LoadedDelivery> allDeliveries() {
+        return deliveries.values().stream()
+                .flatMap(List::stream)
+                .sorted(comparing(LoadedDelivery::number).thenComparing(LoadedDelivery::source))
                 .toList();
     }
 

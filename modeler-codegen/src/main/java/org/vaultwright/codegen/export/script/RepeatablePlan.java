@@ -209,7 +209,7 @@ public final class RepeatablePlan {
                             "Nothing was exported: the database is behind %s. Run 'vaultwright update' once, and export again."
                                     .formatted(model.file()));
                 }
-                states.put(model.home(), state.withDeliveries(List.of()));
+                states.put(model.home(), state.withDeliveries(Map.of()));
                 notes.add(
                         "Tables of %s gained columns after they were first loaded, so this export fits only the database that it was made from."
                                 .formatted(model.file()));

@@ -128,7 +128,7 @@ record UndoneRuns(ModelPlanning planning, List<TableLedgers> tables, Correction.
     }
 
     private void tellOfUndoneDeliveries() {
-        List<String> names = planning.state().deliveries().stream()
+        List<String> names = planning.state().allDeliveries().stream()
                 .filter(delivery -> !undo.inEffect().contains(delivery.run()))
                 .map(LoadedDelivery::name)
                 .distinct()

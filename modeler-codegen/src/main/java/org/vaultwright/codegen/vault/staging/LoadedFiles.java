@@ -3,11 +3,13 @@ package org.vaultwright.codegen.vault.staging;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.vaultwright.codegen.vault.define.VaultTableDefinition;
@@ -26,7 +28,8 @@ public final class LoadedFiles {
     private final SchemaState state;
     private final ResolvedVault vault;
     private final ResolvedSource source;
-    private final List<DataFile> files;
+    private final Map<String, DataFile> byLabel;
+    private final Optional<Moment> newest;
 
     /** The first run that loaded each file as it is now. */
     private final Map<String, LoadedDelivery> recorded = new HashMap<>();
@@ -35,8 +38,9 @@ public final class LoadedFiles {
         this.state = state;
         this.vault = vault;
         this.source = source;
-        this.files = files;
-        Map<String, DataFile> byLabel = this.files.stream().collect(toMap(DataFile::label, file -> file));
+        this.byLabel = files.stream().collect(toMap(DataFile::label, file -> file));
+        this.newest =
+                files.stream().map(DataFile::date).filter(Objects::nonNull).max(Comparator.naturalOrder());
         state.deliveriesOf(source.name()).stream()
                 // Without load dates the same file is a new delivery each time, unless it was left out for good.
                 .filter(delivery -> source.isDated() || delivery.isLeftOut())
@@ -87,13 +91,8 @@ public final class LoadedFiles {
         if (source.card().badRows() != Source.BadRows.REJECT) {
             return false;
         }
-        Moment date = files.stream()
-                .filter(delivery::isOf)
-                .map(DataFile::date)
-                .filter(Objects::nonNull)
-                .findFirst()
-                .orElse(null);
-        return date == null || files.stream().noneMatch(file -> file.date() != null && date.isBefore(file.date()));
+        Moment date = requireNonNull(byLabel.get(delivery.name())).date();
+        return date == null || newest.equals(Optional.of(date));
     }
 
     private LoadedDelivery delivery(String label) {

@@ -1,5 +1,6 @@
 package org.vaultwright.core.run.inspect;
 
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toSet;
 
 import java.time.Duration;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.model.project.Project;
 import org.vaultwright.core.model.value.ModelPaths;
@@ -56,8 +58,8 @@ public record SchemaReader(Database database, ModelLocation home) {
                 runs.lastTime(),
                 runs.hasUnfinished() ? unfinishedRuns() : Set.of(),
                 isRecordTable(tables.get(LoadedDelivery.TABLE), "model", "delivery_no", "checksum")
-                        ? deliveries()
-                        : List.of(),
+                        ? deliveries().stream().collect(groupingBy(LoadedDelivery::source))
+                        : Map.of(),
                 isRecordTable(tables.get(SchemaState.ERASED), "run_id", "hash_key", "erased_at")
                         && lastRunIn(SchemaState.ERASED) > 0);
     }
@@ -151,6 +153,10 @@ public record SchemaReader(Database database, ModelLocation home) {
     }
 
     private List<LoadedDelivery> deliveries() {
+        // Most share their load dates with many others, and a year has a great many.
+        Map<String, Moment> dates = new HashMap<>();
+        BiFunction<List<@Nullable String>, Integer, Moment> date =
+                (row, column) -> dates.computeIfAbsent(Rows.text(row, column), unread -> moment(row, column));
         return database.query("""
                         select run_id, delivery_no, source, name, checksum, row_count, rejected_count, first_load_ts, last_load_ts,
                           ends_in_line_end, is_archived, is_left_out
@@ -163,8 +169,8 @@ public record SchemaReader(Database database, ModelLocation home) {
                         Rows.text(row, 4),
                         Rows.number(row, 5),
                         Rows.number(row, 6),
-                        row.get(7) == null ? null : moment(row, 7),
-                        row.get(8) == null ? null : moment(row, 8),
+                        row.get(7) == null ? null : date.apply(row, 7),
+                        row.get(8) == null ? null : date.apply(row, 8),
                         Boolean.parseBoolean(row.get(9)),
                         Boolean.parseBoolean(row.get(10)),
                         Boolean.parseBoolean(row.get(11))))

@@ -21,7 +21,7 @@ public record VaultHistory(List<PastRun> runs, List<RecordedCorrection> correcti
         return new VaultHistory(
                 schema.runs(Integer.MAX_VALUE),
                 schema.corrections(),
-                schema.state().deliveries());
+                schema.state().allDeliveries());
     }
 
     /** Empty for an update. */
