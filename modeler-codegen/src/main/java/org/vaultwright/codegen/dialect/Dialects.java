@@ -1,6 +1,8 @@
 package org.vaultwright.codegen.dialect;
 
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.vaultwright.core.model.value.Name;
 import org.vaultwright.core.plan.Plan;
@@ -30,7 +32,12 @@ public final class Dialects {
 
     /** Gives the dialect of each connection of a project that is free of errors, and of the file reader. That also works on the rows of a database that is only read. */
     public static Function<Name, Dialect> in(ResolvedProject project) {
-        return connection -> connection.equals(Plan.FILE_READER)
+        Map<Name, Dialect> known = new ConcurrentHashMap<>();
+        return connection -> known.computeIfAbsent(connection, unknown -> of(project, connection));
+    }
+
+    private static Dialect of(ResolvedProject project, Name connection) {
+        return connection.equals(Plan.FILE_READER)
                         || Connectors.readOnly(project, connection).isPresent()
                 ? EMBEDDED
                 : of(project.connection(connection).orElseThrow().engine());

@@ -6,10 +6,11 @@ import static java.util.stream.Collectors.joining;
 import java.lang.reflect.RecordComponent;
 import java.util.List;
 import java.util.Optional;
+import java.util.StringJoiner;
 import java.util.stream.Stream;
-import org.apache.commons.lang3.function.Failable;
 import org.jspecify.annotations.Nullable;
 import org.vaultwright.core.model.KeyName;
+import org.vaultwright.core.model.shape.RecordComponents;
 import org.vaultwright.core.model.value.EnumSpelling;
 import org.vaultwright.core.model.value.Name;
 
@@ -20,6 +21,18 @@ import org.vaultwright.core.model.value.Name;
  */
 public final class CanonicalSettings {
     private static final String DESCRIPTION = "description";
+
+    private record Setting(RecordComponent component, String byDefault) {}
+
+    /** The settings of each record that has a {@code BLANK}. They are kept, since every table's plan asks for them. */
+    private static final ClassValue<Optional<List<Setting>>> SETTINGS = new ClassValue<>() {
+        @Override
+        protected Optional<List<Setting>> computeValue(Class<?> type) {
+            return Stream.of(type.getFields()).anyMatch(field -> field.getName().equals("BLANK"))
+                    ? Optional.of(settingsOf(RecordComponents.blank(type)))
+                    : Optional.empty();
+        }
+    };
 
     private CanonicalSettings() {}
 
@@ -42,35 +55,32 @@ public final class CanonicalSettings {
             return counted(EnumSpelling.of(choice));
         }
         // Types, times and numbers are spelled as in a model file.
-        return defaultsOf(value).map(blank -> settings(value, blank)).orElseGet(() -> counted(value.toString()));
+        return SETTINGS.get(value.getClass())
+                .map(settings -> spelled(value, settings))
+                .orElseGet(() -> counted(value.toString()));
     }
 
-    private static String settings(Object value, Object blank) {
-        return Stream.of(value.getClass().getRecordComponents())
-                .filter(setting -> !setting.getName().equals(DESCRIPTION))
+    private static List<Setting> settingsOf(Object blank) {
+        return RecordComponents.of(blank.getClass()).stream()
+                .filter(component -> !component.getName().equals(DESCRIPTION))
                 .sorted(comparing(RecordComponent::getName))
-                .flatMap(setting -> {
-                    String text = of(read(setting, value));
-                    return text.equals(of(read(setting, blank)))
-                            ? Stream.empty()
-                            : Stream.of(setting.getName() + "=" + text);
-                })
-                .collect(joining(",", "{", "}"));
+                .map(component -> new Setting(component, of(RecordComponents.value(blank, component))))
+                .toList();
+    }
+
+    private static String spelled(Object value, List<Setting> settings) {
+        StringJoiner changed = new StringJoiner(",", "{", "}");
+        for (Setting setting : settings) {
+            String text = of(RecordComponents.value(value, setting.component()));
+            if (!text.equals(setting.byDefault())) {
+                changed.add(setting.component().getName() + "=" + text);
+            }
+        }
+        return changed.toString();
     }
 
     /** The length in front keeps one text from passing for several. */
     private static String counted(String text) {
         return text.length() + ":" + text;
-    }
-
-    private static Optional<Object> defaultsOf(Object value) {
-        return Stream.of(value.getClass().getFields())
-                .filter(field -> field.getName().equals("BLANK"))
-                .findFirst()
-                .map(field -> Failable.get(() -> field.get(null)));
-    }
-
-    private static @Nullable Object read(RecordComponent setting, Object owner) {
-        return Failable.get(() -> setting.getAccessor().invoke(owner));
     }
 }
