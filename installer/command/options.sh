@@ -11,11 +11,14 @@ case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
 esac
 
 # Some commands end before the optimizing compiler pays for itself, and in the designer it takes a core from the window.
-# The others keep it for code that runs for every row, and leave its core to the database while they start.
+# The others keep it for code that runs for every row, and leave its core to the database while they start. They gather no
+# profile for it, which slows all other code by more than it gains. A Java without those switches passes over them.
 case ${1:-open} in
     open | check | preview | explain | export | init) compiler=-XX:TieredStopAtLevel=1 ;;
     *) compiler="-XX:Tier4InvocationThreshold=200000 -XX:Tier4MinInvocationThreshold=20000 \
-        -XX:Tier4CompileThreshold=600000 -XX:Tier4BackEdgeThreshold=1000000" ;;
+        -XX:Tier4CompileThreshold=600000 -XX:Tier4BackEdgeThreshold=1000000 \
+        -XX:+IgnoreUnrecognizedVMOptions -XX:+UnlockDiagnosticVMOptions \
+        -XX:-C1ProfileCalls -XX:-C1ProfileCheckcasts -XX:-C1ProfileBranches" ;;
 esac
 
 # The designer's heap is small, and the plain collector keeps it so. Java refuses to start with two collectors.
