@@ -74,6 +74,11 @@ final class Scd2Load {
         Scd2Query query = new Scd2Query(dialect, inputs, table, KeyFilter.ALL);
         alongside.addAll(quarantine.refresh(query));
         new LeftOutRows(planning, inputs, query).report(marked);
+        Scd2Shares shares = new Scd2Shares(planning, inputs, table);
+        if (shares.areWorthwhile()) {
+            Scd2Shares.Staged staged = shares.stage(marked);
+            return kept.replace(kept.titleOfRefill(), staged.query(), alongside, staged.steps());
+        }
         return kept.replace(kept.titleOfRefill(), query.sql(), alongside, List.of(marked));
     }
 

@@ -99,6 +99,11 @@ public abstract class Dialect extends QueryDialect {
                 + columns.stream().map(this::definition).collect(joining(",\n  ")) + ")";
     }
 
+    /** Whether a statement's window functions have a single core, however many rows there are. */
+    public boolean runsWindowsOnOneCore() {
+        return false;
+    }
+
     /** Whether {@link #index} does anything. */
     public boolean hasIndexes() {
         return false;

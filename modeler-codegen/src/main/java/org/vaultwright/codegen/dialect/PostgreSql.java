@@ -191,6 +191,11 @@ final class PostgreSql extends Dialect {
         return true;
     }
 
+    @Override
+    public boolean runsWindowsOnOneCore() {
+        return true;
+    }
+
     /** A session has nested loops turned off, since one that is chosen on a wrong estimate is quadratic. */
     @Override
     public List<Statement> byIndex(List<Statement> statements) {

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.apache.commons.lang3.ObjectUtils;
 import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.Step;
 import org.vaultwright.core.plan.StepAction;
@@ -22,7 +23,7 @@ import org.vaultwright.core.run.inspect.ModelJob;
 /** Sums a run's events up. */
 final class RunReportBuilder {
     private final Map<CardId, RowCounts> rows = new HashMap<>();
-    private final Map<CardId, Duration> times = new HashMap<>();
+    private final Map<SideBySide, Duration> longest = new HashMap<>();
     private final Set<CardId> failed = new HashSet<>();
     private final Set<CardId> skipped = new HashSet<>();
     private final List<RunEvent.Failed> failures = new ArrayList<>();
@@ -31,6 +32,13 @@ final class RunReportBuilder {
     private boolean complete = true;
 
     private final List<RunEvent> events;
+
+    /** A table's steps that wait for the same others. They run at the same time, so their times don't add up. */
+    private record SideBySide(CardId card, Phase phase, List<Step.Id> after) {
+        static SideBySide of(CardId card, Step step) {
+            return new SideBySide(card, step.phase(), step.phase().isParallel() ? step.after() : List.of(step.id()));
+        }
+    }
 
     RunReportBuilder(List<RunEvent> events) {
         this.events = events;
@@ -41,7 +49,8 @@ final class RunReportBuilder {
 
     private void count(RunEvent event) {
         if (event instanceof RunEvent.Done done) {
-            ownCard(done.step()).ifPresent(card -> times.merge(card, done.time(), Duration::plus));
+            ownCard(done.step())
+                    .ifPresent(card -> longest.merge(SideBySide.of(card, done.step()), done.time(), ObjectUtils::max));
             done.byTable().forEach((table, written) -> rows.merge(table, written, RowCounts::plus));
             // A vault's load adds keys to the hubs that it uses too.
             if (done.step().phase() == Phase.LOAD && done.step().card() != null) {
@@ -81,6 +90,8 @@ final class RunReportBuilder {
     }
 
     RunReport report(ModelJob.Planned planned, List<Table> tables, Map<CardId, Long> totals, Duration time) {
+        Map<CardId, Duration> times = new HashMap<>();
+        longest.forEach((steps, taken) -> times.merge(steps.card(), taken, Duration::plus));
         List<RunReport.TableResult> results = tables.stream()
                 .map(table -> new RunReport.TableResult(
                         table.id(),
