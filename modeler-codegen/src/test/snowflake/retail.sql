@@ -3327,6 +3327,7 @@ from (values
   ('br_customer_product', 'retail: retail.hbv'),
   ('customer_now', 'retail: retail.hbv'),
   ('vw_stg_vault_loads', 'retail: retail.hbv'),
+  ('vw_stg_runs_inputs', 'retail: retail.hbv'),
   ('vw_stg_marks_idm_customer', 'retail: retail.hbv'),
   ('vw_stg_changed_idm_customer', 'retail: retail.hbv'),
   ('vw_stg_touched_idm_customer', 'retail: retail.hbv'),
@@ -3415,6 +3416,28 @@ select run_id, status from (
 union all
 select coalesce(max(run_id), 0), cast(null as text) from raw_vault.vw_runs where model = 'retail.hdv';
 
+-- Count the rows of each run in the inputs
+create transient table business_vault.vw_stg_runs_inputs as
+select vw_input, run_id, vw_rows, vw_vault
+from (
+  select 'sal_customer' as vw_input, run_id, count(*) as vw_rows from raw_vault.sal_customer i group by run_id
+  union all
+  select 'sat_customer_oracle' as vw_input, run_id, count(*) as vw_rows from raw_vault.sat_customer_oracle i group by run_id
+  union all
+  select 'sat_customer_kafka' as vw_input, run_id, count(*) as vw_rows from raw_vault.sat_customer_kafka i group by run_id
+  union all
+  select 'sat_customer_shop' as vw_input, run_id, count(*) as vw_rows from raw_vault.sat_customer_shop i group by run_id
+  union all
+  select 'hub_customer' as vw_input, run_id, count(*) as vw_rows from raw_vault.hub_customer i group by run_id
+  union all
+  select 'lnk_order' as vw_input, run_id, count(*) as vw_rows from raw_vault.lnk_order i group by run_id
+  union all
+  select 'lnk_order_line' as vw_input, run_id, count(*) as vw_rows from raw_vault.lnk_order_line i group by run_id) counts
+cross join (select
+  cast((select coalesce(date_part(epoch_microsecond, min(started_at)), 0)
+    + (select coalesce(max(run_id), 0) from raw_vault.vw_facts where fact = 'corrected')
+    from raw_vault.vw_runs) as text) as vw_vault) vault;
+
 -- Tell whether the vault's latest load is whole
 -- a row if the vault's latest load isn't whole, or another has begun
 select max(run_id) as latest_run, coalesce(max(status), 'began meanwhile') as run_status
@@ -3447,15 +3470,12 @@ marks as (
   union all
   select 'sal_customer', cast(max(run_id) as text) || '/' || cast(sum(vw_rows) as text) || '/' || max(vw_vault), max(vw_last),
     case when max(vw_noted) = cast(max(vw_last) as text) || '/' || cast(sum(case when run_id <= vw_last then vw_rows else 0 end) as text) || '/' || max(vw_vault) then 1 else 0 end, max(vw_noted)
-  from (select run_id, count(*) as vw_rows from raw_vault.sal_customer i group by run_id) runs
+  from (select * from business_vault.vw_stg_runs_inputs where vw_input = 'sal_customer') runs
   cross join (
-    select max(vw_noted) as vw_noted, max(cast(split_part(vw_noted, '/', 1) as number(19,0))) as vw_last, max(vw_vault) as vw_vault
+    select max(vw_noted) as vw_noted, max(cast(split_part(vw_noted, '/', 1) as number(19,0))) as vw_last
     from (select
       (select fact_value from business_vault.vw_facts
-       where table_name = 'idm_customer' and fact = 'read:sal_customer' order by run_id desc limit 1) as vw_noted,
-      cast((select coalesce(date_part(epoch_microsecond, min(started_at)), 0)
-        + (select coalesce(max(run_id), 0) from raw_vault.vw_facts where fact = 'corrected')
-        from raw_vault.vw_runs) as text) as vw_vault) noted) previous
+       where table_name = 'idm_customer' and fact = 'read:sal_customer' order by run_id desc limit 1) as vw_noted) noted) previous
 )
 select vw_input, vw_mark, case when min(vw_holds) over () = 1 then vw_last else -1 end as vw_after,
   vw_mark is distinct from vw_noted as vw_has_moved
@@ -4034,51 +4054,39 @@ marks as (
   union all
   select 'sat_customer_oracle', cast(max(run_id) as text) || '/' || cast(sum(vw_rows) as text) || '/' || max(vw_vault), max(vw_last),
     case when max(vw_noted) = cast(max(vw_last) as text) || '/' || cast(sum(case when run_id <= vw_last then vw_rows else 0 end) as text) || '/' || max(vw_vault) then 1 else 0 end, max(vw_noted)
-  from (select run_id, count(*) as vw_rows from raw_vault.sat_customer_oracle i group by run_id) runs
+  from (select * from business_vault.vw_stg_runs_inputs where vw_input = 'sat_customer_oracle') runs
   cross join (
-    select max(vw_noted) as vw_noted, max(cast(split_part(vw_noted, '/', 1) as number(19,0))) as vw_last, max(vw_vault) as vw_vault
+    select max(vw_noted) as vw_noted, max(cast(split_part(vw_noted, '/', 1) as number(19,0))) as vw_last
     from (select
       (select fact_value from business_vault.vw_facts
-       where table_name = 'customer_360' and fact = 'read:sat_customer_oracle' order by run_id desc limit 1) as vw_noted,
-      cast((select coalesce(date_part(epoch_microsecond, min(started_at)), 0)
-        + (select coalesce(max(run_id), 0) from raw_vault.vw_facts where fact = 'corrected')
-        from raw_vault.vw_runs) as text) as vw_vault) noted) previous
+       where table_name = 'customer_360' and fact = 'read:sat_customer_oracle' order by run_id desc limit 1) as vw_noted) noted) previous
   union all
   select 'sat_customer_kafka', cast(max(run_id) as text) || '/' || cast(sum(vw_rows) as text) || '/' || max(vw_vault), max(vw_last),
     case when max(vw_noted) = cast(max(vw_last) as text) || '/' || cast(sum(case when run_id <= vw_last then vw_rows else 0 end) as text) || '/' || max(vw_vault) then 1 else 0 end, max(vw_noted)
-  from (select run_id, count(*) as vw_rows from raw_vault.sat_customer_kafka i group by run_id) runs
+  from (select * from business_vault.vw_stg_runs_inputs where vw_input = 'sat_customer_kafka') runs
   cross join (
-    select max(vw_noted) as vw_noted, max(cast(split_part(vw_noted, '/', 1) as number(19,0))) as vw_last, max(vw_vault) as vw_vault
+    select max(vw_noted) as vw_noted, max(cast(split_part(vw_noted, '/', 1) as number(19,0))) as vw_last
     from (select
       (select fact_value from business_vault.vw_facts
-       where table_name = 'customer_360' and fact = 'read:sat_customer_kafka' order by run_id desc limit 1) as vw_noted,
-      cast((select coalesce(date_part(epoch_microsecond, min(started_at)), 0)
-        + (select coalesce(max(run_id), 0) from raw_vault.vw_facts where fact = 'corrected')
-        from raw_vault.vw_runs) as text) as vw_vault) noted) previous
+       where table_name = 'customer_360' and fact = 'read:sat_customer_kafka' order by run_id desc limit 1) as vw_noted) noted) previous
   union all
   select 'sat_customer_shop', cast(max(run_id) as text) || '/' || cast(sum(vw_rows) as text) || '/' || max(vw_vault), max(vw_last),
     case when max(vw_noted) = cast(max(vw_last) as text) || '/' || cast(sum(case when run_id <= vw_last then vw_rows else 0 end) as text) || '/' || max(vw_vault) then 1 else 0 end, max(vw_noted)
-  from (select run_id, count(*) as vw_rows from raw_vault.sat_customer_shop i group by run_id) runs
+  from (select * from business_vault.vw_stg_runs_inputs where vw_input = 'sat_customer_shop') runs
   cross join (
-    select max(vw_noted) as vw_noted, max(cast(split_part(vw_noted, '/', 1) as number(19,0))) as vw_last, max(vw_vault) as vw_vault
+    select max(vw_noted) as vw_noted, max(cast(split_part(vw_noted, '/', 1) as number(19,0))) as vw_last
     from (select
       (select fact_value from business_vault.vw_facts
-       where table_name = 'customer_360' and fact = 'read:sat_customer_shop' order by run_id desc limit 1) as vw_noted,
-      cast((select coalesce(date_part(epoch_microsecond, min(started_at)), 0)
-        + (select coalesce(max(run_id), 0) from raw_vault.vw_facts where fact = 'corrected')
-        from raw_vault.vw_runs) as text) as vw_vault) noted) previous
+       where table_name = 'customer_360' and fact = 'read:sat_customer_shop' order by run_id desc limit 1) as vw_noted) noted) previous
   union all
   select 'hub_customer', cast(max(run_id) as text) || '/' || cast(sum(vw_rows) as text) || '/' || max(vw_vault), max(vw_last),
     case when max(vw_noted) = cast(max(vw_last) as text) || '/' || cast(sum(case when run_id <= vw_last then vw_rows else 0 end) as text) || '/' || max(vw_vault) then 1 else 0 end, max(vw_noted)
-  from (select run_id, count(*) as vw_rows from raw_vault.hub_customer i group by run_id) runs
+  from (select * from business_vault.vw_stg_runs_inputs where vw_input = 'hub_customer') runs
   cross join (
-    select max(vw_noted) as vw_noted, max(cast(split_part(vw_noted, '/', 1) as number(19,0))) as vw_last, max(vw_vault) as vw_vault
+    select max(vw_noted) as vw_noted, max(cast(split_part(vw_noted, '/', 1) as number(19,0))) as vw_last
     from (select
       (select fact_value from business_vault.vw_facts
-       where table_name = 'customer_360' and fact = 'read:hub_customer' order by run_id desc limit 1) as vw_noted,
-      cast((select coalesce(date_part(epoch_microsecond, min(started_at)), 0)
-        + (select coalesce(max(run_id), 0) from raw_vault.vw_facts where fact = 'corrected')
-        from raw_vault.vw_runs) as text) as vw_vault) noted) previous
+       where table_name = 'customer_360' and fact = 'read:hub_customer' order by run_id desc limit 1) as vw_noted) noted) previous
 )
 select vw_input, vw_mark, case when min(vw_holds) over () = 1 then vw_last else -1 end as vw_after,
   vw_mark is distinct from vw_noted as vw_has_moved
@@ -4458,51 +4466,39 @@ marks as (
   union all
   select 'hub_customer', cast(max(run_id) as text) || '/' || cast(sum(vw_rows) as text) || '/' || max(vw_vault), max(vw_last),
     case when max(vw_noted) = cast(max(vw_last) as text) || '/' || cast(sum(case when run_id <= vw_last then vw_rows else 0 end) as text) || '/' || max(vw_vault) then 1 else 0 end, max(vw_noted)
-  from (select run_id, count(*) as vw_rows from raw_vault.hub_customer i group by run_id) runs
+  from (select * from business_vault.vw_stg_runs_inputs where vw_input = 'hub_customer') runs
   cross join (
-    select max(vw_noted) as vw_noted, max(cast(split_part(vw_noted, '/', 1) as number(19,0))) as vw_last, max(vw_vault) as vw_vault
+    select max(vw_noted) as vw_noted, max(cast(split_part(vw_noted, '/', 1) as number(19,0))) as vw_last
     from (select
       (select fact_value from business_vault.vw_facts
-       where table_name = 'pit_customer' and fact = 'read:hub_customer' order by run_id desc limit 1) as vw_noted,
-      cast((select coalesce(date_part(epoch_microsecond, min(started_at)), 0)
-        + (select coalesce(max(run_id), 0) from raw_vault.vw_facts where fact = 'corrected')
-        from raw_vault.vw_runs) as text) as vw_vault) noted) previous
+       where table_name = 'pit_customer' and fact = 'read:hub_customer' order by run_id desc limit 1) as vw_noted) noted) previous
   union all
   select 'sat_customer_oracle', cast(max(run_id) as text) || '/' || cast(sum(vw_rows) as text) || '/' || max(vw_vault), max(vw_last),
     case when max(vw_noted) = cast(max(vw_last) as text) || '/' || cast(sum(case when run_id <= vw_last then vw_rows else 0 end) as text) || '/' || max(vw_vault) then 1 else 0 end, max(vw_noted)
-  from (select run_id, count(*) as vw_rows from raw_vault.sat_customer_oracle i group by run_id) runs
+  from (select * from business_vault.vw_stg_runs_inputs where vw_input = 'sat_customer_oracle') runs
   cross join (
-    select max(vw_noted) as vw_noted, max(cast(split_part(vw_noted, '/', 1) as number(19,0))) as vw_last, max(vw_vault) as vw_vault
+    select max(vw_noted) as vw_noted, max(cast(split_part(vw_noted, '/', 1) as number(19,0))) as vw_last
     from (select
       (select fact_value from business_vault.vw_facts
-       where table_name = 'pit_customer' and fact = 'read:sat_customer_oracle' order by run_id desc limit 1) as vw_noted,
-      cast((select coalesce(date_part(epoch_microsecond, min(started_at)), 0)
-        + (select coalesce(max(run_id), 0) from raw_vault.vw_facts where fact = 'corrected')
-        from raw_vault.vw_runs) as text) as vw_vault) noted) previous
+       where table_name = 'pit_customer' and fact = 'read:sat_customer_oracle' order by run_id desc limit 1) as vw_noted) noted) previous
   union all
   select 'sat_customer_kafka', cast(max(run_id) as text) || '/' || cast(sum(vw_rows) as text) || '/' || max(vw_vault), max(vw_last),
     case when max(vw_noted) = cast(max(vw_last) as text) || '/' || cast(sum(case when run_id <= vw_last then vw_rows else 0 end) as text) || '/' || max(vw_vault) then 1 else 0 end, max(vw_noted)
-  from (select run_id, count(*) as vw_rows from raw_vault.sat_customer_kafka i group by run_id) runs
+  from (select * from business_vault.vw_stg_runs_inputs where vw_input = 'sat_customer_kafka') runs
   cross join (
-    select max(vw_noted) as vw_noted, max(cast(split_part(vw_noted, '/', 1) as number(19,0))) as vw_last, max(vw_vault) as vw_vault
+    select max(vw_noted) as vw_noted, max(cast(split_part(vw_noted, '/', 1) as number(19,0))) as vw_last
     from (select
       (select fact_value from business_vault.vw_facts
-       where table_name = 'pit_customer' and fact = 'read:sat_customer_kafka' order by run_id desc limit 1) as vw_noted,
-      cast((select coalesce(date_part(epoch_microsecond, min(started_at)), 0)
-        + (select coalesce(max(run_id), 0) from raw_vault.vw_facts where fact = 'corrected')
-        from raw_vault.vw_runs) as text) as vw_vault) noted) previous
+       where table_name = 'pit_customer' and fact = 'read:sat_customer_kafka' order by run_id desc limit 1) as vw_noted) noted) previous
   union all
   select 'sat_customer_shop', cast(max(run_id) as text) || '/' || cast(sum(vw_rows) as text) || '/' || max(vw_vault), max(vw_last),
     case when max(vw_noted) = cast(max(vw_last) as text) || '/' || cast(sum(case when run_id <= vw_last then vw_rows else 0 end) as text) || '/' || max(vw_vault) then 1 else 0 end, max(vw_noted)
-  from (select run_id, count(*) as vw_rows from raw_vault.sat_customer_shop i group by run_id) runs
+  from (select * from business_vault.vw_stg_runs_inputs where vw_input = 'sat_customer_shop') runs
   cross join (
-    select max(vw_noted) as vw_noted, max(cast(split_part(vw_noted, '/', 1) as number(19,0))) as vw_last, max(vw_vault) as vw_vault
+    select max(vw_noted) as vw_noted, max(cast(split_part(vw_noted, '/', 1) as number(19,0))) as vw_last
     from (select
       (select fact_value from business_vault.vw_facts
-       where table_name = 'pit_customer' and fact = 'read:sat_customer_shop' order by run_id desc limit 1) as vw_noted,
-      cast((select coalesce(date_part(epoch_microsecond, min(started_at)), 0)
-        + (select coalesce(max(run_id), 0) from raw_vault.vw_facts where fact = 'corrected')
-        from raw_vault.vw_runs) as text) as vw_vault) noted) previous
+       where table_name = 'pit_customer' and fact = 'read:sat_customer_shop' order by run_id desc limit 1) as vw_noted) noted) previous
 )
 select vw_input, vw_mark, case when min(vw_holds) over () = 1 then vw_last else -1 end as vw_after,
   vw_mark is distinct from vw_noted as vw_has_moved
@@ -4928,27 +4924,21 @@ marks as (
   union all
   select 'lnk_order', cast(max(run_id) as text) || '/' || cast(sum(vw_rows) as text) || '/' || max(vw_vault), max(vw_last),
     case when max(vw_noted) = cast(max(vw_last) as text) || '/' || cast(sum(case when run_id <= vw_last then vw_rows else 0 end) as text) || '/' || max(vw_vault) then 1 else 0 end, max(vw_noted)
-  from (select run_id, count(*) as vw_rows from raw_vault.lnk_order i group by run_id) runs
+  from (select * from business_vault.vw_stg_runs_inputs where vw_input = 'lnk_order') runs
   cross join (
-    select max(vw_noted) as vw_noted, max(cast(split_part(vw_noted, '/', 1) as number(19,0))) as vw_last, max(vw_vault) as vw_vault
+    select max(vw_noted) as vw_noted, max(cast(split_part(vw_noted, '/', 1) as number(19,0))) as vw_last
     from (select
       (select fact_value from business_vault.vw_facts
-       where table_name = 'br_customer_product' and fact = 'read:lnk_order' order by run_id desc limit 1) as vw_noted,
-      cast((select coalesce(date_part(epoch_microsecond, min(started_at)), 0)
-        + (select coalesce(max(run_id), 0) from raw_vault.vw_facts where fact = 'corrected')
-        from raw_vault.vw_runs) as text) as vw_vault) noted) previous
+       where table_name = 'br_customer_product' and fact = 'read:lnk_order' order by run_id desc limit 1) as vw_noted) noted) previous
   union all
   select 'lnk_order_line', cast(max(run_id) as text) || '/' || cast(sum(vw_rows) as text) || '/' || max(vw_vault), max(vw_last),
     case when max(vw_noted) = cast(max(vw_last) as text) || '/' || cast(sum(case when run_id <= vw_last then vw_rows else 0 end) as text) || '/' || max(vw_vault) then 1 else 0 end, max(vw_noted)
-  from (select run_id, count(*) as vw_rows from raw_vault.lnk_order_line i group by run_id) runs
+  from (select * from business_vault.vw_stg_runs_inputs where vw_input = 'lnk_order_line') runs
   cross join (
-    select max(vw_noted) as vw_noted, max(cast(split_part(vw_noted, '/', 1) as number(19,0))) as vw_last, max(vw_vault) as vw_vault
+    select max(vw_noted) as vw_noted, max(cast(split_part(vw_noted, '/', 1) as number(19,0))) as vw_last
     from (select
       (select fact_value from business_vault.vw_facts
-       where table_name = 'br_customer_product' and fact = 'read:lnk_order_line' order by run_id desc limit 1) as vw_noted,
-      cast((select coalesce(date_part(epoch_microsecond, min(started_at)), 0)
-        + (select coalesce(max(run_id), 0) from raw_vault.vw_facts where fact = 'corrected')
-        from raw_vault.vw_runs) as text) as vw_vault) noted) previous
+       where table_name = 'br_customer_product' and fact = 'read:lnk_order_line' order by run_id desc limit 1) as vw_noted) noted) previous
 )
 select vw_input, vw_mark, case when min(vw_holds) over () = 1 then vw_last else -1 end as vw_after,
   vw_mark is distinct from vw_noted as vw_has_moved
@@ -5036,6 +5026,7 @@ where run_id = 1 and status = 'running';
 
 -- Drop the staging tables
 drop table if exists business_vault.vw_stg_vault_loads;
+drop table if exists business_vault.vw_stg_runs_inputs;
 drop table if exists business_vault.vw_stg_marks_idm_customer;
 drop table if exists business_vault.vw_stg_changed_idm_customer;
 drop table if exists business_vault.vw_stg_touched_idm_customer;

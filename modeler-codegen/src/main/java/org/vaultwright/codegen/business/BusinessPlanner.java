@@ -48,7 +48,7 @@ public final class BusinessPlanner {
             TableLists.ofType(kind, tables).forEach(planner::load);
         }
         planner.inputs.prepareForTests();
-planner.inputs.stageRunCounts();
+        planner.inputs.stageRunCounts();
         planner.vault.lookAfter(planner.inputs.copies());
     }
 

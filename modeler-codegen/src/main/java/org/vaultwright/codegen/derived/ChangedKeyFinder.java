@@ -248,7 +248,6 @@ public final class ChangedKeyFinder {
                                                 .orElse("vw_noted") + ", '/', 1)",
                                 DataType.INTEGER))
                 .with("noted", new LoadMetadata(planning).latest(owner.name(), fact(input.name())))
-                
                 .toString();
     }
 

@@ -1,7 +1,5 @@
 package org.vaultwright.codegen.derived;
 
-import java.util.stream.Stream;
-
 import static java.util.Objects.requireNonNull;
 
 import java.util.HashMap;
@@ -10,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.vaultwright.codegen.plan.ModelPlanning;
 import org.vaultwright.codegen.vault.define.ExistingVaultTable;
 import org.vaultwright.core.finding.Finding;
@@ -39,14 +38,14 @@ public final class InputTables implements TableLocator {
     private final List<Step.Id> first;
     private final Map<CardId, List<Step.Id>> prepared = new LinkedHashMap<>();
     private final RunCounts runCounts;
-private final Map<CardId, String> stagedQueries = new HashMap<>();
+    private final Map<CardId, String> stagedQueries = new HashMap<>();
     private final Set<Name> views = new HashSet<>();
 
     private InputTables(ModelPlanning planning, boolean copying, List<Step.Id> first) {
         this.planning = planning;
         this.copying = copying;
         this.first = first;
-this.runCounts = new RunCounts(planning);
+        this.runCounts = new RunCounts(planning);
     }
 
     /** For an update: the first use of a table adds the staging steps that bring its mirror up to date. */
@@ -127,16 +126,13 @@ this.runCounts = new RunCounts(planning);
         return prepared.values().stream().flatMap(List::stream).toList();
     }
 
-    /**
-     * A query for a table's {@code run_id}, {@code vw_rows} and {@code vw_vault}. An export builds each table by itself, and
-     * an input that the database lacks must fail only the tables that read it.
-     */
+    /** A query for a table's {@code run_id}, {@code vw_rows} and {@code vw_vault}. An export builds each table by itself. */
     String rowsByRun(VaultTable table) {
         String origin = isMirrored(table)
                 ? new RemoteTableCopy(planning, table).notedOrigin()
                 : planning.dialect().cast(RemoteTableCopy.originOf(planning, table), DataType.TEXT);
         RunCounts.Input input = new RunCounts.Input(table.name(), table(table), origin);
-        return planning.run().isScripted() || isBehind(table) ? runCounts.inPlace(input) : runCounts.staged(input);
+        return planning.run().isScripted() ? runCounts.inPlace(input) : runCounts.staged(input);
     }
 
     /** To be called once the tables are planned, when it is known which inputs they watch. */
@@ -174,7 +170,17 @@ this.runCounts = new RunCounts(planning);
 
     /** No error, since a plan can be previewed before its vault is loaded. */
     private void warnIfBehind(VaultTable table) {
-        if (isBehind(table)) {
+        PlanRequest request = planning.request();
+        SchemaState state = request.inspection().schemas().get(table.home());
+        boolean loadedFirst = request.targets().stream()
+                .anyMatch(model -> model.file().equals(table.home().file()));
+        if (state == null || loadedFirst || table.conventions().external()) {
+            return;
+        }
+        boolean current = state.table(table.name())
+                .filter(stored -> Named.names(stored.columns()).containsAll(Named.names(table.columns())))
+                .isPresent();
+        if (!current) {
             planning.report(Finding.warning(
                     "BV100",
                     Place.of(planning.model().file()),
@@ -183,18 +189,5 @@ this.runCounts = new RunCounts(planning);
                     table.name(),
                     table.home().file()));
         }
-    }
-
-    private boolean isBehind(VaultTable table) {
-        PlanRequest request = planning.request();
-        SchemaState state = request.inspection().schemas().get(table.home());
-        boolean loadedFirst = request.targets().stream()
-                .anyMatch(model -> model.file().equals(table.home().file()));
-        if (state == null || loadedFirst || table.conventions().external()) {
-            return false;
-        }
-        return state.table(table.name())
-                .filter(stored -> Named.names(stored.columns()).containsAll(Named.names(table.columns())))
-                .isEmpty();
     }
 }

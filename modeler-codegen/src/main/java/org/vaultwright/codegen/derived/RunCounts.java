@@ -1,19 +1,20 @@
 package org.vaultwright.codegen.derived;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import org.vaultwright.codegen.plan.ModelPlanning;
-import org.vaultwright.core.model.value.Name;
 import java.util.Optional;
-import org.vaultwright.core.plan.Phase;
 import java.util.Set;
+import org.vaultwright.codegen.plan.ModelPlanning;
 import org.vaultwright.codegen.sql.Sql;
+import org.vaultwright.core.model.value.Name;
+import org.vaultwright.core.plan.Phase;
 import org.vaultwright.core.plan.Step;
 import org.vaultwright.core.plan.StepAction;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toList;
 
 /**
  * How many rows each run has left in the inputs of a model's tables. That takes a pass over an input, so all are counted in

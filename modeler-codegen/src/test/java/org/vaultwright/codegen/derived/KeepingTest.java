@@ -230,6 +230,20 @@ class KeepingTest {
     }
 
     @Test
+    void anInputIsCountedOnceHoweverManyTablesReadIt() {
+        String business = "scd2:\n  customer: {inputs: [sat_crm]}\n  twin: {inputs: [sat_crm]}\n";
+        try (TestProject project = Customers.with(Layout.DUCKDB, business)) {
+            assertThat(project.workspace()
+                            .preview(List.of(), TestProject.at("2024-02-01"), null)
+                            .plan()
+                            .steps())
+                    .flatExtracting(step -> step.action().sql())
+                    .filteredOn(sql -> sql.contains("sat_crm i group by run_id"))
+                    .hasSize(1);
+        }
+    }
+
+    @Test
     void aMirrorTakesOnlyNewRowsAndFollowsItsTable() {
         String business = """
                 sqlTables:
