@@ -188,9 +188,10 @@ final class DuckDb extends Dialect {
                 .toString();
     }
 
+    /** It has one, but searches back from every row, so that a key's long history takes the square of its length. */
     @Override
     public Optional<String> lastKnown(String value) {
-        return Optional.of("last_value(" + value + " ignore nulls)");
+        return Optional.empty();
     }
 
     @Override

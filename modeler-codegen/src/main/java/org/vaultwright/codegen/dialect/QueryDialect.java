@@ -373,7 +373,7 @@ public abstract class QueryDialect {
         return firstOfEach(rows, key, time + " desc");
     }
 
-    /** The window function for the last value that isn't NULL, less its {@code over}. Empty if the engine has none. */
+    /** The window function for the last value that isn't NULL, less its {@code over}. Empty if the engine has none to use. */
     public Optional<String> lastKnown(String value) {
         return Optional.of("last_value(" + value + ") ignore nulls");
     }
