@@ -282,8 +282,4 @@ public final class ModelPlanning {
                 .map(new StepStatements(dialect())::folded)
                 .toList();
     }
-
-    public int stepCount() {
-        return steps.size();
-    }
 }

@@ -120,8 +120,7 @@ public final class SourceReading {
     }
 
     private SourceQuestion query(BiFunction<TypedRowsQuery, Dialect, String> sql) {
-        Optional<StepAction.Extract> extract = extraction()
-                .map(rows -> new StepAction.Extract(rows, Plan.FILE_READER, "vw_asked_" + planning.stepCount()));
+        Optional<StepAction.Extract> extract = extraction().map(rows -> extract(rows, Plan.FILE_READER));
         Name reader = source.connection().filter(own -> extract.isEmpty()).orElse(Plan.FILE_READER);
         return new SourceQuestion(
                 source.name(), extract, reader, sql.apply(rows(reader, extract), planning.dialect(reader)));
